@@ -1,0 +1,1 @@
+"""Dice, choices, enumeration and sampling. Knows no game."""
