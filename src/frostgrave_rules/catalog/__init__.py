@@ -1,0 +1,1 @@
+"""The books as data, and finding an entry by name."""

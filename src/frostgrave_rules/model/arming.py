@@ -1,0 +1,49 @@
+"""Which weapon a figure holds, and what is magic about it."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from frostgrave_rules._names import checked_key, key
+from frostgrave_rules.model.clauses import Clause, Quantity, Verb
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.items import Item, ItemKind
+
+
+def is_magic(figure: Figure, weapon: str) -> bool:
+    """Whether the weapon with this id (or the next arrow) is magic, by its nature or by enchantment."""
+    return any(item.magic and item.id == weapon for item in figure.carried) or any(
+        effect.on == weapon and effect.lasting.enchants for effect in figure.effects
+    )
+
+
+def with_best_weapon(figure: Figure) -> Figure:
+    """The figure holding the melee weapon with the best Fight bonus, then damage, then a magic one, then the first."""
+    weapons = figure.of_kind(ItemKind.MELEE)
+    best = max(
+        weapons,
+        key=lambda item: (_bonus(item.wielded, Quantity.FIGHT), _bonus(item.wielded, Quantity.DAMAGE), item.magic),
+        default=figure.type.bare_hands,
+    )
+    return evolve(figure, in_hand=best.id)
+
+
+def _bonus(clauses: Iterable[Clause], to: Quantity) -> int:
+    return sum(clause.amount for clause in clauses if clause.verb is Verb.ADD and clause.to == to and not clause.when)
+
+
+def carried_as(figure: Figure, name: object, *kinds: ItemKind) -> Item | None:
+    """The carried item of these kinds that has this name, or else this type: "Bow" finds a magic bow."""
+    wanted = checked_key("weapon", name.name if isinstance(name, Item) else name)
+    carried = figure.of_kind(*kinds)
+    exact = [item for item in carried if wanted in (key(item.name), key(item.id))]
+    return next(iter(exact or [item for item in carried if key(item.type) == wanted]), None)
+
+
+def replacing(figure: Figure, old: Item, new: Item | None) -> Figure:
+    """The figure with one copy of a carried item changed or gone."""
+    shelf = "items" if old in figure.items else "gear"
+    listed: tuple[Item, ...] = getattr(figure, shelf)
+    place = listed.index(old)
+    changed = listed[:place] + ((new,) if new else ()) + listed[place + 1 :]
+    return evolve(figure, items=changed) if shelf == "items" else evolve(figure, gear=changed)

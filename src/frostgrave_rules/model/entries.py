@@ -1,0 +1,71 @@
+"""What a book lists: the base of every entry, and the kinds that are little more than clauses."""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+from frostgrave_rules._names import key
+from frostgrave_rules.model.clauses import Clause
+
+
+class Status(StrEnum):
+    """How much of an entry's rule the engine applies."""
+
+    RESOLVED = "resolved"
+    PARTIAL = "partial"
+    MANUAL = "manual"
+
+
+@frozen(kw_only=True, cache_hash=True, repr=False)
+class Entry:
+    """Anything that a book lists by name."""
+
+    id: str
+    """Stable, and unique among entries of its kind, such as "core:man_at_arms"."""
+    name: str
+    book: str
+    aliases: tuple[str, ...] = ()
+    summary: str = ""
+    status: Status = Status.RESOLVED
+    left: str = ""
+    """What is left to the players, unless the entry is resolved."""
+    left_in: tuple[str, ...] = ()
+    """The facts of the moments in which that matters to a result."""
+    clauses: tuple[Clause, ...] = ()
+    traits: tuple["Trait", ...] = ()
+
+    @property
+    def key(self) -> str:
+        """The name by which clauses know it: its id without the book."""
+        return key(self.id.partition(":")[2])
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name}>"
+
+
+@frozen(kw_only=True, cache_hash=True, repr=False)
+class Trait(Entry):
+    """A creature trait."""
+
+    takes: str = ""
+    """"number" or "spell" if its name goes on with one, as in "Elemental Resistance (2)"."""
+    value: str = ""
+
+
+@frozen(kw_only=True, cache_hash=True, repr=False)
+class Injury(Entry):
+    """A permanent injury."""
+
+    most: int = 2
+    """How often it can be suffered."""
+
+
+@frozen(kw_only=True, cache_hash=True, repr=False)
+class School(Entry):
+    """A school of magic. Any school that is neither aligned nor opposed is neutral."""
+
+    aligned: tuple[str, ...] = ()
+    opposed: tuple[str, ...] = ()

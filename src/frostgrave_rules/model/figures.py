@@ -1,0 +1,89 @@
+"""Figures, and the entries that they are made from."""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+from frostgrave_rules.model.entries import Entry, Injury, School, Trait
+from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.magic import Effect, KnownSpell
+from frostgrave_rules.model.stats import Stats
+
+
+class FigureKind(StrEnum):
+    """What sort of figure an entry describes."""
+
+    WIZARD = "wizard"
+    APPRENTICE = "apprentice"
+    SOLDIER = "soldier"
+    CREATURE = "creature"
+    OBJECT = "object"
+
+
+@frozen(kw_only=True, cache_hash=True, repr=False)
+class FigureType(Entry):
+    """A soldier, a creature or a starting spellcaster as the book prints it."""
+
+    kind: FigureKind
+    stats: Stats
+    gear: tuple[Item, ...] = ()
+    cost: int | None = None
+    specialist: bool = False
+    slots: int = 0
+    beast: bool = False
+    """Whether the rules for creatures cover it, as they do a war hound."""
+    bare_hands: Item
+    """What it fights with when it has no weapon."""
+    usual_weapon: Item | None = None
+    """What it is given when it is built without a melee weapon."""
+
+
+@frozen(kw_only=True, cache_hash=True, repr=False)
+class Figure:
+    """One miniature, as it stands now. Build one with `figure`."""
+
+    id: str
+    name: str
+    edition: str
+    type: FigureType
+    stats: Stats
+    """The actual stats: the printed line, with standard gear and nothing else."""
+    health: int
+    """Current Health."""
+    gear: tuple[Item, ...] = ()
+    """The standard gear that it still has."""
+    items: tuple[Item, ...] = ()
+    """What it carries besides."""
+    in_hand: str = ""
+    """The id of the melee weapon that it fights with."""
+    school: School | None = None
+    spells: tuple[KnownSpell, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    poisoned: bool = False
+    treasure: int = 0
+    """The number of treasure tokens that it carries."""
+    permanent: bool = True
+    """Whether it is a permanent member of a warband."""
+
+    @property
+    def carried(self) -> tuple[Item, ...]:
+        """Everything usable that it carries: standard gear, then items."""
+        return tuple([item for item in self.gear + self.items if not item.ruined])
+
+    @property
+    def weapon(self) -> Item:
+        """The melee weapon in hand, or its bare hands."""
+        return next((item for item in self.carried if item.id == self.in_hand), self.type.bare_hands)
+
+    def of_kind(self, *kinds: ItemKind) -> tuple[Item, ...]:
+        """What it carries of these kinds."""
+        return tuple([item for item in self.carried if item.kind in kinds])
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        extras = [*self.items, *self.injuries, *self.effects, *["poisoned"] * self.poisoned]
+        return f"<Figure {self.name}: {', '.join(map(str, [self.stats, f'Health {self.health}', *extras]))}>"

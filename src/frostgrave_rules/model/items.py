@@ -1,0 +1,60 @@
+"""Arms, armour, potions and magic items."""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+from frostgrave_rules.model.clauses import Clause
+from frostgrave_rules.model.entries import Entry
+from frostgrave_rules.model.magic import Magic
+from frostgrave_rules.model.stats import Stats
+
+
+class ItemKind(StrEnum):
+    """What sort of thing an item is."""
+
+    MELEE = "melee"
+    MISSILE = "missile"
+    ARMOUR = "armour"
+    SHIELD = "shield"
+    QUIVER = "quiver"
+    POTION = "potion"
+    SCROLL = "scroll"
+    GRIMOIRE = "grimoire"
+    OTHER = "other"
+
+
+@frozen(kw_only=True, cache_hash=True, repr=False)
+class Item(Entry):
+    """Something that a figure can carry, with the state of this copy of it."""
+
+    kind: ItemKind = ItemKind.OTHER
+    type: str = ""
+    """The mundane arms or armour that it is, or is a magic form of, such as "Hand Weapon"."""
+    magic: bool = False
+    slots: int = 1
+    price: int | None = None
+    sale_price: int | None = None
+    ingredients: int | None = None
+    """What it costs to brew."""
+    worn: Stats = Stats()
+    """What the mundane armour or shield adds. A printed stat line has this in it for standard gear."""
+    wielded: tuple[Clause, ...] = ()
+    range: float | None = None
+    reloads: bool = False
+    """Whether it must be loaded again after each shot."""
+    loaded: bool = True
+    ruined: bool = False
+    """Whether it is useless for the rest of this game."""
+    charges: int | None = None
+    """The uses or points of power that are left."""
+    recharges: bool = True
+    names_spell: bool = False
+    spell: str = ""
+    """The spell of a scroll, a grimoire or a Staff of Casting."""
+    use: Magic | None = None
+
+    @property
+    def handle(self) -> str:
+        """How a change refers to it."""
+        return f"item {self.id} {self.spell}"

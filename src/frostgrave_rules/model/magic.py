@@ -1,0 +1,203 @@
+"""Spells, and what they share with potions and magic items: a description of what happens to whom."""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+from frostgrave_rules.model.entries import Entry
+
+ARROW = "arrow"
+"""What an effect sits on when it was put on one arrow or bolt."""
+
+
+class Category(StrEnum):
+    """When and how a spell may be cast."""
+
+    AREA_EFFECT = "area_effect"
+    LINE_OF_SIGHT = "line_of_sight"
+    SELF_ONLY = "self_only"
+    TOUCH = "touch"
+    BEFORE_GAME = "before_game"
+    AFTER_GAME = "after_game"
+
+
+class Aim(StrEnum):
+    """Which figures magic works on."""
+
+    NOBODY = "nobody"
+    SELF = "self"
+    FRIEND = "friend"  # its user, unless another is named
+    OTHER = "other"
+    ANY = "any"
+    FOE = "foe"
+    PAIR = "pair"
+    BURST = "burst"  # one foe, and those around it
+    AREA = "area"
+    EVERYONE = "everyone"  # an area that takes in its user
+
+
+class Step(StrEnum):
+    """When a deed is done."""
+
+    FIRST = "first"  # to each target, before it can resist
+    EACH = "each"  # to each target that the magic takes hold of
+    THEN = "then"  # once, after the targets
+    ALONE = "alone"  # once, if no target was named
+    FUMBLE = "fumble"  # instead of everything, on a natural 1
+
+
+class Repeat(StrEnum):
+    """What a second dose of a lasting effect does."""
+
+    NOTHING = "nothing"
+    RENEW = "renew"
+    STACK = "stack"
+
+
+@frozen(kw_only=True, cache_hash=True, repr=False)
+class Lasting(Entry):
+    """What a spell, potion or circumstance goes on doing to a figure."""
+
+    origin: str = "spell"
+    """"spell", "potion" or "condition"."""
+    magic: bool = True
+    charges: int | None = None
+    repeat: Repeat = Repeat.NOTHING
+    most: int | None = None
+    """How many doses can stack."""
+    on_weapon: bool = False
+    on_arrow: bool = False
+    not_on: tuple[str, ...] = ()
+    """The types of weapon that it cannot be put on."""
+    enchants: bool = False
+    """Whether it makes its weapon a magic one."""
+    names_spell: bool = False
+    table_wide: bool = False
+    """Whether it works on every figure. It is kept on the figure that made it."""
+    shake_off: str = ""
+    """When its victim may make a Will Roll to end it, if ever."""
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Effect:
+    """A lasting effect that is working on a figure."""
+
+    lasting: Lasting
+    casting_roll: int
+    caster: str = ""
+    """The id of the figure that cast it."""
+    charges: int | None = None
+    """The points that it can still absorb."""
+    on: str = ""
+    """The id of the weapon that it sits on, or "arrow"."""
+    spell: str = ""
+    """The spell that it names, as Power Word does."""
+
+    @property
+    def name(self) -> str:
+        """Its name, with the spell that it names."""
+        return f"{self.lasting.name} ({self.spell})" if self.spell else self.lasting.name
+
+    @property
+    def handle(self) -> str:
+        """How a change refers to it."""
+        return f"effect {self.lasting.origin} {self.lasting.id} {self.on} {self.spell}"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Band:
+    """A row of a table that is read by the lowest number that reaches it."""
+
+    least: int
+    gives: str
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Deed:
+    """One thing that magic does. `do` names a short function; the other fields are its arguments."""
+
+    do: str
+    at: Step = Step.EACH
+    amount: int = 0
+    to_user: bool = False
+    when: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    facts: tuple[str, ...] = ()
+    """What kind of attack it is."""
+    what: str = ""
+    inches: float | None = None
+    text: str = ""
+    bands: tuple[Band, ...] = ()
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Resist:
+    """The roll that a target makes against magic."""
+
+    stat: str = "will"
+    against: int | None = None
+    """The target number, where it is not the Casting Roll."""
+    optional: bool = False
+    when: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Variant:
+    """A form of a spell that its caster declares before rolling."""
+
+    name: str
+    modifier: int = 0
+    not_from_scroll: bool = False
+    wizard_only: bool = False
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Magic:
+    """What a spell, a potion or an item does when it works."""
+
+    aim: Aim = Aim.NOBODY
+    needs: str = ""
+    """A flag that its user must have."""
+    lone_target: str = ""
+    """An option that, when it is on, holds it to one target."""
+    range: float | None = None
+    only: tuple[str, ...] = ()
+    """It works on a figure of which any of these facts holds..."""
+    spares: tuple[str, ...] = ()
+    """...and none of these."""
+    declares: str = ""
+    """What its user may name: a "weapon", "spell", "effect", "soldier" or "variant"."""
+    variants: tuple[Variant, ...] = ()
+    resist: Resist | None = None
+    lasting: Lasting | None = None
+    """Laid on each target after its deeds, or on the user if it aims at nobody."""
+    deeds: tuple[Deed, ...] = ()
+
+    def at(self, step: Step) -> tuple[Deed, ...]:
+        return tuple([deed for deed in self.deeds if deed.at is step])
+
+
+@frozen(kw_only=True, cache_hash=True, repr=False)
+class Spell(Entry):
+    """A spell. Its own clauses apply to the rolls to cast it and to resist it."""
+
+    school: str
+    casting_number: int
+    """Before any penalty for the school."""
+    categories: tuple[Category, ...]
+    wizard_only: bool = False
+    empower_freely: bool = False
+    """Whether empowering may pass the usual limit."""
+    magic: Magic = Magic()
+
+
+@frozen(kw_only=True, cache_hash=True)
+class KnownSpell:
+    """A spell as one spellcaster knows it."""
+
+    spell: Spell
+    casting_number: int

@@ -1,0 +1,215 @@
+"""The switches: optional rules, disputed readings, and the numbers that groups house-rule."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+from attrs import evolve, field, fields, frozen
+
+from frostgrave_rules import _checks
+from frostgrave_rules._names import match, shown
+from frostgrave_rules.errors import BadArgument
+
+OPTIONAL, READING, HOUSE = "optional rule", "reading", "house rule"
+
+
+@frozen(kw_only=True)
+class Option:
+    """What one switch asks, and the values that it takes."""
+
+    name: str = ""
+    group: str
+    question: str
+    reason: str
+    """Why the default is what it is."""
+    default: Any
+    values: tuple[Any, ...] = ()
+    """All of its values, where they can be listed."""
+    span: tuple[int, int] | None = None
+    """The lowest and highest values of a number."""
+    liftable: bool = False
+    """Whether it is a limit that None lifts."""
+
+    def checked(self, value: object) -> Any:
+        """`value` in this option's own type."""
+        if isinstance(self.default, bool):
+            return _checks.switch(self.name, value)
+        if self.values:
+            return match(f"value for {self.name}", value, self.values)
+        if self.span is None:
+            return _rows(self.name, value)
+        if self.liftable and (value is None or (isinstance(value, str) and value.lower() == "none")):
+            return None
+        return _checks.whole(self.name, value, *self.span)
+
+
+def _rows(name: str, value: Any) -> tuple[tuple[int, int], ...]:
+    rows = [_checks.several(f"a row of {name}", row, 10) for row in _checks.several(name, value, 100)]
+    if any(len(row) != 2 for row in rows):
+        raise BadArgument(f"{name} must be a list of [from, result] pairs, not {shown(value)}")
+    pairs = tuple((_checks.whole(name, least, 1, 100), _checks.whole(name, gives, 0, 100)) for least, gives in rows)
+    if any(before[0] >= after[0] for before, after in pairwise(pairs)):
+        raise BadArgument(f"the rows of {name} must be in rising order, not {shown(value)}")
+    return pairs
+
+
+def _option(group: str, default: Any, question: str, reason: str, *others: str, **more: Any) -> Any:
+    values = (default, not default) if isinstance(default, bool) else (default, *others) if others else ()
+    option = Option(group=group, question=question, reason=reason, default=default, values=values, **more)
+    return field(default=default, metadata={"option": option})
+
+
+def _number(default: int, question: str, section: str, least: int = 0, *, liftable: bool = False) -> Any:
+    return _option(HOUSE, default, question, f"As printed ({section}).", span=(least, 100), liftable=liftable)
+
+
+_OFF = "The book leaves it off unless the players agree."
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Options:
+    """The value of every switch. Set them through `ruleset`."""
+
+    critical_hits: bool = _option(OPTIONAL, False, "Does a natural 20 win outright and do extra damage?", _OFF)
+    wounded: bool = _option(OPTIONAL, False, "Does a figure on low Health roll worse and lose an action?", _OFF)
+
+    critical_stage: str = _option(
+        READING,
+        "after_multipliers",
+        "Is a critical hit's extra damage doubled by Powerful and its like? It follows Armour either way.",
+        "The book adds it to the damage as normally worked out, and multipliers are part of that.",
+        "before_multipliers",
+    )
+    target_twenty_dodges: bool = _option(
+        READING,
+        True,
+        "With critical hits on, does a shot miss whenever its target rolls a natural 20? Two 20s always miss.",
+        "The target's roll is a Combat Roll, and a natural 20 wins one of those.",
+    )
+    support_cap: str = _option(
+        READING,
+        "after_cancelling",
+        "Is support limited before or after the two sides cancel: do four supporters against one give +6 or +4?",
+        "Only the difference between the sides is ever a modifier, so the limit falls on that.",
+        "before_cancelling",
+    )
+    bonus_cap_includes_stat: bool = _option(
+        READING,
+        True,
+        "Does the effective stat count towards the limit on a roll's bonus? The limit applies to the net bonus.",
+        "The limit is on a roll's total bonus, and a stat is added like any other.",
+    )
+    weapon_fight_against_shots: bool = _option(
+        READING,
+        True,
+        "Do a weapon's Fight bonus, and the penalty for being unarmed, count when shot at?",
+        "Both change the Fight stat, and the target rolls with that stat.",
+    )
+    armour_cap_includes_situational: bool = _option(
+        READING,
+        True,
+        "Does the Armour limit hold back Robes of Arrow Turning and Elemental Resistance?",
+        "The limit covers every mix of items and effects.",
+    )
+    casting_floor_counts_for_margin: bool = _option(
+        READING,
+        False,
+        "Does the minimum Casting Roll improve the margin by which Summon Demon succeeds?",
+        "The minimum is there for spells that can be resisted.",
+    )
+    grasping_hand_armour: int = _option(
+        READING, 0, "What Armour has the hand from Bones of the Earth?", "The spell gives it none.", span=(0, 100)
+    )
+    strong_shots: bool = _option(
+        READING,
+        True,
+        "Do Strong and Powerful count for a bow or crossbow? They never count for a spell.",
+        "Neither trait is limited to hand-to-hand combat, as Energy Drain is.",
+    )
+    spell_attacks_win_ties: bool = _option(
+        READING,
+        False,
+        "Does an attack that is neither a fight nor a shot (Push, Destructive Sphere) hit on a tie?",
+        "Only one side can be hurt, as in shooting, where a tie misses.",
+    )
+    immunity_fails_casting: bool = _option(
+        READING,
+        True,
+        "Does a spell aimed at a figure that is Immune to it count as failed, rather than cast to no effect?",
+        "The trait says that the attempt fails. The roll is made either way, and only its margin can hurt the caster.",
+    )
+    immunity_stops_hazards: bool = _option(
+        READING,
+        True,
+        "Is a figure that is Immune to Normal Weapons also safe from falling and drowning?",
+        "The trait lets nothing but magic hurt it.",
+    )
+    failed_casting_reveals: bool = _option(
+        READING,
+        False,
+        "Does a failed attempt at a spell end its caster's Invisibility?",
+        "The spell ends when the figure casts one, and a failure casts nothing.",
+    )
+    potions_stack: bool = _option(
+        READING,
+        True,
+        "Does a second dose of the same potion add to the first?",
+        "Spells that do not stack say so, and potions do not.",
+    )
+    destroy_undead_hits_one: bool = _option(
+        READING,
+        False,
+        "Is Destroy Undead limited to one target, rather than all undead in sight?",
+        "The rulebook has it work as Banish does; some summaries of it name a single target.",
+    )
+
+    combat_die: str = _option(
+        HOUSE,
+        "d20",
+        "What is rolled for Combat and Shooting Rolls? The highest total is the critical.",
+        "As printed (What You Will Need to Play).",
+        "2d10",
+        "3d6",
+    )
+    bonus_cap: int | None = _number(10, "What is the most that a roll's bonus can be?", "Stat Rolls", liftable=True)
+    armour_cap: int | None = _number(15, "What is a warband member's highest Armour?", "Maximum Armour", liftable=True)
+    critical_damage: int = _number(5, "How much extra damage does a critical hit do?", "Critical Hits")
+    support_bonus: int = _number(2, "What does each supporting figure add?", "Multiple Combats")
+    support_most: int | None = _number(6, "What is the most that support adds?", "Multiple Combats", liftable=True)
+    staff_defence: int = _number(1, "How much damage does a staff take off a blow?", "Arms and Armour")
+    elemental_hammer_damage: int = _number(5, "How much damage does Elemental Hammer add?", "Elemental Hammer")
+    poison_threshold: int = _number(1, "How much damage must a blow do to poison?", "Poison", 1)
+    wounded_health: int = _number(4, "At what Health is a figure wounded?", "Wounded")
+    wounded_penalty: int = _number(2, "How much does a wounded figure take off its rolls?", "Wounded")
+    light_cover: int = _number(2, "What does light cover add to the target's roll?", "Shooting Defence Modifiers")
+    heavy_cover: int = _number(4, "What does heavy cover add to the target's roll?", "Shooting Defence Modifiers")
+    intervening_terrain: int = _number(1, "What does each piece of terrain between add?", "Shooting Defence Modifiers")
+    hasty_shot: int = _number(1, "What does a hasty shot add to the target's roll?", "Shooting Defence Modifiers")
+    aligned_penalty: int = _number(2, "How much harder is a spell of an aligned school?", "Wizard Type")
+    neutral_penalty: int = _number(4, "How much harder is a spell of a neutral school?", "Wizard Type")
+    opposed_penalty: int = _number(6, "How much harder is a spell of the opposed school?", "Wizard Type")
+    casting_floor: int = _number(14, "What does a lower, successful Casting Roll count as?", "Casting Roll Minimum")
+    empower_cap: int | None = _number(18, "How high can a Casting Roll be empowered?", "Empowering", liftable=True)
+    scroll_casting_roll: int = _number(14, "What is a scroll's Casting Roll?", "Casting Spells from Scrolls")
+    spell_failure: tuple[tuple[int, int], ...] = _option(
+        HOUSE,
+        ((5, 1), (10, 2), (20, 5)),
+        "What does a failed spell do to its caster, as [failed by at least, damage] rows?",
+        "As printed (Spell Failure Table).",
+    )
+    harmful_fall: int = _number(3, "How many inches is the shortest fall that hurts?", "Falling")
+    swimming_target: int = _number(5, "What is the target number of a Swimming Roll?", "Swimming")
+
+
+OPTIONS: Mapping[str, Option] = {each.name: evolve(each.metadata["option"], name=each.name) for each in fields(Options)}
+
+
+def checked_options(given: Mapping[str, object]) -> dict[str, Any]:
+    """Users' options under their proper names and in their proper types."""
+    checked: dict[str, Any] = {}
+    for spelling, value in given.items():
+        name = match("option", spelling, OPTIONS)
+        if name in checked:
+            raise BadArgument(f"the option {name} is given twice")
+        checked[name] = OPTIONS[name].checked(value)
+    return checked

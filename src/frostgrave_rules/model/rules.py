@@ -1,0 +1,46 @@
+"""The ruleset: an edition's content, the books in use, and the options."""
+
+from attrs import field, frozen
+
+from frostgrave_rules.model.entries import Entry, Injury, School, Trait
+from frostgrave_rules.model.figures import FigureType
+from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.magic import Lasting, Spell
+from frostgrave_rules.model.options import OPTIONS, Options
+
+
+@frozen(kw_only=True, cache_hash=True, repr=False)
+class Content:
+    """Every entry of the books in use."""
+
+    traits: tuple[Trait, ...] = ()
+    schools: tuple[School, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    conditions: tuple[Lasting, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    items: tuple[Item, ...] = ()
+    figures: tuple[FigureType, ...] = ()
+    standing_rules: tuple[Entry, ...] = ()
+    """Clauses that every figure has, such as the penalties for carrying treasure."""
+
+
+@frozen(kw_only=True, cache_hash=True, repr=False)
+class Ruleset:
+    """The rules that a group plays by. Build one with `ruleset`."""
+
+    edition: str
+    books: tuple[str, ...]
+    """The supplements in use."""
+    options: Options
+    content: Content = field(eq=False)  # it follows from the edition and the books
+
+    @property
+    def changed(self) -> dict[str, object]:
+        """The options that are not at their defaults."""
+        values = {name: getattr(self.options, name) for name in OPTIONS}
+        return {name: value for name, value in values.items() if value != OPTIONS[name].default}
+
+    def __repr__(self) -> str:
+        books = [f"books={list(self.books)}"] if self.books else []
+        options = [f"{name}={value!r}" for name, value in self.changed.items()]
+        return f"ruleset({', '.join([repr(self.edition), *books, *options])})"

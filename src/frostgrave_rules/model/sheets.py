@@ -1,0 +1,316 @@
+"""Gathers every clause that works on a figure, and reads them in the light of one moment."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from attrs import evolve, fields, frozen
+
+from frostgrave_rules._names import key
+from frostgrave_rules.model.clauses import Clause, Flag, Quantity, Verb
+from frostgrave_rules.model.entries import Entry, Status, Trait
+from frostgrave_rules.model.figures import Figure, FigureKind
+from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.magic import ARROW, Effect
+from frostgrave_rules.model.options import OPTIONS
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.stats import Stat, Stats
+
+
+class Modifier(NamedTuple):
+    """A number that was added, and where it came from."""
+
+    source: str
+    amount: int
+
+
+class Active(NamedTuple):
+    """A clause that a figure has, and what it has it from."""
+
+    clause: Clause
+    amount: int
+    source: str
+    owner: Item | Effect | None = None
+    on: str = ""
+    """The weapon that must be in use for it to count."""
+
+    @property
+    def modifier(self) -> Modifier:
+        return Modifier(self.source, self.amount)
+
+    @property
+    def handle(self) -> str:
+        return self.owner.handle if self.owner else ""
+
+    @property
+    def charges(self) -> int:
+        return (self.owner.charges or 0) if self.owner else 0
+
+
+@frozen(eq=False)
+class Sheet:
+    """All that the rules read of a figure. Of its current Health, only whether it is wounded comes into it."""
+
+    figure: Figure
+    """Some figure with this sheet. Do not read its Health."""
+    rules: Ruleset
+    facts: frozenset[str]
+    as_foe: frozenset[str]
+    clauses: dict[str, list[Active]]
+    gaps: tuple[Entry, ...]
+
+    def view(self, *facts: str, using: Iterable[str] | None = None, also: Entry | None = None) -> "View":
+        """The sheet in a moment of which `facts` hold, with some weapons in use and perhaps a spell in play."""
+        using = (self.figure.weapon.id, *self.usual_missile) if using is None else tuple(using)
+        extra = tuple(_actives(also, self.rules)) if also else ()
+        return View(self, self.facts.union(facts), using, extra)
+
+    @property
+    def usual_missile(self) -> tuple[str, ...]:
+        return tuple([item.id for item in self.figure.of_kind(ItemKind.MISSILE)[-1:]])
+
+
+class View(NamedTuple):
+    """A sheet in one moment."""
+
+    sheet: Sheet
+    facts: frozenset[str]
+    using: tuple[str, ...]
+    extra: tuple[Active, ...]
+    without: tuple[Active, ...] = ()
+
+    def find(self, to: str, verb: Verb | None = None) -> list[Active]:
+        listed: Iterable[Active] = self.sheet.clauses.get(to, ())
+        if self.extra:
+            listed = [*listed, *[active for active in self.extra if active.clause.to == to]]
+        elif not listed:
+            return []
+        return [
+            active
+            for active in listed
+            if (verb is None or active.clause.verb is verb)
+            and (not active.on or active.on in self.using)
+            and active.clause.holds(self.facts)
+            and active not in self.without
+        ]
+
+    def flagged(self, flag: Flag) -> Active | None:
+        found = self.find(flag, Verb.FLAG)
+        return found[0] if found else None
+
+    def added(self, to: Quantity) -> list[Modifier]:
+        return [active.modifier for active in self.find(to, Verb.ADD) if active.amount]
+
+    def ceiling(self, to: Quantity) -> Active | None:
+        return min(self.find(to, Verb.AT_MOST), key=attrgetter("amount"), default=None)
+
+    def stat(self, stat: Stat) -> list[Modifier]:
+        """An effective stat, as the actual one and each change to it. Only Move can come to a fraction."""
+        value = getattr(self.sheet.figure.stats, stat)
+        parts = [Modifier(stat.capitalize(), value)]
+        changes = self.find(stat)
+        for active in sorted(changes, key=_order) if len(changes) > 1 else changes:
+            if (changed := _changed(value, active, stat)) != value:
+                parts.append(Modifier(active.source, changed - value))
+                value = changed
+        if stat is Stat.ARMOUR and (excess := self._armour_over_limit(value, changes)) > 0:
+            parts.append(Modifier("Maximum Armour", -excess))
+        return parts
+
+    def value(self, stat: Stat) -> int:
+        return sum([part.amount for part in self.stat(stat)])
+
+    def _armour_over_limit(self, armour: int, changes: list[Active]) -> int:
+        options = self.sheet.rules.options
+        if options.armour_cap is None or not self.sheet.figure.permanent:
+            return 0
+        if not options.armour_cap_includes_situational:
+            armour -= sum(active.amount for active in changes if not active.clause.holds(self.sheet.facts))
+        return armour - options.armour_cap
+
+    def unmodelled(self) -> list[str]:
+        return [gap(entry) for entry in self.sheet.gaps if not self.facts.isdisjoint(entry.left_in)]
+
+
+def gap(entry: Entry) -> str:
+    return f"{entry.name}: {entry.left}"
+
+
+def _order(active: Active) -> tuple[int, bool]:
+    """Plain sums come first, so that a limit sees them; then bounded sums, multipliers and ceilings."""
+    clause = active.clause
+    return list(Verb).index(clause.verb), clause.limit is not None
+
+
+def _changed(value: Any, active: Active, stat: Stat) -> Any:
+    amount, limit = active.amount, active.clause.limit
+    match active.clause.verb:
+        case Verb.ADD if limit is not None:
+            # A limit stops this change, and never moves a stat that is already past it.
+            return max(value, min(value + amount, limit)) if amount > 0 else min(value, max(value + amount, limit))
+        case Verb.ADD:
+            return value + amount
+        case Verb.MULTIPLY:
+            return value * amount
+        case Verb.HALVE:
+            return value / 2 if stat is Stat.MOVE and value % 2 else (value + amount) // 2
+        case _:
+            return min(value, amount)
+
+
+_WITHOUT_HEALTH = attrgetter(*[field.name for field in fields(Figure) if field.name != "health"])
+
+
+class _Body:
+    """A figure that compares equal whatever its Health, so that one sheet serves a whole fight."""
+
+    __slots__ = ("figure", "parts")
+
+    def __init__(self, figure: Figure) -> None:
+        self.figure, self.parts = figure, _WITHOUT_HEALTH(figure)
+
+    def __hash__(self) -> int:
+        return hash(self.parts)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Body) and self.parts == other.parts
+
+
+def body_of(figure: Figure) -> object:
+    """Equal for figures that differ in nothing but their current Health."""
+    return _WITHOUT_HEALTH(figure)
+
+
+def sheet_of(figure: Figure, rules: Ruleset) -> Sheet:
+    body = _Body(figure)
+    sheet, options = _sheet(body, rules, False), rules.options
+    if options.wounded and figure.health <= options.wounded_health:
+        view = sheet.view()
+        if figure.health < view.value(Stat.HEALTH) and not view.flagged(Flag.NEVER_WOUNDED):
+            return _sheet(body, rules, True)
+    return sheet
+
+
+def starting_health(figure: Figure, rules: Ruleset) -> int:
+    return max(_sheet(_Body(figure), rules, False).view().value(Stat.HEALTH), 1)
+
+
+def stat_line(figure: Figure, rules: Ruleset) -> Stats:
+    view = sheet_of(figure, rules).view()
+    return Stats(**{stat.value: view.value(stat) for stat in Stat} | {"health": starting_health(figure, rules)})
+
+
+@lru_cache(maxsize=4096)
+def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
+    figure = body.figure
+    carried = _in_use(figure)
+    lastings = [effect.lasting for effect in figure.effects]
+    traits = _traits([figure.type, *figure.traits, *carried, *lastings])
+    actives = list(_gather(figure, carried, traits, rules))
+    names = [figure.type.key, figure.type.kind, *[trait.key for trait in traits], *[item.type for item in carried]]
+    names += [each.clause.to for each in actives if each.clause.verb is Verb.FLAG and _always(each)]
+    states = {"wounded": wounded, "poisoned": figure.poisoned, "treasure": figure.treasure}
+    states["uncontrolled"] = figure.type.kind is FigureKind.CREATURE and not figure.permanent
+    own = {key(name) for name in names if name} | {state for state, holds in states.items() if holds}
+    clauses: dict[str, list[Active]] = {}
+    for active in actives:
+        clauses.setdefault(active.clause.to, []).append(active)
+    sources: list[Entry] = [figure.type, *traits, *carried, *lastings, *figure.injuries]
+    return Sheet(
+        figure=figure,
+        rules=rules,
+        facts=_switches(rules).union([f"self:{name}" for name in own]),
+        as_foe=frozenset([f"foe:{name}" for name in own]),
+        clauses=clauses,
+        gaps=tuple(dict.fromkeys([each for each in sources if each.left_in and each.status is not Status.RESOLVED])),
+    )
+
+
+@lru_cache(maxsize=256)
+def _switches(rules: Ruleset) -> frozenset[str]:
+    return frozenset(f"option:{name}" for name in OPTIONS if getattr(rules.options, name) is True)
+
+
+def _always(active: Active) -> bool:
+    return not (active.clause.when or active.clause.unless or active.on)
+
+
+def _in_use(figure: Figure) -> list[Item]:
+    """What it carries, less any armour or shield that a later one keeps it from wearing."""
+    spare = figure.of_kind(ItemKind.ARMOUR)[:-1] + figure.of_kind(ItemKind.SHIELD)[:-1]
+    carried = list(figure.carried)
+    for item in spare:
+        carried.remove(item)
+    return carried
+
+
+def _traits(sources: Iterable[Entry]) -> list[Trait]:
+    """Each trait once, with those that it grants. Of two with different numbers, the later stands."""
+    found: dict[tuple[str, str], Trait] = {}
+    for source in sources:
+        own = [source] if isinstance(source, Trait) else []
+        for trait in own + (_traits(source.traits) if source.traits else []):
+            found[trait.id, trait.value if trait.takes == "spell" else ""] = trait
+    return list(found.values())
+
+
+def _gather(figure: Figure, carried: list[Item], traits: list[Trait], rules: Ruleset) -> Iterator[Active]:
+    for entry in (figure.type, *traits, *rules.content.standing_rules):
+        yield from _actives(entry, rules)
+    yield from _change_of_armour(figure, carried)
+    for item in carried:
+        yield from _actives(item, rules, item)
+    for weapon in {item.id: item for item in (*carried, figure.type.bare_hands) if item.wielded}.values():
+        yield from (_active(clause, weapon.name, rules, weapon, weapon.id) for clause in weapon.wielded)
+    for place, injury in enumerate(figure.injuries):
+        yield from _actives(injury, rules, given=f"times:{figure.injuries[: place + 1].count(injury)}")
+    nocked = set()
+    for effect in figure.effects:
+        if effect.on == ARROW:  # one arrow is shot at a time, however many are prepared
+            if effect.handle in nocked:
+                continue
+            nocked.add(effect.handle)
+        yield from _actives(effect.lasting, rules, effect, effect.on, f"on:{_placement(effect, figure)}")
+
+
+def _placement(effect: Effect, figure: Figure) -> str:
+    if effect.on == ARROW:
+        return ARROW
+    return "missile" if any(item.id == effect.on for item in figure.of_kind(ItemKind.MISSILE)) else "melee"
+
+
+def _change_of_armour(figure: Figure, carried: list[Item]) -> Iterator[Active]:
+    """The printed line has standard gear in it, so only the difference from that is added."""
+    for kind in (ItemKind.ARMOUR, ItemKind.SHIELD):
+        printed = next((item for item in figure.type.gear if item.kind is kind), None)
+        worn = next((item for item in carried if item.kind is kind), None)
+        if worn is printed:
+            continue
+        for stat in Stat:
+            amount = (getattr(worn.worn, stat) if worn else 0) - (getattr(printed.worn, stat) if printed else 0)
+            if amount:
+                source = worn.type if worn else f"No {printed}"
+                yield Active(Clause(verb=Verb.ADD, to=stat.value), int(amount), source)
+
+
+def _actives(
+    entry: Entry, rules: Ruleset, owner: Item | Effect | None = None, on: str = "", given: str = ""
+) -> Iterator[Active]:
+    """An entry's clauses. `given` is a fact about this copy of it, which settles the conditions of its kind."""
+    kind = given.partition(":")[0] + ":"
+    for clause in entry.clauses:
+        if given:
+            if given in clause.unless or any(fact.startswith(kind) and fact != given for fact in clause.when):
+                continue
+            clause = _without(clause, given)
+        yield _active(clause, owner.name if owner else entry.name, rules, owner, on)
+
+
+def _without(clause: Clause, fact: str) -> Clause:
+    return evolve(clause, when=tuple(each for each in clause.when if each != fact)) if fact in clause.when else clause
+
+
+def _active(clause: Clause, source: str, rules: Ruleset, owner: Item | Effect | None, on: str) -> Active:
+    amount = clause.amount * getattr(rules.options, clause.option) if clause.option else clause.amount
+    return Active(clause, amount, source, owner, on)
