@@ -1,0 +1,105 @@
+"""The state that magic carries from one step to the next."""
+
+from typing import NamedTuple
+
+from attrs import frozen
+
+from frostgrave_rules.chance.dice import Who
+from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.magic import Magic, Spell
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import View, sheet_of
+from frostgrave_rules.resolve.aiming import Sight
+from frostgrave_rules.resolve.changes import Change, report, suffer
+from frostgrave_rules.resolve.events import tell
+
+
+class Mark(NamedTuple):
+    """A figure that magic is aimed at."""
+
+    figure: Figure
+    who: Who
+    sight: Sight
+    is_user: bool
+
+
+@frozen(cache_hash=True)
+class Working:
+    """A use of a spell, potion or item that the rules allow."""
+
+    rules: Ruleset
+    source: Spell | Item
+    magic: Magic
+    who: Who
+    marks: tuple[Mark, ...]
+    declared: str
+    into_combat: bool
+
+    @property
+    def facts(self) -> tuple[str, ...]:
+        return (f"spell:{self.source.key}",) if isinstance(self.source, Spell) else ()
+
+
+class Progress(NamedTuple):
+    """How far a working has got. It holds nothing of the targets, so that the odds layer can merge equal ones."""
+
+    user: Figure
+    works: bool = False
+    roll: int = 0
+    """The Casting Roll."""
+    margin: int = 0
+    """By how much that beat the casting number."""
+    lost: int = 0
+    """Damage to the user."""
+    struck: int | None = None
+    """Which figure of a combat a shot fell on."""
+    foiled: bool = False
+    """Whether any target has escaped it."""
+
+
+class Act:
+    """Scratch space for the deeds done to one target. Without a mark, the target is the user."""
+
+    def __init__(self, chance: Chance, work: Working, progress: Progress, mark: Mark | None = None) -> None:
+        self.chance, self.work, self.progress = chance, work, progress
+        self.mark = mark or Mark(progress.user, work.who, Sight(), True)
+        self._target = self.mark.figure
+        self.damage = self.failed_by = 0
+        self.hit = self.wasted = False
+
+    @property
+    def user(self) -> Figure:
+        return self.progress.user
+
+    @property
+    def target(self) -> Figure:
+        return self.user if self.mark.is_user else self._target
+
+    def view_of(self, figure: Figure) -> View:
+        return sheet_of(figure, self.work.rules).view(*self.work.facts)
+
+    def becomes(self, target: Figure, damage: int = 0) -> None:
+        self.damage += damage
+        if self.mark.is_user:
+            self.progress = self.progress._replace(user=target, lost=self.progress.lost + damage)
+        else:
+            self._target = target
+
+    def turns_into(self, target: Figure) -> None:
+        """Replace the target, and report the difference."""
+        report(self.chance, self.mark.who, self.target, target)
+        self.becomes(target)
+
+    def change_target(self, change: Change) -> None:
+        self.becomes(suffer(self.chance, self.mark.who, self.target, change, self.work.rules), change.damage)
+
+    def change_user(self, change: Change) -> None:
+        user = suffer(self.chance, self.work.who, self.user, change, self.work.rules)
+        if user is not self.user:
+            self.progress = self.progress._replace(user=user, lost=self.progress.lost + change.damage)
+
+    def waste(self, why: str = "") -> None:
+        self.wasted = True
+        tell(self.chance, "unaffected", self.mark.who, f"is not affected by {self.work.source} {why}".strip())

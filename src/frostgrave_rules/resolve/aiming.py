@@ -1,0 +1,137 @@
+"""Attacks at a distance, by bow or by magic: who may be aimed at, and the contest that follows."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from frostgrave_rules import _checks
+from frostgrave_rules.chance.dice import Die, Who
+from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.errors import RuleViolation
+from frostgrave_rules.model.clauses import Fact, Flag, Quantity
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.model.options import Options
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import Modifier, Sheet, View, sheet_of
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.resolve.contests import Contest, combat_die, critical_roll
+from frostgrave_rules.resolve.damage import blow
+from frostgrave_rules.resolve.events import tell
+from frostgrave_rules.resolve.hazards import MOST_INCHES
+from frostgrave_rules.resolve.results import Winner
+from frostgrave_rules.resolve.rolls import roller
+from frostgrave_rules.resolve.stat_rolls import test
+
+MOST_INTERVENING = 100
+MOST_TARGETS = 100
+
+
+class Cover(StrEnum):
+    """How much of a target is hidden by the terrain that it touches."""
+
+    NONE = "none"
+    LIGHT = "light"
+    HEAVY = "heavy"
+
+
+class Sight(NamedTuple):
+    """What lies between an attacker and its target."""
+
+    cover: Cover = Cover.NONE
+    intervening: int = 0
+    hasty: bool = False
+    distance: float | None = None
+
+    @classmethod
+    def checked(cls, cover: object, intervening: object, hasty: object, distance: object) -> "Sight":
+        return cls(
+            _checks.member("cover", cover, Cover),
+            _checks.whole("intervening", intervening, 0, MOST_INTERVENING),
+            _checks.switch("hasty", hasty),
+            None if distance is None else _checks.number("distance", distance, 0, MOST_INCHES),
+        )
+
+    def defence(self, options: Options) -> list[Modifier]:
+        cover = {Cover.NONE: 0, Cover.LIGHT: options.light_cover, Cover.HEAVY: options.heavy_cover}[self.cover]
+        return [
+            Modifier(f"{self.cover} cover", cover),
+            Modifier("intervening terrain", self.intervening * options.intervening_terrain),
+            Modifier("hasty shot", options.hasty_shot if self.hasty else 0),
+        ]
+
+
+def check_range(what: object, reach: float | None, sight: Sight) -> None:
+    if reach is not None and sight.distance is not None and sight.distance > reach:
+        raise RuleViolation("Range", f'{what} reaches {reach:g}", and the target is {sight.distance:g}" away')
+
+
+def check_aim(aimer: Figure, target: Figure, sight: Sight, rules: Ruleset) -> None:
+    """Raise unless this figure can pick that one out."""
+    ours, theirs = sheet_of(aimer, rules).view(), sheet_of(target, rules).view()
+    hidden = theirs.flagged(Flag.UNTOUCHABLE) or (not ours.flagged(Flag.CLEAR_SIGHTED) and theirs.flagged(Flag.UNSEEN))
+    if hidden:
+        raise RuleViolation(hidden.source, f"{target} cannot be targeted")
+    for limit in (ours.ceiling(Quantity.SIGHT), theirs.ceiling(Quantity.SEEN_FROM)):
+        if limit and sight.distance is not None and sight.distance > limit.amount:
+            raise RuleViolation(limit.source, f'{target} cannot be seen from beyond {limit.amount}"')
+
+
+def dares(
+    chance: Chance, rules: Ruleset, who: Who, aimer: Figure, targets: Iterable[Figure]
+) -> tuple[Figure, bool, int]:
+    """The Will Rolls that entrancing targets call for: the figure after them, whether it passed, and Health spent."""
+    spent = 0
+    for target in targets:
+        glamour = sheet_of(target, rules).view().flagged(Flag.ENTRANCING)
+        if not glamour or aimer.type.beast or sheet_of(aimer, rules).view().flagged(Flag.CLEAR_SIGHTED):
+            continue
+        assert isinstance(glamour.owner, Effect)
+        against, name = glamour.owner.casting_roll, f"Will Roll against {glamour.source}"
+        tested = test(chance, rules, who, aimer, Stat.WILL, against, [Fact.RESISTING], name=name)
+        aimer, spent = tested.figure, spent + tested.damage
+        if not tested.passed or not aimer.health:
+            tell(chance, "note", who, "does not go through with it, and keeps its action")
+            return aimer, False, spent
+    return aimer, True, spent
+
+
+def pick_victim(chance: Chance, who: Who, combat: Sequence[Who]) -> int:
+    """Which figure in a combat a shot falls on. The die has a side for each."""
+    if len(combat) == 1:
+        return 0
+    (face,) = chance.throw(Die(1, len(combat)), who, "shot into combat")
+    tell(chance, "note", who, f"rolls {face} on a d{len(combat)}, so the shot falls on {combat[face - 1]}")
+    return face - 1
+
+
+def ranged(
+    first: Who,
+    attacker: View,
+    skill: Iterable[Modifier],
+    second: Who,
+    target: Sheet,
+    sight: Sight,
+    *,
+    hurts: bool = True,
+) -> Contest:
+    """An attack that its target cannot answer. `attacker` already knows what kind of attack it is."""
+    options, is_shot = target.rules.options, Fact.SHOT in attacker.facts
+    kind = [fact for fact in attacker.facts if ":" not in fact or fact.startswith("spell:")]
+    kind.remove(Fact.ATTACKING)
+    guarding = [target.figure.weapon.id] if options.weapon_fight_against_shots or not is_shot else []
+    defender = target.view(Fact.DEFENDING, *kind, *attacker.sheet.as_foe, using=guarding)
+    defence = [*(sight.defence(options) if is_shot else []), *attacker.added(Quantity.FOE_ROLL)]
+    name, die = "Shooting Roll" if is_shot else "attack", combat_die(options)
+    return Contest(
+        attacker=roller(attacker, first, name, skill, defender.added(Quantity.FOE_ROLL), die),
+        defender=roller(defender, second, "Combat Roll", defender.stat(Stat.FIGHT), defence, die),
+        attack=blow(attacker, defender, hurts=hurts),
+        riposte=None,
+        critical=critical_roll(options),
+        on_tie=Winner.ATTACKER if options.spell_attacks_win_ties and not is_shot else Winner.DEFENDER,
+        on_two_criticals=Winner.DEFENDER,
+        defender_criticals=options.target_twenty_dodges,
+        unmodelled=(*attacker.unmodelled(), *defender.unmodelled()),
+        damage_name="Damage" if hurts else "Inches of push",
+    )

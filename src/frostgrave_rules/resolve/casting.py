@@ -1,0 +1,257 @@
+"""Casting a spell: the attempt, which is made once, and then its work on each target."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from attrs import frozen
+
+from frostgrave_rules import _checks
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import MOST_HEALTH, FigureLike, as_figure
+from frostgrave_rules.catalog.rulesets import as_rules
+from frostgrave_rules.chance.choices import Choices, Decision
+from frostgrave_rules.chance.dice import DiceLike
+from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.errors import RuleViolation
+from frostgrave_rules.model.arming import replacing
+from frostgrave_rules.model.clauses import Ending, Fact, Flag, Quantity
+from frostgrave_rules.model.figures import Figure, FigureKind
+from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.magic import Category, Spell, Step, Variant
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import Modifier, View, sheet_of
+from frostgrave_rules.resolve import deeds, workings
+from frostgrave_rules.resolve.acts import Act, Progress, Working
+from frostgrave_rules.resolve.aiming import Cover
+from frostgrave_rules.resolve.changes import NO_CHANGE, Change, ending
+from frostgrave_rules.resolve.empowering import Empowering
+from frostgrave_rules.resolve.events import Event, tell
+from frostgrave_rules.resolve.results import CastResult, account
+from frostgrave_rules.resolve.rolls import Roll, amend, roll, roller
+from frostgrave_rules.resolve.workings import Aimed
+
+_OUT_OF_GAME = {Category.BEFORE_GAME, Category.AFTER_GAME}
+
+
+def cast(
+    caster: FigureLike,
+    spell: str | Spell,
+    target: FigureLike | None = None,
+    *,
+    dice: DiceLike,
+    empower: int = 0,
+    targets: Iterable[FigureLike] = (),
+    declare: str | None = None,
+    out_of_game: bool = False,
+    cover: Cover | str | Sequence[Cover | str] = "none",
+    intervening: int | Sequence[int] = 0,
+    hasty: bool = False,
+    distance: float | Sequence[float] | None = None,
+    in_combat_with: Iterable[FigureLike] = (),
+    rules: Ruleset | None = None,
+    choices: Choices | None = None,
+) -> CastResult:
+    """One attempt at a spell. The Casting Roll comes first, then the spell's own dice, target by target.
+
+    A spell that the caster does not know is read from its scroll, if it carries one. With no target, a helpful spell
+    works on the caster. `cover`, `intervening` and `distance` are as in `shoot`, or lists with a value for each target.
+
+    Args:
+        empower: The most points to spend, and only to turn a failure into a success: just as many as are needed,
+            from items of power first, and never the last point of Health.
+        targets: Everyone that an area takes in, instead of `target`.
+        declare: What the spell has its caster name: a weapon or "arrow", a spell, an effect to end, a soldier to
+            copy, or a form such as "Large Construct".
+        out_of_game: For the few spells that can be cast either during a game or before it.
+    """
+    rules, chance = as_rules(rules), Chance.of(dice, choices)
+    aimed = Aimed(target, targets, in_combat_with, cover, intervening, hasty, distance)
+    casting = Casting.checked(caster, spell, aimed, empower, declare, out_of_game, rules)
+    attempted, _ = casting.attempt(chance, Progress(casting.caster))
+    done, affected = workings.run(chance, casting.work, attempted)
+    return CastResult(
+        success=done.works,
+        casting_roll=done.roll,
+        resisted=bool(affected) and affected[0].resisted,
+        damage_to_caster=done.lost,
+        damage_to_target=affected[0].damage if affected else 0,
+        caster=done.user,
+        target=affected[0].figure if affected else None,
+        targets=affected,
+        **account(chance, workings.unmodelled(casting.work, casting.caster, works=done.works)),
+    )
+
+
+@frozen(cache_hash=True)
+class Casting:
+    """An attempt at a spell that the rules allow."""
+
+    caster: Figure
+    spell: Spell
+    work: Working
+    empower: int
+    out_of_game: bool
+
+    @classmethod
+    def checked(
+        cls,
+        caster: FigureLike,
+        spell: object,
+        aimed: Aimed,
+        empower: int,
+        declare: object,
+        out_of_game: bool,
+        rules: Ruleset,
+    ) -> "Casting":
+        caster, spell = as_figure(caster, rules, "caster"), naming.spell(spell, rules.content)
+        empower = _checks.whole("empower", empower, 0, MOST_HEALTH)
+        if _checks.switch("out_of_game", out_of_game) and _OUT_OF_GAME.isdisjoint(spell.categories):
+            raise RuleViolation("Out of Game Spells", f"{spell} can only be cast during a game")
+        work = workings.working(caster, "caster", spell, spell.magic, aimed, declare, rules)
+        casting = cls(caster, spell, work, empower, out_of_game or _OUT_OF_GAME.issuperset(spell.categories))
+        casting._check_able()
+        return casting
+
+    @cached_property
+    def known_at(self) -> int | None:
+        """The caster's casting number, or None if it has only a scroll."""
+        return next((known.casting_number for known in self.caster.spells if known.spell.id == self.spell.id), None)
+
+    @cached_property
+    def _scroll(self) -> Item | None:
+        return next((item for item in self.caster.of_kind(ItemKind.SCROLL) if item.spell == self.spell.name), None)
+
+    @cached_property
+    def _variant(self) -> Variant:
+        return next((each for each in self.spell.magic.variants if each.name == self.work.declared), Variant(name=""))
+
+    @cached_property
+    def _thwarted_by(self) -> str:
+        """What makes the attempt fail whatever is rolled."""
+        rules = self.work.rules
+        aimed_at = (
+            workings.picked_out(self.spell.magic, self.work.marks) if rules.options.immunity_fails_casting else []
+        )
+        proofs = [sheet_of(mark.figure, rules).view(*self.work.facts).flagged(Flag.SPELL_PROOF) for mark in aimed_at]
+        return next((proof.source for proof in proofs if proof), "")
+
+    def _view(self, caster: Figure) -> View:
+        facts = [Fact.CASTING, *self.work.facts, *[Fact.OUT_OF_GAME] * self.out_of_game]
+        facts += [Fact.LINE_OF_SIGHT] * (Category.LINE_OF_SIGHT in self.spell.categories)
+        return sheet_of(caster, self.work.rules).view(*facts, also=self.spell)
+
+    def _check_able(self) -> None:
+        caster, spell, view = self.caster, self.spell, self._view(self.caster)
+        if not view.flagged(Flag.CASTS):
+            raise RuleViolation("Spellcasting", f"{caster} is not a spellcaster")
+        if self.known_at is None and self._scroll is None:
+            raise RuleViolation("Spellcasting", f"{caster} does not know {spell}, and has no scroll of it")
+        if (spell.wizard_only or self._variant.wizard_only) and caster.type.kind is not FigureKind.WIZARD:
+            raise RuleViolation(spell.name, f"only a wizard can cast {spell} {self._variant.name}".strip())
+        if self.known_at is None and self._variant.not_from_scroll:
+            raise RuleViolation(spell.name, f"a scroll of {spell} cannot be used for {self._variant.name}")
+        if barred := view.flagged(Flag.CANNOT_CAST):
+            raise RuleViolation(barred.source, f"{caster} cannot cast {spell}")
+
+    def attempt(self, chance: Chance, progress: Progress) -> tuple[Progress, None]:
+        """Everything up to the spell's taking effect, with all that it costs the caster."""
+        progress, dared = workings.braves(chance, self.work, progress)
+        if not dared:
+            return progress, None
+        act, view = Act(chance, self.work, progress), self._view(progress.user)
+        made = None if self.known_at is None else self._roll(chance, view, self.known_at)
+        cost = Change(spent=made.spent) if made else NO_CHANGE
+        if made is None or self._insures(chance, made):
+            self._read_scroll(act)
+        else:
+            cost = cost.plus(self._judge(act, view, made))
+        self._pay(act, view, cost)
+        if made and self._fumbles(made) and not act.progress.works:
+            deeds.do(act, Step.FUMBLE)
+        return act.progress, None
+
+    def _roll(self, chance: Chance, view: View, needed: int) -> Roll:
+        name, form = f"Casting Roll for {self.spell}", Modifier(self._variant.name, self._variant.modifier)
+        made = roll(chance, roller(view, self.work.who, name, situation=[form]), needed)
+        made = amend(chance, made, needed, lambda each: self._succeeds(each, 0))
+        made.report(chance, needed)
+        return made
+
+    def _fumbles(self, made: Roll) -> bool:
+        return made.natural == 1 and bool(self.spell.magic.at(Step.FUMBLE))
+
+    def _succeeds(self, made: Roll, points: int) -> bool:
+        return made.total + points >= (self.known_at or 0) and not self._fumbles(made) and not self._thwarted_by
+
+    def _insures(self, chance: Chance, made: Roll) -> bool:
+        if self._scroll is None or self._succeeds(made, 0) or self._thwarted_by or self._variant.not_from_scroll:
+            return False
+        decision = Decision(
+            kind="scroll",
+            who=self.work.who,
+            question=f"use up the {self._scroll} to succeed anyway?",
+            answers=(False, True),
+            default=False,
+            advice=True,
+            source=self._scroll.name,
+            die=made.natural,
+            total=made.total,
+            against=self.known_at,
+        )
+        return bool(chance.choose(decision))
+
+    def _read_scroll(self, act: Act) -> None:
+        assert self._scroll
+        total = self.work.rules.options.scroll_casting_roll
+        tell(act.chance, "item_used", self.work.who, f"uses up the {self._scroll}, for a Casting Roll of {total}")
+        if self._thwarted_by:
+            tell(act.chance, "failed", self.work.who, f"fails to cast {self.spell} because of {self._thwarted_by}")
+        margin = max(total - (self.known_at or self.spell.casting_number), 0)
+        user = replacing(act.user, self._scroll, None)
+        act.progress = act.progress._replace(user=user, works=not self._thwarted_by, roll=total, margin=margin)
+
+    def _judge(self, act: Act, view: View, made: Roll) -> Change:
+        """Empower the roll and settle it. Gives the cost of that, and of failing."""
+        options, needed, who = self.work.rules.options, self.known_at or 0, self.work.who
+        points, cost = self._empower(act, view, made, needed)
+        total = made.total + points
+        if not self._succeeds(made, points):
+            why = (
+                f" because of {self._thwarted_by}" if self._thwarted_by else f" by {needed - total}" * (total < needed)
+            )
+            tell(act.chance, "failed", who, f"fails to cast {self.spell}{why}")
+            act.progress = act.progress._replace(roll=total)
+            return cost.plus(self._backlash(act, needed - total))
+        final = max(total, options.casting_floor)
+        raised = f", and the Casting Roll counts as {final}" if final > total else ""
+        tell(act.chance, "cast", who, f"casts {self.spell}{raised}")
+        margin = (final if options.casting_floor_counts_for_margin else total) - needed
+        act.progress = act.progress._replace(works=True, roll=final, margin=margin)
+        return cost
+
+    def _empower(self, act: Act, view: View, made: Roll, needed: int) -> tuple[int, Change]:
+        if self.out_of_game or self._fumbles(made) or self._thwarted_by:
+            if self.empower and made.total < needed:
+                tell(act.chance, "note", self.work.who, "cannot empower this roll")
+            return 0, NO_CHANGE
+        cap = None if self.spell.empower_freely else self.work.rules.options.empower_cap
+        most = None if cap is None else cap - made.total
+        return Empowering(view, act.user.health, made, needed).ask(act.chance, "empower", most, self.empower)
+
+    def _backlash(self, act: Act, failed_by: int) -> Change:
+        reached = [damage for least, damage in self.work.rules.options.spell_failure if failed_by >= least]
+        damage = reached[-1] if reached and not self.out_of_game else 0
+        return self._costs(act, [Modifier(f"for failing by {failed_by}", damage)] if damage else [])
+
+    def _pay(self, act: Act, view: View, cost: Change) -> None:
+        used_up = ending(view, Ending.USE) + (ending(view, Ending.SUCCESS) if act.progress.works else ())
+        cost = cost.plus(self._costs(act, view.added(Quantity.CASTING_COST)))
+        act.change_user(cost.plus(Change(spent=tuple(dict.fromkeys(used_up)))))
+
+    def _costs(self, act: Act, costs: list[Modifier]) -> Change:
+        damage = sum([each.amount for each in costs])
+        if costs:
+            act.chance.note(
+                Event(kind="damage", who=self.work.who, what="Damage", modifiers=tuple(costs), value=damage)
+            )
+        return Change(damage=damage)

@@ -1,0 +1,168 @@
+"""Two opposed rolls and the blows that follow: the heart of every fight, shot and attacking spell.
+
+A `Contest` holds all that the two figures bring to it, so its outcome depends on nothing else but the dice.
+The odds layer fills its tables with these same functions.
+"""
+
+from typing import NamedTuple
+
+from attrs import frozen
+
+from frostgrave_rules.chance.dice import Die
+from frostgrave_rules.chance.source import Chance, Stage
+from frostgrave_rules.model.clauses import Fact, Flag
+from frostgrave_rules.model.options import Options
+from frostgrave_rules.model.sheets import View
+from frostgrave_rules.resolve.changes import NO_CHANGE, Change
+from frostgrave_rules.resolve.damage import Blow, Strike, strike
+from frostgrave_rules.resolve.events import Event, tell
+from frostgrave_rules.resolve.results import Winner
+from frostgrave_rules.resolve.rolls import Roll, Roller, amend, roll
+
+
+class Outcome(NamedTuple):
+    winner: Winner
+    attacker: Change
+    defender: Change
+
+
+@frozen(eq=False)
+class Contest:
+    attacker: Roller
+    defender: Roller
+    attack: Blow
+    riposte: Blow | None
+    """The defender's blow, if it can strike back."""
+    critical: int | None
+    """The natural roll that is a critical hit."""
+    on_tie: Winner
+    on_two_criticals: Winner
+    defender_criticals: bool
+    unmodelled: tuple[str, ...]
+    damage_name: str = "Damage"
+    foregone: Outcome | None = None
+    """Its outcome, if it is settled before any die is rolled."""
+
+    @property
+    def offers_choices(self) -> bool:
+        return bool(self.attacker.offers or self.defender.offers)
+
+
+def combat_die(options: Options) -> Die:
+    return Die.parse(options.combat_die)
+
+
+def critical_roll(options: Options) -> int | None:
+    return combat_die(options).highest if options.critical_hits else None
+
+
+def attack_facts(striker: View, *, magic_weapon: bool = False) -> list[str]:
+    """What a figure's own traits and weapon make of its attack."""
+    facts = [Fact.MAGIC] if magic_weapon or striker.flagged(Flag.MAGIC_ATTACK) else []
+    return [*facts, Fact.POISON] if striker.flagged(Flag.POISON_ATTACK) else [*facts]
+
+
+def knowing(view: View, facts: list[str]) -> View:
+    return view._replace(facts=view.facts.union(facts)) if facts else view
+
+
+def winner(contest: Contest, attacker: Roll, defender: Roll) -> Winner:
+    if attacker.natural == contest.critical:
+        return contest.on_two_criticals if defender.natural == contest.critical else Winner.ATTACKER
+    if defender.natural == contest.critical and contest.defender_criticals:
+        return Winner.DEFENDER
+    if attacker.total == defender.total:
+        return contest.on_tie
+    return Winner.ATTACKER if attacker.total > defender.total else Winner.DEFENDER
+
+
+def strikes(contest: Contest, won: Winner, attacker: Roll, defender: Roll) -> tuple[Strike | None, Strike | None]:
+    """The attacker's strike and the defender's. Each depends on its own roll alone."""
+    attack = None if won is Winner.DEFENDER else _strike(contest, contest.attack, attacker)
+    riposte = None if won is Winner.ATTACKER or not contest.riposte else _strike(contest, contest.riposte, defender)
+    return attack, riposte
+
+
+def _strike(contest: Contest, blow: Blow, made: Roll) -> Strike:
+    return strike(blow, made.roller.name, made.total, made.natural == contest.critical)
+
+
+def outcome(won: Winner, attack: Strike | None, riposte: Strike | None) -> Outcome:
+    if attack and riposte:
+        return Outcome(won, attack.to_striker.plus(riposte.to_target), attack.to_target.plus(riposte.to_striker))
+    if attack:
+        return Outcome(won, attack.to_striker, attack.to_target)
+    return Outcome(won, riposte.to_target, riposte.to_striker) if riposte else Outcome(won, NO_CHANGE, NO_CHANGE)
+
+
+def play(chance: Chance, contest: Contest) -> Outcome:
+    played: Outcome = contest.foregone or chance.through(stages(contest), contest)
+    return played
+
+
+class _Rolled(NamedTuple):
+    contest: Contest
+    attacker: Roll
+    defender: Roll
+
+
+def _roll_both(chance: Chance, contest: Contest) -> _Rolled:
+    return _Rolled(contest, roll(chance, contest.attacker), roll(chance, contest.defender))
+
+
+def _attacker_amends(chance: Chance, rolled: _Rolled) -> _Rolled:
+    contest, attacker, defender = rolled
+    attacker = amend(chance, attacker, defender.total, lambda own: winner(contest, own, defender) != Winner.DEFENDER)
+    return _Rolled(contest, attacker, defender)
+
+
+def _defender_amends(chance: Chance, rolled: _Rolled) -> _Rolled:
+    contest, attacker, defender = rolled
+    defender = amend(chance, defender, attacker.total, lambda own: winner(contest, attacker, own) != Winner.ATTACKER)
+    return _Rolled(contest, attacker, defender)
+
+
+def _attacker_answers(chance: Chance, rolled: _Rolled) -> _Rolled:
+    """An attacker who held back may think again once the defender has changed its roll."""
+    return _attacker_amends(chance, rolled) if rolled.defender.used else rolled
+
+
+def _settle(chance: Chance, rolled: _Rolled) -> Outcome:
+    contest, attacker, defender = rolled
+    won = winner(contest, attacker, defender)
+    attack, riposte = strikes(contest, won, attacker, defender)
+    if chance.reporting:
+        _report(chance, rolled, won, attack, riposte)
+    _, to_attacker, to_defender = outcome(won, attack, riposte)
+    return Outcome(won, Change(spent=attacker.spent).plus(to_attacker), Change(spent=defender.spent).plus(to_defender))
+
+
+def stages(contest: Contest) -> tuple[Stage, ...]:
+    if contest.offers_choices:
+        return _roll_both, _attacker_amends, _defender_amends, _attacker_answers, _settle
+    return _roll_both, _settle
+
+
+def _report(chance: Chance, rolled: _Rolled, won: Winner, attack: Strike | None, riposte: Strike | None) -> None:
+    contest, attacker, defender = rolled
+    attacker.report(chance)
+    defender.report(chance)
+    first, second = contest.attacker.who, contest.defender.who
+    best = defender if won is Winner.DEFENDER else attacker
+    natural = best.natural == contest.critical and (best is attacker or contest.defender_criticals)
+    how = f" on a natural {contest.critical}" if natural else ""
+    if not contest.riposte:
+        tell(
+            chance,
+            "winner",
+            first,
+            f"hits {second}{how}" if attack else f"misses{how and f', as {second} dodges'}{how}",
+        )
+    elif won is Winner.BOTH:
+        tell(chance, "winner", first, f"and {second} both strike{how}")
+    else:
+        tell(chance, "winner", best.roller.who, f"wins{how}")
+    for struck, victim in ((attack, second), (riposte, first)):
+        if struck:
+            value = struck.to_target.damage
+            chance.note(Event(kind="damage", who=victim, what=contest.damage_name, modifiers=struck.steps, value=value))

@@ -1,0 +1,149 @@
+"""From a winning roll to damage, step by step."""
+
+from typing import NamedTuple
+
+from attrs import frozen
+
+from frostgrave_rules.model.clauses import Ending, Fact, Flag, Quantity, Verb
+from frostgrave_rules.model.sheets import Active, Modifier, View
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.resolve.changes import NO_CHANGE, Change, Spent, ending
+
+
+class Defences(NamedTuple):
+    """What stands between a figure and damage that has got through its Armour."""
+
+    immunity: str = ""
+    elemental: tuple[Active, ...] = ()
+    general: tuple[Active, ...] = ()
+
+
+def defences(target: View) -> Defences:
+    immunities = target.find(Quantity.DAMAGE_TAKEN, Verb.IGNORE)
+
+    def listed(to: Quantity, *verbs: Verb) -> tuple[Active, ...]:
+        if to not in target.sheet.clauses:
+            return ()
+        found = [active for verb in verbs for active in target.find(to, verb)]
+        # Two things that halve in the same way halve once.
+        return tuple(
+            {each.clause if each.clause.verb is Verb.HALVE else n: each for n, each in enumerate(found)}.values()
+        )
+
+    return Defences(
+        immunities[0].source if immunities else "",
+        listed(Quantity.ELEMENTAL_DAMAGE_TAKEN, Verb.HALVE, Verb.ABSORB, Verb.AT_MOST),
+        listed(Quantity.DAMAGE_TAKEN, Verb.ABSORB, Verb.HALVE, Verb.AT_MOST),
+    )
+
+
+@frozen(eq=False)
+class Blow:
+    """All that decides the damage of one figure's attack on another, apart from its roll."""
+
+    modifiers: tuple[Modifier, ...]
+    """Damage modifiers, then the target's Armour."""
+    net: int
+    multipliers: tuple[Modifier, ...] = ()
+    critical: int = 0
+    critical_first: bool = False
+    elemental: bool = False
+    riders: tuple[Active, ...] = ()
+    """Extra elemental magic damage, each used up by adding it."""
+    defences: Defences = Defences()
+    poisons_from: int | None = None
+    healing: int = 0
+    wears_out: Spent = ()
+
+
+def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
+    """Gather a blow. One that does not hurt is only measured, as Push's is."""
+    options = striker.sheet.rules.options
+    armour = [Modifier(part.source, -part.amount) for part in target.stat(Stat.ARMOUR)]
+    against = [Modifier(f"facing a {source}", amount) for source, amount in target.added(Quantity.FOE_DAMAGE)]
+    modifiers = (*striker.added(Quantity.DAMAGE), *against, *armour)
+    net = sum([each.amount for each in modifiers])
+    critical = 0 if target.flagged(Flag.CRITICAL_PROOF) else options.critical_damage
+    if not hurts:
+        return Blow(modifiers, net, critical=critical)
+    if illusion := striker.flagged(Flag.ILLUSION):
+        return Blow(modifiers, net, defences=Defences(illusion.source))
+    poisons = Fact.POISON in striker.facts and not target.flagged(Flag.POISON_PROOF)
+    return Blow(
+        modifiers,
+        net,
+        multipliers=tuple([active.modifier for active in striker.find(Quantity.DAMAGE, Verb.MULTIPLY)]),
+        critical=critical,
+        critical_first=options.critical_stage == "before_multipliers",
+        elemental=Fact.ELEMENTAL in striker.facts,
+        riders=tuple(striker.find(Quantity.ELEMENTAL_DAMAGE, Verb.ADD)),
+        defences=defences(target),
+        poisons_from=options.poison_threshold if poisons else None,
+        healing=sum([each.amount for each in striker.added(Quantity.HEALING)]),
+        wears_out=ending(striker, Ending.DAMAGE),
+    )
+
+
+class Strike(NamedTuple):
+    to_target: Change
+    to_striker: Change
+    steps: tuple[Modifier, ...]
+    """They add up to the damage."""
+
+
+def strike(blow: Blow, roll_name: str, total: int, critical: bool) -> Strike:
+    steps = [Modifier(roll_name, total), *blow.modifiers]
+    damage = _step(steps, "as it cannot be negative", total + blow.net, max(total + blow.net, 0))
+    if critical and blow.critical_first:
+        damage = _step(steps, "critical hit", damage, damage + blow.critical)
+    for source, factor in blow.multipliers:
+        damage = _step(steps, f"{source} (x{factor})", damage, damage * factor)
+    if critical and not blow.critical_first:
+        damage = _step(steps, "critical hit", damage, damage + blow.critical)
+    riders = blow.riders if damage else ()
+    damage, absorbed = _taken(steps, damage, blow.elemental, riders, blow.defences)
+    poison = blow.poisons_from is not None and damage >= blow.poisons_from
+    to_striker = NO_CHANGE
+    if riders or (damage and (blow.healing or blow.wears_out)):
+        spent = tuple([(rider.handle, 1) for rider in riders]) + (blow.wears_out if damage else ())
+        to_striker = Change(healing=blow.healing if damage else 0, spent=spent)
+    return Strike(Change(damage, 0, poison, absorbed), to_striker, tuple(steps))
+
+
+def harm(target: View, source: str, damage: int) -> Strike:
+    """Damage that comes with no attack roll, and so ignores Armour."""
+    steps = [Modifier(source, damage)]
+    damage, absorbed = _taken(steps, damage, Fact.ELEMENTAL in target.facts, (), defences(target))
+    return Strike(Change(damage, spent=absorbed), NO_CHANGE, tuple(steps))
+
+
+def _taken(
+    steps: list[Modifier], damage: int, is_elemental: bool, riders: tuple[Active, ...], defences: Defences
+) -> tuple[int, Spent]:
+    if defences.immunity:
+        damage = _step(steps, defences.immunity, damage, 0)
+    plain, elemental = (0, damage) if is_elemental else (damage, 0)
+    for rider in riders:
+        elemental = _step(steps, rider.source, elemental, elemental + rider.amount)
+    elemental, soaked = _through(steps, elemental, defences.elemental)
+    damage, shielded = _through(steps, plain + elemental, defences.general)
+    return damage, soaked + shielded
+
+
+def _through(steps: list[Modifier], damage: int, guards: tuple[Active, ...]) -> tuple[int, Spent]:
+    spent: Spent = ()
+    for guard in guards:
+        if guard.clause.verb is Verb.ABSORB:
+            absorbed = min(damage, guard.charges)
+            spent += ((guard.handle, absorbed),) if absorbed else ()
+            left = damage - absorbed
+        else:
+            left = (damage + guard.amount) // 2 if guard.clause.verb is Verb.HALVE else min(damage, guard.amount)
+        damage = _step(steps, guard.source, damage, left)
+    return damage, spent
+
+
+def _step(steps: list[Modifier], source: str, before: int, after: int) -> int:
+    if after != before:
+        steps.append(Modifier(source, after - before))
+    return after

@@ -1,0 +1,261 @@
+"""The things that magic can do. An entry names one of `DEEDS` and gives it numbers."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+
+from attrs import evolve
+
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import new_effect
+from frostgrave_rules.chance.choices import Decision
+from frostgrave_rules.chance.dice import D20, Who
+from frostgrave_rules.model.arming import is_magic, replacing, with_best_weapon
+from frostgrave_rules.model.clauses import Fact, Verb
+from frostgrave_rules.model.effects import lay, lift
+from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.magic import ARROW, Band, Deed, Effect, Magic, Step
+from frostgrave_rules.model.sheets import Modifier, Sheet, sheet_of, starting_health
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.resolve import contests
+from frostgrave_rules.resolve.acts import Act
+from frostgrave_rules.resolve.aiming import Sight, ranged
+from frostgrave_rules.resolve.changes import Change
+from frostgrave_rules.resolve.contests import Contest, attack_facts, knowing
+from frostgrave_rules.resolve.events import Consequence, Event, tell
+from frostgrave_rules.resolve.hazards import harmed
+from frostgrave_rules.resolve.results import Winner
+
+BANISHING_FACTOR = 3
+
+
+def do(act: Act, step: Step) -> None:
+    for deed in act.work.magic.at(step):
+        if deed.when or deed.unless:
+            facts = act.view_of(act.target).facts
+            if not (facts.issuperset(deed.when) and facts.isdisjoint(deed.unless)):
+                continue
+        DEEDS[deed.do](act, deed)
+
+
+def shoots(magic: Magic) -> bool:
+    return any(Fact.SHOT in deed.facts for deed in magic.deeds)
+
+
+def reads_roll(magic: Magic) -> bool:
+    """Whether how well it was cast can matter."""
+    return bool(magic.resist or magic.lasting) or any(deed.do != "attack" for deed in magic.deeds)
+
+
+def lay_effect(act: Act) -> None:
+    work, lasting = act.work, act.work.magic.lasting
+    if lasting is None or not act.target.health or (lasting.names_spell and not work.declared):
+        return
+    weapon = _weapon(act) if lasting.on_weapon else None
+    on = weapon.id if weapon else ARROW if work.declared == ARROW else ""
+    if lasting.on_weapon and (not on or (weapon and weapon.type in lasting.not_on)):
+        act.waste("for want of a weapon that can take it")
+        return
+    spell = naming.spell(work.declared, work.rules.content) if lasting.names_spell else None
+    effect = new_effect(lasting, act.progress.roll, caster=act.user.id, on=on, spell=spell)
+    after = lay(act.target, effect, work.rules)
+    where = f" on its {weapon or ARROW}" if on else ""
+    tell(act.chance, "effect", act.mark.who, f"{'already has' if after is act.target else 'now has'} {effect}{where}")
+    act.turns_into(after)
+    if lasting.table_wide:
+        text = f"puts it on every figure. {lasting.summary}"
+        act.chance.note(
+            Consequence(kind="table_effect", who=work.who, source=effect.name, text=text, what=effect.spell)
+        )
+
+
+def _weapon(act: Act) -> Item | None:
+    """The declared weapon, or else the one in hand. Bare hands and claws are none."""
+    wanted = act.work.declared or act.target.in_hand
+    return next((item for item in act.target.carried if item.id == wanted), None)
+
+
+@lru_cache(maxsize=4096)
+def _contest(
+    first: Who, user: Sheet, second: Who, target: Sheet, sight: Sight, deed: Deed, source: str, facts: tuple[str, ...]
+) -> Contest:
+    view = user.view(Fact.ATTACK, Fact.ATTACKING, *deed.facts, *facts, *target.as_foe, using=())
+    view = knowing(view, attack_facts(view))
+    return ranged(first, view, [Modifier(source, deed.amount)], second, target, sight, hurts=deed.do == "attack")
+
+
+def _strike(act: Act, deed: Deed) -> Change:
+    work, mark = act.work, act.mark
+    user, target = sheet_of(act.user, work.rules), sheet_of(act.target, work.rules)
+    contest = _contest(work.who, user, mark.who, target, mark.sight, deed, work.source.name, work.facts)
+    won, to_user, to_target = contests.play(act.chance, contest)
+    act.hit = won is Winner.ATTACKER
+    act.change_user(to_user)
+    return to_target
+
+
+def _attack(act: Act, deed: Deed) -> None:
+    act.change_target(_strike(act, deed))
+
+
+def _shove(act: Act, deed: Deed) -> None:
+    change = _strike(act, deed)
+    act.change_target(change._replace(damage=0))
+    if change.damage:
+        _table(act, Deed(do="table", what="move", inches=change.damage, text=f"is pushed away from {act.work.who}"))
+
+
+def _hurt(act: Act, damage: int, source: str = "") -> None:
+    work = act.work
+    source = source or work.source.name
+    act.change_target(
+        harmed(act.chance, work.rules, act.mark.who, act.target, source, damage, [Fact.MAGIC, *work.facts])
+    )
+
+
+def _damage(act: Act, deed: Deed) -> None:
+    _hurt(act, deed.amount)
+
+
+def _damage_by_roll(act: Act, deed: Deed) -> None:
+    _hurt(act, act.progress.roll, "Casting Roll")
+
+
+def _slay(act: Act, deed: Deed) -> None:
+    act.change_target(Change(damage=act.target.health))
+
+
+def _banish(act: Act, deed: Deed) -> None:
+    """A target whose Will is `amount` or less falls. A stronger one suffers by its margin of failure."""
+    if act.view_of(act.target).value(Stat.WILL) <= deed.amount:
+        _slay(act, deed)
+    else:
+        _hurt(act, BANISHING_FACTOR * act.failed_by, f"for failing by {act.failed_by} (x{BANISHING_FACTOR})")
+
+
+def _heal(act: Act, deed: Deed) -> None:
+    (act.change_user if deed.to_user else act.change_target)(Change(healing=deed.amount))
+
+
+def _transfer(act: Act, deed: Deed) -> None:
+    """The user gives up to `amount` of its own Health, and keeps the last point unless it chooses otherwise."""
+    most = min(deed.amount, act.user.health, starting_health(act.target, act.work.rules) - act.target.health)
+    usual = min(most, act.user.health - 1)
+    question = f"give {act.mark.who} how much Health?"
+    decision = Decision(
+        kind="transfer",
+        who=act.work.who,
+        question=question,
+        answers=tuple(range(most + 1)),
+        default=usual,
+        advice=usual,
+    )
+    given = int(act.chance.choose(decision))
+    act.change_user(Change(damage=given))
+    act.change_target(Change(healing=given))
+
+
+def _restore(act: Act, deed: Deed) -> None:
+    rules = act.work.rules
+    cured = lift(act.target, filter(_only_weakens, act.target.effects), rules)
+    act.turns_into(evolve(cured, health=starting_health(cured, rules), poisoned=False))
+
+
+def _only_weakens(effect: Effect) -> bool:
+    on_stats = [clause for clause in effect.lasting.clauses if clause.to in list(Stat)]
+    lowering = [clause for clause in on_stats if clause.amount < 0 or clause.verb is Verb.AT_MOST]
+    return bool(lowering) and lowering == on_stats and effect.lasting.magic and not effect.lasting.table_wide
+
+
+def _lift(act: Act, effects: list[Effect]) -> None:
+    act.turns_into(lift(act.target, effects, act.work.rules))
+
+
+def _end(act: Act, deed: Deed) -> None:
+    _lift(act, [effect for effect in act.target.effects if effect.lasting.name == deed.what])
+
+
+def _nullify(act: Act, deed: Deed) -> None:
+    _lift(act, [effect for effect in act.target.effects if effect.lasting.magic])
+
+
+def _dispel(act: Act, deed: Deed) -> None:
+    declared = act.work.declared
+    open_to_it = [each for each in act.target.effects if each.lasting.magic and declared in ("", each.lasting.id)]
+    by_name = {
+        f"{each} ({each.on.partition(':')[2] or each.on})" if each.on else each.name: each for each in open_to_it
+    }
+    if not by_name:
+        act.waste("for want of a spell to end")
+        return
+    latest = list(by_name)[-1]
+    decision = Decision(
+        kind="dispel", who=act.work.who, question="end which?", answers=tuple(by_name), default=latest, advice=latest
+    )
+    _lift(act, [by_name[str(act.chance.choose(decision))]])
+
+
+def _decay(act: Act, deed: Deed) -> None:
+    weapon = _weapon(act)
+    if weapon is None and not act.work.declared:  # a creature with a bow holds no melee weapon
+        weapon = next((item for item in act.target.carried if item.range), None)
+    if weapon is None or is_magic(act.target, weapon.id):
+        act.waste("for want of a mundane weapon")
+        return
+    tell(act.chance, "item_ruined", act.mark.who, f"loses its {weapon}")
+    after = replacing(act.target, weapon, evolve(weapon, ruined=True))
+    after = lift(after, [effect for effect in after.effects if effect.on == weapon.id], act.work.rules)
+    act.turns_into(with_best_weapon(after) if weapon.id == after.in_hand else after)
+
+
+def _drop_treasure(act: Act, deed: Deed) -> None:
+    act.turns_into(evolve(act.target, treasure=0))
+
+
+def _table(act: Act, deed: Deed) -> None:
+    source, what = act.work.source.name, act.work.declared
+    act.chance.note(
+        Consequence(kind=deed.what, who=act.mark.who, source=source, text=deed.text, inches=deed.inches, what=what)
+    )
+
+
+def _summon(act: Act, deed: Deed) -> None:
+    _arrives(act, deed, _reached(deed.bands, act.progress.margin) if deed.bands else deed.what or act.work.declared)
+
+
+def _summon_at_random(act: Act, deed: Deed) -> None:
+    (face,) = act.chance.throw(D20, act.work.who, "roll for what appears")
+    act.chance.note(Event(kind="roll", who=act.work.who, what="roll for what appears", dice=(face,), value=face))
+    _arrives(act, deed, _reached(deed.bands, face))
+
+
+def _reached(bands: tuple[Band, ...], number: int) -> str:
+    return next((band for band in reversed(bands) if number >= band.least), bands[0]).gives
+
+
+def _arrives(act: Act, deed: Deed, creature: str) -> None:
+    source = act.work.source.name
+    creature = creature or "A figure of the caster's choice"
+    act.chance.note(
+        Consequence(kind="summon", who=act.mark.who, source=source, text=deed.text, inches=deed.inches, what=creature)
+    )
+
+
+DEEDS: Mapping[str, Callable[[Act, Deed], None]] = {
+    "attack": _attack,
+    "shove": _shove,
+    "damage": _damage,
+    "damage_by_roll": _damage_by_roll,
+    "slay": _slay,
+    "banish": _banish,
+    "heal": _heal,
+    "transfer": _transfer,
+    "restore": _restore,
+    "end": _end,
+    "nullify": _nullify,
+    "dispel": _dispel,
+    "decay": _decay,
+    "drop_treasure": _drop_treasure,
+    "table": _table,
+    "summon": _summon,
+    "summon_at_random": _summon_at_random,
+}

@@ -1,0 +1,168 @@
+"""Hand-to-hand combat."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from frostgrave_rules import _checks
+from frostgrave_rules._names import shown
+from frostgrave_rules.catalog.building import FigureLike, as_figure
+from frostgrave_rules.catalog.rulesets import as_rules
+from frostgrave_rules.chance.choices import Choices, Decision
+from frostgrave_rules.chance.dice import DiceLike, Who
+from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.model.arming import is_magic
+from frostgrave_rules.model.clauses import Ending, Fact, Flag, Quantity
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.options import Options
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import Modifier, Sheet, View, sheet_of
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.resolve import contests
+from frostgrave_rules.resolve.changes import NO_CHANGE, Change, ending, must_stand, suffer
+from frostgrave_rules.resolve.contests import Contest, Outcome, attack_facts, knowing
+from frostgrave_rules.resolve.damage import Blow, blow
+from frostgrave_rules.resolve.events import Consequence, cast_list, tell
+from frostgrave_rules.resolve.results import FightResult, Winner, account
+from frostgrave_rules.resolve.rolls import Roller, roller
+
+MOST_SUPPORTERS = 100
+PUSH_BACK = 1
+
+
+def fight(
+    attacker: FigureLike,
+    defender: FigureLike,
+    *,
+    dice: DiceLike,
+    support: Sequence[int] = (0, 0),
+    charging: bool = False,
+    rules: Ruleset | None = None,
+    choices: Choices | None = None,
+) -> FightResult:
+    """One exchange of blows. The attacker's die is rolled first.
+
+    Args:
+        support: The number of eligible supporting figures of the attacker, and of the defender.
+        charging: Whether the attacker moved into this combat in the same activation.
+    """
+    rules, chance = as_rules(rules), Chance.of(dice, choices)
+    attacker, defender = as_figure(attacker, rules, "attacker"), as_figure(defender, rules, "defender")
+    support, charging = checked_support(support), _checks.switch("charging", charging)
+    check_fight(attacker, defender, rules)
+    first, second = cast_list(("attacker", attacker), ("defender", defender))
+    attacker = suffer(chance, first, attacker, engaging(attacker, rules), rules)
+    defender = suffer(chance, second, defender, engaging(defender, rules), rules)
+    bonuses = support_bonuses(support, rules.options)
+    contest = melee(first, sheet_of(attacker, rules), second, sheet_of(defender, rules), bonuses, charging)
+    won, to_attacker, to_defender = contests.play(chance, contest)
+    if contest.foregone:
+        tell(chance, "winner", first if to_attacker.damage else second, "is seen to be an illusion")
+    attacker = suffer(chance, first, attacker, to_attacker, rules)
+    defender = suffer(chance, second, defender, to_defender, rules)
+    if won is not Winner.BOTH and attacker.health and defender.health:
+        _offer_push(chance, *((first, second) if won is Winner.ATTACKER else (second, first)))
+    return FightResult(
+        winner=won,
+        damage_to_attacker=to_attacker.damage,
+        damage_to_defender=to_defender.damage,
+        attacker=attacker,
+        defender=defender,
+        **account(chance, contest.unmodelled),
+    )
+
+
+def checked_support(support: Sequence[int]) -> tuple[int, int]:
+    if not isinstance(support, tuple | list) or len(support) != 2:
+        raise BadArgument(f"support must be a pair (attacker's supporters, defender's), not {shown(support)}")
+    ours, theirs = (_checks.whole("support", count, 0, MOST_SUPPORTERS) for count in support)
+    return ours, theirs
+
+
+def check_fight(attacker: Figure, defender: Figure, rules: Ruleset) -> None:
+    check_in_combat(attacker, rules)
+    check_in_combat(defender, rules)
+    if barred := sheet_of(attacker, rules).view().flagged(Flag.CANNOT_ATTACK):
+        raise RuleViolation(barred.source, f"{attacker} cannot attack")
+
+
+def check_in_combat(figure: Figure, rules: Ruleset) -> None:
+    must_stand(figure)
+    if away := sheet_of(figure, rules).view().flagged(Flag.UNTOUCHABLE):
+        raise RuleViolation(away.source, f"{figure} cannot be in combat")
+
+
+def engaging(figure: Figure, rules: Ruleset) -> Change:
+    """What being in combat at all does to a figure."""
+    return Change(spent=ending(sheet_of(figure, rules).view(Fact.MELEE), Ending.USE))
+
+
+def support_bonuses(support: tuple[int, int], options: Options) -> tuple[int, int]:
+    """Support cancels, so only one side ever has any."""
+    ours, theirs = (count * options.support_bonus for count in support)
+    most = ours + theirs if options.support_most is None else options.support_most
+    if options.support_cap == "before_cancelling":
+        ours, theirs = min(ours, most), min(theirs, most)
+    return min(max(ours - theirs, 0), most), min(max(theirs - ours, 0), most)
+
+
+@lru_cache(maxsize=8192)
+def melee(
+    first: Who, attacker: Sheet, second: Who, defender: Sheet, bonuses: tuple[int, int], charging: bool
+) -> Contest:
+    options = attacker.rules.options
+    ours = _facing(attacker, defender, Fact.ATTACKING, *([Fact.CHARGING] if charging else []))
+    theirs = _facing(defender, attacker, Fact.DEFENDING)
+    our_support, their_support = bonuses
+    return Contest(
+        attacker=_combat_roll(first, ours, theirs, our_support),
+        defender=_combat_roll(second, theirs, ours, their_support),
+        attack=_blow(ours, theirs),
+        riposte=_blow(theirs, ours),
+        critical=contests.critical_roll(options),
+        on_tie=Winner.BOTH,
+        on_two_criticals=Winner.BOTH,
+        defender_criticals=True,
+        unmodelled=(*ours.unmodelled(), *theirs.unmodelled()),
+        foregone=_seen_through(ours, theirs),
+    )
+
+
+def _facing(sheet: Sheet, foe: Sheet, *facts: str) -> View:
+    return sheet.view(Fact.ATTACK, Fact.MELEE, *facts, *foe.as_foe, using=[sheet.figure.weapon.id])
+
+
+def _combat_roll(who: Who, view: View, foe: View, support: int) -> Roller:
+    situation = [Modifier("support", support), *foe.added(Quantity.FOE_ROLL)]
+    die = contests.combat_die(view.sheet.rules.options)
+    return roller(view, who, "Combat Roll", view.stat(Stat.FIGHT), situation, die)
+
+
+def _blow(striker: View, target: View) -> Blow:
+    facts = attack_facts(striker, magic_weapon=is_magic(striker.sheet.figure, striker.using[0]))
+    return blow(knowing(striker, facts), knowing(target, facts))
+
+
+def _seen_through(attacker: View, defender: View) -> Outcome | None:
+    """An illusion is gone as soon as it meets a figure that can see through it."""
+    ours, theirs = (
+        bool(own.flagged(Flag.ILLUSION) and foe.flagged(Flag.BREAKS_ILLUSIONS))
+        for own, foe in ((attacker, defender), (defender, attacker))
+    )
+    if not (ours or theirs):
+        return None
+    gone = Change(damage=1)  # an illusion has 1 Health
+    won = Winner.BOTH if ours and theirs else Winner.DEFENDER if ours else Winner.ATTACKER
+    return Outcome(won, gone if ours else NO_CHANGE, gone if theirs else NO_CHANGE)
+
+
+def _offer_push(chance: Chance, winner: Who, loser: Who) -> None:
+    question = f"stay in combat, push {loser} back, or step back?"
+    answers = ("stay", "push", "step_back")
+    answer = chance.choose(
+        Decision(kind="push_back", who=winner, question=question, answers=answers, default="stay", advice="stay")
+    )
+    if answer != "stay":
+        moved, other = (loser, winner) if answer == "push" else (winner, loser)
+        text = f"moves straight away from {other}"
+        chance.note(Consequence(kind="push_back", who=moved, source="Combat", text=text, inches=PUSH_BACK))

@@ -1,0 +1,72 @@
+"""Falling and swimming."""
+
+from collections.abc import Iterable
+
+from frostgrave_rules import _checks
+from frostgrave_rules.catalog.building import FigureLike, as_figure
+from frostgrave_rules.catalog.rulesets import as_rules
+from frostgrave_rules.chance.choices import Choices
+from frostgrave_rules.chance.dice import DiceLike, ScriptedDice, Who
+from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.model.clauses import Fact, Flag
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import sheet_of
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.resolve.changes import Change, must_stand, suffer
+from frostgrave_rules.resolve.damage import harm
+from frostgrave_rules.resolve.events import Consequence, Event, cast_list, tell
+from frostgrave_rules.resolve.results import FallResult, RollResult, account
+from frostgrave_rules.resolve.stat_rolls import roll_result, test
+
+MOST_INCHES = 10_000
+DAMAGE_PER_INCH = 1.5
+
+
+def harmed(
+    chance: Chance, rules: Ruleset, who: Who, figure: Figure, source: str, damage: int, facts: Iterable[str]
+) -> Change:
+    """What damage with no attack roll comes to for this figure."""
+    change, _, steps = harm(sheet_of(figure, rules).view(*facts), source, damage)
+    chance.note(Event(kind="damage", who=who, what="Damage", modifiers=steps, value=change.damage))
+    return change
+
+
+def fall(figure: FigureLike, inches: float, *, rules: Ruleset | None = None) -> FallResult:
+    """A fall. It needs no dice."""
+    rules, chance = as_rules(rules), Chance(ScriptedDice([]))
+    figure, inches = as_figure(figure, rules), _checks.number("inches", inches, 0, MOST_INCHES)
+    must_stand(figure)
+    (who,) = cast_list(("figure", figure))
+    unmodelled = sheet_of(figure, rules).view(Fact.HAZARD, Fact.FALLING).unmodelled()
+    figure, damage = falling(chance, rules, who, figure, inches)
+    return FallResult(damage=damage, figure=figure, **account(chance, unmodelled))
+
+
+def falling(chance: Chance, rules: Ruleset, who: Who, figure: Figure, inches: float) -> tuple[Figure, int]:
+    if inches < rules.options.harmful_fall:
+        tell(chance, "note", who, f'falls {inches:g}", too short a way to be hurt')
+        return figure, 0
+    damage = int(inches * DAMAGE_PER_INCH)
+    change = harmed(chance, rules, who, figure, f'for a fall of {inches:g}"', damage, (Fact.HAZARD, Fact.FALLING))
+    return suffer(chance, who, figure, change, rules), change.damage
+
+
+def swim(
+    figure: FigureLike, *, dice: DiceLike, rules: Ruleset | None = None, choices: Choices | None = None
+) -> RollResult:
+    """The Swimming Roll of a figure that activates in deep water."""
+    rules, chance = as_rules(rules), Chance.of(dice, choices)
+    figure = as_figure(figure, rules)
+    must_stand(figure)
+    (who,) = cast_list(("figure", figure))
+    if swimmer := sheet_of(figure, rules).view().flagged(Flag.SWIMMER):
+        tell(chance, "passed", who, f"needs no Swimming Roll, being {swimmer.source}")
+        return RollResult(success=True, total=None, damage=0, figure=figure, **account(chance, ()))
+    facts = (Fact.SWIMMING, Fact.HAZARD)
+    tested = test(chance, rules, who, figure, Stat.WILL, rules.options.swimming_target, facts, name="Swimming Roll")
+    if not tested.passed:
+        change = harmed(chance, rules, who, tested.figure, "for the margin of failure", tested.margin, facts)
+        tested = tested._replace(figure=suffer(chance, who, tested.figure, change, rules), damage=change.damage)
+        chance.note(Consequence(kind="lose_actions", who=who, source="Swimming", text="has no actions this turn"))
+    return roll_result(chance, tested)

@@ -1,0 +1,168 @@
+"""A die and its bonus, and the items that may be spent on them."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from attrs import frozen
+
+from frostgrave_rules.chance.choices import Decision
+from frostgrave_rules.chance.dice import D20, Die, Who
+from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.model.clauses import Offer, Quantity, Verb
+from frostgrave_rules.model.options import Options
+from frostgrave_rules.model.sheets import Active, Modifier, View
+from frostgrave_rules.resolve.changes import Spent
+from frostgrave_rules.resolve.events import Event, tell
+
+_OFFERS = (Offer.BONUS_BEFORE, Offer.TWO_DICE, Offer.REROLL, Offer.BONUS_AFTER)
+
+
+@frozen(eq=False)
+class Roller:
+    """Everything about a roll but how the die falls."""
+
+    who: Who
+    name: str
+    die: Die
+    modifiers: tuple[Modifier, ...]
+    most: int | None
+    """The highest that the modifiers can come to."""
+    bonus: int
+    offers: tuple[Active, ...]
+
+    def showing(self, natural: int) -> "Roll":
+        return Roll(self, (natural,), natural, natural + self.bonus)
+
+
+def roller(
+    view: View,
+    who: Who,
+    name: str,
+    stat: Iterable[Modifier] = (),
+    situation: Iterable[Modifier] = (),
+    die: Die = D20,
+) -> Roller:
+    """A roll with a stat (or what stands in for one), the situation's modifiers and the figure's own."""
+    stat = tuple(stat)
+    modifiers = (*stat, *[each for each in situation if each.amount], *view.added(Quantity.ROLL))
+    most = _most(view.sheet.rules.options, sum([each.amount for each in stat]))
+    offers = [active for offer in _OFFERS for active in view.find(offer, Verb.OFFER) if active.charges]
+    return Roller(who, name, die, modifiers, most, _capped(modifiers, most), tuple(offers))
+
+
+def _most(options: Options, stat: int) -> int | None:
+    if options.bonus_cap is None:
+        return None
+    return options.bonus_cap if options.bonus_cap_includes_stat else options.bonus_cap + stat
+
+
+def _capped(modifiers: Iterable[Modifier], most: int | None) -> int:
+    net = sum([each.amount for each in modifiers])
+    return net if most is None else min(net, most)
+
+
+class Roll(NamedTuple):
+    roller: Roller
+    faces: tuple[int, ...]
+    natural: int
+    total: int
+    used: tuple[int, ...] = ()
+    """The places in `roller.offers` of those that were taken."""
+
+    @property
+    def spent(self) -> Spent:
+        return tuple([(self.roller.offers[place].handle, 1) for place in self.used])
+
+    def report(self, chance: Chance, against: int | None = None) -> None:
+        if not chance.reporting:
+            return
+        modifiers = _modifiers(self.roller, self.used)
+        if over := sum(each.amount for each in modifiers) - (self.total - self.natural):
+            modifiers += (Modifier("over the limit on bonuses", -over),)
+        who, name = self.roller.who, self.roller.name
+        chance.note(
+            Event(
+                kind="roll", who=who, what=name, dice=self.faces, modifiers=modifiers, value=self.total, against=against
+            )
+        )
+
+
+def _modifiers(roller: Roller, used: tuple[int, ...]) -> tuple[Modifier, ...]:
+    return roller.modifiers + tuple([roller.offers[place].modifier for place in used if roller.offers[place].amount])
+
+
+def _rolled(roller: Roller, faces: tuple[int, ...], used: tuple[int, ...]) -> Roll:
+    natural = sum(faces)
+    bonus = _capped(_modifiers(roller, used), roller.most) if used else roller.bonus
+    return Roll(roller, faces, natural, natural + bonus, used)
+
+
+def _open(roller: Roller, offer: Offer, used: tuple[int, ...]) -> list[tuple[int, Active]]:
+    return [(place, each) for place, each in enumerate(roller.offers) if each.clause.to == offer and place not in used]
+
+
+def _takes(chance: Chance, who: Who, active: Active, what: str, advice: bool, **facts: int | None) -> bool:
+    question = f"use {active.source} to {what}?"
+    decision = Decision(
+        kind=active.clause.to,
+        who=who,
+        question=question,
+        answers=(False, True),
+        default=False,
+        advice=advice,
+        source=active.source,
+        **facts,
+    )
+    if taken := bool(chance.choose(decision)):
+        tell(chance, "item_used", who, f"uses {active.source} to {what}")
+    return taken
+
+
+def roll(chance: Chance, roller: Roller, against: int | None = None) -> Roll:
+    """Make a roll, with whatever must be declared before it."""
+    who = roller.who
+    used: tuple[int, ...] = ()
+    if not roller.offers:
+        return _rolled(roller, chance.throw(roller.die, who, roller.name), used)
+    helps = against is None or 1 + roller.bonus < against
+    for place, active in _open(roller, Offer.BONUS_BEFORE, used):
+        if _takes(chance, who, active, f"add {active.amount} to the {roller.name}", helps, against=against):
+            used += (place,)
+    for place, active in _open(roller, Offer.TWO_DICE, used)[:1]:
+        if _takes(chance, who, active, f"make the {roller.name} twice", helps, against=against):
+            return _rolled(roller, _keep_one(chance, roller, active, against), (*used, place))
+    return _rolled(roller, chance.throw(roller.die, who, roller.name), used)
+
+
+def _keep_one(chance: Chance, roller: Roller, active: Active, against: int | None) -> tuple[int, ...]:
+    thrown = {sum(faces): faces for faces in [chance.throw(roller.die, roller.who, roller.name) for _ in range(2)]}
+    best = max(thrown)
+    decision = Decision(
+        kind="keep_die",
+        who=roller.who,
+        question="keep which roll?",
+        answers=tuple(thrown),
+        default=best,
+        advice=best,
+        source=active.source,
+        against=against,
+    )
+    kept = int(chance.choose(decision))
+    tell(chance, "note", roller.who, f"rolls {min(thrown)} and {best}, and keeps the {kept}")
+    return thrown[kept]
+
+
+def amend(chance: Chance, made: Roll, against: int, wins: Callable[[Roll], bool]) -> Roll:
+    """Offer whatever may be spent on a roll once it has been seen. `wins` is for the advice alone."""
+    roller = made.roller
+    for place, active in _open(roller, Offer.REROLL, made.used):
+        hope = not wins(made) and wins(_rolled(roller, (roller.die.highest,), made.used))
+        what = f"re-roll the {made.natural}"
+        if _takes(chance, roller.who, active, what, hope, die=made.natural, total=made.total, against=against):
+            made = _rolled(roller, chance.throw(roller.die, roller.who, roller.name), (*made.used, place))
+    for place, active in _open(roller, Offer.BONUS_AFTER, made.used):
+        raised = _rolled(roller, made.faces, (*made.used, place))
+        what, saves = f"add {active.amount} to the {roller.name}", wins(raised) and not wins(made)
+        if _takes(chance, roller.who, active, what, saves, die=made.natural, total=made.total, against=against):
+            made = raised
+    return made

@@ -1,0 +1,221 @@
+"""Shooting with a bow or crossbow."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from attrs import evolve, frozen
+
+from frostgrave_rules import _checks
+from frostgrave_rules._names import match
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import FigureLike, as_figure
+from frostgrave_rules.catalog.rulesets import as_rules
+from frostgrave_rules.chance.choices import Choices
+from frostgrave_rules.chance.dice import DiceLike, Who
+from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.errors import RuleViolation
+from frostgrave_rules.model.arming import carried_as, is_magic, replacing
+from frostgrave_rules.model.clauses import Ending, Fact, Flag, Quantity, Verb
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.magic import ARROW, Effect
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import Active, Sheet, View, sheet_of
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.resolve import contests
+from frostgrave_rules.resolve.aiming import (
+    MOST_TARGETS,
+    Cover,
+    Sight,
+    check_aim,
+    check_range,
+    dares,
+    pick_victim,
+    ranged,
+)
+from frostgrave_rules.resolve.changes import Change, Spent, ending, must_stand, suffer
+from frostgrave_rules.resolve.contests import Contest, attack_facts, knowing
+from frostgrave_rules.resolve.events import cast_list, tell
+from frostgrave_rules.resolve.results import Affected, ShotResult, Winner, account
+
+
+def shoot(
+    shooter: FigureLike,
+    target: FigureLike,
+    *,
+    dice: DiceLike,
+    cover: Cover | str = "none",
+    intervening: int = 0,
+    hasty: bool = False,
+    distance: float | None = None,
+    weapon: str | Item | None = None,
+    ammunition: str = "prepared",
+    in_combat_with: Iterable[FigureLike] = (),
+    rules: Ruleset | None = None,
+    choices: Choices | None = None,
+) -> ShotResult:
+    """One shot. The shooter's die is rolled first, and a crossbow is left unloaded.
+
+    Args:
+        cover: "none", "light" or "heavy".
+        intervening: The number of pieces of terrain, and of figures, between the two.
+        hasty: Whether the shooter has moved in this activation.
+        distance: In inches. Range is checked only if it is given.
+        weapon: Which bow or crossbow, if it has several.
+        ammunition: "prepared" shoots an enchanted or poisoned arrow if there is one; "plain" keeps it.
+        in_combat_with: The other figures in the target's combat. A die with a side for each figure, the target's
+            first, is rolled before the others and says which of them is shot at.
+    """
+    rules, chance = as_rules(rules), Chance.of(dice, choices)
+    sight = Sight.checked(cover, intervening, hasty, distance)
+    shot = Shot.checked(shooter, target, sight, weapon, ammunition, in_combat_with, rules)
+    after, targets, unmodelled = shot.loose(chance, shot.shooter, shot.targets)
+    return ShotResult(
+        hit=targets[0].hit,
+        damage=targets[0].damage,
+        shooter=after,
+        target=targets[0].figure,
+        targets=targets,
+        **account(chance, unmodelled),
+    )
+
+
+def reload(figure: FigureLike, *, rules: Ruleset | None = None) -> Figure:
+    """The figure with its crossbow loaded."""
+    figure = as_figure(figure, as_rules(rules))
+    if not any(item.reloads for item in figure.carried):
+        raise RuleViolation("Crossbow", f"{figure} has nothing to reload")
+    return reloaded(figure)
+
+
+def reloaded(figure: Figure) -> Figure:
+    empty = next((item for item in figure.carried if not item.loaded), None)
+    return replacing(figure, empty, evolve(empty, loaded=True)) if empty else figure
+
+
+class Loosed(NamedTuple):
+    shooter: Figure
+    targets: tuple[Affected, ...]
+    unmodelled: tuple[str, ...]
+
+
+@frozen(cache_hash=True)
+class Shot:
+    """A shot that the rules allow."""
+
+    shooter: Figure
+    targets: tuple[Figure, ...]
+    who: tuple[Who, ...]
+    weapon: str
+    prepared: bool
+    sight: Sight
+    rules: Ruleset
+
+    @classmethod
+    def checked(
+        cls,
+        shooter: FigureLike,
+        target: FigureLike,
+        sight: Sight,
+        weapon: str | Item | None,
+        ammunition: str,
+        in_combat_with: Iterable[FigureLike],
+        rules: Ruleset,
+    ) -> "Shot":
+        shooter = as_figure(shooter, rules, "shooter")
+        combat = (target, *_checks.several("in_combat_with", in_combat_with, MOST_TARGETS))
+        targets = tuple(as_figure(each, rules, "target") for each in combat)
+        prepared = match("ammunition", ammunition, ("prepared", "plain")) == "prepared"
+        for figure in (shooter, *targets):
+            must_stand(figure)
+        bow = _bow(shooter, weapon, rules)
+        _check_able(shooter, bow, prepared, rules)
+        check_range(f"a {bow.type}", bow.range, sight)
+        check_aim(shooter, targets[0], sight, rules)
+        who = cast_list(("shooter", shooter), *[("target", each) for each in targets])
+        return cls(shooter, targets, tuple(who), bow.id, prepared, sight, rules)
+
+    def loose(self, chance: Chance, shooter: Figure, targets: tuple[Figure, ...]) -> Loosed:
+        """Shoot, with the figures as they now are."""
+        rules, (first, *others) = self.rules, self.who
+        affected = [Affected(figure=each) for each in targets]
+        shooter, dared, _ = dares(chance, rules, first, shooter, targets)
+        if not dared:
+            return Loosed(shooter, tuple(affected), ())
+        struck = pick_victim(chance, first, others)
+        sheets = sheet_of(shooter, rules), sheet_of(targets[struck], rules)
+        contest, used_up = _missile(first, others[struck], *sheets, self.weapon, self.prepared, self.sight)
+        won, to_shooter, to_target = contests.play(chance, contest)
+        victim = suffer(chance, others[struck], targets[struck], to_target, rules)
+        affected[struck] = Affected(
+            figure=victim, took_effect=True, hit=won is Winner.ATTACKER, damage=to_target.damage
+        )
+        also = tuple([each for each in used_up if each not in to_shooter.spent])
+        shooter = suffer(chance, first, shooter, to_shooter.plus(Change(spent=also)), rules)
+        bow = next(item for item in shooter.carried if item.id == self.weapon and item.loaded)
+        if bow.reloads:
+            tell(chance, "note", first, "must reload")
+            shooter = replacing(shooter, bow, evolve(bow, loaded=False))
+        return Loosed(shooter, tuple(affected), contest.unmodelled)
+
+
+def _bow(shooter: Figure, name: str | Item | None, rules: Ruleset) -> Item:
+    bows = shooter.of_kind(ItemKind.MISSILE)
+    if name is not None:
+        named = carried_as(shooter, name, ItemKind.MISSILE)
+        wanted = named or naming.item(name, rules.content)
+        bows = tuple(bow for bow in bows if bow.id == wanted.id)
+        if not bows:
+            raise RuleViolation("Shooting", f"{shooter} has no {wanted} to shoot with")
+    if not bows:
+        raise RuleViolation("Shooting", f"{shooter} has no bow or crossbow")
+    # The one that it was given comes before its standard one.
+    return next((bow for bow in reversed(bows) if bow.loaded), bows[-1])
+
+
+def _check_able(shooter: Figure, bow: Item, prepared: bool, rules: Ruleset) -> None:
+    if barred := sheet_of(shooter, rules).view().flagged(Flag.CANNOT_SHOOT):
+        raise RuleViolation(barred.source, f"{shooter} cannot shoot")
+    if not bow.loaded:
+        raise RuleViolation("Crossbow", f"{shooter}'s {bow} is not loaded")
+    if not (shooter.of_kind(ItemKind.QUIVER) or shooter.type.beast or (prepared and is_magic(shooter, ARROW))):
+        raise RuleViolation("Quiver", f"{shooter} needs a Quiver to shoot")
+
+
+@lru_cache(maxsize=4096)
+def _missile(
+    first: Who, second: Who, shooter: Sheet, target: Sheet, bow: str, prepared: bool, sight: Sight
+) -> tuple[Contest, Spent]:
+    """The contest of a shot, and the effects that it uses up, hit or miss."""
+    using = (bow, ARROW) if prepared else (bow,)
+    magic_arrow = prepared and is_magic(shooter.figure, ARROW)
+    view = shooter.view(Fact.ATTACK, Fact.SHOT, Fact.MISSILE, Fact.ATTACKING, *target.as_foe, using=using)
+    view = knowing(view, attack_facts(view, magic_weapon=magic_arrow))
+    arrow = [(effect.handle, 1) for effect in shooter.figure.effects if prepared and effect.on == ARROW]
+    used_up = tuple(dict.fromkeys([*ending(view, Ending.USE), *arrow]))
+    if magic_arrow and is_magic(shooter.figure, bow):
+        view = _one_magic_bonus(view, bow)
+    return ranged(first, view, view.stat(Stat.SHOOT), second, target, sight), used_up
+
+
+def _one_magic_bonus(view: View, bow: str) -> View:
+    """A magic bow and a magic arrow do not add up, so the shooter takes the better bonus."""
+    mundane = naming.item(
+        next(item.type for item in view.sheet.figure.carried if item.id == bow), view.sheet.rules.content
+    )
+
+    def from_magic(active: Active) -> bool:
+        if isinstance(active.owner, Effect):
+            return active.owner.lasting.enchants
+        return active.clause not in mundane.wielded
+
+    def bonuses(on: str, to: Quantity) -> list[Active]:
+        return [active for active in view.find(to, Verb.ADD) if active.on == on and from_magic(active)]
+
+    def worth(on: str) -> list[int]:
+        shoot, damage = (sum(each.amount for each in bonuses(on, to)) for to in (Quantity.SHOOT, Quantity.DAMAGE))
+        return [shoot + damage, shoot]  # Shoot adds to damage too, so it wins a tie
+
+    lesser = min((bow, ARROW), key=worth)
+    return view._replace(without=(*bonuses(lesser, Quantity.SHOOT), *bonuses(lesser, Quantity.DAMAGE)))

@@ -1,0 +1,132 @@
+"""Stat Rolls, and Will Rolls against magic."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from frostgrave_rules import _checks
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import FigureLike, as_figure
+from frostgrave_rules.catalog.rulesets import as_rules
+from frostgrave_rules.chance.choices import Choices
+from frostgrave_rules.chance.dice import D20, DiceLike, Who
+from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.errors import RuleViolation
+from frostgrave_rules.model.clauses import Fact, Flag
+from frostgrave_rules.model.effects import lift
+from frostgrave_rules.model.entries import Entry
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.magic import Spell
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import Modifier, sheet_of
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.resolve.changes import NO_CHANGE, Change, must_stand, report, suffer
+from frostgrave_rules.resolve.empowering import Empowering
+from frostgrave_rules.resolve.events import cast_list, tell
+from frostgrave_rules.resolve.results import RollResult, account
+from frostgrave_rules.resolve.rolls import Roll, amend, roll, roller
+
+MOST_TARGET = 1000
+
+
+class Tested(NamedTuple):
+    figure: Figure
+    passed: bool
+    total: int
+    margin: int
+    """By how much it failed; at least 1 if it did."""
+    damage: int
+    unmodelled: tuple[str, ...]
+
+
+def test(
+    chance: Chance,
+    rules: Ruleset,
+    who: Who,
+    figure: Figure,
+    stat: Stat,
+    against: int,
+    facts: Iterable[str] = (),
+    *,
+    spell: Entry | None = None,
+    situation: Iterable[Modifier] = (),
+    name: str = "",
+) -> Tested:
+    view = sheet_of(figure, rules).view(f"roll:{stat}", *facts, also=spell)
+    parts = [Modifier("Health", figure.health)] if stat is Stat.HEALTH else view.stat(stat)
+    if stat is Stat.MOVE:  # half an inch adds nothing to a die
+        parts = [Modifier(source, int(amount // 1)) for source, amount in parts]
+
+    def passes(made: Roll) -> bool:
+        return made.natural == D20.highest or (made.natural != 1 and made.total >= against)
+
+    made = roll(chance, roller(view, who, name or f"{stat.capitalize()} Roll", parts, situation), against)
+    made = amend(chance, made, against, passes)
+    made.report(chance, against)
+    points, cost = 0, NO_CHANGE
+    if Fact.RESISTING in view.facts and view.flagged(Flag.EMPOWERS) and not passes(made) and made.natural != 1:
+        points, cost = Empowering(view, figure.health, made, against).ask(chance, "empower_will", against - made.total)
+    passed = passes(made._replace(total=made.total + points))
+    natural = f" on a natural {made.natural}" if passed != (made.total + points >= against) else ""
+    tell(chance, "passed" if passed else "failed", who, f"{'passes' if passed else 'fails'}{natural}")
+    figure = suffer(chance, who, figure, Change(spent=made.spent).plus(cost), rules)
+    margin = 0 if passed else max(against - made.total - points, 1)
+    return Tested(figure, passed, made.total + points, margin, cost.damage, tuple(view.unmodelled()))
+
+
+def stat_roll(
+    figure: FigureLike,
+    stat: Stat | str,
+    target_number: int,
+    *,
+    dice: DiceLike,
+    modifier: int = 0,
+    rules: Ruleset | None = None,
+    choices: Choices | None = None,
+) -> RollResult:
+    """A Stat Roll. A natural 20 always passes and a natural 1 always fails.
+
+    Args:
+        modifier: Any bonus or penalty that the scenario gives.
+    """
+    rules, chance = as_rules(rules), Chance.of(dice, choices)
+    figure, stat = as_figure(figure, rules), _checks.member("stat", stat, Stat)
+    against = _checks.whole("target_number", target_number, 0, MOST_TARGET)
+    situation = [Modifier("modifier", _checks.whole("modifier", modifier, -MOST_TARGET, MOST_TARGET))]
+    must_stand(figure)
+    (who,) = cast_list(("figure", figure))
+    return roll_result(chance, test(chance, rules, who, figure, stat, against, situation=situation))
+
+
+def shake_off(
+    figure: Figure,
+    effect: str | Spell,
+    *,
+    dice: DiceLike,
+    rules: Ruleset | None = None,
+    choices: Choices | None = None,
+) -> RollResult:
+    """The Will Roll, against its Casting Roll, to end a spell such as Curse or Slow."""
+    rules, chance = as_rules(rules), Chance.of(dice, choices)
+    figure, (lasting, _) = as_figure(figure, rules), naming.lasting(effect, rules.content)
+    must_stand(figure)
+    held = next((each for each in figure.effects if each.lasting.id == lasting.id), None)
+    if held is None or not lasting.shake_off:
+        raise RuleViolation(lasting.name, f"{figure} is not under {lasting}" if held is None else "no roll ends it")
+    (who,) = cast_list(("figure", figure))
+    facts = (Fact.RESISTING, f"spell:{lasting.key}")
+    tested = test(chance, rules, who, figure, Stat.WILL, held.casting_roll, facts)
+    if tested.passed:
+        freed = lift(tested.figure, [held], rules)
+        report(chance, who, tested.figure, freed)
+        tested = tested._replace(figure=freed)
+    return roll_result(chance, tested)
+
+
+def roll_result(chance: Chance, tested: Tested) -> RollResult:
+    return RollResult(
+        success=tested.passed,
+        total=tested.total,
+        damage=tested.damage,
+        figure=tested.figure,
+        **account(chance, tested.unmodelled),
+    )

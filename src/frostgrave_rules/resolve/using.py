@@ -1,0 +1,89 @@
+"""Drinking a potion, or using a magic item that takes an action."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve
+
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, FigureLike, as_figure
+from frostgrave_rules.catalog.rulesets import as_rules
+from frostgrave_rules.chance.choices import Choices
+from frostgrave_rules.chance.dice import DiceLike
+from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.errors import RuleViolation
+from frostgrave_rules.model.arming import replacing
+from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.magic import Magic
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import sheet_of
+from frostgrave_rules.resolve import deeds, workings
+from frostgrave_rules.resolve.acts import Progress
+from frostgrave_rules.resolve.aiming import Cover
+from frostgrave_rules.resolve.events import tell
+from frostgrave_rules.resolve.results import UseResult, account
+from frostgrave_rules.resolve.workings import Aimed
+
+
+def use(
+    figure: FigureLike,
+    item: str | Item,
+    target: FigureLike | None = None,
+    *,
+    dice: DiceLike,
+    targets: Iterable[FigureLike] = (),
+    declare: str | None = None,
+    cover: Cover | str | Sequence[Cover | str] = "none",
+    intervening: int | Sequence[int] = 0,
+    hasty: bool = False,
+    distance: float | Sequence[float] | None = None,
+    in_combat_with: Iterable[FigureLike] = (),
+    rules: Ruleset | None = None,
+    choices: Choices | None = None,
+) -> UseResult:
+    """Drink, throw or open a potion that the figure carries, or use an item such as a Ring of Transference.
+
+    The other arguments are as in `cast`. Only the few potions that attack or are resisted roll any dice.
+    """
+    rules, chance = as_rules(rules), Chance.of(dice, choices)
+    figure = as_figure(figure, rules)
+    held, magic = _usable(figure, naming.item(item, rules.content), rules)
+    aimed = Aimed(target, targets, in_combat_with, cover, intervening, hasty, distance)
+    work = workings.working(figure, "user", held, magic, aimed, declare, rules)
+    progress, dared = workings.braves(chance, work, Progress(figure))
+    if dared:
+        tell(chance, "item_used", work.who, f"uses {held}")
+        progress = progress._replace(user=_after_use(progress.user, held), works=True, roll=USUAL_CASTING_ROLL)
+    done, affected = workings.run(chance, work, progress)
+    return UseResult(
+        figure=done.user,
+        target=affected[0].figure if affected else None,
+        damage_to_target=affected[0].damage if affected else 0,
+        targets=affected,
+        **account(chance, workings.unmodelled(work, figure, works=dared)),
+    )
+
+
+def _usable(figure: Figure, wanted: Item, rules: Ruleset) -> tuple[Item, Magic]:
+    rule = "Using Potions" if wanted.kind is ItemKind.POTION else wanted.name
+    copies = [item for item in figure.carried if item.handle == wanted.handle]
+    if not copies:
+        raise RuleViolation(rule, f"{figure} does not carry {wanted}")
+    if wanted.use is None:
+        raise RuleViolation(rule, f"{wanted} is not something that a figure uses as an action in a game")
+    held = next((item for item in copies if item.charges != 0), None)
+    if held is None:
+        raise RuleViolation(rule, f"{figure} has already used {wanted} in this game")
+    view = sheet_of(figure, rules).view()
+    if wanted.use.needs and not view.flagged(Flag(wanted.use.needs)):
+        raise RuleViolation(rule, f"{wanted} is of no use to {figure}: {wanted.summary}")
+    if deeds.shoots(wanted.use) and (barred := view.flagged(Flag.CANNOT_ATTACK)):
+        raise RuleViolation(barred.source, f"{figure} cannot attack")
+    return held, wanted.use
+
+
+def _after_use(figure: Figure, held: Item) -> Figure:
+    if held.kind is ItemKind.POTION:
+        return replacing(figure, held, None)
+    return figure if held.charges is None else replacing(figure, held, evolve(held, charges=held.charges - 1))

@@ -1,0 +1,264 @@
+"""Magic at work: one use of a spell, potion or item, carried to each of its targets in turn."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
+
+from attrs import evolve
+
+from frostgrave_rules import _checks
+from frostgrave_rules._names import match
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import FigureLike, as_figure, weapon_named
+from frostgrave_rules.chance.choices import Decision
+from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.model.clauses import Fact, Flag
+from frostgrave_rules.model.entries import Status
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.magic import Aim, Magic, Resist, Spell, Step
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import gap, sheet_of
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.resolve import deeds
+from frostgrave_rules.resolve.acts import Act, Mark, Progress, Working
+from frostgrave_rules.resolve.aiming import MOST_TARGETS, Sight, check_aim, check_range, dares, pick_victim
+from frostgrave_rules.resolve.changes import must_stand
+from frostgrave_rules.resolve.events import cast_list
+from frostgrave_rules.resolve.results import Affected
+from frostgrave_rules.resolve.stat_rolls import test
+
+WorkingStep: TypeAlias = Callable[[Chance, Progress], tuple[Progress, Affected | None]]
+
+_AREAS = (Aim.AREA, Aim.EVERYONE, Aim.BURST)
+_FRIENDLY = (Aim.SELF, Aim.FRIEND, Aim.ANY, Aim.PAIR)
+
+
+class Aimed(NamedTuple):
+    """Whom a user aims at, as they gave it. The last four may each be one value, or a list with one for each target."""
+
+    target: FigureLike | None
+    targets: Iterable[FigureLike]
+    in_combat_with: Iterable[FigureLike]
+    cover: Any
+    intervening: Any
+    hasty: Any
+    distance: Any
+
+
+def working(
+    user: Figure, role: str, source: Spell | Item, magic: Magic, aimed: Aimed, declare: object, rules: Ruleset
+) -> Working:
+    """Check a use of magic, before any die is rolled."""
+    named = _named_targets(source, magic, aimed, rules)
+    combat = [as_figure(each, rules, "target") for each in _checks.several("in_combat_with", aimed.in_combat_with, 100)]
+    if combat and (len(named) != 1 or magic.aim in _AREAS):
+        raise BadArgument("in_combat_with goes with one target; list everyone that an area takes in as targets=")
+    sights = _sights(aimed, max(len(named), 1))
+    # Only a shot can go astray: other magic picks its target out of a combat.
+    figures = named + (combat if deeds.shoots(magic) else [])
+    own = figures.index(user) if magic.aim in _FRIENDLY and user in figures else None
+    if magic.aim is Aim.EVERYONE or (magic.aim in (Aim.SELF, Aim.FRIEND) and not figures):
+        figures, sights, own = [user, *figures], [Sight(), *sights], 0
+    if magic.aim is Aim.SELF and own is None:
+        raise RuleViolation("Self Only", f"{source} works on its user alone")
+    first, *others = cast_list((role, user), *[("target", each) for n, each in enumerate(figures) if n != own])
+    marks = tuple(
+        Mark(each, first if n == own else others.pop(0), sights[min(n, len(sights) - 1)], n == own)
+        for n, each in enumerate(figures)
+    )
+    _check_marks(user, source, magic, marks, sights[0], rules)
+    declared = _declared(source, magic, declare, marks, rules)
+    return Working(
+        rules, source, magic, first, marks, declared, into_combat=len(figures) > len(named) > 0 and own is None
+    )
+
+
+def _named_targets(source: Spell | Item, magic: Magic, aimed: Aimed, rules: Ruleset) -> list[Figure]:
+    listed = _checks.several("targets", aimed.targets, MOST_TARGETS)
+    if aimed.target is not None and listed:
+        raise BadArgument("give target or targets, not both")
+    named = [as_figure(each, rules, "target") for each in (listed if aimed.target is None else [aimed.target])]
+    lone = magic.lone_target and getattr(rules.options, magic.lone_target)
+    most = 2 if magic.aim is Aim.PAIR else MOST_TARGETS if magic.aim in _AREAS and not lone else 1
+    if len(named) > most:
+        raise RuleViolation(source.name, f"{source} cannot have {len(named)} targets")
+    return named
+
+
+def _sights(aimed: Aimed, count: int) -> list[Sight]:
+    columns = []
+    for name in ("cover", "intervening", "hasty", "distance"):
+        given = getattr(aimed, name)
+        if isinstance(given, list | tuple) and len(given) != count:
+            raise BadArgument(f"{name} lists {len(given)} values for {count} targets")
+        columns.append(given if isinstance(given, list | tuple) else [given] * count)
+    return [Sight.checked(*row) for row in zip(*columns, strict=True)]
+
+
+def _check_marks(
+    user: Figure, source: Spell | Item, magic: Magic, marks: Sequence[Mark], sight: Sight, rules: Ruleset
+) -> None:
+    must_stand(user)
+    if not marks:
+        check_range(source, magic.range, sight)
+    view = sheet_of(user, rules).view()
+    if (away := view.flagged(Flag.UNTOUCHABLE)) and not (marks and all(mark.is_user for mark in marks)):
+        raise RuleViolation(away.source, f"{user} can affect nothing but itself")
+    for place, mark in enumerate(marks):
+        must_stand(mark.figure)
+        if not mark.is_user and (place == 0 or magic.aim is not Aim.BURST):
+            check_range(source, magic.range, mark.sight)
+    for mark in picked_out(magic, marks):
+        check_aim(user, mark.figure, mark.sight, rules)
+
+
+def picked_out(magic: Magic, marks: Sequence[Mark]) -> list[Mark]:
+    """The figures that are targeted, as opposed to caught in an area."""
+    if magic.aim in (Aim.NOBODY, Aim.AREA, Aim.EVERYONE):
+        return []
+    return [mark for mark in (marks if magic.aim is Aim.PAIR else marks[:1]) if not mark.is_user]
+
+
+def _declared(source: Spell | Item, magic: Magic, given: object, marks: Sequence[Mark], rules: Ruleset) -> str:
+    """What the user named, in its proper form: a weapon's id, an effect's id, or a name."""
+    given = given.name if isinstance(given, Spell | Item) else given
+    if given is None:
+        if magic.lasting and magic.lasting.names_spell:
+            return ""  # the roll can still be made, and `unmodelled` will say what is missing
+        return magic.variants[0].name if any(each.modifier for each in magic.variants) else ""
+    match magic.declares:
+        case "weapon" if marks:
+            return weapon_named(marks[0].figure, given, magic.lasting)
+        case "spell":
+            return naming.spell(given, rules.content).name
+        case "soldier":
+            soldier = naming.soldier(given, rules.content)
+            if f"self:{soldier.key}" in magic.spares:
+                raise RuleViolation(source.name, f"{source} cannot copy the {soldier}")
+            return soldier.name
+        case "effect":
+            return naming.lasting(given, rules.content)[0].id if marks else naming.spell(given, rules.content).name
+        case "variant":
+            return match(f"form of {source}", given, [each.name for each in magic.variants])
+    raise BadArgument(f"{source} has nothing to declare" + (" without a target" if magic.declares else ""))
+
+
+def braves(chance: Chance, work: Working, progress: Progress) -> tuple[Progress, bool]:
+    """Whether the user gets past any glamour on those that it means to harm."""
+    magic = work.magic
+    at_risk = work.marks if deeds.shoots(magic) else picked_out(magic, work.marks) if magic.aim is Aim.FOE else ()
+    user, dared, spent = dares(chance, work.rules, work.who, progress.user, [mark.figure for mark in at_risk])
+    return progress._replace(user=user, lost=progress.lost + spent), dared
+
+
+def steps(work: Working) -> list[WorkingStep]:
+    """What follows once the magic has worked or failed. Each target's step gives an `Affected`."""
+    aim: list[WorkingStep] = [partial(_pick, work)] if work.into_combat else []
+    return [*aim, *[partial(_affect, work, place) for place in range(len(work.marks))], partial(_finish, work)]
+
+
+def run(chance: Chance, work: Working, progress: Progress) -> tuple[Progress, tuple[Affected, ...]]:
+    seen = []
+    for step in steps(work):
+        progress, affected = step(chance, progress)
+        seen += [affected] if affected else []
+    final = [
+        evolve(each, figure=progress.user) if mark.is_user else each
+        for mark, each in zip(work.marks, seen, strict=True)
+    ]
+    return progress, tuple(final)
+
+
+def unmodelled(work: Working, user: Figure, *, works: bool = True) -> list[str]:
+    """The rules that this use involves but that the engine leaves to the players."""
+    magic, facts = work.magic, (Fact.CASTING, Fact.ATTACK, Fact.RESISTING)
+    figures = [user, *[mark.figure for mark in work.marks]]
+    gaps = [rule for figure in figures for rule in sheet_of(figure, work.rules).view(*facts).unmodelled()]
+    if not works:
+        return gaps
+    if work.source.status is not Status.RESOLVED:
+        gaps.append(gap(work.source))
+    if not work.marks and magic.aim is not Aim.NOBODY and not magic.at(Step.ALONE):
+        gaps.append(f"{work.source}: no target was named, so it was applied to nobody.")
+    if magic.lasting and magic.lasting.names_spell and not work.declared:
+        gaps.append(f"{work.source}: no spell was declared, so it was applied to none.")
+    return gaps
+
+
+def _pick(work: Working, chance: Chance, progress: Progress) -> tuple[Progress, None]:
+    if progress.works:
+        progress = progress._replace(struck=pick_victim(chance, work.who, [mark.who for mark in work.marks]))
+    return progress, None
+
+
+def _affect(work: Working, place: int, chance: Chance, progress: Progress) -> tuple[Progress, Affected]:
+    mark = work.marks[place]
+    if not progress.works or progress.struck not in (None, place):
+        return progress, Affected(figure=progress.user if mark.is_user else mark.figure)
+    act = Act(chance, work, progress, mark)
+    resisted = False
+    if took_effect := _reaches(act):
+        deeds.do(act, Step.FIRST)
+        escaped, resisted = _resists(act, work.magic.resist) if work.magic.resist else (False, False)
+        if took_effect := not escaped:
+            deeds.do(act, Step.EACH)
+            deeds.lay_effect(act)
+            took_effect = not act.wasted
+    progress = act.progress._replace(foiled=progress.foiled or not took_effect)
+    return progress, Affected(
+        figure=act.target, took_effect=took_effect, resisted=resisted, hit=act.hit, damage=act.damage
+    )
+
+
+def _reaches(act: Act) -> bool:
+    magic, view = act.work.magic, act.view_of(act.target)
+    shielded = view.flagged(Flag.SPELL_PROOF) or (not act.mark.is_user and view.flagged(Flag.UNTOUCHABLE))
+    fits = (not magic.only or not view.facts.isdisjoint(magic.only)) and view.facts.isdisjoint(magic.spares)
+    if fits and act.target.health and not shielded and magic.aim is not Aim.NOBODY:
+        return True
+    act.waste(f"because of {shielded.source}" if shielded else "")
+    return False
+
+
+def _resists(act: Act, resist: Resist) -> tuple[bool, bool]:
+    """Whether the target escapes, and whether it was a Will Roll that let it."""
+    work, who, facts = act.work, act.mark.who, act.view_of(act.target).facts
+    if act.mark.is_user and work.magic.aim is not Aim.EVERYONE:
+        return False, False
+    if not (facts.issuperset(resist.when) and facts.isdisjoint(resist.unless)):
+        return False, False
+    if resist.optional and "self:uncontrolled" not in facts:
+        question = f"try to resist {work.source}? A friend does not."
+        decision = Decision(
+            kind="resist",
+            who=who,
+            question=question,
+            answers=(True, False),
+            default=True,
+            advice=True,
+            source=work.source.name,
+        )
+        if not act.chance.choose(decision):
+            return False, False
+    stat = Stat(resist.stat)
+    spell = work.source if isinstance(work.source, Spell) else None
+    resisting = [Fact.RESISTING, *work.facts] if spell and stat is Stat.WILL else []
+    against = act.progress.roll if resist.against is None else resist.against
+    tested = test(act.chance, work.rules, who, act.target, stat, against, resisting, spell=spell)
+    act.becomes(tested.figure, tested.damage)
+    act.failed_by = tested.margin
+    return tested.passed, tested.passed and stat is Stat.WILL
+
+
+def _finish(work: Working, chance: Chance, progress: Progress) -> tuple[Progress, None]:
+    if not progress.works or (progress.foiled and work.magic.aim is Aim.PAIR):
+        return progress, None
+    act = Act(chance, work, progress)
+    if not work.marks:
+        deeds.do(act, Step.ALONE)
+    deeds.do(act, Step.THEN)
+    if work.magic.aim is Aim.NOBODY:
+        deeds.lay_effect(act)
+    return act.progress, None
