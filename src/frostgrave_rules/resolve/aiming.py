@@ -21,7 +21,7 @@ from frostgrave_rules.resolve.events import tell
 from frostgrave_rules.resolve.hazards import MOST_INCHES
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.resolve.rolls import roller
-from frostgrave_rules.resolve.stat_rolls import test
+from frostgrave_rules.resolve.stat_rolls import take, test_of
 
 MOST_INTERVENING = 100
 MOST_TARGETS = 100
@@ -88,7 +88,7 @@ def dares(
             continue
         assert isinstance(glamour.owner, Effect)
         against, name = glamour.owner.casting_roll, f"Will Roll against {glamour.source}"
-        tested = test(chance, rules, who, aimer, Stat.WILL, against, [Fact.RESISTING], name=name)
+        tested = take(chance, test_of(rules, who, aimer, Stat.WILL, [Fact.RESISTING], name=name), against)
         aimer, spent = tested.figure, spent + tested.damage
         if not tested.passed or not aimer.health:
             tell(chance, "note", who, "does not go through with it, and keeps its action")

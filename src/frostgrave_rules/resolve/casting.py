@@ -27,7 +27,7 @@ from frostgrave_rules.resolve.changes import NO_CHANGE, Change, ending
 from frostgrave_rules.resolve.empowering import Empowering
 from frostgrave_rules.resolve.events import Event, tell
 from frostgrave_rules.resolve.results import CastResult, account
-from frostgrave_rules.resolve.rolls import Roll, amend, roll, roller
+from frostgrave_rules.resolve.rolls import Roll, Roller, amend, roll, roller
 from frostgrave_rules.resolve.workings import Aimed
 
 _OUT_OF_GAME = {Category.BEFORE_GAME, Category.AFTER_GAME}
@@ -67,7 +67,7 @@ def cast(
     rules, chance = as_rules(rules), Chance.of(dice, choices)
     aimed = Aimed(target, targets, in_combat_with, cover, intervening, hasty, distance)
     casting = Casting.checked(caster, spell, aimed, empower, declare, out_of_game, rules)
-    attempted, _ = casting.attempt(chance, Progress(casting.caster))
+    attempted = casting.attempt(chance, Progress(casting.caster))
     done, affected = workings.run(chance, casting.work, attempted)
     return CastResult(
         success=done.works,
@@ -153,13 +153,13 @@ class Casting:
         if barred := view.flagged(Flag.CANNOT_CAST):
             raise RuleViolation(barred.source, f"{caster} cannot cast {spell}")
 
-    def attempt(self, chance: Chance, progress: Progress) -> tuple[Progress, None]:
+    def attempt(self, chance: Chance, progress: Progress) -> Progress:
         """Everything up to the spell's taking effect, with all that it costs the caster."""
         progress, dared = workings.braves(chance, self.work, progress)
         if not dared:
-            return progress, None
+            return progress
         act, view = Act(chance, self.work, progress), self._view(progress.user)
-        made = None if self.known_at is None else self._roll(chance, view, self.known_at)
+        made = None if self.known_at is None else self._roll(chance, progress.user, self.known_at)
         cost = Change(spent=made.spent) if made else NO_CHANGE
         if made is None or self._insures(chance, made):
             self._read_scroll(act)
@@ -168,11 +168,14 @@ class Casting:
         self._pay(act, view, cost)
         if made and self._fumbles(made) and not act.progress.works:
             deeds.do(act, Step.FUMBLE)
-        return act.progress, None
+        return act.progress
 
-    def _roll(self, chance: Chance, view: View, needed: int) -> Roll:
-        name, form = f"Casting Roll for {self.spell}", Modifier(self._variant.name, self._variant.modifier)
-        made = roll(chance, roller(view, self.work.who, name, situation=[form]), needed)
+    def roller(self, caster: Figure) -> Roller:
+        form = Modifier(self._variant.name, self._variant.modifier)
+        return roller(self._view(caster), self.work.who, f"Casting Roll for {self.spell}", situation=[form])
+
+    def _roll(self, chance: Chance, caster: Figure, needed: int) -> Roll:
+        made = roll(chance, self.roller(caster), needed)
         made = amend(chance, made, needed, lambda each: self._succeeds(each, 0))
         made.report(chance, needed)
         return made

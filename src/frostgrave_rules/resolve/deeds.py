@@ -83,11 +83,14 @@ def _contest(
     return ranged(first, view, [Modifier(source, deed.amount)], second, target, sight, hurts=deed.do == "attack")
 
 
-def _strike(act: Act, deed: Deed) -> Change:
+def contest(act: Act, deed: Deed) -> Contest:
     work, mark = act.work, act.mark
     user, target = sheet_of(act.user, work.rules), sheet_of(act.target, work.rules)
-    contest = _contest(work.who, user, mark.who, target, mark.sight, deed, work.source.name, work.facts)
-    won, to_user, to_target = contests.play(act.chance, contest)
+    return _contest(work.who, user, mark.who, target, mark.sight, deed, work.source.name, work.facts)
+
+
+def _strike(act: Act, deed: Deed) -> Change:
+    won, to_user, to_target = contests.play(act.chance, contest(act, deed))
     act.hit = won is Winner.ATTACKER
     act.change_user(to_user)
     return to_target

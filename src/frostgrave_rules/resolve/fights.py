@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
+
+from attrs import frozen
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import shown
@@ -19,7 +22,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.resolve import contests
-from frostgrave_rules.resolve.changes import NO_CHANGE, Change, ending, must_stand, suffer
+from frostgrave_rules.resolve.changes import NO_CHANGE, Change, apply, ending, must_stand, suffer
 from frostgrave_rules.resolve.contests import Contest, Outcome, attack_facts, knowing
 from frostgrave_rules.resolve.damage import Blow, blow
 from frostgrave_rules.resolve.events import Consequence, cast_list, tell
@@ -47,29 +50,70 @@ def fight(
         charging: Whether the attacker moved into this combat in the same activation.
     """
     rules, chance = as_rules(rules), Chance.of(dice, choices)
-    attacker, defender = as_figure(attacker, rules, "attacker"), as_figure(defender, rules, "defender")
-    support, charging = checked_support(support), _checks.switch("charging", charging)
-    check_fight(attacker, defender, rules)
-    first, second = cast_list(("attacker", attacker), ("defender", defender))
-    attacker = suffer(chance, first, attacker, engaging(attacker, rules), rules)
-    defender = suffer(chance, second, defender, engaging(defender, rules), rules)
-    bonuses = support_bonuses(support, rules.options)
-    contest = melee(first, sheet_of(attacker, rules), second, sheet_of(defender, rules), bonuses, charging)
-    won, to_attacker, to_defender = contests.play(chance, contest)
-    if contest.foregone:
-        tell(chance, "winner", first if to_attacker.damage else second, "is seen to be an illusion")
-    attacker = suffer(chance, first, attacker, to_attacker, rules)
-    defender = suffer(chance, second, defender, to_defender, rules)
-    if won is not Winner.BOTH and attacker.health and defender.health:
-        _offer_push(chance, *((first, second) if won is Winner.ATTACKER else (second, first)))
-    return FightResult(
-        winner=won,
-        damage_to_attacker=to_attacker.damage,
-        damage_to_defender=to_defender.damage,
-        attacker=attacker,
-        defender=defender,
-        **account(chance, contest.unmodelled),
-    )
+    asked = Fight.checked(attacker, defender, support, charging, rules)
+    done = asked.exchange(chance)
+    asked.offer_push(chance, done)
+    return FightResult(**done._asdict(), **account(chance, asked.contest.unmodelled))
+
+
+class Exchanged(NamedTuple):
+    winner: Winner
+    damage_to_attacker: int
+    damage_to_defender: int
+    attacker: Figure
+    defender: Figure
+
+
+@frozen
+class Fight:
+    """An exchange that the rules allow."""
+
+    attacker: Figure
+    defender: Figure
+    first: Who
+    second: Who
+    contest: Contest
+    rules: Ruleset
+
+    @classmethod
+    def checked(
+        cls, attacker: FigureLike, defender: FigureLike, support: Sequence[int], charging: bool, rules: Ruleset
+    ) -> "Fight":
+        attacker, defender = as_figure(attacker, rules, "attacker"), as_figure(defender, rules, "defender")
+        bonuses = support_bonuses(checked_support(support), rules.options)
+        check_in_combat(attacker, rules)
+        check_in_combat(defender, rules)
+        if barred := sheet_of(attacker, rules).view().flagged(Flag.CANNOT_ATTACK):
+            raise RuleViolation(barred.source, f"{attacker} cannot attack")
+        first, second = cast_list(("attacker", attacker), ("defender", defender))
+        ours, theirs = (sheet_of(apply(each, engaging(each, rules), rules), rules) for each in (attacker, defender))
+        contest = melee(first, ours, second, theirs, bonuses, _checks.switch("charging", charging))
+        return cls(attacker, defender, first, second, contest, rules)
+
+    def exchange(self, chance: Chance) -> Exchanged:
+        first, second, rules = self.first, self.second, self.rules
+        attacker = suffer(chance, first, self.attacker, engaging(self.attacker, rules), rules)
+        defender = suffer(chance, second, self.defender, engaging(self.defender, rules), rules)
+        won, to_attacker, to_defender = contests.play(chance, self.contest)
+        if self.contest.foregone:
+            tell(chance, "winner", first if to_attacker.damage else second, "is seen to be an illusion")
+        attacker = suffer(chance, first, attacker, to_attacker, rules)
+        defender = suffer(chance, second, defender, to_defender, rules)
+        return Exchanged(won, to_attacker.damage, to_defender.damage, attacker, defender)
+
+    def offer_push(self, chance: Chance, done: Exchanged) -> None:
+        if done.winner is Winner.BOTH or not (done.attacker.health and done.defender.health):
+            return
+        winner, loser = (self.first, self.second) if done.winner is Winner.ATTACKER else (self.second, self.first)
+        question = f"stay in combat, push {loser} back, or step back?"
+        answers = ("stay", "push", "step_back")
+        answer = chance.choose(
+            Decision(kind="push_back", who=winner, question=question, answers=answers, default="stay", advice="stay")
+        )
+        if answer != "stay":
+            moved, other = (loser, winner) if answer == "push" else (winner, loser)
+            text = f"moves straight away from {other}"
+            chance.note(Consequence(kind="push_back", who=moved, source="Combat", text=text, inches=PUSH_BACK))
 
 
 def checked_support(support: Sequence[int]) -> tuple[int, int]:
@@ -77,13 +121,6 @@ def checked_support(support: Sequence[int]) -> tuple[int, int]:
         raise BadArgument(f"support must be a pair (attacker's supporters, defender's), not {shown(support)}")
     ours, theirs = (_checks.whole("support", count, 0, MOST_SUPPORTERS) for count in support)
     return ours, theirs
-
-
-def check_fight(attacker: Figure, defender: Figure, rules: Ruleset) -> None:
-    check_in_combat(attacker, rules)
-    check_in_combat(defender, rules)
-    if barred := sheet_of(attacker, rules).view().flagged(Flag.CANNOT_ATTACK):
-        raise RuleViolation(barred.source, f"{attacker} cannot attack")
 
 
 def check_in_combat(figure: Figure, rules: Ruleset) -> None:
@@ -154,15 +191,3 @@ def _seen_through(attacker: View, defender: View) -> Outcome | None:
     gone = Change(damage=1)  # an illusion has 1 Health
     won = Winner.BOTH if ours and theirs else Winner.DEFENDER if ours else Winner.ATTACKER
     return Outcome(won, gone if ours else NO_CHANGE, gone if theirs else NO_CHANGE)
-
-
-def _offer_push(chance: Chance, winner: Who, loser: Who) -> None:
-    question = f"stay in combat, push {loser} back, or step back?"
-    answers = ("stay", "push", "step_back")
-    answer = chance.choose(
-        Decision(kind="push_back", who=winner, question=question, answers=answers, default="stay", advice="stay")
-    )
-    if answer != "stay":
-        moved, other = (loser, winner) if answer == "push" else (winner, loser)
-        text = f"moves straight away from {other}"
-        chance.note(Consequence(kind="push_back", who=moved, source="Combat", text=text, inches=PUSH_BACK))

@@ -17,7 +17,7 @@ from frostgrave_rules.resolve.changes import Change, must_stand, suffer
 from frostgrave_rules.resolve.damage import harm
 from frostgrave_rules.resolve.events import Consequence, Event, cast_list, tell
 from frostgrave_rules.resolve.results import FallResult, RollResult, account
-from frostgrave_rules.resolve.stat_rolls import roll_result, test
+from frostgrave_rules.resolve.stat_rolls import roll_result, take, test_of
 
 MOST_INCHES = 10_000
 DAMAGE_PER_INCH = 1.5
@@ -64,7 +64,9 @@ def swim(
         tell(chance, "passed", who, f"needs no Swimming Roll, being {swimmer.source}")
         return RollResult(success=True, total=None, damage=0, figure=figure, **account(chance, ()))
     facts = (Fact.SWIMMING, Fact.HAZARD)
-    tested = test(chance, rules, who, figure, Stat.WILL, rules.options.swimming_target, facts, name="Swimming Roll")
+    tested = take(
+        chance, test_of(rules, who, figure, Stat.WILL, facts, name="Swimming Roll"), rules.options.swimming_target
+    )
     if not tested.passed:
         change = harmed(chance, rules, who, tested.figure, "for the margin of failure", tested.margin, facts)
         tested = tested._replace(figure=suffer(chance, who, tested.figure, change, rules), damage=change.damage)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
 from attrs import evolve, frozen
 
@@ -70,14 +69,14 @@ def shoot(
     rules, chance = as_rules(rules), Chance.of(dice, choices)
     sight = Sight.checked(cover, intervening, hasty, distance)
     shot = Shot.checked(shooter, target, sight, weapon, ammunition, in_combat_with, rules)
-    after, targets, unmodelled = shot.loose(chance, shot.shooter, shot.targets)
+    after, targets = shot.loose(chance, shot.shooter, shot.targets)
     return ShotResult(
         hit=targets[0].hit,
         damage=targets[0].damage,
         shooter=after,
         target=targets[0].figure,
         targets=targets,
-        **account(chance, unmodelled),
+        **account(chance, shot.unmodelled),
     )
 
 
@@ -92,12 +91,6 @@ def reload(figure: FigureLike, *, rules: Ruleset | None = None) -> Figure:
 def reloaded(figure: Figure) -> Figure:
     empty = next((item for item in figure.carried if not item.loaded), None)
     return replacing(figure, empty, evolve(empty, loaded=True)) if empty else figure
-
-
-class Loosed(NamedTuple):
-    shooter: Figure
-    targets: tuple[Affected, ...]
-    unmodelled: tuple[str, ...]
 
 
 @frozen(cache_hash=True)
@@ -136,13 +129,28 @@ class Shot:
         who = cast_list(("shooter", shooter), *[("target", each) for each in targets])
         return cls(shooter, targets, tuple(who), bow.id, prepared, sight, rules)
 
-    def loose(self, chance: Chance, shooter: Figure, targets: tuple[Figure, ...]) -> Loosed:
+    def contest(self, struck: int) -> Contest:
+        """The contest with one figure of the combat, as things stand before the shot."""
+        sheets = sheet_of(self.shooter, self.rules), sheet_of(self.targets[struck], self.rules)
+        return _missile(self.who[0], self.who[1 + struck], *sheets, self.weapon, self.prepared, self.sight)[0]
+
+    @property
+    def unmodelled(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(rule for n in range(len(self.targets)) for rule in self.contest(n).unmodelled))
+
+    def check_repeatable(self) -> None:
+        """Raise unless the shooter could go on with plain arrows."""
+        _check_able(self.shooter, _bow(self.shooter, self.weapon, self.rules), False, self.rules)
+
+    def loose(
+        self, chance: Chance, shooter: Figure, targets: tuple[Figure, ...]
+    ) -> tuple[Figure, tuple[Affected, ...]]:
         """Shoot, with the figures as they now are."""
         rules, (first, *others) = self.rules, self.who
         affected = [Affected(figure=each) for each in targets]
         shooter, dared, _ = dares(chance, rules, first, shooter, targets)
         if not dared:
-            return Loosed(shooter, tuple(affected), ())
+            return shooter, tuple(affected)
         struck = pick_victim(chance, first, others)
         sheets = sheet_of(shooter, rules), sheet_of(targets[struck], rules)
         contest, used_up = _missile(first, others[struck], *sheets, self.weapon, self.prepared, self.sight)
@@ -157,7 +165,7 @@ class Shot:
         if bow.reloads:
             tell(chance, "note", first, "must reload")
             shooter = replacing(shooter, bow, evolve(bow, loaded=False))
-        return Loosed(shooter, tuple(affected), contest.unmodelled)
+        return shooter, tuple(affected)
 
 
 def _bow(shooter: Figure, name: str | Item | None, rules: Ruleset) -> Item:

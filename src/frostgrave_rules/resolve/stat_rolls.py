@@ -17,13 +17,13 @@ from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.sheets import Modifier, sheet_of
+from frostgrave_rules.model.sheets import Modifier, View, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change, must_stand, report, suffer
 from frostgrave_rules.resolve.empowering import Empowering
 from frostgrave_rules.resolve.events import cast_list, tell
 from frostgrave_rules.resolve.results import RollResult, account
-from frostgrave_rules.resolve.rolls import Roll, amend, roll, roller
+from frostgrave_rules.resolve.rolls import Roll, Roller, amend, roll, roller
 
 MOST_TARGET = 1000
 
@@ -38,28 +38,39 @@ class Tested(NamedTuple):
     unmodelled: tuple[str, ...]
 
 
-def test(
-    chance: Chance,
+class Test(NamedTuple):
+    """A Stat Roll that is about to be made."""
+
+    figure: Figure
+    view: View
+    roller: Roller
+
+
+def test_of(
     rules: Ruleset,
     who: Who,
     figure: Figure,
     stat: Stat,
-    against: int,
     facts: Iterable[str] = (),
     *,
     spell: Entry | None = None,
     situation: Iterable[Modifier] = (),
     name: str = "",
-) -> Tested:
+) -> Test:
     view = sheet_of(figure, rules).view(f"roll:{stat}", *facts, also=spell)
     parts = [Modifier("Health", figure.health)] if stat is Stat.HEALTH else view.stat(stat)
     if stat is Stat.MOVE:  # half an inch adds nothing to a die
         parts = [Modifier(source, int(amount // 1)) for source, amount in parts]
+    return Test(figure, view, roller(view, who, name or f"{stat.capitalize()} Roll", parts, situation))
+
+
+def take(chance: Chance, test: Test, against: int) -> Tested:
+    figure, view, who, rules = test.figure, test.view, test.roller.who, test.view.sheet.rules
 
     def passes(made: Roll) -> bool:
         return made.natural == D20.highest or (made.natural != 1 and made.total >= against)
 
-    made = roll(chance, roller(view, who, name or f"{stat.capitalize()} Roll", parts, situation), against)
+    made = roll(chance, test.roller, against)
     made = amend(chance, made, against, passes)
     made.report(chance, against)
     points, cost = 0, NO_CHANGE
@@ -94,7 +105,7 @@ def stat_roll(
     situation = [Modifier("modifier", _checks.whole("modifier", modifier, -MOST_TARGET, MOST_TARGET))]
     must_stand(figure)
     (who,) = cast_list(("figure", figure))
-    return roll_result(chance, test(chance, rules, who, figure, stat, against, situation=situation))
+    return roll_result(chance, take(chance, test_of(rules, who, figure, stat, situation=situation), against))
 
 
 def shake_off(
@@ -114,7 +125,7 @@ def shake_off(
         raise RuleViolation(lasting.name, f"{figure} is not under {lasting}" if held is None else "no roll ends it")
     (who,) = cast_list(("figure", figure))
     facts = (Fact.RESISTING, f"spell:{lasting.key}")
-    tested = test(chance, rules, who, figure, Stat.WILL, held.casting_roll, facts)
+    tested = take(chance, test_of(rules, who, figure, Stat.WILL, facts), held.casting_roll)
     if tested.passed:
         freed = lift(tested.figure, [held], rules)
         report(chance, who, tested.figure, freed)

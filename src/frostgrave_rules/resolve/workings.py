@@ -27,7 +27,7 @@ from frostgrave_rules.resolve.aiming import MOST_TARGETS, Sight, check_aim, chec
 from frostgrave_rules.resolve.changes import must_stand
 from frostgrave_rules.resolve.events import cast_list
 from frostgrave_rules.resolve.results import Affected
-from frostgrave_rules.resolve.stat_rolls import test
+from frostgrave_rules.resolve.stat_rolls import Test, take, test_of
 
 WorkingStep: TypeAlias = Callable[[Chance, Progress], tuple[Progress, Affected | None]]
 
@@ -242,14 +242,17 @@ def _resists(act: Act, resist: Resist) -> tuple[bool, bool]:
         )
         if not act.chance.choose(decision):
             return False, False
-    stat = Stat(resist.stat)
-    spell = work.source if isinstance(work.source, Spell) else None
-    resisting = [Fact.RESISTING, *work.facts] if spell and stat is Stat.WILL else []
-    against = act.progress.roll if resist.against is None else resist.against
-    tested = test(act.chance, work.rules, who, act.target, stat, against, resisting, spell=spell)
+    tested = take(act.chance, resistance(act, resist), act.progress.roll if resist.against is None else resist.against)
     act.becomes(tested.figure, tested.damage)
     act.failed_by = tested.margin
-    return tested.passed, tested.passed and stat is Stat.WILL
+    return tested.passed, tested.passed and resist.stat == Stat.WILL
+
+
+def resistance(act: Act, resist: Resist) -> Test:
+    work, stat = act.work, Stat(resist.stat)
+    spell = work.source if isinstance(work.source, Spell) else None
+    facts = [Fact.RESISTING, *work.facts] if spell and stat is Stat.WILL else []
+    return test_of(work.rules, act.mark.who, act.target, stat, facts, spell=spell)
 
 
 def _finish(work: Working, chance: Chance, progress: Progress) -> tuple[Progress, None]:

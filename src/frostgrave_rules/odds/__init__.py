@@ -1,0 +1,50 @@
+"""Exact and Monte Carlo answers to players' questions.
+
+Each call takes its resolver's arguments without `dice`, and is exact. These make it Monte Carlo instead:
+
+- `trials`: how many to play.
+- `precision`: play until every chance's 95% interval is within this much either way, or until `trials`.
+- `seed`: repeats an answer. Without one a fresh seed is taken, and the answer records it.
+- `progress`: called with (done, total) as the trials go by.
+
+`choices` must answer the same decision in the same way every time.
+"""
+
+from frostgrave_rules.chance.distribution import Distribution
+from frostgrave_rules.odds.anything import of
+from frostgrave_rules.odds.attacks import fight, shoot, volley
+from frostgrave_rules.odds.duels import brawl, duel, matrix
+from frostgrave_rules.odds.results import (
+    CastOdds,
+    DuelOdds,
+    EmpowermentOdds,
+    FightOdds,
+    MatrixOdds,
+    Odds,
+    ShotOdds,
+    TargetOdds,
+    VolleyOdds,
+)
+from frostgrave_rules.odds.spells import cast, empowerment
+
+__all__ = [
+    "CastOdds",
+    "Distribution",
+    "DuelOdds",
+    "EmpowermentOdds",
+    "FightOdds",
+    "MatrixOdds",
+    "Odds",
+    "ShotOdds",
+    "TargetOdds",
+    "VolleyOdds",
+    "brawl",
+    "cast",
+    "duel",
+    "empowerment",
+    "fight",
+    "matrix",
+    "of",
+    "shoot",
+    "volley",
+]

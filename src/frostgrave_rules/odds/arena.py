@@ -1,0 +1,198 @@
+"""Every state that each figure in a fight to the finish can reach, as integers, and the exchanges between them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from frostgrave_rules.chance.dice import Who
+from frostgrave_rules.chance.enumeration import Enumerator, Weights
+from frostgrave_rules.errors import LimitExceeded
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import Sheet, body_of, sheet_of
+from frostgrave_rules.odds.tables import table
+from frostgrave_rules.resolve.changes import Change, apply
+from frostgrave_rules.resolve.contests import Contest
+from frostgrave_rules.resolve.fights import engaging, melee, support_bonuses
+
+FALLEN = -1
+MOST_STATES = 20_000
+
+Indices: TypeAlias = NDArray[np.intp]
+Bonuses: TypeAlias = tuple[int, int]
+
+
+class Fighter:
+    """One figure's states. State 0 is the one that it starts in. Equal figures on a side share one."""
+
+    def __init__(self, figure: Figure, rules: Ruleset) -> None:
+        self._rules = rules
+        self.as_attacker, self.as_defender = (
+            Who(name=figure.name, id=figure.id, role=role) for role in ("attacker", "defender")
+        )
+        self.states: list[Figure] = []
+        self.by_sheet: dict[Sheet, list[int]] = {}
+        self.after: dict[Sheet, dict[Change, list[int]]] = {}
+        """What each change makes of each state in `by_sheet`."""
+        self._bodies: dict[object, dict[int, int]] = {}
+        self._siblings: list[dict[int, int]] = []
+        """For each state, the states by Health that differ from it in nothing else."""
+        self._state_of(apply(figure, engaging(figure, rules), rules))
+
+    def may_suffer(self, sheet: Sheet, changes: Iterator[Change]) -> None:
+        known = self.after[sheet]
+        for change in changes:
+            if change not in known:
+                known[change] = []
+
+    def grow(self) -> bool:
+        """Apply every known change to every state. True if that brought a new sheet."""
+        sheets, states = len(self.by_sheet), 0
+        while states < len(self.states):
+            states = len(self.states)
+            for sheet, members in list(self.by_sheet.items()):
+                for change, results in self.after[sheet].items():
+                    if len(results) < len(members):
+                        results += self._changed(members[len(results) :], change)
+        return len(self.by_sheet) > sheets
+
+    def _changed(self, states: list[int], change: Change) -> list[int]:
+        if not change.only_damage:
+            return [self._state_of(apply(self.states[state], change, self._rules)) for state in states]
+        # Most changes are bare damage, which mostly leads to a state that is already known.
+        results = []
+        for state in states:
+            figure, siblings = self.states[state], self._siblings[state]
+            left = max(figure.health - change.damage, 0)
+            if left not in siblings:
+                siblings[left] = self._state_of(apply(figure, change, self._rules))
+            results.append(siblings[left])
+        return results
+
+    def _state_of(self, figure: Figure) -> int:
+        if not figure.health:
+            return FALLEN
+        siblings = self._bodies.setdefault(body_of(figure), {})
+        if figure.health not in siblings:
+            if len(self.states) == MOST_STATES:
+                raise LimitExceeded(
+                    f"{figure} can be in more than {MOST_STATES:,} states; give it fewer one-use effects"
+                )
+            siblings[figure.health] = len(self.states)
+            sheet = sheet_of(figure, self._rules)
+            self.by_sheet.setdefault(sheet, []).append(len(self.states))
+            self.after.setdefault(sheet, {})
+            self.states.append(figure)
+            self._siblings.append(siblings)
+        return siblings[figure.health]
+
+
+class Bout(NamedTuple):
+    """One figure's attack on another, whatever states they are in."""
+
+    attacker: Fighter
+    defender: Fighter
+    bonuses: Bonuses
+    charging: bool = False
+
+
+class Block(NamedTuple):
+    """The part of a bout in which both figures' sheets, and so the table, are the same."""
+
+    weights: Weights
+    attackers: Indices
+    defenders: Indices
+    attackers_after: Indices
+    """A row for each of `attackers`, and a column for each outcome."""
+    defenders_after: Indices
+
+
+class Arena:
+    """Two sides that fight until one is down."""
+
+    def __init__(
+        self,
+        attackers: Sequence[Figure],
+        defenders: Sequence[Figure],
+        rules: Ruleset,
+        enumerator: Enumerator,
+        support: tuple[int, int] | None = None,
+        charging: bool = False,
+    ) -> None:
+        """`support` is fixed in a duel. Without it, a figure's supporters are its standing friends."""
+        self._rules, self._enumerator, self._support = rules, enumerator, support
+        self._tables: dict[tuple[Bout, Sheet, Sheet], Weights] = {}
+        self.unmodelled: dict[str, None] = {}
+        self.sides = (_fighters(attackers, rules), _fighters(defenders, rules))
+        first, foe = self.sides[0][0], self.sides[1][0]
+        self.opening = Bout(first, foe, self.bonuses(0, len(attackers), len(defenders)), True) if charging else None
+        self._explore([*self._bouts(), *([self.opening] if self.opening else [])])
+
+    def bonuses(self, side: int, friends: int, foes: int) -> Bonuses:
+        """The support in an attack by a side that has so many standing, against so many."""
+        counts = (friends - 1, foes - 1) if self._support is None else (self._support[side], self._support[1 - side])
+        return support_bonuses(counts, self._rules.options)
+
+    def contest(self, bout: Bout, attacker: Sheet, defender: Sheet) -> Contest:
+        first, second = bout.attacker.as_attacker, bout.defender.as_defender
+        return melee(first, attacker, second, defender, bout.bonuses, bout.charging)
+
+    def table(self, bout: Bout, attacker: Sheet, defender: Sheet) -> Weights:
+        if (bout, attacker, defender) not in self._tables:
+            contest = self.contest(bout, attacker, defender)
+            weights = self._tables[bout, attacker, defender] = table(contest, self._enumerator)
+            bout.attacker.may_suffer(attacker, (outcome.attacker for outcome in weights.outcomes))
+            bout.defender.may_suffer(defender, (outcome.defender for outcome in weights.outcomes))
+            self.unmodelled.update(dict.fromkeys(contest.unmodelled))
+        return self._tables[bout, attacker, defender]
+
+    def blocks(self, bout: Bout) -> Iterator[Block]:
+        ours, theirs = bout.attacker, bout.defender
+        for attacker, defender in product(ours.by_sheet, theirs.by_sheet):
+            weights = self.table(bout, attacker, defender)
+            yield Block(
+                weights,
+                np.array(ours.by_sheet[attacker]),
+                np.array(theirs.by_sheet[defender]),
+                np.array([ours.after[attacker][outcome.attacker] for outcome in weights.outcomes]).T,
+                np.array([theirs.after[defender][outcome.defender] for outcome in weights.outcomes]).T,
+            )
+
+    def is_even_handed(self) -> bool:
+        """Whether it never matters which of two figures is the attacker."""
+
+        def shares(weights: Weights, order: int) -> dict[tuple[Change, ...], int]:
+            merged: dict[tuple[Change, ...], int] = {}
+            for (_, *changes), ways in zip(weights.outcomes, weights.ways, strict=True):
+                pair = tuple(changes[::order])
+                merged[pair] = merged.get(pair, 0) + ways
+            return merged
+
+        return all(
+            shares(weights, 1) == shares(self.table(Bout(bout.defender, bout.attacker, bout.bonuses), theirs, ours), -1)
+            for (bout, ours, theirs), weights in self._tables.items()
+            if bout.attacker is self.sides[0][0]
+        )
+
+    def _bouts(self) -> Iterator[Bout]:
+        for side in (0, 1):
+            ours, theirs = self.sides[side], self.sides[1 - side]
+            counts = product(range(1, len(ours) + 1), range(1, len(theirs) + 1))
+            bonuses = dict.fromkeys([self.bonuses(side, friends, foes) for friends, foes in counts])
+            yield from (Bout(*parts) for parts in product(dict.fromkeys(ours), dict.fromkeys(theirs), bonuses))
+
+    def _explore(self, bouts: list[Bout]) -> None:
+        growing = True
+        while growing:
+            for bout in bouts:
+                for attacker, defender in product(bout.attacker.by_sheet, bout.defender.by_sheet):
+                    self.table(bout, attacker, defender)
+            growing = sum([fighter.grow() for fighter in dict.fromkeys(self.sides[0] + self.sides[1])]) > 0
+
+
+def _fighters(figures: Sequence[Figure], rules: Ruleset) -> tuple[Fighter, ...]:
+    shared = {figure: Fighter(figure, rules) for figure in dict.fromkeys(figures)}
+    return tuple([shared[figure] for figure in figures])

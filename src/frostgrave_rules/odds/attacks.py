@@ -1,0 +1,173 @@
+"""Odds of one exchange, one shot, and a volley."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from frostgrave_rules import _checks
+from frostgrave_rules.catalog.building import FigureLike
+from frostgrave_rules.catalog.rulesets import as_rules
+from frostgrave_rules.chance.choices import Choices
+from frostgrave_rules.chance.distribution import Distribution
+from frostgrave_rules.chance.sampling import Progress, Sampling
+from frostgrave_rules.chance.sequences import Seen
+from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.errors import BadArgument, LimitExceeded
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.odds import remarks
+from frostgrave_rules.odds.answering import answer, chance_that, target_odds
+from frostgrave_rules.odds.results import FightOdds, ShotOdds, VolleyOdds
+from frostgrave_rules.resolve.aiming import Cover, Sight
+from frostgrave_rules.resolve.fights import Fight
+from frostgrave_rules.resolve.results import Winner
+from frostgrave_rules.resolve.shots import Shot, reloaded
+
+MOST_SHOTS = 1000
+
+
+def fight(
+    attacker: FigureLike,
+    defender: FigureLike,
+    *,
+    support: Sequence[int] = (0, 0),
+    charging: bool = False,
+    rules: Ruleset | None = None,
+    choices: Choices | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+    precision: float | None = None,
+    progress: Progress | None = None,
+) -> FightOdds:
+    """One exchange of blows."""
+    sampling = Sampling.checked(trials, seed, precision, progress)
+    asked = Fight.checked(attacker, defender, support, charging, as_rules(rules))
+
+    def build(layers: list[list[Seen]], **how: Any) -> FightOdds:
+        (seen,) = layers
+        return FightOdds(
+            question=f"{asked.first} attacks {asked.second}",
+            working=remarks.working(asked.contest),
+            notes=tuple(remarks.unspent([asked.attacker, asked.defender], choices)),
+            unmodelled=tuple(dict.fromkeys(asked.contest.unmodelled)),
+            attacker_wins=chance_that(seen, lambda each: each.winner is Winner.ATTACKER),
+            defender_wins=chance_that(seen, lambda each: each.winner is Winner.DEFENDER),
+            tie=chance_that(seen, lambda each: each.winner is Winner.BOTH),
+            kill=chance_that(seen, lambda each: not each.defender.health),
+            damage_to_attacker=Distribution.of([(it.damage_to_attacker, n) for _, it, n in seen], how["trials"]),
+            damage_to_defender=Distribution.of([(it.damage_to_defender, n) for _, it, n in seen], how["trials"]),
+            **how,
+        )
+
+    return answer(None, [lambda chance, _: (None, asked.exchange(chance))], build, choices, sampling)
+
+
+def shoot(
+    shooter: FigureLike,
+    target: FigureLike,
+    *,
+    cover: Cover | str = "none",
+    intervening: int = 0,
+    hasty: bool = False,
+    distance: float | None = None,
+    weapon: str | Item | None = None,
+    ammunition: str = "prepared",
+    in_combat_with: Iterable[FigureLike] = (),
+    rules: Ruleset | None = None,
+    choices: Choices | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+    precision: float | None = None,
+    progress: Progress | None = None,
+) -> ShotOdds:
+    """One shot."""
+    sampling, sight = (
+        Sampling.checked(trials, seed, precision, progress),
+        Sight.checked(cover, intervening, hasty, distance),
+    )
+    shot = Shot.checked(shooter, target, sight, weapon, ammunition, in_combat_with, as_rules(rules))
+
+    def build(layers: list[list[Seen]], **how: Any) -> ShotOdds:
+        targets = tuple(
+            target_odds(who.name, [each._replace(shown=each.shown[place]) for each in layers[0]], how["trials"])
+            for place, who in enumerate(shot.who[1:])
+        )
+        return ShotOdds(
+            question=f"{shot.who[0]} shoots at {shot.who[1]}",
+            working=remarks.working(shot.contest(0)),
+            notes=tuple(remarks.unspent([shot.shooter, *shot.targets], choices)),
+            unmodelled=shot.unmodelled,
+            hit=targets[0].hit,
+            kill=targets[0].kill,
+            damage=targets[0].damage,
+            targets=targets,
+            **how,
+        )
+
+    return answer(
+        None, [lambda chance, _: (None, shot.loose(chance, shot.shooter, shot.targets)[1])], build, choices, sampling
+    )
+
+
+def volley(
+    shooters: FigureLike | Iterable[FigureLike],
+    target: FigureLike,
+    *,
+    turns: int = 1,
+    cover: Cover | str = "none",
+    intervening: int = 0,
+    hasty: bool = False,
+    distance: float | None = None,
+    rules: Ruleset | None = None,
+    choices: Choices | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+    precision: float | None = None,
+    progress: Progress | None = None,
+) -> VolleyOdds:
+    """Each shooter shoots once a turn, in order, until the target is down. Crossbows reload in place of moving."""
+    rules, sampling = as_rules(rules), Sampling.checked(trials, seed, precision, progress)
+    listed = (
+        _checks.several("shooters", shooters, MOST_SHOTS)
+        if isinstance(shooters, Iterable) and not isinstance(shooters, str)
+        else (shooters,)
+    )
+    sight, turns = Sight.checked(cover, intervening, hasty, distance), _checks.whole("turns", turns, 1, MOST_SHOTS)
+    if not listed:
+        raise BadArgument("shooters must hold at least one figure")
+    if len(listed) * turns > MOST_SHOTS:
+        raise LimitExceeded(f"a volley can have at most {MOST_SHOTS:,} shots, not {len(listed) * turns:,}")
+    shots = [Shot.checked(each, target, sight, None, "prepared", (), rules) for each in listed]
+    if turns > 1:
+        for shot in shots:
+            shot.check_repeatable()
+    steps = [partial(_volley_shot, shot, place) for place, shot in enumerate(shots)] * turns
+
+    def build(layers: list[list[Seen]], **how: Any) -> VolleyOdds:
+        down_after = tuple(chance_that(seen, lambda health: not health) for seen in layers)
+        return VolleyOdds(
+            question=f"{len(steps)} shots at {shots[0].targets[0]}",
+            working=tuple(dict.fromkeys(line for shot in shots for line in remarks.working(shot.contest(0)))),
+            notes=tuple(remarks.unspent([*[shot.shooter for shot in shots], *shots[0].targets], choices)),
+            unmodelled=tuple(dict.fromkeys(rule for shot in shots for rule in shot.unmodelled)),
+            kill=down_after[-1],
+            down_after=down_after,
+            health=Distribution.of([(health, weight) for _, health, weight in layers[-1]], how["trials"]),
+            **how,
+        )
+
+    return answer((tuple(shot.shooter for shot in shots), shots[0].targets[0]), steps, build, choices, sampling)
+
+
+def _volley_shot(
+    shot: Shot, place: int, chance: Chance, state: tuple[tuple[Figure, ...], Figure] | None
+) -> tuple[Hashable, int]:
+    """Once the target is down the state is None, since nothing else then matters."""
+    if state is None:
+        return None, 0
+    shooters, target = state
+    if shooters[place].health:
+        shooter, (affected,) = shot.loose(chance, shooters[place], (target,))
+        shooters, target = (*shooters[:place], reloaded(shooter), *shooters[place + 1 :]), affected.figure
+    return ((shooters, target) if target.health else None), target.health

@@ -1,0 +1,52 @@
+"""The working and the assumptions that go with an answer."""
+
+from collections.abc import Iterable, Iterator
+
+from frostgrave_rules.model.clauses import Offer, Verb
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.items import ItemKind
+from frostgrave_rules.model.sheets import Modifier
+from frostgrave_rules.resolve.contests import Contest
+from frostgrave_rules.resolve.damage import Blow
+from frostgrave_rules.resolve.rolls import Roller
+
+
+def _sum(modifiers: Iterable[Modifier]) -> str:
+    return "".join([f", {each.amount:+} {each.source}" for each in modifiers])
+
+
+def rolling(roller: Roller) -> str:
+    die = f"{roller.die.number if roller.die.number > 1 else ''}d{roller.die.sides}"
+    limit = f", held to {roller.bonus:+}" if roller.bonus < sum([each.amount for each in roller.modifiers]) else ""
+    return f"{roller.who}'s {roller.name}: {die}{_sum(roller.modifiers)}{limit}"
+
+
+def _damage(contest: Contest, blow: Blow) -> str:
+    if blow.defences.immunity and not blow.riders:
+        return f"no damage ({blow.defences.immunity})"
+    parts = [f"x{amount} {source}" for source, amount in blow.multipliers]
+    parts += [f"+{blow.critical} on a natural {contest.critical}"] if contest.critical and blow.critical else []
+    parts += [f"stopped by {blow.defences.immunity}"] if blow.defences.immunity else []
+    parts += [f"{rider.amount:+} {rider.source}" for rider in blow.riders]
+    elemental = blow.defences.elemental if blow.elemental or blow.riders else ()
+    parts += [f"less {guard.source}" for guard in (*elemental, *blow.defences.general)]
+    parts += ["poison"] if blow.poisons_from else []
+    return ", ".join([f"{contest.damage_name.lower()}: that roll{_sum(blow.modifiers)}", *parts])
+
+
+def working(contest: Contest) -> tuple[str, ...]:
+    """Both rolls as they first are, and what a win does."""
+    riposte = f"; {_damage(contest, contest.riposte)}" if contest.riposte else ""
+    return f"{rolling(contest.attacker)}; {_damage(contest, contest.attack)}", f"{rolling(contest.defender)}{riposte}"
+
+
+def unspent(figures: Iterable[Figure], choices: object) -> Iterator[str]:
+    """A warning for each item that would matter if anyone chose to use it."""
+    if choices is not None:
+        return
+    for figure in dict.fromkeys(figures):
+        for item in figure.items:
+            offers = [each.to for each in item.clauses if each.verb is Verb.OFFER and each.to != Offer.POWER]
+            insures = item.kind is ItemKind.SCROLL and any(known.spell.name == item.spell for known in figure.spells)
+            if (offers and item.charges) or insures:
+                yield f"{figure} never uses its {item}, as no choices were given (Advised() or --spend uses it)."
