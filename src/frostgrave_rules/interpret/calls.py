@@ -1,0 +1,60 @@
+"""The calls that a case can name, and how their arguments are read."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property
+from importlib import import_module
+from typing import Any
+
+from attrs import frozen
+
+from frostgrave_rules._names import match
+from frostgrave_rules.catalog.building import as_figure
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.rules import Ruleset
+
+ONE_FIGURE = ("attacker", "defender", "shooter", "caster", "figure", "target")
+SEVERAL_FIGURES = ("targets", "in_combat_with", "attackers", "defenders", "shooters", "figures")
+_OWN_KEYS = ("dice", "choices", "rules", "progress")
+
+_MODULES = {"resolve": "frostgrave_rules", "odds": "frostgrave_rules.odds"}
+NAMES: Mapping[str, tuple[str, ...]] = {
+    "resolve": (
+        *("fight", "shoot", "cast", "use", "reload", "stat_roll", "shake_off", "fall", "swim"),
+        *("figure", "effective_stats"),
+    ),
+    "odds": ("fight", "duel", "brawl", "matrix", "shoot", "volley", "cast", "empowerment"),
+}
+
+
+@frozen
+class Call:
+    kind: str
+    name: str
+    function: Callable[..., Any]
+
+    @cached_property
+    def parameters(self) -> Mapping[str, inspect.Parameter]:
+        return inspect.signature(self.function).parameters
+
+    @property
+    def arguments(self) -> tuple[str, ...]:
+        return tuple(name for name in self.parameters if name not in _OWN_KEYS)
+
+    @property
+    def required(self) -> tuple[str, ...]:
+        return tuple(name for name in self.arguments if self.parameters[name].default is inspect.Parameter.empty)
+
+
+def _itself(figure: Figure, *, rules: Ruleset) -> Figure:
+    return as_figure(figure, rules)
+
+
+def call_named(kind: str, name: object) -> Call:
+    return _call(kind, match(f"call for {kind}", name, NAMES[kind]))
+
+
+@cache
+def _call(kind: str, name: str) -> Call:
+    # Imported by name, so that a file with no odds in it never loads numpy.
+    return Call(kind, name, _itself if name == "figure" else getattr(import_module(_MODULES[kind]), name))

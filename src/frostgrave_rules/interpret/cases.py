@@ -1,0 +1,201 @@
+"""Reads case files."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from frostgrave_rules import _checks, errors
+from frostgrave_rules._names import key, match, shown
+from frostgrave_rules.catalog.rulesets import ruleset
+from frostgrave_rules.chance.choices import Answer
+from frostgrave_rules.chance.dice import ScriptedDice
+from frostgrave_rules.errors import BadArgument, FormatError, LimitExceeded
+from frostgrave_rules.interpret.calls import NAMES, Call, call_named
+from frostgrave_rules.model.options import checked_options
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.storage.reading import MOST_TOML_BYTES, PathLike, as_path, at, read_text, read_toml
+from frostgrave_rules.storage.tables import Table, keyed, table, tables
+
+SHIPPED = Path(__file__).parent / "book"
+SUFFIX = ".cases.toml"
+ADVISED = "advised"
+MOST_STEPS = 1000
+
+_SETTING_KEYS = ("edition", "books", "options", "roster")
+_STEP_KEYS = (*NAMES, "dice", "choices", "expect", "note")
+_ERRORS = ("RulesError", "UnknownName", "RuleViolation", "DiceError", "FormatError", "LimitExceeded")
+
+
+@frozen(eq=False)
+class Step:
+    """One call, with what it should give."""
+
+    call: Call
+    arguments: Table
+    dice: tuple[int, ...]
+    choices: tuple[tuple[str, Answer], ...] | str | None
+    expect: Table
+    """Values by dotted path."""
+    error: type[Exception] | None
+
+
+@frozen(eq=False)
+class Case:
+    name: str
+    source: str
+    setting: Table
+    """Its edition, books, options and roster, with its file's defaults."""
+    steps: tuple[Step, ...]
+
+    @property
+    def place(self) -> str:
+        return f'{self.source}: case "{self.name}"'
+
+    def rules(self, base: Ruleset) -> Ruleset:
+        """Whatever the case does not set for itself comes from `base`."""
+        edition = self.setting.get("edition", base.edition)
+        books = [*base.books, *self.setting.get("books", ())]
+        return ruleset(edition, books=books, **base.changed | self.setting.get("options", {}))
+
+
+def case_files(paths: PathLike | Iterable[PathLike]) -> list[Path]:
+    """The named files, and the case files anywhere in the named folders."""
+    listed = (
+        _checks.several("paths", paths, 100_000)
+        if isinstance(paths, Iterable) and not isinstance(paths, str)
+        else [paths]
+    )
+    if not listed:
+        raise BadArgument("name at least one case file or folder")
+    found = []
+    for path in map(as_path, listed):
+        inside = list(_inside(path)) if path.is_dir() else [path]
+        if not inside:
+            raise FormatError(f"{path}: this folder holds no case files")
+        found += inside
+    return list(dict.fromkeys(found))
+
+
+def _inside(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir()):
+        if path.is_dir():
+            if not (path.name.startswith(".") or path.is_symlink() or (path / "pyvenv.cfg").exists()):
+                yield from _inside(path)
+        elif path.name.lower().endswith(SUFFIX) or (path.suffix.lower() == ".toml" and _has_cases(path)):
+            yield path
+
+
+def _has_cases(path: Path) -> bool:
+    lines = read_text(path, MOST_TOML_BYTES).splitlines()
+    return any(line.lstrip().startswith("[[") and key(line.partition("]")[0]) == "case" for line in lines)
+
+
+def read_cases(path: PathLike) -> list[Case]:
+    return parse_cases(read_toml(path), str(path))
+
+
+def parse_cases(data: Table, source: str) -> list[Case]:
+    with at(source):
+        top = keyed("a case file", data, ("case", "note", *_SETTING_KEYS))
+        listed, defaults = tables("case", top.get("case", [])), _setting(top, {})
+        if not listed:
+            raise BadArgument("it holds no [[case]] tables")
+    cases = []
+    for number, given in enumerate(listed, 1):
+        name = next((value for spelling, value in given.items() if key(spelling) == "name"), None)
+        with at(f'{source}: case "{name}"' if isinstance(name, str) else f"{source}: case {number}"):
+            if not isinstance(name, str) or not name.strip():
+                raise BadArgument("it needs a name")
+            cases.append(_case(given, name, source, defaults))
+    return cases
+
+
+def _case(given: Table, name: str, source: str, defaults: Table) -> Case:
+    own_keys = ("name", *_SETTING_KEYS)
+    if not any(key(spelling) == "step" for spelling in given):
+        step, own = _step(given, own_keys)
+        return Case(name, source, _setting(own, defaults), (_must_expect(step),))
+    own, steps = keyed("a case", given, ("step", "note", *own_keys)), []
+    for number, each in enumerate(tables("case.step", own["step"]), 1):
+        if number > MOST_STEPS:
+            raise LimitExceeded(f'{source}: case "{name}" has more than {MOST_STEPS:,} steps')
+        with at(f"step {number}"):
+            steps.append(_step(each, ())[0])
+    if not steps:
+        raise BadArgument("it has no steps")
+    with at(f"step {len(steps)}"):
+        _must_expect(steps[-1])
+    return Case(name, source, _setting(own, defaults), tuple(steps))
+
+
+def _must_expect(step: Step) -> Step:
+    if not (step.expect or step.error):
+        raise BadArgument("it needs an expect table, or it would test nothing")
+    return step
+
+
+def _setting(given: Table, defaults: Table) -> Table:
+    setting = dict(defaults)
+    if "edition" in given:
+        setting["edition"] = ruleset(given["edition"]).edition
+    if "books" in given:
+        setting["books"] = ruleset(setting.get("edition", "2e"), books=given["books"]).books
+    if "options" in given:
+        setting["options"] = defaults.get("options", {}) | checked_options(table("options", given["options"]))
+    if "roster" in given:
+        setting["roster"] = defaults.get("roster", {}) | table("roster", given["roster"])
+    return setting
+
+
+def _step(given: Table, also: tuple[str, ...]) -> tuple[Step, Table]:
+    """A step, and the values of the other keys that may stand beside it."""
+    kinds = [(kind, value) for spelling, value in given.items() for kind in NAMES if key(spelling) == kind]
+    if len(kinds) != 1:
+        strange = [spelling for spelling, value in given.items() if isinstance(value, str) and _names_a_call(value)]
+        if strange and not kinds:
+            match("key", strange[0], NAMES)
+        raise BadArgument(f"it needs exactly one of the keys {', '.join(NAMES)}, to name its call")
+    call = call_named(*kinds[0])
+    taken = [name for name in _STEP_KEYS if name not in ("dice", "choices") or name in call.parameters]
+    if given.get("dice") == []:
+        taken.append("dice")
+    proper = keyed("a step", given, (*taken, *call.arguments, *also))
+    if missing := [name for name in call.required if name not in proper]:
+        raise BadArgument(f"{call.name} needs the key {missing[0]}")
+    with at("dice"):
+        ScriptedDice(proper.get("dice", ()))
+    expect, error = _expectations(proper["expect"]) if "expect" in proper else ({}, None)
+    arguments = {name: proper[name] for name in call.arguments if name in proper}
+    step = Step(call, arguments, tuple(proper.get("dice", ())), _choices(proper.get("choices")), expect, error)
+    return step, {name: proper[name] for name in also if name in proper}
+
+
+def _names_a_call(value: str) -> bool:
+    return any(key(value) == key(name) for names in NAMES.values() for name in names)
+
+
+def _choices(given: object) -> tuple[tuple[str, Answer], ...] | str | None:
+    if given is None or isinstance(given, str):
+        return None if given is None else match("choices", given, [ADVISED])
+    if not isinstance(given, list) or not all(isinstance(each, dict) and len(each) == 1 for each in given):
+        raise BadArgument(f'choices must be "{ADVISED}" or a list such as [{{ reroll = true }}], not {shown(given)}')
+    return tuple(pair for each in given for pair in each.items())
+
+
+def _expectations(given: object) -> tuple[Table, type[Exception] | None]:
+    expect = dict(_flattened(table("expect", given), "expect"))
+    expect = {path.partition(".")[2]: value for path, value in expect.items()}
+    named = next((path for path in expect if key(path) == "error"), None)
+    return (expect, None) if named is None else (expect, getattr(errors, match("error", expect.pop(named), _ERRORS)))
+
+
+def _flattened(given: Table, path: str) -> Iterator[tuple[str, Any]]:
+    if not given:
+        raise BadArgument(f"{path} is empty, so it would test nothing")
+    for name, value in given.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{path}.{name}")
+        else:
+            yield f"{path}.{name}", value

@@ -1,0 +1,116 @@
+"""Plays a case's steps, carrying its figures from one to the next."""
+
+import inspect
+from collections.abc import Iterator
+from contextlib import nullcontext
+from typing import Any, NamedTuple
+
+from frostgrave_rules._names import key
+from frostgrave_rules.catalog.building import as_figure, figure
+from frostgrave_rules.chance.choices import Advised, ScriptedChoices
+from frostgrave_rules.chance.dice import ScriptedDice
+from frostgrave_rules.errors import BadArgument, RulesError
+from frostgrave_rules.interpret.calls import ONE_FIGURE, SEVERAL_FIGURES
+from frostgrave_rules.interpret.cases import ADVISED, Case, Step
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.storage.reading import at
+from frostgrave_rules.storage.tables import Table, keyed
+
+FIGURE_KEYS = tuple(name for name in inspect.signature(figure).parameters if name != "rules")
+
+
+class Played(NamedTuple):
+    """What came of one step: its result, or the error that it raised."""
+
+    step: Step
+    result: Any
+    unused_dice: int
+    unused_choices: int
+
+
+def play(case: Case, rules: Ruleset) -> Iterator[Played]:
+    """Each step in turn. It stops after one that raises an error that the case does not expect."""
+    roster = Roster(case.setting.get("roster", {}), rules)
+    for number, step in enumerate(case.steps, 1):
+        with at(f"step {number}") if len(case.steps) > 1 else nullcontext():
+            played = _play_step(step, roster, rules)
+        yield played
+        if isinstance(played.result, RulesError) and not step.error:
+            return
+
+
+def _play_step(step: Step, roster: "Roster", rules: Ruleset) -> Played:
+    dice = ScriptedDice(step.dice)
+    script = ScriptedChoices(step.choices if isinstance(step.choices, tuple) else ())
+    chance = {"dice": dice, "choices": Advised() if step.choices == ADVISED else script if step.choices else None}
+    try:
+        arguments = {name: roster.read(name, value) for name, value in step.arguments.items()}
+        arguments |= {name: value for name, value in chance.items() if name in step.call.parameters}
+        result = step.call.function(**arguments, rules=rules)
+    except RulesError as error:
+        # A bad argument is a mistake in the file, unless it is the very thing that the case tests.
+        if isinstance(error, BadArgument) and not (step.error and isinstance(error, step.error)):
+            raise
+        result = error
+    else:
+        if step.call.kind == "resolve":
+            roster.update(step.arguments, result)
+    return Played(step, result, dice.remaining, script.remaining)
+
+
+class Roster:
+    """A case's figures by name. A figure that a step changes stays changed in the steps after it."""
+
+    def __init__(self, listed: Table, rules: Ruleset) -> None:
+        self._rules = rules
+        self._listed = {key(name): given for name, given in listed.items()}
+        self._now: dict[str, Figure | None] = {}
+
+    def read(self, argument: str, value: Any) -> Any:
+        try:
+            if argument in SEVERAL_FIGURES and isinstance(value, list):
+                return [self._figure(each) for each in value]
+            return self._figure(value) if argument in (*ONE_FIGURE, "shooters") else value
+        except BadArgument as error:
+            error.args = (f"{argument}: {error}",)
+            raise
+
+    def _figure(self, given: Any) -> Figure:
+        if not isinstance(given, str):
+            return self._built(given)
+        if (now := self._now.get(key(given), given)) is None:
+            raise BadArgument(f'an earlier step had two figures called "{given}"; tell them apart in a roster')
+        return now if isinstance(now, Figure) else self._built(self._listed.get(key(given), given))
+
+    def _built(self, given: Any) -> Figure:
+        if not isinstance(given, dict):
+            return as_figure(given, self._rules)
+        arguments = keyed("a figure", given, FIGURE_KEYS)
+        if "name" not in arguments:
+            raise BadArgument("a figure needs the key name")
+        return figure(**arguments, rules=self._rules)
+
+    def update(self, arguments: Table, result: Any) -> None:
+        changed = list(_after(arguments, result))
+        for name, after in changed:
+            if isinstance(name, str):
+                alike = [other for each, other in changed if isinstance(each, str) and key(each) == key(name)]
+                # A spell on its own caster names one figure twice; two thugs in a fight are two figures.
+                one = len(alike) == 1 or (alike[0] is alike[1] and "attacker" not in arguments)
+                self._now[key(name)] = after if one else None
+
+
+def _after(arguments: Table, result: Any) -> Iterator[tuple[Any, Figure]]:
+    """Each figure as a step named it, and as the step left it."""
+    if isinstance(result, Figure):
+        yield arguments["figure"], result
+        return
+    for name in ONE_FIGURE:
+        if name in arguments and name != "target" and isinstance(getattr(result, name, None), Figure):
+            yield arguments[name], getattr(result, name)
+    named = [arguments["target"]] if "target" in arguments else []
+    named += [*arguments.get("targets", ()), *arguments.get("in_combat_with", ())]
+    affected = getattr(result, "targets", ())
+    # Where there are more of these than were named, the first is the user.
+    yield from zip(named, [each.figure for each in affected[max(len(affected) - len(named), 0) :]], strict=False)
