@@ -81,7 +81,7 @@ def plain(value: Any) -> Any:
         return value
     if isinstance(value, tuple | list):
         return [plain(each) for each in value]
-    if hasattr(value, "name") or type(value).__str__ is not object.__str__:
+    if hasattr(value, "name") or "__str__" in vars(type(value)):
         return getattr(value, "name", None) or str(value)
     raise BadArgument(f"it has parts, so name one: {', '.join(attributes(value))}")
 

@@ -1,0 +1,61 @@
+"""Every example in the README and the docs runs, and prints what it shows.
+
+Python examples are doctests. In a `console` block, each `$ frostgrave ...` line is run, and a line of `...` stands for
+any lines. A `toml` block whose first line is `# name.toml` is saved under that name for the examples after it.
+"""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from frostgrave_rules.cli import main
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def run_console(text, capsys):
+    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
+        program, *arguments = shlex.split(command, comments=True)
+        assert program == "frostgrave", f"put other commands in an sh block: {command}"
+        capsys.readouterr()
+        status = main(arguments)
+        printed = "".join(capsys.readouterr())
+        if shown.strip():
+            assert doctest.OutputChecker().check_output(shown, printed, FLAGS), f"$ {command}\n{printed}"
+        else:
+            assert status == 0, f"$ {command}\n{printed}"
+
+
+def run_python(text, page, names):
+    test = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
+    assert test.examples, f"write Python examples with >>> prompts: {text}"
+    report = []
+    assert not doctest.DocTestRunner(optionflags=FLAGS).run(test, out=report.append, clear_globs=False).failed, "".join(
+        report
+    )
+    names.update(test.globs)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples(page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for language, text in BLOCK.findall(page.read_text("utf-8")):
+        if language == "toml" and (named := re.match(r"# (\S+\.toml)\n", text)):
+            Path(named[1]).write_text(text, "utf-8")
+        elif language == "console":
+            run_console(text, capsys)
+        elif language in ("python", "pycon"):
+            run_python(text, page, names)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text("utf-8")):
+        assert (page.parent / target).exists(), target
