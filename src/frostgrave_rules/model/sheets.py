@@ -262,7 +262,7 @@ def _gather(figure: Figure, carried: list[Item], traits: list[Trait], rules: Rul
     for item in carried:
         yield from _actives(item, rules, item)
     for weapon in {item.id: item for item in (*carried, figure.type.bare_hands) if item.wielded}.values():
-        yield from (_active(clause, weapon.name, rules, weapon, weapon.id) for clause in weapon.wielded)
+        yield from _wielding(weapon, rules)
     for place, injury in enumerate(figure.injuries):
         yield from _actives(injury, rules, given=f"times:{figure.injuries[: place + 1].count(injury)}")
     nocked = set()
@@ -272,6 +272,13 @@ def _gather(figure: Figure, carried: list[Item], traits: list[Trait], rules: Rul
                 continue
             nocked.add(effect.handle)
         yield from _actives(effect.lasting, rules, effect, effect.on, f"on:{_placement(effect, figure)}")
+
+
+def _wielding(weapon: Item, rules: Ruleset) -> Iterator[Active]:
+    """A magic weapon's first clauses are its mundane type's, and go by that name."""
+    mundane = next((len(item.wielded) for item in rules.content.items if item.name == weapon.type), 0)
+    for place, clause in enumerate(weapon.wielded):
+        yield _active(clause, weapon.type if place < mundane else weapon.name, rules, weapon, weapon.id)
 
 
 def _placement(effect: Effect, figure: Figure) -> str:

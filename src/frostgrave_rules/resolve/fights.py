@@ -22,6 +22,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.resolve import contests
+from frostgrave_rules.resolve.aiming import Sight, check_aim
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change, apply, ending, must_stand, suffer
 from frostgrave_rules.resolve.contests import Contest, Outcome, attack_facts, knowing
 from frostgrave_rules.resolve.damage import Blow, blow
@@ -72,6 +73,7 @@ class Fight:
     defender: Figure
     first: Who
     second: Who
+    support: tuple[int, int]
     contest: Contest
     rules: Ruleset
 
@@ -80,15 +82,17 @@ class Fight:
         cls, attacker: FigureLike, defender: FigureLike, support: Sequence[int], charging: bool, rules: Ruleset
     ) -> "Fight":
         attacker, defender = as_figure(attacker, rules, "attacker"), as_figure(defender, rules, "defender")
-        bonuses = support_bonuses(checked_support(support), rules.options)
+        support, charging = checked_support(support), _checks.switch("charging", charging)
         check_in_combat(attacker, rules)
         check_in_combat(defender, rules)
         if barred := sheet_of(attacker, rules).view().flagged(Flag.CANNOT_ATTACK):
             raise RuleViolation(barred.source, f"{attacker} cannot attack")
+        if charging:
+            check_aim(attacker, defender, Sight(), rules)
         first, second = cast_list(("attacker", attacker), ("defender", defender))
         ours, theirs = (sheet_of(apply(each, engaging(each, rules), rules), rules) for each in (attacker, defender))
-        contest = melee(first, ours, second, theirs, bonuses, _checks.switch("charging", charging))
-        return cls(attacker, defender, first, second, contest, rules)
+        contest = melee(first, ours, second, theirs, support_bonuses(support, rules.options), charging)
+        return cls(attacker, defender, first, second, support, contest, rules)
 
     def exchange(self, chance: Chance) -> Exchanged:
         first, second, rules = self.first, self.second, self.rules
@@ -105,8 +109,10 @@ class Fight:
         if done.winner is Winner.BOTH or not (done.attacker.health and done.defender.health):
             return
         winner, loser = (self.first, self.second) if done.winner is Winner.ATTACKER else (self.second, self.first)
-        question = f"stay in combat, push {loser} back, or step back?"
-        answers = ("stay", "push", "step_back")
+        # The loser's supporters are in combat with the winner too, so it cannot move away.
+        held = self.support[1 if done.winner is Winner.ATTACKER else 0]
+        question = f"stay in combat, or push {loser} back?" if held else f"stay, push {loser} back, or step back?"
+        answers = ("stay", "push") if held else ("stay", "push", "step_back")
         answer = chance.choose(
             Decision(kind="push_back", who=winner, question=question, answers=answers, default="stay", advice="stay")
         )

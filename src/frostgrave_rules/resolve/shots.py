@@ -83,6 +83,7 @@ def shoot(
 def reload(figure: FigureLike, *, rules: Ruleset | None = None) -> Figure:
     """The figure with its crossbow loaded."""
     figure = as_figure(figure, as_rules(rules))
+    must_stand(figure)
     if not any(item.reloads for item in figure.carried):
         raise RuleViolation("Crossbow", f"{figure} has nothing to reload")
     return reloaded(figure)
@@ -209,14 +210,11 @@ def _missile(
 
 def _one_magic_bonus(view: View, bow: str) -> View:
     """A magic bow and a magic arrow do not add up, so the shooter takes the better bonus."""
-    mundane = naming.item(
-        next(item.type for item in view.sheet.figure.carried if item.id == bow), view.sheet.rules.content
-    )
 
     def from_magic(active: Active) -> bool:
         if isinstance(active.owner, Effect):
             return active.owner.lasting.enchants
-        return active.clause not in mundane.wielded
+        return active.owner is not None and active.source != active.owner.type
 
     def bonuses(on: str, to: Quantity) -> list[Active]:
         return [active for active in view.find(to, Verb.ADD) if active.on == on and from_magic(active)]
