@@ -57,6 +57,7 @@ class Flag(StrEnum):
     CANNOT_CAST = "cannot_cast"
     UNTOUCHABLE = "untouchable"
     UNSEEN = "unseen"
+    ROOTED = "rooted"  # held to the spot
     ENTRANCING = "entrancing"  # enemies must pass a Will Roll to aim at it
     ILLUSION = "illusion"
     CLEAR_SIGHTED = "clear_sighted"  # neither invisibility nor glamour works on it

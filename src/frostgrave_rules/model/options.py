@@ -156,6 +156,18 @@ class Options:
         "Does a second dose of the same potion add to the first?",
         "Spells that do not stack say so, and potions do not.",
     )
+    dispelling_targets_figure: bool = _option(
+        READING,
+        False,
+        "Do Dispel and Spell Eater target the figure that a spell is on, so that Invisibility and Beauty guard it?",
+        "They are aimed at a casting, and can end any spell, Invisibility and Beauty among them.",
+    )
+    shaking_off_is_resisting: bool = _option(
+        READING,
+        True,
+        "Can the Will Roll to end a Curse or its like be empowered, or helped by an Amulet of Resistance?",
+        "It is a Will Roll against the spell's Casting Roll, just as the roll to resist is.",
+    )
     destroy_undead_hits_one: bool = _option(
         READING,
         False,

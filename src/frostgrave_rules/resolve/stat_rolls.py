@@ -124,7 +124,7 @@ def shake_off(
     if held is None or not lasting.shake_off:
         raise RuleViolation(lasting.name, f"{figure} is not under {lasting}" if held is None else "no roll ends it")
     (who,) = cast_list(("figure", figure))
-    facts = (Fact.RESISTING, f"spell:{lasting.key}")
+    facts = (*[Fact.RESISTING] * rules.options.shaking_off_is_resisting, f"spell:{lasting.key}")
     tested = take(chance, test_of(rules, who, figure, Stat.WILL, facts), held.casting_roll)
     if tested.passed:
         freed = lift(tested.figure, [held], rules)
