@@ -144,7 +144,7 @@ def as_dice(dice: object) -> Dice:
         return _Generated(dice.randrange)
     if callable(getattr(dice, "roll", None)) and not isinstance(dice, type):
         return dice  # type: ignore[return-value]
-    if callable(integers := getattr(dice, "integers", None)):
+    if callable(integers := getattr(dice, "integers", None)) and not isinstance(dice, type):
         return _Generated(integers)
     raise BadArgument(
         "dice must be SeededDice(seed), ScriptedDice([...]), a random.Random, a numpy Generator "

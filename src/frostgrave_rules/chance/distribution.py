@@ -39,11 +39,20 @@ def mean_interval(mean: float, deviation: float, trials: int | None) -> tuple[fl
     return mean - half, mean + half
 
 
-def percent(chance: float, *, exact: bool = True) -> str:
+def percent(chance: float, *, exact: bool = True, decimals: int = 1) -> str:
     """A chance in words. Only what is certain prints as 0% or 100%, and nothing sampled is certain."""
     if exact and chance in (0, 1):
         return f"{chance:.0%}"
-    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+    least = 10.0 ** -(decimals + 2)
+    sign = "<" if chance < least else ">" if chance > 1 - least else ""
+    return f"{sign}{min(max(chance, least), 1 - least):.{decimals}%}"
+
+
+def decimals_for(chance: float, trials: int) -> int:
+    """Enough decimals of a percentage to tell a sampled chance, other than 0 or 1, from both ends of its interval."""
+    low, high = interval(chance, trials)
+    gap = min(chance - low, high - chance)
+    return max(math.ceil(-math.log10(100 * gap)), 1)
 
 
 @frozen(kw_only=True)

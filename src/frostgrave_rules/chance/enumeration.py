@@ -40,7 +40,14 @@ Shortcut: TypeAlias = Callable[[Any, Choices | None], Weights | None]
 class Enumerator:
     """Enumerates resolvers under one set of choices, and remembers their stages."""
 
-    def __init__(self, choices: Choices | None = None, shortcut: Shortcut | None = None, budget: int = BRANCH_BUDGET):
+    def __init__(
+        self,
+        choices: Choices | None = None,
+        shortcut: Shortcut | None = None,
+        budget: int = BRANCH_BUDGET,
+        advice: str = "pass trials= to sample it instead",
+    ) -> None:
+        self._advice = advice
         self.choices = choices
         self._shortcut = shortcut
         self._budget = budget
@@ -57,7 +64,7 @@ class Enumerator:
                 return Weights.of(shares)
             # Judge the whole tree by the part seen so far, so that a hopeless one is refused at once.
             if len(shares) > self._budget or (len(shares) % 256 == 0 and len(shares) > 5 * self._budget * covered):
-                raise _too_big(f"its dice fall in more than {self._budget:,} ways")
+                raise self.too_big(f"its dice fall in more than {self._budget:,} ways")
 
     def through(self, stages: tuple[Stage, ...], start: Hashable) -> Weights:
         if (known := self._known.get((stages, start))) is None:
@@ -67,6 +74,9 @@ class Enumerator:
 
     def after(self, stage: Stage, value: Hashable) -> Weights:
         return self.outcomes(lambda branch: stage(branch, value))
+
+    def too_big(self, why: str) -> LimitExceeded:
+        return LimitExceeded(f"too big to solve exactly, since {why}; {self._advice}")
 
     def _in_turn(self, stages: tuple[Stage, ...], start: Hashable) -> Weights:
         reached = Weights((start,), (1,), 1)
@@ -129,17 +139,13 @@ class Branch(Chance):
     def _fork(self, prongs: int) -> int:
         if self._depth == len(self._taken):
             if self._depth == MOST_ROLLS:
-                raise _too_big(f"it rolls more than {MOST_ROLLS} dice")
+                raise self._enumerator.too_big(f"it rolls more than {MOST_ROLLS} dice")
             self._taken.append(0)
             self._forks.append(prongs)
         elif self._forks[self._depth] != prongs:
             raise _unrepeatable()
         self._depth += 1
         return self._taken[self._depth - 1]
-
-
-def _too_big(why: str) -> LimitExceeded:
-    return LimitExceeded(f"too big to solve exactly, since {why}; pass trials= to sample it instead")
 
 
 def _unrepeatable() -> BadArgument:

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,8 @@ CHUNK = 65_536
 MOST_TRIALS = 10**10
 FINEST_PRECISION = 1e-5
 _MOST_TABLED = 2**20
+_MOST_CUT = 2**13
+_FEW = 2048
 
 Counts: TypeAlias = NDArray[np.int64]
 Progress: TypeAlias = Callable[[int, int], object]
@@ -73,9 +75,16 @@ def _half_width(chance: float, trials: int) -> float:
     return (high - low) / 2
 
 
-def draws(generator: np.random.Generator, ways: int, size: int) -> NDArray[np.uint32]:
+def draws(generator: np.random.Generator, ways: int, size: int) -> NDArray[np.integer[Any]]:
     """One draw for each trial, which stands for all of its dice: 0 to 399 for two d20."""
-    return generator.integers(0, ways, size, dtype=np.uint32)
+    if size < _FEW or not 1 < ways <= _MOST_CUT:
+        return generator.integers(0, ways, size, dtype=np.int32)
+    # Cutting each 64 random bits into four draws is several times quicker than asking for them one by one.
+    pieces = generator.bit_generator.random_raw(size // 4 + 1).astype("<u8", copy=False).view("<u2")[:size]
+    drawn: NDArray[np.uint16] = pieces // (2**16 // ways)
+    again = np.flatnonzero(drawn >= ways)  # those past the last whole share, so that every way is exactly as likely
+    drawn[again] = generator.integers(0, ways, len(again))
+    return drawn
 
 
 def tally(generator: np.random.Generator, weights: Weights, size: int) -> Counts:
@@ -83,7 +92,7 @@ def tally(generator: np.random.Generator, weights: Weights, size: int) -> Counts
     if len(weights.ways) == 1:
         return np.array([size])
     if weights.total <= _MOST_TABLED:
-        landed = np.bincount(generator.integers(0, weights.total, size), minlength=weights.total)
+        landed = np.bincount(draws(generator, weights.total, size), minlength=weights.total)
         return np.add.reduceat(landed, np.cumsum((0, *weights.ways[:-1])))
     bounds = np.cumsum([ways / weights.total for ways in weights.ways[:-1]])
     return np.bincount(np.searchsorted(bounds, generator.random(size), "right"), minlength=len(weights.ways))

@@ -12,7 +12,7 @@ from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import LimitExceeded
 
 MOST_STATES = 4_000
-MOST_WAYS = 2_000_000
+MOST_WAYS = 300_000
 
 Step: TypeAlias = Callable[[Chance, Any], tuple[Hashable, Hashable]]
 

@@ -1,6 +1,7 @@
 """Every state that each figure in a fight to the finish can reach, as integers, and the exchanges between them."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
@@ -23,6 +24,8 @@ MOST_STATES = 20_000
 
 Indices: TypeAlias = NDArray[np.intp]
 Bonuses: TypeAlias = tuple[int, int]
+
+_applied = lru_cache(maxsize=8192)(apply)  # the duels of a matrix go through the same states again and again
 
 
 class Fighter:
@@ -61,14 +64,14 @@ class Fighter:
 
     def _changed(self, states: list[int], change: Change) -> list[int]:
         if not change.only_damage:
-            return [self._state_of(apply(self.states[state], change, self._rules)) for state in states]
+            return [self._state_of(_applied(self.states[state], change, self._rules)) for state in states]
         # Most changes are bare damage, which mostly leads to a state that is already known.
-        results = []
+        results, damage = [], change.damage
         for state in states:
             figure, siblings = self.states[state], self._siblings[state]
-            left = max(figure.health - change.damage, 0)
+            left = figure.health - damage if figure.health > damage else 0
             if left not in siblings:
-                siblings[left] = self._state_of(apply(figure, change, self._rules))
+                siblings[left] = self._state_of(_applied(figure, change, self._rules))
             results.append(siblings[left])
         return results
 

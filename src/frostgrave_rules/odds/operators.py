@@ -29,18 +29,22 @@ class Operator:
             .astype(float, copy=False)
         )
 
-    def _is_dense(self, rows: Mass) -> bool:
-        return self.shape[0] * self.shape[1] <= (_LARGE if len(rows) > 16 else _SMALL)
+    def _is_dense(self, rows: int) -> bool:
+        return self.shape[0] * self.shape[1] <= (_LARGE if rows > 16 else _SMALL)
+
+    def work(self, rows: int) -> int:
+        """What it costs to send so many rows through, roughly in nanoseconds."""
+        return rows * (self.shape[0] * (3 + self.shape[1] // 50) if self._is_dense(rows) else 2 * len(self.chance))
 
     def forward(self, rows: Mass) -> Mass:
-        if self._is_dense(rows):
+        if self._is_dense(len(rows)):
             return rows @ self._dense
         return np.array(
             [np.bincount(self.target, row[self.source] * self.chance, self.shape[1]) for row in rows], float
         )
 
     def backward(self, rows: Mass) -> Mass:
-        if self._is_dense(rows):
+        if self._is_dense(len(rows)):
             return rows @ self._dense.T
         return np.array(
             [np.bincount(self.source, row[self.target] * self.chance, self.shape[0]) for row in rows], float

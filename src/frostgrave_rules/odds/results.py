@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from frostgrave_rules._names import match
 from frostgrave_rules.chance import pictures
-from frostgrave_rules.chance.distribution import Distribution, interval, mean_interval, percent
+from frostgrave_rules.chance.distribution import Distribution, decimals_for, interval, mean_interval, percent
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -78,13 +78,17 @@ class Odds:
 
     def _lines(self, chances: list[tuple[str, float]]) -> list[str]:
         pad = max([len(label) for label, _ in chances], default=0)
-        return [f"{label:<{pad}}  {self._chance(chance)}" for label, chance in chances]
-
-    def _chance(self, chance: float) -> str:
         if self.trials is None:
-            return f"{percent(chance):>6}"
-        low, high = (percent(end, exact=False) for end in interval(chance, self.trials))
-        return f"{percent(chance, exact=False):>6}  ({low} to {high})"
+            return [f"{label:<{pad}}  {percent(chance):>6}" for label, chance in chances]
+        # A chance that was never seen, or always, would ask for many more digits than the rest need.
+        decimals = max([decimals_for(chance, self.trials) for _, chance in chances if 0 < chance < 1], default=1)
+        lines = []
+        for label, chance in chances:
+            seen, low, high = (
+                percent(each, exact=False, decimals=decimals) for each in (chance, *interval(chance, self.trials))
+            )
+            lines.append(f"{label:<{pad}}  {seen:>{5 + decimals}}  ({low} to {high})")
+        return lines
 
     def _histograms(self) -> list[str]:
         shown = {label: getattr(self, name) for name, label in self._DISTRIBUTIONS.items()}

@@ -9,14 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from frostgrave_rules.chance.sampling import CHUNK, Counts, Sampling, draws
-from frostgrave_rules.errors import LimitExceeded
 from frostgrave_rules.model.sheets import Sheet
 from frostgrave_rules.odds.arena import FALLEN, Arena, Bonuses, Bout, Fighter, Indices
 from frostgrave_rules.odds.operators import Exchange
-from frostgrave_rules.odds.solver import MOST_PAIR_CELLS, Endings, LineUp, Solver
+from frostgrave_rules.odds.solver import MOST_EXCHANGES, MOST_PAIR_CELLS, Endings, LineUp, Solver, endless
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change
 
-MOST_ROUNDS = 1_000_000
+_SCOUTS = 4
 _MOST_TABLED = 6_000_000
 
 Play: TypeAlias = Callable[[np.random.Generator, int], Counts]
@@ -26,13 +25,11 @@ Play: TypeAlias = Callable[[np.random.Generator, int], Counts]
 def sample(arena: Arena, sampling: Sampling) -> tuple[Endings, int]:
     figures = len(arena.sides[0]) + len(arena.sides[1])
     play = (_duel_tables(arena) if figures == 2 else None) or _Brawl(arena).play
+    # A few uncounted trials find an endless fight long before a whole chunk of them would.
+    play(np.random.default_rng(sampling.seed), _SCOUTS)
     chunk = min(CHUNK, 16 * CHUNK // figures)
     counts, trials = sampling.run(play, lambda so_far: (so_far[:4] / so_far[:4].sum()).tolist(), chunk)
     return Endings(*counts.tolist()), trials
-
-
-def _endless() -> LimitExceeded:
-    return LimitExceeded(f"a sampled fight was still going after {MOST_ROUNDS:,} rounds")
 
 
 def _duel_tables(arena: Arena) -> Play | None:
@@ -53,7 +50,7 @@ def _duel_tables(arena: Arena) -> Play | None:
     def play(generator: np.random.Generator, size: int) -> Counts:
         counts = [0] * 6
         rows = opening.take(draws(generator, ways, size))
-        for made in range(1, 2 * MOST_ROUNDS):
+        for made in range(1, MOST_EXCHANGES):
             going = rows.compress(rows >= 0)
             # The endings are -1 to -4 in the order of `Endings`, so each is the step between two counts.
             below = [len(rows) - len(going), *[int(np.count_nonzero(rows < -ending)) for ending in (1, 2, 3)], 0]
@@ -63,9 +60,9 @@ def _duel_tables(arena: Arena) -> Play | None:
             counts[5] += (below[0] - below[3]) * made**2
             if not len(going):
                 return np.array(counts)
-            going += draws(generator, ways, len(going)).view(np.int32)
+            going += draws(generator, ways, len(going))
             rows = turns[made % 2].take(going)
-        raise _endless()
+        raise endless()
 
     return play
 
@@ -118,8 +115,8 @@ class _Brawl:
         states = np.array([self._first[fighter] for fighter in ours + theirs]).repeat(size).reshape(-1, size)
         made, counts = np.zeros(size, np.int64), np.zeros(6, np.int64)
         for round_number in count():
-            if round_number == MOST_ROUNDS:
-                raise _endless()
+            if made.max() > MOST_EXCHANGES:
+                raise endless()
             sides, lively = (states[: len(ours)], states[len(ours) :]), np.zeros(len(made), bool)
             standing = [np.count_nonzero(side, axis=0) for side in sides]
             for side in (0, 1):

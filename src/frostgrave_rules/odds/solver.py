@@ -18,7 +18,8 @@ from frostgrave_rules.odds.operators import Exchange, Mass
 MOST_CELLS = 2_000_000
 MOST_PAIR_CELLS = 50_000
 MOST_LINE_UPS = 512
-MOST_WORK = 4 * 10**9
+MOST_WORK = 2 * 10**9
+MOST_EXCHANGES = 40_000
 NEGLIGIBLE = 1e-14
 _TINY = 1e-250  # chances are kept above this, so that what is possible never rounds to impossible
 
@@ -168,8 +169,10 @@ class Solver:
         mass = np.zeros((2, *line_up.shape))
         visits = np.zeros((len(line_up.turns), *mass.shape))
         floor, visited = NEGLIGIBLE * sum(each[0].sum() for each in arrivals.values()), 0
-        while True:
-            for _ in range(max(8 // len(line_up.turns), 1)):  # checking costs as much as a duel's turn does
+        rounds = max(8 // len(line_up.turns), 1)  # between checks, as a check costs as much as a duel's turn does
+        work = rounds * sum([turn.exchange.stay.work(mass.size // turn.exchange.cells) for turn in line_up.turns])
+        for _ in range(0, MOST_EXCHANGES, rounds * len(line_up.turns)):
+            for _ in range(rounds):
                 for number, turn in enumerate(line_up.turns):
                     if number in arrivals:
                         mass = mass + arrivals.pop(number)
@@ -183,9 +186,14 @@ class Solver:
             if mass[0].sum() <= floor and visited == (visited := int(np.count_nonzero(visits))):
                 return list(visits)
             np.maximum(mass, _TINY, out=mass, where=mass > 0)
-            self._work += 8 * (mass.size + 2000)
+            self._work += work
             if self._work > MOST_WORK:
                 raise _too_big("it goes on for too long")
+        raise endless()
+
+
+def endless() -> LimitExceeded:
+    return LimitExceeded(f"this fight can last over {MOST_EXCHANGES:,} exchanges; give it less Health or healing")
 
 
 def _line_ups(side: tuple[Fighter, ...]) -> int:

@@ -1,22 +1,33 @@
 """The weighted outcomes of one contest, from the resolver's own functions."""
 
+from collections.abc import Hashable
 from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+from attrs import field, fields, frozen
 
 from frostgrave_rules.chance.choices import Choices, ScriptedChoices, as_choices
 from frostgrave_rules.chance.dice import totals
 from frostgrave_rules.chance.enumeration import Enumerator, Weights
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.resolve.contests import Contest, outcome, stages, strikes, winner
+from frostgrave_rules.resolve.damage import Blow, Strike
 from frostgrave_rules.resolve.results import Winner
-from frostgrave_rules.resolve.rolls import Roll
+from frostgrave_rules.resolve.rolls import Roll, Roller
 
 _BUDGET = 200_000
+# Sampling plays from these same tables, so trials= alone would not help.
+_ADVICE = "leave out some one-use items, or sample the resolver itself with odds.of(..., trials=)"
+_OF_ONE_SIDE = ("attacker", "defender", "attack", "riposte")
+_TERMS = attrgetter(*[each.name for each in fields(Contest) if each.name not in _OF_ONE_SIDE])
+_PARTS_OF_BLOW = attrgetter(*[each.name for each in fields(Blow)])
 
 
 def enumerator_for(choices: object) -> Enumerator:
     if isinstance(choices, ScriptedChoices):
         raise BadArgument("odds need choices that answer the same question the same way, which a script does not")
-    return Enumerator(as_choices(choices), _shortcut, _BUDGET)
+    return Enumerator(as_choices(choices), _shortcut, _BUDGET, _ADVICE)
 
 
 def table(contest: Contest, enumerator: Enumerator) -> Weights:
@@ -34,27 +45,65 @@ def _shortcut(start: object, choices: Choices | None) -> Weights | None:
 
 @lru_cache(maxsize=8192)
 def _by_two_rolls(contest: Contest) -> Weights:
-    ours, theirs = (
-        [(roller.showing(natural), ways) for natural, ways in totals(roller.die)]
-        for roller in (contest.attacker, contest.defender)
+    ours, theirs = _rolls(contest.attacker), _rolls(contest.defender)
+    terms = _TERMS(contest)
+    attacks, ripostes = (
+        _strikes(_Question((terms, blow and _PARTS_OF_BLOW(blow), rolls.numbers), contest, ours, theirs, alone))
+        for blow, rolls, alone in ((contest.attack, ours, Winner.ATTACKER), (contest.riposte, theirs, Winner.DEFENDER))
     )
-    # A lone winner's strike does not depend on the loser's roll, so each is worked out once.
-    lost: dict[int, tuple[Roll, int]] = {}
-    counted: list[tuple[Winner, Roll, Roll, int]] = []
-    for attack, ways in ours:
-        beaten = 0
-        for place, (defence, more) in enumerate(theirs):
-            won = winner(contest, attack, defence)
-            if won is Winner.ATTACKER:
-                beaten, loser = beaten + more, defence
-            elif won is Winner.DEFENDER:
-                lost[place] = attack, lost[place][1] + ways if place in lost else ways
-            else:
-                counted.append((won, attack, defence, ways * more))
-        if beaten:
-            counted.append((Winner.ATTACKER, attack, loser, ways * beaten))
-    counted += [(Winner.DEFENDER, attack, theirs[n][0], ways * theirs[n][1]) for n, (attack, ways) in lost.items()]
-    total = sum([ways for *_, ways in counted])
+    counted = _winners(_Question((terms, ours.numbers, theirs.numbers), contest, ours, theirs))
+    total = sum(counted.values())
     return Weights.of(
-        [(outcome(won, *strikes(contest, won, attack, defence)), ways, total) for won, attack, defence, ways in counted]
+        [
+            (outcome(won, attacks[first], ripostes[second]), ways, total)
+            for (won, first, second), ways in counted.items()
+        ]
     )
+
+
+class _Rolls(NamedTuple):
+    """Every roll that a figure can make."""
+
+    made: list[Roll]
+    numbers: tuple[tuple[int, int, int], ...]
+    """The natural roll, the total and the number of ways of each."""
+
+
+def _rolls(roller: Roller) -> _Rolls:
+    made = [roller.showing(natural) for natural, _ in totals(roller.die)]
+    pairs = zip(made, totals(roller.die), strict=True)
+    return _Rolls(made, tuple([(natural, roll.total, ways) for roll, (natural, ways) in pairs]))
+
+
+@frozen
+class _Question:
+    """A contest that compares equal to any other with the same `numbers`, so that the two can share some work."""
+
+    numbers: Hashable
+    contest: Contest = field(eq=False)
+    ours: _Rolls = field(eq=False)
+    theirs: _Rolls = field(eq=False)
+    striker: Winner = field(eq=False, default=Winner.BOTH)
+
+
+@lru_cache(maxsize=1024)
+def _strikes(asked: _Question) -> dict[int | None, Strike | None]:
+    """One side's strike, by the place of its roll. It does not depend on the other side's roll."""
+    contest, alone, ours, theirs = asked.contest, asked.striker, asked.ours.made, asked.theirs.made
+    if alone is Winner.ATTACKER:
+        return {None: None} | {n: strikes(contest, alone, roll, theirs[0])[0] for n, roll in enumerate(ours)}
+    return {None: None} | {n: strikes(contest, alone, ours[0], roll)[1] for n, roll in enumerate(theirs)}
+
+
+@lru_cache(maxsize=1024)
+def _winners(asked: _Question) -> dict[tuple[Winner, int | None, int | None], int]:
+    """The ways for each winner, with the places of the two rolls. A loser's is None, as it does not matter."""
+    counted: dict[tuple[Winner, int | None, int | None], int] = {}
+    contest, attacker, defender = asked.contest, Winner.ATTACKER, Winner.DEFENDER
+    theirs = list(enumerate(zip(asked.theirs.made, [ways for *_, ways in asked.theirs.numbers], strict=True)))
+    for first, (attack, (*_, ways)) in enumerate(zip(asked.ours.made, asked.ours.numbers, strict=True)):
+        for second, (defence, more) in theirs:
+            won = winner(contest, attack, defence)
+            way = won, None if won is defender else first, None if won is attacker else second
+            counted[way] = counted.get(way, 0) + ways * more
+    return counted

@@ -1,0 +1,27 @@
+"""Prints each benchmark's figures beside their targets. The exit status is 1 if any is missed."""
+
+import argparse
+import os
+from importlib import import_module
+
+NAMES = ("exact", "sampling", "memory")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"any of {', '.join(NAMES)}; all of them by default")
+    names = parser.parse_args().names or NAMES
+    if unknown := [name for name in names if name not in NAMES]:
+        parser.error(f"no benchmark is called {unknown[0]}; choose from {', '.join(NAMES)}")
+    # Everything runs on one core. This must be set before numpy is imported.
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+    missed = False
+    for name in names:
+        for measure in import_module(name).measure():
+            print(measure, flush=True)
+            missed |= not measure.met
+    return int(missed)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
