@@ -1,0 +1,101 @@
+"""The flags that several commands share, and the values that they take."""
+
+import json
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+import frostgrave_rules as fg
+from frostgrave_rules._names import match, shown
+from frostgrave_rules.errors import BadArgument
+from frostgrave_rules.model.options import OPTIONS
+
+_SWITCHES = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+_MOST_DIGITS = 30
+
+
+def whole(text: str) -> int:
+    """A whole number, as 1000000, 1_000_000 or 1e6."""
+    try:
+        number = Decimal(text)
+        if number.is_finite() and number.adjusted() >= _MOST_DIGITS:
+            raise ArgumentTypeError(f"{shown(text)} is far too big")
+        if number.is_finite() and number == number.to_integral_value():
+            return int(number)
+    except InvalidOperation:
+        pass
+    raise ArgumentTypeError(f"{shown(text)} is not a whole number")
+
+
+def switch(what: str, text: str) -> bool:
+    """True or false, in any usual spelling."""
+    if (found := _SWITCHES.get(text.strip().lower())) is None:
+        raise BadArgument(f"{what} must be true or false, not {shown(text)}")
+    return found
+
+
+def add_rules(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("rules")
+    group.add_argument("--edition", default="2e", help="default: 2e")
+    group.add_argument("--book", action="append", default=[], metavar="NAME", help="add a supplement; repeatable")
+    group.add_argument(
+        "--set", action="append", default=[], metavar="OPTION=VALUE", help="repeatable; see frostgrave list options"
+    )
+
+
+def rules(args: Namespace) -> fg.Ruleset:
+    """The ruleset that `add_rules`' flags ask for."""
+    return fg.ruleset(args.edition, books=args.book, **options(args))
+
+
+def options(args: Namespace) -> dict[str, Any]:
+    """What `--set` gives, under the options' proper names."""
+    given: dict[str, Any] = {}
+    for setting in args.set:
+        spelling, equals, text = setting.partition("=")
+        name = match("option", spelling, OPTIONS)
+        if not equals:
+            raise BadArgument(f"--set needs a value, as in --set {name}={option_text(OPTIONS[name].default)}")
+        if name in given:
+            raise BadArgument(f"the option {name} is given twice")
+        given[name] = _option_value(name, text.strip())
+    return given
+
+
+def option_text(value: object) -> str:
+    """An option's value as `--set` takes it."""
+    if value is None:
+        return "none"
+    return value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
+
+
+def _option_value(name: str, text: str) -> object:
+    """What cannot be read stays text, for the option to refuse in its own words."""
+    default = OPTIONS[name].default
+    if isinstance(default, bool):
+        return switch(name, text)
+    if isinstance(default, str):
+        return text
+    if text.lower() in ("none", "null"):
+        return None
+    try:
+        return json.loads(text) if text.startswith("[") else whole(text)
+    except (ArgumentTypeError, ValueError, RecursionError):
+        return text
+
+
+def add_odds(parser: ArgumentParser) -> None:
+    """The flags of every question about odds, those of the rules included."""
+    parser.add_argument(
+        "--spend", action="store_true", help="spend one-use items and Health whenever that helps a roll"
+    )
+    group = parser.add_argument_group("Monte Carlo (the default is exact)")
+    group.add_argument("--trials", type=whole, metavar="N", help="play this many trials, such as 1e6")
+    group.add_argument("--precision", type=float, metavar="P", help="play until chances are within P, such as 0.001")
+    group.add_argument("--seed", type=whole, metavar="N", help="repeat an earlier run")
+    add_rules(parser)
+
+
+def choices(args: Namespace) -> fg.Choices | None:
+    """What `--spend` asks for."""
+    return fg.Advised() if args.spend else None

@@ -1,0 +1,58 @@
+"""Text, JSON and CSV on standard output."""
+
+import csv
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+import frostgrave_rules as fg
+from frostgrave_rules.cli import flags
+from frostgrave_rules.cli.progress import progress_bar
+
+if TYPE_CHECKING:
+    from frostgrave_rules.odds import Odds
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def emit(args: Namespace, data: Mapping[str, object], text: str) -> None:
+    """Print `data` if `--json` was given, and otherwise `text`."""
+    print(json.dumps(data, indent=2) if args.json else text)
+
+
+def ask(args: Namespace, call: Callable[..., "Odds"], rules: fg.Ruleset, *, unit: str = "trials") -> "Odds":
+    """Put a question with the flags of `flags.add_odds`."""
+    sampling = {"trials": args.trials, "seed": args.seed, "precision": args.precision}
+    with progress_bar(unit) as progress:
+        return call(rules=rules, choices=flags.choices(args), progress=progress, **sampling)
+
+
+def report(args: Namespace, answer: "Odds", rules: fg.Ruleset, *, notes: Iterable[str] = ()) -> None:
+    """Print an answer, with what the command assumed and the rules that it used."""
+    answer = evolve(answer, notes=(*notes, *answer.notes))
+    used = {"edition": rules.edition, "books": list(rules.books), "options": rules.changed}
+    changed = ", ".join(f"{name}={flags.option_text(value)}" for name, value in rules.changed.items())
+    emit(args, answer.to_dict() | {"rules": used}, answer.explain() + (f"\nOptions: {changed}" if changed else ""))
+
+
+def table(rows: Iterable[Sequence[object]]) -> str:
+    """Rows in columns that line up."""
+    texts = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in texts)
+
+
+def print_csv(rows: Iterable[Sequence[object]]) -> None:
+    """Print rows in which no text can be taken for a spreadsheet formula."""
+    csv.writer(sys.stdout, lineterminator="\n").writerows([_inert(cell) for cell in row] for row in rows)
+
+
+def _inert(cell: object) -> object:
+    if not isinstance(cell, str):
+        return cell
+    text = " ".join(cell.split())  # a tab or a carriage return could start another cell
+    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
