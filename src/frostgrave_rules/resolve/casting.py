@@ -59,7 +59,9 @@ def cast(
     Args:
         empower: The most points to spend, and only to turn a failure into a success: just as many as are needed,
             from items of power first, and never the last point of Health.
-        targets: Everyone that an area takes in, instead of `target`.
+        targets: Everyone that an area takes in, instead of `target`. If the caster stands in its own blast, list it
+            too, and read what became of it from the result's `targets`.
+        distance: To the target; for a spell such as Grenade, to the point at which it is aimed.
         declare: What the spell has its caster name: a weapon or "arrow", a spell, an effect to end, a soldier to
             copy, or a form such as "Large Construct".
         out_of_game: For the few spells that can be cast either during a game or before it.
@@ -129,9 +131,9 @@ class Casting:
     def _thwarted_by(self) -> str:
         """What makes the attempt fail whatever is rolled."""
         rules = self.work.rules
-        aimed_at = (
-            workings.picked_out(self.spell.magic, self.work.marks) if rules.options.immunity_fails_casting else []
-        )
+        if not rules.options.immunity_fails_casting:
+            return ""
+        aimed_at = workings.picked_out(self.spell.magic, self.work.marks, rules)
         proofs = [sheet_of(mark.figure, rules).view(*self.work.facts).flagged(Flag.SPELL_PROOF) for mark in aimed_at]
         return next((proof.source for proof in proofs if proof), "")
 

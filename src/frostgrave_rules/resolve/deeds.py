@@ -48,7 +48,9 @@ def reads_roll(magic: Magic) -> bool:
 
 def lay_effect(act: Act) -> None:
     work, lasting = act.work, act.work.magic.lasting
-    if lasting is None or not act.target.health or (lasting.names_spell and not work.declared):
+    if lasting is None or (lasting.names_spell and not work.declared):
+        return
+    if not (act.target.health or lasting.table_wide):  # what is on the whole table outlives its caster
         return
     weapon = _weapon(act) if lasting.on_weapon else None
     on = weapon.id if weapon else ARROW if work.declared == ARROW else ""
@@ -108,6 +110,8 @@ def _shove(act: Act, deed: Deed) -> None:
 
 
 def _hurt(act: Act, damage: int, source: str = "") -> None:
+    if not act.target.health:
+        return
     work = act.work
     source = source or work.source.name
     act.change_target(

@@ -25,7 +25,7 @@ from frostgrave_rules.resolve import deeds
 from frostgrave_rules.resolve.acts import Act, Mark, Progress, Working
 from frostgrave_rules.resolve.aiming import MOST_TARGETS, Sight, check_aim, check_range, dares, pick_victim
 from frostgrave_rules.resolve.changes import must_stand
-from frostgrave_rules.resolve.events import cast_list
+from frostgrave_rules.resolve.events import cast_list, tell
 from frostgrave_rules.resolve.results import Affected
 from frostgrave_rules.resolve.stat_rolls import Test, take, test_of
 
@@ -33,6 +33,7 @@ WorkingStep: TypeAlias = Callable[[Chance, Progress], tuple[Progress, Affected |
 
 _AREAS = (Aim.AREA, Aim.EVERYONE, Aim.BURST)
 _FRIENDLY = (Aim.SELF, Aim.FRIEND, Aim.ANY, Aim.PAIR)
+_HOSTILE = (Aim.FOE, Aim.BURST, Aim.ANY, Aim.PAIR)
 
 
 class Aimed(NamedTuple):
@@ -110,13 +111,18 @@ def _check_marks(
         must_stand(mark.figure)
         if not mark.is_user and (place == 0 or magic.aim is not Aim.BURST):
             check_range(source, magic.range, mark.sight)
-    for mark in picked_out(magic, marks):
+    for mark in picked_out(magic, marks, rules):
         check_aim(user, mark.figure, mark.sight, rules)
 
 
-def picked_out(magic: Magic, marks: Sequence[Mark]) -> list[Mark]:
+def _aimed_at_spell(magic: Magic, rules: Ruleset) -> bool:
+    """Whether it is aimed at a spell, and so passes by whatever guards the figure that the spell is on."""
+    return magic.declares == "effect" and not rules.options.dispelling_targets_figure
+
+
+def picked_out(magic: Magic, marks: Sequence[Mark], rules: Ruleset) -> list[Mark]:
     """The figures that are targeted, as opposed to caught in an area."""
-    if magic.aim in (Aim.NOBODY, Aim.AREA, Aim.EVERYONE):
+    if magic.aim in (Aim.NOBODY, Aim.AREA, Aim.EVERYONE) or _aimed_at_spell(magic, rules):
         return []
     return [mark for mark in (marks if magic.aim is Aim.PAIR else marks[:1]) if not mark.is_user]
 
@@ -148,7 +154,8 @@ def _declared(source: Spell | Item, magic: Magic, given: object, marks: Sequence
 def braves(chance: Chance, work: Working, progress: Progress) -> tuple[Progress, bool]:
     """Whether the user gets past any glamour on those that it means to harm."""
     magic = work.magic
-    at_risk = work.marks if deeds.shoots(magic) else picked_out(magic, work.marks) if magic.aim is Aim.FOE else ()
+    targeted = picked_out(magic, work.marks, work.rules) if magic.aim in _HOSTILE else []
+    at_risk = work.marks if deeds.shoots(magic) else targeted
     user, dared, spent = dares(chance, work.rules, work.who, progress.user, [mark.figure for mark in at_risk])
     return progress._replace(user=user, lost=progress.lost + spent), dared
 
@@ -214,11 +221,16 @@ def _affect(work: Working, place: int, chance: Chance, progress: Progress) -> tu
 
 def _reaches(act: Act) -> bool:
     magic, view = act.work.magic, act.view_of(act.target)
-    shielded = view.flagged(Flag.SPELL_PROOF) or (not act.mark.is_user and view.flagged(Flag.UNTOUCHABLE))
+    if magic.aim is Aim.NOBODY:
+        tell(act.chance, "note", act.mark.who, f"is left as it is: the players carry out {act.work.source}")
+        return False
+    within_reach = act.mark.is_user or _aimed_at_spell(magic, act.work.rules)
+    shielded = view.flagged(Flag.SPELL_PROOF) or (not within_reach and view.flagged(Flag.UNTOUCHABLE))
     fits = (not magic.only or not view.facts.isdisjoint(magic.only)) and view.facts.isdisjoint(magic.spares)
-    if fits and act.target.health and not shielded and magic.aim is not Aim.NOBODY:
+    if fits and act.target.health and not shielded:
         return True
-    act.waste(f"because of {shielded.source}" if shielded else "")
+    guards = [shielded, *[view.flagged(flag) for flag in Flag if f"self:{flag}" in magic.spares]]
+    act.waste(next((f"because of {guard.source}" for guard in guards if guard), ""))
     return False
 
 
@@ -256,7 +268,9 @@ def resistance(act: Act, resist: Resist) -> Test:
 
 
 def _finish(work: Working, chance: Chance, progress: Progress) -> tuple[Progress, None]:
-    if not progress.works or (progress.foiled and work.magic.aim is Aim.PAIR):
+    # A lone target is paired with the user, who must still be on the table.
+    unpaired = progress.foiled or (len(work.marks) == 1 and not progress.user.health)
+    if not progress.works or (unpaired and work.magic.aim is Aim.PAIR):
         return progress, None
     act = Act(chance, work, progress)
     if not work.marks:
