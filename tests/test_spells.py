@@ -87,13 +87,12 @@ def test_every_spell_can_be_cast_at_anything(name):
     thug, vampire = fg.figure("Thug", health=7, treasure=True), fg.figure("Vampire")
     before = deepcopy((caster, thug, vampire))
     for target in (None, thug, caster, vampire):
-        if categories == {"self_only"} or name in ("Awareness", "Familiar"):
-            if target in (thug, vampire):
-                with pytest.raises(fg.RuleViolation):
-                    fg.cast(caster, name, target, dice=fg.SeededDice(1))
-                with pytest.raises(fg.RuleViolation):
-                    odds.cast(caster, name, target)
-                continue
+        if (categories == {"self_only"} or name in ("Awareness", "Familiar")) and target in (thug, vampire):
+            with pytest.raises(fg.RuleViolation):
+                fg.cast(caster, name, target, dice=fg.SeededDice(1))
+            with pytest.raises(fg.RuleViolation):
+                odds.cast(caster, name, target)
+            continue
         immune = target is vampire and name in ("Mind Control", "Suggestion")
         for face in (1, number - 1, number, 20):
             result = fg.cast(caster, name, target, dice=fg.ScriptedDice([face, 12, 3]))
