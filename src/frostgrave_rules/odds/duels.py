@@ -25,7 +25,9 @@ from frostgrave_rules.odds.arena import Arena, Bout
 from frostgrave_rules.odds.results import DuelOdds, MatrixOdds
 from frostgrave_rules.odds.solver import Endings, Solver
 from frostgrave_rules.odds.tables import enumerator_for
-from frostgrave_rules.resolve.fights import check_in_combat, checked_support
+from frostgrave_rules.resolve.aiming import Sight, check_aim
+from frostgrave_rules.resolve.events import cast_list
+from frostgrave_rules.resolve.fights import check_in_combat, checked_support, melee
 
 MOST_BRAWLERS = 50
 MOST_IN_MATRIX = 300
@@ -165,20 +167,20 @@ def _answer(
     notes: tuple[str, ...],
     rules: Ruleset,
 ) -> DuelOdds:
+    if arena.opening:
+        check_aim(ours[0], theirs[0], Sight(), rules)
     endings, trials = samplers.sample(arena, sampling) if sampling else (Solver(arena).solve(), None)
     ways = endings[:4]
     attacker_wins, defender_wins, both_fall, stalemate = (
         share(way, sum(ways[:n] + ways[n + 1 :])) for n, way in enumerate(ways)
     )
     mean, deviation = _length(endings)
-    first, foe = arena.sides[0][0], arena.sides[1][0]
-    bout = arena.opening or Bout(first, foe, arena.bonuses(0, len(ours), len(theirs)))
     sides = _names(ours, theirs)
     return DuelOdds(
         question=" against ".join(sides),
         trials=trials,
         seed=sampling and sampling.seed,
-        working=remarks.working(arena.contest(bout, next(iter(first.by_sheet)), next(iter(foe.by_sheet)))),
+        working=_first_exchange(arena, ours, theirs),
         notes=notes,
         unmodelled=(*arena.unmodelled, *_overridden(ours + theirs, rules)),
         attacker_wins=attacker_wins,
@@ -189,6 +191,15 @@ def _answer(
         exchanges_deviation=deviation,
         sides=sides,
     )
+
+
+def _first_exchange(arena: Arena, ours: list[Figure], theirs: list[Figure]) -> tuple[str, ...]:
+    first, foe = arena.sides[0][0], arena.sides[1][0]
+    bout = arena.opening or Bout(first, foe, arena.bonuses(0, len(ours), len(theirs)))
+    attacker, defender = cast_list(("attacker", ours[0]), ("defender", theirs[0]))
+    sheets = next(iter(first.by_sheet)), next(iter(foe.by_sheet))
+    lines = remarks.working(melee(attacker, sheets[0], defender, sheets[1], bout.bonuses, bout.charging))
+    return ("In the first exchange:", *lines) if arena.opening or len(ours + theirs) > 2 else lines
 
 
 def _length(endings: Endings) -> tuple[float | None, float]:
