@@ -6,6 +6,7 @@ any lines. A `toml` block whose first line is `# name.toml` is saved under that 
 
 import doctest
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -59,3 +60,8 @@ def test_examples(page, tmp_path, monkeypatch, capsys):
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text("utf-8")):
         assert (page.parent / target).exists(), target
+
+
+def test_generated_files_are_current():
+    for name, generate in runpy.run_path(ROOT / "docs" / "generate.py")["GENERATED"].items():
+        assert (ROOT / "docs" / name).read_text("utf-8") == generate(), "run python docs/generate.py"

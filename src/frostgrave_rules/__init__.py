@@ -1,107 +1,28 @@
 """An unofficial rules engine for Frostgrave. Odds are in `frostgrave_rules.odds`."""
 
 from importlib import import_module
-from types import ModuleType
 from typing import TYPE_CHECKING
-
-from frostgrave_rules.catalog.building import effective_stats, figure
-from frostgrave_rules.catalog.rulesets import entries, entry, ruleset
-from frostgrave_rules.chance.choices import Advised, Choices, Decision, ScriptedChoices
-from frostgrave_rules.chance.dice import Dice, RollRequest, ScriptedDice, SeededDice, Who
-from frostgrave_rules.errors import DiceError, FormatError, LimitExceeded, RulesError, RuleViolation, UnknownName
-from frostgrave_rules.model.entries import Entry, Injury, School, Status, Trait
-from frostgrave_rules.model.figures import Figure, FigureType
-from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.magic import Effect, Spell
-from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.sheets import Modifier
-from frostgrave_rules.model.stats import Stat, Stats
-from frostgrave_rules.resolve.aiming import Cover
-from frostgrave_rules.resolve.casting import cast
-from frostgrave_rules.resolve.events import Consequence, Event
-from frostgrave_rules.resolve.fights import fight
-from frostgrave_rules.resolve.hazards import fall, swim
-from frostgrave_rules.resolve.results import (
-    Affected,
-    CastResult,
-    FallResult,
-    FightResult,
-    Result,
-    RollResult,
-    ShotResult,
-    UseResult,
-    Winner,
-)
-from frostgrave_rules.resolve.shots import reload, shoot
-from frostgrave_rules.resolve.stat_rolls import shake_off, stat_roll
-from frostgrave_rules.resolve.using import use
-
-if TYPE_CHECKING:
-    from frostgrave_rules import odds as odds
 
 __version__ = "0.1.0"
 
-__all__ = [
-    "Advised",
-    "Affected",
-    "CastResult",
-    "Choices",
-    "Consequence",
-    "Cover",
-    "Decision",
-    "Dice",
-    "DiceError",
-    "Effect",
-    "Entry",
-    "Event",
-    "FallResult",
-    "FightResult",
-    "Figure",
-    "FigureType",
-    "FormatError",
-    "Injury",
-    "Item",
-    "LimitExceeded",
-    "Modifier",
-    "Result",
-    "RollRequest",
-    "RollResult",
-    "RuleViolation",
-    "RulesError",
-    "Ruleset",
-    "School",
-    "ScriptedChoices",
-    "ScriptedDice",
-    "SeededDice",
-    "ShotResult",
-    "Spell",
-    "Stat",
-    "Stats",
-    "Status",
-    "Trait",
-    "UnknownName",
-    "UseResult",
-    "Who",
-    "Winner",
-    "cast",
-    "effective_stats",
-    "entries",
-    "entry",
-    "fall",
-    "fight",
-    "figure",
-    "reload",
-    "ruleset",
-    "shake_off",
-    "shoot",
-    "stat_roll",
-    "swim",
-    "use",
-]
+# Nothing is imported until it is asked for: pytest loads our plugin in every project that has us installed.
+if TYPE_CHECKING:
+    from frostgrave_rules import interpret as interpret
+    from frostgrave_rules import odds as odds
+    from frostgrave_rules._api import *  # noqa: F403
+    from frostgrave_rules._api import __all__ as __all__
+else:
 
+    def __getattr__(name):
+        if name in ("odds", "interpret"):
+            return import_module(f"{__name__}.{name}")
+        # The import system asks for a submodule here before it loads one.
+        if name == "__all__" or not name.startswith("_"):
+            api = import_module(f"{__name__}._api")
+            if name == "__all__" or name in api.__all__:
+                globals()[name] = found = getattr(api, name)
+                return found
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
-def __getattr__(name: str) -> ModuleType:
-    # The odds need numpy, which takes longer to import than everything else together.
-    if name == "odds":
-        return import_module(f"{__name__}.{name}")
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    def __dir__():
+        return sorted({*globals(), *__getattr__("__all__"), "odds", "interpret"})

@@ -36,16 +36,18 @@ def switch(what: str, text: str) -> bool:
 
 def add_rules(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("rules")
-    group.add_argument("--edition", default="2e", help="default: 2e")
+    group.add_argument("--rules", metavar="FILE", help="a ruleset file, to which the other flags add")
+    group.add_argument("--edition", help="default: 2e")
     group.add_argument("--book", action="append", default=[], metavar="NAME", help="add a supplement; repeatable")
     group.add_argument(
         "--set", action="append", default=[], metavar="OPTION=VALUE", help="repeatable; see frostgrave list options"
     )
 
 
-def rules(args: Namespace) -> fg.Ruleset:
-    """The ruleset that `add_rules`' flags ask for."""
-    return fg.ruleset(args.edition, books=args.book, **options(args))
+def rules(args: Namespace, base: fg.Ruleset | None = None) -> fg.Ruleset:
+    """The ruleset that `add_rules`' flags make of `base`, or of the default."""
+    base = fg.load_rules(args.rules) if args.rules else base or fg.ruleset()
+    return fg.ruleset(args.edition or base.edition, books=[*base.books, *args.book], **base.changed | options(args))
 
 
 def options(args: Namespace) -> dict[str, Any]:
@@ -86,9 +88,7 @@ def _option_value(name: str, text: str) -> object:
 
 def add_odds(parser: ArgumentParser) -> None:
     """The flags of every question about odds, those of the rules included."""
-    parser.add_argument(
-        "--spend", action="store_true", help="spend one-use items and Health whenever that helps a roll"
-    )
+    parser.add_argument("--spend", action="store_true", help="spend one-use items whenever that helps a roll")
     group = parser.add_argument_group("Monte Carlo (the default is exact)")
     group.add_argument("--trials", type=whole, metavar="N", help="play this many trials, such as 1e6")
     group.add_argument("--precision", type=float, metavar="P", help="play until chances are within P, such as 0.001")

@@ -34,8 +34,12 @@ class Call:
     function: Callable[..., Any]
 
     @cached_property
+    def signature(self) -> inspect.Signature:
+        return inspect.signature(self.function)
+
+    @property
     def parameters(self) -> Mapping[str, inspect.Parameter]:
-        return inspect.signature(self.function).parameters
+        return self.signature.parameters
 
     @property
     def arguments(self) -> tuple[str, ...]:

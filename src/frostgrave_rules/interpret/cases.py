@@ -40,6 +40,12 @@ class Step:
     """Values by dotted path."""
     error: type[Exception] | None
 
+    def as_table(self) -> Table:
+        """As a file has it, without what it expects."""
+        choices = [{kind: answer} for kind, answer in self.choices] if isinstance(self.choices, tuple) else self.choices
+        chance = {"dice": list(self.dice), "choices": choices}
+        return {self.call.kind: self.call.name, **self.arguments, **{name: it for name, it in chance.items() if it}}
+
 
 @frozen(eq=False)
 class Case:
@@ -102,12 +108,15 @@ def parse_cases(data: Table, source: str) -> list[Case]:
         listed, defaults = tables("case", top.get("case", [])), _setting(top, {})
         if not listed:
             raise BadArgument("it holds no [[case]] tables")
-    cases = []
+    cases, names = [], set()
     for number, given in enumerate(listed, 1):
         name = next((value for spelling, value in given.items() if key(spelling) == "name"), None)
         with at(f'{source}: case "{name}"' if isinstance(name, str) else f"{source}: case {number}"):
             if not isinstance(name, str) or not name.strip():
                 raise BadArgument("it needs a name")
+            if name in names:
+                raise BadArgument("an earlier case has the same name")
+            names.add(name)
             cases.append(_case(given, name, source, defaults))
     return cases
 
@@ -128,6 +137,11 @@ def _case(given: Table, name: str, source: str, defaults: Table) -> Case:
     with at(f"step {len(steps)}"):
         _must_expect(steps[-1])
     return Case(name, source, _setting(own, defaults), tuple(steps))
+
+
+def situation(given: Table) -> Case:
+    """A case that expects nothing, from its setting and a list of steps under "step"."""
+    return Case("", "", _setting(given, {}), tuple(_step(each, ())[0] for each in given["step"]))
 
 
 def _must_expect(step: Step) -> Step:

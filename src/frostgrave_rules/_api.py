@@ -1,0 +1,93 @@
+"""The names that `frostgrave_rules` offers."""
+
+from frostgrave_rules.catalog.building import effective_stats, figure
+from frostgrave_rules.catalog.rulesets import entries, entry, ruleset
+from frostgrave_rules.chance.choices import Advised, Choices, Decision, ScriptedChoices
+from frostgrave_rules.chance.dice import Dice, RollRequest, ScriptedDice, SeededDice, Who
+from frostgrave_rules.errors import DiceError, FormatError, LimitExceeded, RulesError, RuleViolation, UnknownName
+from frostgrave_rules.model.entries import Entry, Injury, School, Status, Trait
+from frostgrave_rules.model.figures import Figure, FigureType
+from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.magic import Effect, Spell
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import Modifier
+from frostgrave_rules.model.stats import Stat, Stats
+from frostgrave_rules.resolve.aiming import Cover
+from frostgrave_rules.resolve.casting import cast
+from frostgrave_rules.resolve.events import Consequence, Event
+from frostgrave_rules.resolve.fights import fight
+from frostgrave_rules.resolve.hazards import fall, swim
+from frostgrave_rules.resolve.results import (
+    Affected,
+    CastResult,
+    FallResult,
+    FightResult,
+    Result,
+    RollResult,
+    ShotResult,
+    UseResult,
+    Winner,
+)
+from frostgrave_rules.resolve.shots import reload, shoot
+from frostgrave_rules.resolve.stat_rolls import shake_off, stat_roll
+from frostgrave_rules.resolve.using import use
+from frostgrave_rules.storage.rulesets import load_rules
+
+__all__ = [
+    "Advised",
+    "Affected",
+    "CastResult",
+    "Choices",
+    "Consequence",
+    "Cover",
+    "Decision",
+    "Dice",
+    "DiceError",
+    "Effect",
+    "Entry",
+    "Event",
+    "FallResult",
+    "FightResult",
+    "Figure",
+    "FigureType",
+    "FormatError",
+    "Injury",
+    "Item",
+    "LimitExceeded",
+    "Modifier",
+    "Result",
+    "RollRequest",
+    "RollResult",
+    "RuleViolation",
+    "RulesError",
+    "Ruleset",
+    "School",
+    "ScriptedChoices",
+    "ScriptedDice",
+    "SeededDice",
+    "ShotResult",
+    "Spell",
+    "Stat",
+    "Stats",
+    "Status",
+    "Trait",
+    "UnknownName",
+    "UseResult",
+    "Who",
+    "Winner",
+    "cast",
+    "effective_stats",
+    "entries",
+    "entry",
+    "fall",
+    "fight",
+    "figure",
+    "load_rules",
+    "reload",
+    "ruleset",
+    "shake_off",
+    "shoot",
+    "stat_roll",
+    "swim",
+    "use",
+]

@@ -1,0 +1,80 @@
+"""Differences between rulesets, and that every option makes one."""
+
+import json
+import tomllib
+from functools import cache
+
+import pytest
+from attrs import evolve
+
+import frostgrave_rules as fg
+from frostgrave_rules import interpret
+from frostgrave_rules.cli import main
+from frostgrave_rules.interpret.cases import SHIPPED, case_files, read_cases
+from frostgrave_rules.interpret.comparing import changes, run
+from frostgrave_rules.model.options import OPTIONS
+
+
+def assert_examples_pin_the_second_reading(found, tmp_path):
+    path = tmp_path / "found.cases.toml"
+    for difference in found.differences:
+        path.write_text(difference.case, "utf-8")
+        assert interpret.check(path), difference.case
+
+
+def test_it_finds_four_supporters_against_one(tmp_path):
+    found = interpret.diff(fg.ruleset(), fg.ruleset(support_cap="before_cancelling"))
+    assert [tomllib.loads(each.case)["case"][0]["support"] for each in found.differences] == [[4, 1]] * 2
+    assert "support [5, 2]" in found.matchups[0].what  # +6 against +2, the widest that the readings can part
+    assert found.figures == ()
+    assert_examples_pin_the_second_reading(found, tmp_path)
+
+
+def test_other_dice_and_criticals_in_one_search(tmp_path):
+    rules = fg.ruleset(combat_die="2d10", critical_hits=True)
+    found = interpret.diff(fg.ruleset(), rules, figures=["Knight", "Thug"])
+    assert {option for each in found.differences for option in each.options} == {"combat_die", "critical_hits"}
+    thug, knight = found.figures
+    assert (thug.what, knight.first) == ("Thug (0gc)", pytest.approx(0.8350866))
+    moves = [abs(each.second - each.first) for each in found.matchups]
+    assert moves == pytest.approx(sorted(moves, reverse=True))
+    assert_examples_pin_the_second_reading(found, tmp_path)
+
+
+def test_with_files_it_lists_the_cases_that_change(tmp_path, capsys):
+    case = '[[case]]\nname = "{0}"\nresolve = "fight"\nattacker = "Thug"\ndefender = "Thug"\ndice = [{0}, 1]\n'
+    path = tmp_path / "our.cases.toml"
+    path.write_text("".join(case.format(die) + 'expect.winner = "attacker"\n' for die in (19, 20)))
+    assert main(["diff", "--set", "critical_hits=true", str(path), "--json"]) == 0
+    (difference,) = json.loads(capsys.readouterr().out)["differences"]
+    assert difference["name"] == "20"
+    assert difference["shifts"][0] == {"what": "damage_to_defender", "first": 12, "second": 17}
+    assert main(["diff", "--set", "light_cover=3", str(path)]) == 0
+    assert "No result changes.\n\nSearched: 2 cases." in capsys.readouterr().out
+
+
+def test_equal_rulesets_have_no_differences():
+    assert interpret.diff(fg.ruleset(), fg.ruleset(wounded=False)).differences == ()
+
+
+def other_values(option):
+    if option.values:
+        return option.values[1:]
+    if option.span is None:
+        return [option.default[:-1]]
+    return [option.default + 1, *[None] * option.liftable]
+
+
+@cache
+def shipped():
+    return [case for path in case_files(SHIPPED) for case in read_cases(path)]
+
+
+@pytest.mark.parametrize(("name", "value"), [(each.name, it) for each in OPTIONS.values() for it in other_values(each)])
+def test_every_value_of_every_option_changes_some_case(name, value):
+    def differs(case):
+        others = {option: it for option, it in case.setting.get("options", {}).items() if option != name}
+        case = evolve(case, setting=case.setting | {"options": others})
+        return changes(run(case, fg.ruleset()), run(case, fg.ruleset(**{name: value})))
+
+    assert any(map(differs, sorted(shipped(), key=lambda case: name not in case.setting.get("options", {}))))
