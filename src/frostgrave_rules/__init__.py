@@ -4,17 +4,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
+_PACKAGES = ("interpret", "odds", "warbands")
 
 # Nothing is imported until it is asked for: pytest loads our plugin in every project that has us installed.
 if TYPE_CHECKING:
     from frostgrave_rules import interpret as interpret
     from frostgrave_rules import odds as odds
+    from frostgrave_rules import warbands as warbands
     from frostgrave_rules._api import *  # noqa: F403
     from frostgrave_rules._api import __all__ as __all__
 else:
 
     def __getattr__(name):
-        if name in ("odds", "interpret"):
+        if name in _PACKAGES:
             return import_module(f"{__name__}.{name}")
         # The import system asks for a submodule here before it loads one.
         if name == "__all__" or not name.startswith("_"):
@@ -25,4 +27,4 @@ else:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__():
-        return sorted({*globals(), *__getattr__("__all__"), "odds", "interpret"})
+        return sorted({*globals(), *__getattr__("__all__"), *_PACKAGES})

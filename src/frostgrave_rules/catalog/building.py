@@ -165,12 +165,12 @@ def _injuries(names: Iterable[str | Injury], rules: Ruleset) -> tuple[Injury, ..
     return injuries
 
 
-def equipped(bare: Figure, items: Iterable[Item]) -> Figure:
-    """A figure with its standard gear and these items, holding its best weapon."""
+def equipped(bare: Figure, items: Iterable[Item], *, lend: bool = True) -> Figure:
+    """A figure with its standard gear and these items, holding its best weapon. `lend` arms a spellcaster who has none."""
     items = tuple(items)
     gear = tuple(standard for standard in bare.type.gear if not any(_replaces(item, standard) for item in items))
     usual = bare.type.usual_weapon
-    if usual and not any(item.kind is ItemKind.MELEE for item in gear + items):
+    if lend and usual and not any(item.kind is ItemKind.MELEE for item in gear + items):
         gear += (usual,)
     return with_best_weapon(evolve(bare, gear=gear, items=items))
 

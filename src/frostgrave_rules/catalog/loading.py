@@ -14,7 +14,7 @@ from cattrs import BaseConverter
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.clause_forms import read_clause, read_facts
 from frostgrave_rules.model.clauses import Clause
-from frostgrave_rules.model.entries import Entry, Injury, School, Status, Trait
+from frostgrave_rules.model.entries import BaseFeature, Entry, Injury, School, Status, Trait
 from frostgrave_rules.model.figures import FigureType
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Category, Deed, Lasting, Magic, Resist, Spell
@@ -81,6 +81,8 @@ class _Reader:
             "spell": ("spells", self._read_spell),
             "item": ("items", self._item),
             "figure": ("figures", self._figure),
+            "location": ("locations", lambda table: self._entry(BaseFeature, table)),
+            "resource": ("resources", lambda table: self._entry(BaseFeature, table)),
         }
         for kind, (shelf, reader) in readers.items():
             for table in tables.get(kind, ()):
@@ -128,7 +130,7 @@ class _Reader:
         item = self._entry(Item, table)
         if base is None:
             return evolve(item, type=item.name) if item.kind in _MUNDANE else item
-        inherited = {name: getattr(base, name) for name in ("kind", "type", "slots", "worn", "range", "reloads")}
+        inherited = {name: getattr(base, name) for name in _INHERITED}
         return evolve(item, clauses=base.clauses + item.clauses, wielded=base.wielded + item.wielded, **inherited)
 
     def _figure(self, table: Table) -> FigureType:
@@ -139,5 +141,6 @@ class _Reader:
         return evolve(entry, status=Status.PARTIAL, left=" ".join([entry.left, *gaps]).strip()) if gaps else entry
 
 
+_INHERITED = ("kind", "type", "slots", "first_is_free", "worn", "range", "reloads")
 _MUNDANE = (ItemKind.MELEE, ItemKind.MISSILE, ItemKind.ARMOUR, ItemKind.SHIELD, ItemKind.QUIVER)
 _CREATURE: Table = {"kind": "creature", "beast": True, "bare_hands": "Natural Weapons"}

@@ -10,7 +10,7 @@ from attrs import evolve, fields_dict
 from frostgrave_rules._names import checked_key, key, unknown
 from frostgrave_rules.catalog.clause_forms import ANY_SPELL
 from frostgrave_rules.errors import BadArgument
-from frostgrave_rules.model.entries import Entry, Injury, School, Trait
+from frostgrave_rules.model.entries import BaseFeature, Entry, Injury, School, Trait
 from frostgrave_rules.model.figures import FigureKind, FigureType
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Lasting, Spell
@@ -54,6 +54,14 @@ def school(name: object, content: Content) -> School:
 
 def injury(name: object, content: Content) -> Injury:
     return name if isinstance(name, Injury) else _find("injury", name, content.injuries)
+
+
+def location(name: object, content: Content) -> BaseFeature:
+    return _find("base location", name.name if isinstance(name, BaseFeature) else name, content.locations)
+
+
+def resource(name: object, content: Content) -> BaseFeature:
+    return _find("base resource", name.name if isinstance(name, BaseFeature) else name, content.resources)
 
 
 def spell(name: object, content: Content) -> Spell:

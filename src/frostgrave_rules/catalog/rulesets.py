@@ -54,6 +54,8 @@ def shelves(rules: Ruleset) -> dict[str, tuple[Entry, ...]]:
         "trait": content.traits,
         "injury": content.injuries,
         "school": content.schools,
+        "location": content.locations,
+        "resource": content.resources,
         "condition": content.conditions,
         "object": figures(FigureKind.OBJECT),
     }

@@ -69,3 +69,14 @@ class School(Entry):
 
     aligned: tuple[str, ...] = ()
     opposed: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True, cache_hash=True, repr=False)
+class BaseFeature(Entry):
+    """The location of a warband's base, or a resource in it."""
+
+    price: int = 0
+    stays_home: int = 0
+    """Room for this many more soldiers, who sit out each game."""
+    houses: tuple[str, ...] = ()
+    """The figures of which it keeps one above the limit on soldiers."""

@@ -30,6 +30,8 @@ class FigureType(Entry):
     cost: int | None = None
     specialist: bool = False
     slots: int = 0
+    joins: str = ""
+    """How a creature can join a warband for good: as a "companion", a "construct" or a "demon"."""
     beast: bool = False
     """Whether the rules for creatures cover it, as they do a war hound."""
     bare_hands: Item
@@ -66,6 +68,8 @@ class Figure:
     """The number of treasure tokens that it carries."""
     permanent: bool = True
     """Whether it is a permanent member of a warband."""
+    unknown: tuple[str, ...] = ()
+    """What an imported file said of it that was not understood. Every result that it is in lists these."""
 
     @property
     def carried(self) -> tuple[Item, ...]:

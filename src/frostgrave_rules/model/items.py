@@ -33,6 +33,10 @@ class Item(Entry):
     """The mundane arms or armour that it is, or is a magic form of, such as "Hand Weapon"."""
     magic: bool = False
     slots: int = 1
+    first_is_free: bool = False
+    """Whether a spellcaster's first one needs no slot."""
+    grafts_to: tuple[str, ...] = ()
+    """The creatures that it can be fitted to. Nobody else can carry it."""
     price: int | None = None
     sale_price: int | None = None
     ingredients: int | None = None

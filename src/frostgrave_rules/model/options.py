@@ -209,6 +209,16 @@ class Options:
         "What does a failed spell do to its caster, as [failed by at least, damage] rows?",
         "As printed (Spell Failure Table).",
     )
+    starting_gold: int = _option(
+        HOUSE, 400, "How much gold does a new wizard have?", "As printed (Assembling a Warband).", span=(0, 1_000_000)
+    )
+    most_soldiers: int = _number(8, "How many soldiers can a warband have?", "The Soldiers")
+    most_specialists: int = _number(4, "How many of them can be specialists?", "The Soldiers")
+    most_fight: int = _number(5, "How high can a wizard's Fight be improved?", "Improving a Stat")
+    most_shoot: int = _number(5, "How high can a wizard's Shoot be improved?", "Improving a Stat")
+    most_will: int = _number(8, "How high can a wizard's Will be improved?", "Improving a Stat")
+    most_health: int = _number(20, "How high can a wizard's Health be improved?", "Improving a Stat")
+    lowest_casting_number: int = _number(5, "How low can a casting number go?", "Improving a Known Spell", 1)
     harmful_fall: int = _number(3, "How many inches is the shortest fall that hurts?", "Falling")
     swimming_target: int = _number(5, "What is the target number of a Swimming Roll?", "Swimming")
 

@@ -2,7 +2,7 @@
 
 from attrs import field, frozen
 
-from frostgrave_rules.model.entries import Entry, Injury, School, Trait
+from frostgrave_rules.model.entries import BaseFeature, Entry, Injury, School, Trait
 from frostgrave_rules.model.figures import FigureType
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Lasting, Spell
@@ -20,6 +20,8 @@ class Content:
     spells: tuple[Spell, ...] = ()
     items: tuple[Item, ...] = ()
     figures: tuple[FigureType, ...] = ()
+    locations: tuple[BaseFeature, ...] = ()
+    resources: tuple[BaseFeature, ...] = ()
     standing_rules: tuple[Entry, ...] = ()
     """Clauses that every figure has, such as the penalties for carrying treasure."""
 

@@ -130,7 +130,9 @@ class View(NamedTuple):
         return armour - options.armour_cap
 
     def unmodelled(self) -> list[str]:
-        return [gap(entry) for entry in self.sheet.gaps if not self.facts.isdisjoint(entry.left_in)]
+        figure = self.sheet.figure
+        gaps = [gap(entry) for entry in self.sheet.gaps if not self.facts.isdisjoint(entry.left_in)]
+        return gaps + [f"{figure}: {part}" for part in figure.unknown]
 
 
 def gap(entry: Entry) -> str:

@@ -17,7 +17,7 @@ from frostgrave_rules.chance.distribution import Distribution
 from frostgrave_rules.chance.sampling import Sampling
 from frostgrave_rules.chance.sequences import Seen, Step
 from frostgrave_rules.chance.source import Chance
-from frostgrave_rules.model.magic import Spell
+from frostgrave_rules.model.magic import Aim, Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.odds import remarks
 from frostgrave_rules.odds.answering import answer, chance_that, target_odds
@@ -94,6 +94,7 @@ def _odds(casting: Casting, choices: Choices | None, sampling: Sampling | None) 
             target_odds(mark.who.name, seen, how["trials"]) for mark, seen in zip(work.marks, reached, strict=True)
         )
         success = chance_that(last, lambda progress: progress.works)
+        unfoiled = chance_that(last, lambda progress: progress.works and not progress.foiled)
         aimed_at = f" at {work.marks[0].who}" if work.marks and not work.marks[0].is_user else ""
         return CastOdds(
             question=f"{work.who} casts {casting.spell}{aimed_at}",
@@ -101,7 +102,7 @@ def _odds(casting: Casting, choices: Choices | None, sampling: Sampling | None) 
             notes=tuple(remarks.unspent([casting.caster, *[mark.figure for mark in work.marks]], choices)),
             unmodelled=tuple(dict.fromkeys(workings.unmodelled(work, casting.caster))),
             success=success,
-            takes_effect=targets[0].takes_effect if targets else success,
+            takes_effect=targets[0].takes_effect if targets and work.magic.aim is not Aim.PAIR else unfoiled,
             kill=targets[0].kill if targets else 0.0,
             damage_to_caster=Distribution.of([(progress.lost, weight) for _, progress, weight in last], how["trials"]),
             damage_to_target=targets[0].damage if targets else Distribution.of([(0, 1)], how["trials"]),

@@ -1,0 +1,115 @@
+"""A wizard and everything that belongs to it."""
+
+from enum import StrEnum
+from operator import attrgetter
+
+from attrs import frozen
+
+from frostgrave_rules._names import checked_key, key, unknown
+from frostgrave_rules.errors import BadArgument
+from frostgrave_rules.model.entries import BaseFeature
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.items import Item
+
+
+class Away(StrEnum):
+    """Why a member sits out the next game."""
+
+    WOUNDED = "wounded"
+    AT_HOME = "at_home"
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Absence:
+    """A member who sits out the next game."""
+
+    figure: str
+    """Its id."""
+    why: Away
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Companion:
+    """Whose animal companion a figure is. Both are ids."""
+
+    figure: str
+    caster: str
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Unknown:
+    """A part of an imported file that was not understood, kept as it was found."""
+
+    where: str
+    what: str
+    raw: str = ""
+    """The part itself, as JSON."""
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.what}"
+
+
+@frozen(kw_only=True, cache_hash=True, repr=False)
+class Warband:
+    """A warband between games. Build and change one with the functions of `frostgrave_rules.warbands`."""
+
+    name: str
+    edition: str
+    books: tuple[str, ...] = ()
+    gold: int
+    wizard: Figure
+    level: int = 0
+    experience: int = 0
+    """What has not yet been turned into levels."""
+    games: int = 0
+    """How many it has played."""
+    apprentice: Figure | None = None
+    soldiers: tuple[Figure, ...] = ()
+    """The living, with any creatures. Temporary members are those that are not `permanent`."""
+    dead: tuple[Figure, ...] = ()
+    absences: tuple[Absence, ...] = ()
+    companions: tuple[Companion, ...] = ()
+    vault: tuple[Item, ...] = ()
+    """What nobody is carrying."""
+    base: BaseFeature | None = None
+    resources: tuple[BaseFeature, ...] = ()
+    notes: str = ""
+    unknown: tuple[Unknown, ...] = ()
+
+    @property
+    def spellcasters(self) -> tuple[Figure, ...]:
+        """The wizard, and the apprentice if there is one."""
+        return (self.wizard, self.apprentice) if self.apprentice else (self.wizard,)
+
+    @property
+    def members(self) -> tuple[Figure, ...]:
+        """The spellcasters, then the soldiers."""
+        return self.spellcasters + self.soldiers
+
+    @property
+    def fielded(self) -> tuple[Figure, ...]:
+        """The members who take part in the next game."""
+        away = {absence.figure for absence in self.absences}
+        return tuple(member for member in self.members if member.id not in away)
+
+    @property
+    def features(self) -> tuple[BaseFeature, ...]:
+        """The base's location, then its resources."""
+        return (self.base, *self.resources) if self.base else self.resources
+
+    def member(self, name: str | Figure) -> Figure:
+        """The member with this id or name, or the only one of this type."""
+        wanted = checked_key("member", name.id if isinstance(name, Figure) else name)
+        for label in map(attrgetter, ("id", "name", "type.name")):
+            found = [member for member in self.members if key(label(member)) == wanted]
+            if len(found) > 1:
+                raise BadArgument(f"{name} could be {' or '.join(f'{it.name} ({it.id})' for it in found)}")
+            if found:
+                return found[0]
+        raise unknown(f"member of {self.name}", str(name), [member.name for member in self.members])
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<Warband {self.name}: level {self.level} {self.wizard.school}, {len(self.members)} figures, {self.gold}gc>"

@@ -1,0 +1,22 @@
+"""Building and checking warbands. Every change returns a new one."""
+
+from frostgrave_rules.model.warbands import Warband
+from frostgrave_rules.warbands.building import add_creature, dismiss, give, hire, start, store, take
+from frostgrave_rules.warbands.checking import check
+from frostgrave_rules.warbands.problems import Problem
+from frostgrave_rules.warbands.ready_made import builtin, random
+
+__all__ = [
+    "Problem",
+    "Warband",
+    "add_creature",
+    "builtin",
+    "check",
+    "dismiss",
+    "give",
+    "hire",
+    "random",
+    "start",
+    "store",
+    "take",
+]

@@ -1,0 +1,189 @@
+"""Starting a warband and changing it. Each change returns a new one, or raises if it would break a rule."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from frostgrave_rules import _checks
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import MOST_LISTED, figure
+from frostgrave_rules.catalog.rulesets import as_rules
+from frostgrave_rules.errors import BadArgument, LimitExceeded, RuleViolation
+from frostgrave_rules.model.entries import School
+from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
+from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.magic import Spell
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.warbands import Warband
+from frostgrave_rules.warbands import members
+from frostgrave_rules.warbands.checking import legal_change
+from frostgrave_rules.warbands.members import rules_of
+
+APPRENTICE_PRICE_PER_LEVEL = 10
+
+
+def start(
+    school: str | School,
+    spells: Iterable[str | Spell],
+    *,
+    name: str | None = None,
+    called: str | None = None,
+    items: Iterable[str | Item] | None = None,
+    strict: bool = True,
+    rules: Ruleset | None = None,
+) -> Warband:
+    """A new wizard with its eight spells and its starting gold, and nobody else yet.
+
+    Args:
+        name: The warband's name; `called` is the wizard's.
+        items: From the General Arms and Armour List, and free. By default, a hand weapon.
+        strict: False allows a change that breaks a rule, which `check` then reports.
+    """
+    rules = as_rules(rules)
+    kind, spells = members.starting_type(FigureKind.WIZARD, rules), _checks.several("spells", spells, MOST_LISTED)
+    school = naming.school(school, rules.content)
+    wizard = figure(kind, school=school, spells=spells, called=called, id=members.WIZARD, rules=rules)
+    warband = Warband(
+        name=f"{school}'s warband" if name is None else _checks.text("name", name),
+        edition=rules.edition,
+        books=rules.books,
+        gold=rules.options.starting_gold,
+        wizard=members.carrying(wizard, _starting_items(kind, items, strict, rules), rules),
+    )
+    return _changed(None, warband, strict, rules)
+
+
+def hire(
+    warband: Warband,
+    who: str | FigureType,
+    *,
+    called: str | None = None,
+    items: Iterable[str | Item] | None = None,
+    strict: bool = True,
+    rules: Ruleset | None = None,
+) -> Warband:
+    """Pay for a soldier or the "Apprentice". Only an apprentice takes `items`, as in `start`."""
+    rules = rules_of(warband, rules)
+    kind = naming.figure_type(who, rules.content)
+    if kind.cost is None:
+        raise RuleViolation("Creatures in Warbands", f"a {kind} cannot be hired")
+    if kind.kind is not FigureKind.APPRENTICE:
+        if items is not None:
+            raise BadArgument("a soldier is hired with its standard gear; use give for its item")
+        after = _joined(warband, kind, called, True, None, rules)
+    elif warband.apprentice:
+        raise RuleViolation("The Apprentice", f"{warband.wizard} already has an apprentice")
+    else:
+        pupil = members.new_apprentice(warband.wizard, called, _starting_items(kind, items, strict, rules), rules)
+        after = evolve(warband, apprentice=pupil)
+    return _changed(warband, evolve(after, gold=warband.gold - price_of(warband, kind)), strict, rules)
+
+
+def price_of(warband: Warband, kind: FigureType) -> int:
+    """What this warband would pay to hire one."""
+    cost = kind.cost or 0
+    return cost + APPRENTICE_PRICE_PER_LEVEL * warband.level if kind.kind is FigureKind.APPRENTICE else cost
+
+
+def add_creature(
+    warband: Warband,
+    creature: str | FigureType,
+    *,
+    permanent: bool = True,
+    caster: str | None = None,
+    called: str | None = None,
+    strict: bool = True,
+    rules: Ruleset | None = None,
+) -> Warband:
+    """Add a creature that a spell has brought. A permanent one takes a soldier's place; a temporary one takes none.
+
+    Args:
+        caster: Whose animal companion it is; by default, the first spellcaster's who has none.
+    """
+    rules = rules_of(warband, rules)
+    kind, owner = naming.figure_type(creature, rules.content), None if caster is None else warband.member(caster)
+    if kind.kind is not FigureKind.CREATURE:
+        raise BadArgument(f"a {kind} is not a creature; hire it")
+    if owner and owner not in warband.spellcasters:
+        raise BadArgument(f"{owner} is not a spellcaster")
+    after = _joined(warband, kind, called, _checks.switch("permanent", permanent), owner and owner.id, rules)
+    return _changed(warband, after, strict, rules)
+
+
+def dismiss(warband: Warband, who: str | Figure, *, rules: Ruleset | None = None) -> Warband:
+    """Let a member go. Its items, other than mundane ones, go to the vault. Nothing is paid back."""
+    rules_of(warband, rules)
+    member = warband.member(who)
+    if member is warband.wizard:
+        raise RuleViolation("Recruitment", "a warband cannot dismiss its wizard")
+    kept = tuple(item for item in member.items if not (is_mundane(item) or item.grafts_to))
+    return evolve(members.without_member(warband, member), vault=warband.vault + kept)
+
+
+def give(
+    warband: Warband, who: str | Figure, item: str | Item, *, strict: bool = True, rules: Ruleset | None = None
+) -> Warband:
+    """Give a member an item from the vault, or a mundane one, which is free."""
+    rules = rules_of(warband, rules)
+    member, wanted = warband.member(who), naming.item(item, rules.content)
+    stored = _among(warband.vault, wanted)
+    if stored is None and not is_mundane(wanted):
+        raise RuleViolation("Items", f"the vault holds no {wanted}")
+    armed = members.carrying(member, (*member.items, stored or wanted), rules)
+    after = members.with_member(evolve(warband, vault=without(warband.vault, stored)), armed, rules)
+    return _changed(warband, after, strict, rules)
+
+
+def take(warband: Warband, who: str | Figure, item: str | Item, *, rules: Ruleset | None = None) -> Warband:
+    """Move a member's item to the vault. A mundane one is simply put down."""
+    rules = rules_of(warband, rules)
+    member = warband.member(who)
+    held = _among(member.items, naming.item(item, rules.content))
+    if held is None:
+        raise RuleViolation("Items", f"{member} carries no {item} besides its standard gear")
+    if held.grafts_to and member.type.name in held.grafts_to:
+        raise RuleViolation("Construct", f"{held} is fitted to {member} for good")
+    after = members.with_member(warband, members.carrying(member, without(member.items, held), rules), rules)
+    return after if is_mundane(held) else evolve(after, vault=(*warband.vault, held))
+
+
+def store(warband: Warband, item: str | Item, *, rules: Ruleset | None = None) -> Warband:
+    """Put an item that the warband has come by into the vault. Nothing is paid."""
+    rules = rules_of(warband, rules)
+    if len(warband.vault) >= members.MOST_IN_VAULT:
+        raise LimitExceeded(f"a vault can hold at most {members.MOST_IN_VAULT:,} items")
+    return evolve(warband, vault=(*warband.vault, naming.item(item, rules.content)))
+
+
+def is_mundane(item: Item) -> bool:
+    return bool(item.type) and not item.magic
+
+
+def without(items: tuple[Item, ...], gone: Item | None) -> tuple[Item, ...]:
+    place = len(items) if gone is None else items.index(gone)
+    return items[:place] + items[place + 1 :]
+
+
+def _among(items: tuple[Item, ...], wanted: Item) -> Item | None:
+    return wanted if wanted in items else next((item for item in items if item.handle == wanted.handle), None)
+
+
+def _starting_items(kind: FigureType, names: Iterable[str | Item] | None, strict: bool, rules: Ruleset) -> list[Item]:
+    if names is None:
+        return [kind.usual_weapon] if kind.usual_weapon else []
+    items = [naming.item(name, rules.content) for name in _checks.several("items", names, MOST_LISTED)]
+    if strict and (found := next((item for item in items if not is_mundane(item)), None)):
+        raise RuleViolation("Items", f"a new {kind.name.lower()} starts with mundane arms only, not {found}")
+    return items
+
+
+def _joined(
+    warband: Warband, kind: FigureType, called: str | None, permanent: bool, caster: str | None, rules: Ruleset
+) -> Warband:
+    if len(warband.soldiers) >= members.MOST_MEMBERS:
+        raise LimitExceeded(f"a warband can hold at most {members.MOST_MEMBERS} soldiers")
+    return members.with_soldier(warband, members.new_soldier(warband, kind, called, permanent, rules), caster)
+
+
+def _changed(before: Warband | None, after: Warband, strict: bool, rules: Ruleset) -> Warband:
+    return legal_change(before, after, rules) if _checks.switch("strict", strict) else after

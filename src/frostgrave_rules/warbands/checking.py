@@ -1,0 +1,163 @@
+"""Finds every way in which a warband breaks the rules."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from frostgrave_rules.catalog.building import school_penalty
+from frostgrave_rules.errors import RuleViolation
+from frostgrave_rules.model.entries import School
+from frostgrave_rules.model.figures import Figure, FigureKind
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.warbands import Away, Warband
+from frostgrave_rules.warbands.carrying import item_problems
+from frostgrave_rules.warbands.members import apprentice_stats, rules_of
+from frostgrave_rules.warbands.problems import Problem
+
+OWN_SPELLS, NEUTRAL_SPELLS = 3, 2
+IMPROVABLE = ("fight", "shoot", "will", "health")
+
+
+def check(warband: Warband, *, rules: Ruleset | None = None) -> tuple[Problem, ...]:
+    """Every problem with a warband, each naming its rule. A legal warband has none."""
+    rules = rules_of(warband, rules)
+    return (
+        *(_starting(warband, rules) if is_new(warband) else ()),
+        *_wizard(warband.wizard, rules),
+        *_numbers(warband, rules),
+        *_members(warband, rules),
+        *_purse_and_base(warband),
+        *[Problem(kind="unknown", rule="Not understood", message=str(part)) for part in warband.unknown],
+    )
+
+
+def legal_change(before: Warband | None, after: Warband, rules: Ruleset) -> Warband:
+    """`after`, unless it breaks a rule that `before` kept, or breaks one further."""
+    known = {(each.kind, each.figure, each.about): each.by for each in check(before, rules=rules)} if before else {}
+    for problem in check(after, rules=rules):
+        if problem.by > known.get((problem.kind, problem.figure, problem.about), 0):
+            raise RuleViolation(problem.rule, problem.message)
+    return after
+
+
+def is_new(warband: Warband) -> bool:
+    return not (warband.games or warband.level or warband.experience)
+
+
+def _starting(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
+    wizard, allowed = warband.wizard, rules.options.starting_gold
+    if wizard.school:
+        for fault in _spell_choice(wizard, wizard.school):
+            yield Problem(kind="starting_spells", rule="Choosing Spells", message=fault, figure=wizard.id)
+    if wizard.stats != wizard.type.stats:
+        message = f"{wizard} has {wizard.stats}, and a new wizard has {wizard.type.stats}"
+        yield Problem(kind="starting_stats", rule="The Stat-Line", message=message, figure=wizard.id)
+    spent = sum(member.type.cost or 0 for member in warband.members if member.permanent)
+    if (over := spent + warband.gold - allowed) > 0:
+        message = f"{spent}gc of followers and {warband.gold}gc in hand are more than a new wizard's {allowed}gc"
+        yield Problem(kind="starting_gold", rule="Assembling a Warband", message=message, by=over)
+    for known in wizard.spells:
+        if wizard.school and known.casting_number < (
+            usual := known.spell.casting_number + school_penalty(wizard.school, known.spell, rules)
+        ):
+            message = f"a new wizard casts {known.spell} at {usual}, not {known.casting_number}"
+            yield Problem(kind="casting_number", rule="Choosing Spells", message=message, figure=wizard.id)
+    if warband.base:
+        message = f"the {warband.base} cannot be a base until the warband has played a game"
+        yield Problem(kind="early_base", rule="Establishing a Base", message=message)
+
+
+def _spell_choice(wizard: Figure, school: School) -> Iterator[str]:
+    chosen = Counter(known.spell.school for known in wizard.spells)
+    needed = {school.name: OWN_SPELLS} | dict.fromkeys(school.aligned, 1) | dict.fromkeys(school.opposed, 0)
+    for name, number in needed.items():
+        if chosen[name] != number:
+            yield f"a new {school} knows {number} {name} spell{'s' * (number != 1)}, not {chosen[name]}"
+    neutral = {name: number for name, number in chosen.items() if name not in needed}
+    if sum(neutral.values()) != NEUTRAL_SPELLS:
+        yield f"a new {school} knows {NEUTRAL_SPELLS} spells of neutral schools, not {sum(neutral.values())}"
+    for name, number in neutral.items():
+        if number > 1:
+            yield f"its neutral spells must be of different schools, and {number} are {name}"
+
+
+def _wizard(wizard: Figure, rules: Ruleset) -> Iterator[Problem]:
+    def problem(kind: str, rule: str, message: str, by: int = 1, about: str = "") -> Problem:
+        return Problem(kind=kind, rule=rule, message=message, figure=wizard.id, about=about, by=by)
+
+    if wizard.school is None:
+        yield problem("no_school", "Wizard Type", f"{wizard} has no school")
+    for stat in IMPROVABLE:
+        value, most = getattr(wizard.stats, stat), getattr(rules.options, f"most_{stat}")
+        if value > most:
+            message = f"{wizard}'s actual {stat.capitalize()} is {value}, and can be at most {most}"
+            yield problem("stat_too_high", "Improving a Stat", message, value - most, stat)
+    lowest = rules.options.lowest_casting_number
+    for known in wizard.spells:
+        if known.casting_number < lowest:
+            message = f"{known.spell} has casting number {known.casting_number}, and the lowest is {lowest}"
+            yield problem(
+                "casting_number", "Improving a Known Spell", message, lowest - known.casting_number, known.spell.name
+            )
+
+
+def _numbers(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
+    """A base can house more soldiers than can take the field."""
+    everyone = [each for each in warband.soldiers if each.permanent]
+    at_home = {absence.figure for absence in warband.absences if absence.why is Away.AT_HOME}
+    beds = sum(feature.stays_home for feature in warband.features)
+    housed = sum(any(each.type.name in feature.houses for each in everyone) for feature in warband.features)
+    counts = {
+        "soldiers": (len(everyone), rules.options.most_soldiers + housed + beds),
+        "specialists": (sum(each.type.specialist for each in everyone), rules.options.most_specialists + beds),
+    }
+    for what, (number, most) in counts.items():
+        if number > most:
+            message = f"{number} {what} are more than the {most} allowed"
+            yield Problem(kind=f"too_many_{what}", rule="The Soldiers", message=message, by=number - most)
+    if len(at_home) > beds:
+        message = f"{len(at_home)} members stay at home, and the base has room for {beds}"
+        yield Problem(kind="too_many_at_home", rule="Establishing a Base", message=message, by=len(at_home) - beds)
+    for caster, number in Counter(each.caster for each in warband.companions).items():
+        if number > 1:
+            message = f"the {caster} has {number} animal companions, and may have one"
+            yield Problem(
+                kind="too_many_companions", rule="Animal Companion", message=message, figure=caster, by=number
+            )
+
+
+def _members(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
+    pupil = warband.apprentice
+    if pupil and pupil.stats != (due := apprentice_stats(warband.wizard.stats, rules)):
+        message = f"{pupil} has {pupil.stats}, and the wizard's actual stats give {due}"
+        yield Problem(kind="apprentice_stats", rule="Apprentice Stats", message=message, figure=pupil.id)
+    for member in warband.members:
+        yield from item_problems(member)
+    for soldier in warband.soldiers:
+        kind = soldier.type
+        if kind.kind is not FigureKind.SOLDIER and not (
+            kind.kind is FigureKind.CREATURE and (kind.joins or not soldier.permanent)
+        ):
+            message = f"nothing lets a {kind} take a soldier's place"
+            yield Problem(kind="cannot_join", rule="Creatures in Warbands", message=message, figure=soldier.id)
+        if soldier.injuries:
+            message = f"{soldier} has permanent injuries, which only spellcasters suffer"
+            yield Problem(kind="injured_soldier", rule="Injury and Death", message=message, figure=soldier.id)
+    for id, number in Counter(member.id for member in warband.members).items():
+        if number > 1:
+            yield Problem(
+                kind="shared_id", rule="The Wizard Sheet", message=f"{number} members have the id {id}", figure=id
+            )
+
+
+def _purse_and_base(warband: Warband) -> Iterator[Problem]:
+    if warband.gold < 0:
+        message = f"it has spent {-warband.gold}gc more than it had"
+        yield Problem(kind="overspent", rule="Assembling a Warband", message=message, by=-warband.gold)
+    if warband.resources and not warband.base:
+        yield Problem(kind="no_base", rule="Base Resources", message="it has resources, and no base to put them in")
+    for resource, number in Counter(warband.resources).items():
+        if number > 1:
+            message = f"a base can have one {resource}, not {number}"
+            yield Problem(
+                kind="duplicate_resource", about=resource.name, rule="Base Resources", message=message, by=number
+            )

@@ -1,0 +1,111 @@
+"""Makes a warband's members, and keeps what follows from the wizard in step with it."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from attrs import evolve
+
+from frostgrave_rules._names import key, shown
+from frostgrave_rules.catalog.building import equipped, figure
+from frostgrave_rules.catalog.rulesets import as_rules, ruleset
+from frostgrave_rules.errors import BadArgument
+from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
+from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import starting_health
+from frostgrave_rules.model.stats import Stats
+from frostgrave_rules.model.warbands import Companion, Warband
+
+WIZARD, APPRENTICE = "wizard", "apprentice"
+COMPANION = "companion"
+COMPANION_WILL = 3
+MOST_MEMBERS = 200
+MOST_IN_VAULT = 10_000
+
+
+def rules_of(warband: object, rules: Ruleset | None) -> Ruleset:
+    """The rules that a user gave for a warband, or else its own edition and books."""
+    if not isinstance(warband, Warband):
+        raise BadArgument(f"warband must be a Warband, not {shown(warband)}")
+    if rules is None:
+        usual = as_rules(None)
+        same = (warband.edition, warband.books) == (usual.edition, usual.books)
+        return usual if same else ruleset(warband.edition, books=warband.books)
+    if as_rules(rules).edition != warband.edition:
+        raise BadArgument(f"{warband} is a {warband.edition} warband, but the rules are {rules.edition}")
+    return rules
+
+
+def starting_type(kind: FigureKind, rules: Ruleset) -> FigureType:
+    return next(each for each in rules.content.figures if each.kind is kind)
+
+
+def rested(member: Figure, rules: Ruleset) -> Figure:
+    """At its starting Health."""
+    return evolve(member, health=starting_health(member, rules))
+
+
+def carrying(member: Figure, items: Iterable[Item], rules: Ruleset) -> Figure:
+    """A member with just these items. Unlike a what-if figure, a spellcaster is lent no weapon: slots count here."""
+    return rested(equipped(member, items, lend=False), rules)
+
+
+def apprentice_stats(wizard: Stats, rules: Ruleset) -> Stats:
+    """The apprentice trails the wizard's actual stats as a starting one does, but has its own Armour."""
+    master, pupil = (starting_type(kind, rules).stats for kind in (FigureKind.WIZARD, FigureKind.APPRENTICE))
+    trailing = ("move", "fight", "shoot", "will", "health")
+    line = {stat: getattr(wizard, stat) - getattr(master, stat) + getattr(pupil, stat) for stat in trailing}
+    return Stats(**line | {"armour": pupil.armour, "health": max(line["health"], 1)})
+
+
+def taught(apprentice: Figure, wizard: Figure, rules: Ruleset) -> Figure:
+    """The apprentice with the stats and spells that follow from the wizard's. Its injuries and items are its own."""
+    stats = apprentice_stats(wizard.stats, rules)
+    return rested(evolve(apprentice, stats=stats, school=wizard.school, spells=wizard.spells), rules)
+
+
+def new_apprentice(wizard: Figure, called: str | None, items: Iterable[Item], rules: Ruleset) -> Figure:
+    pupil = figure(starting_type(FigureKind.APPRENTICE, rules), called=called, id=APPRENTICE, rules=rules)
+    return taught(carrying(pupil, items, rules), wizard, rules)
+
+
+def new_soldier(warband: Warband, kind: FigureType, called: str | None, permanent: bool, rules: Ruleset) -> Figure:
+    """A soldier or creature with an id and a name that nobody else in the warband has."""
+    ids = {member.id for member in warband.soldiers + warband.dead}
+    id = next(id for number in count(1) if (id := f"soldier-{number}") not in ids)
+    if called is None:
+        names = {key(member.name) for member in warband.members}
+        called = next(name for n in count(1) if key(name := kind.name + f" {n}" * (n > 1)) not in names)
+    stats = {"will": kind.stats.will + COMPANION_WILL} if permanent and kind.joins == COMPANION else None
+    return figure(kind, stats=stats, called=called, id=id, permanent=permanent, rules=rules)
+
+
+def with_soldier(warband: Warband, soldier: Figure, caster: str | None = None) -> Warband:
+    """With one more soldier. An animal companion goes to `caster`, or to the first spellcaster who has none."""
+    companions = warband.companions
+    if soldier.permanent and soldier.type.joins == COMPANION:
+        served = {each.caster for each in companions}
+        caster = caster or next((each.id for each in warband.spellcasters if each.id not in served), warband.wizard.id)
+        companions += (Companion(figure=soldier.id, caster=caster),)
+    return evolve(warband, soldiers=(*warband.soldiers, soldier), companions=companions)
+
+
+def with_member(warband: Warband, changed: Figure, rules: Ruleset) -> Warband:
+    """With the member of the same id replaced."""
+    if changed.id == warband.wizard.id:
+        return evolve(
+            warband, wizard=changed, apprentice=warband.apprentice and taught(warband.apprentice, changed, rules)
+        )
+    if warband.apprentice and changed.id == warband.apprentice.id:
+        return evolve(warband, apprentice=changed)
+    return evolve(warband, soldiers=tuple(changed if each.id == changed.id else each for each in warband.soldiers))
+
+
+def without_member(warband: Warband, gone: Figure) -> Warband:
+    return evolve(
+        warband,
+        apprentice=None if warband.apprentice and warband.apprentice.id == gone.id else warband.apprentice,
+        soldiers=tuple(each for each in warband.soldiers if each.id != gone.id),
+        absences=tuple(each for each in warband.absences if each.figure != gone.id),
+        companions=tuple(each for each in warband.companions if each.figure != gone.id),
+    )

@@ -1,0 +1,76 @@
+"""Warbands that need no building: a random one, and one for each school."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any, TypeVar
+
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.rulesets import as_rules
+from frostgrave_rules.chance.dice import DiceLike, Die, Who
+from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.model.entries import School
+from frostgrave_rules.model.figures import FigureKind
+from frostgrave_rules.model.items import ItemKind
+from frostgrave_rules.model.magic import Spell
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.warbands import Warband
+from frostgrave_rules.warbands.building import hire, is_mundane, price_of, start
+from frostgrave_rules.warbands.checking import NEUTRAL_SPELLS, OWN_SPELLS
+from frostgrave_rules.warbands.members import starting_type
+
+T = TypeVar("T")
+
+
+@cache
+def _listed() -> dict[str, Any]:
+    return tomllib.loads((files("frostgrave_rules.warbands") / "builtin.toml").read_text("utf-8"))
+
+
+def builtin(school: str | School, *, rules: Ruleset | None = None) -> Warband:
+    """The built-in starting warband of a school. It is legal by the book, whatever `rules` may change."""
+    rules = as_rules(rules)
+    given = _listed()[naming.school(school, rules.content).name]
+    warband = start(school, given["spells"], name=given["name"], items=given["items"], strict=False, rules=rules)
+    warband = hire(warband, "Apprentice", items=given["items"], strict=False, rules=rules)
+    for soldier in given["soldiers"]:
+        warband = hire(warband, soldier, strict=False, rules=rules)
+    return warband
+
+
+def random(dice: DiceLike, *, school: str | School | None = None, rules: Ruleset | None = None) -> Warband:
+    """A legal starting warband, with an apprentice and as many soldiers as it is allowed."""
+    rules, chance = as_rules(rules), Chance.of(dice, None)
+    content, options = rules.content, rules.options
+    school = _pick(chance, content.schools, 1, "school")[0] if school is None else naming.school(school, content)
+    weapons = [item for item in content.items if item.kind is ItemKind.MELEE and item.slots and is_mundane(item)]
+    warband = start(school, _spells(chance, school, rules), items=_pick(chance, weapons, 1, "weapon"), rules=rules)
+    pupil = starting_type(FigureKind.APPRENTICE, rules)
+    if price_of(warband, pupil) <= warband.gold:
+        warband = hire(warband, pupil, items=_pick(chance, weapons, 1, "weapon"), rules=rules)
+    for _ in range(options.most_soldiers):
+        room = sum(each.type.specialist for each in warband.soldiers) < options.most_specialists
+        soldiers = [
+            each for each in content.figures if each.kind is FigureKind.SOLDIER and (room or not each.specialist)
+        ]
+        affordable = [each for each in soldiers if price_of(warband, each) <= warband.gold]
+        for soldier in _pick(chance, affordable, min(len(affordable), 1), "soldier"):
+            warband = hire(warband, soldier, rules=rules)
+    return warband
+
+
+def _spells(chance: Chance, school: School, rules: Ruleset) -> list[Spell]:
+    related = (school.name, *school.aligned, *school.opposed)
+    neutral = [each.name for each in rules.content.schools if each.name not in related]
+    others = (*school.aligned, *_pick(chance, neutral, NEUTRAL_SPELLS, "neutral school"))
+    return [
+        spell
+        for name, number in ({school.name: OWN_SPELLS} | dict.fromkeys(others, 1)).items()
+        for spell in _pick(chance, [each for each in rules.content.spells if each.school == name], number, "spell")
+    ]
+
+
+def _pick(chance: Chance, among: Sequence[T], number: int, what: str) -> list[T]:
+    left = list(among)
+    return [left.pop(chance.throw(Die(1, len(left)), Who(), f"choice of {what}")[0] - 1) for _ in range(number)]
