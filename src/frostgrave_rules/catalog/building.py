@@ -166,7 +166,7 @@ def _injuries(names: Iterable[str | Injury], rules: Ruleset) -> tuple[Injury, ..
 
 
 def equipped(bare: Figure, items: Iterable[Item], *, lend: bool = True) -> Figure:
-    """A figure with its standard gear and these items, holding its best weapon. `lend` arms a spellcaster who has none."""
+    """A figure with its standard gear and these items, holding its best weapon. `lend` arms an unarmed caster."""
     items = tuple(items)
     gear = tuple(standard for standard in bare.type.gear if not any(_replaces(item, standard) for item in items))
     usual = bare.type.usual_weapon

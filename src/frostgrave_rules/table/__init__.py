@@ -1,0 +1,1 @@
+"""The table: terrain, sight and paths, in inches. It knows nothing of figures but their size."""
