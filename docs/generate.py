@@ -4,6 +4,8 @@ from pathlib import Path
 
 from frostgrave_rules.interpret.writing import written
 from frostgrave_rules.model.options import HOUSE, OPTIONAL, OPTIONS, READING
+from frostgrave_rules.storage.json_text import laid_out
+from frostgrave_rules.storage.schema import schema_of
 
 INTRODUCTION = """\
 # Options
@@ -35,7 +37,11 @@ def options_page():
     return "\n".join(parts)
 
 
-GENERATED = {"options.md": options_page}
+def warband_schema():
+    return laid_out(schema_of("warband")) + "\n"
+
+
+GENERATED = {"options.md": options_page, "warband.schema.json": warband_schema}
 
 if __name__ == "__main__":
     for name, generate in GENERATED.items():

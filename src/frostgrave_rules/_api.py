@@ -32,6 +32,7 @@ from frostgrave_rules.resolve.shots import reload, shoot
 from frostgrave_rules.resolve.stat_rolls import shake_off, stat_roll
 from frostgrave_rules.resolve.using import use
 from frostgrave_rules.storage.rulesets import load_rules
+from frostgrave_rules.storage.saving import dumps, load, loads, save
 
 __all__ = [
     "Advised",
@@ -76,15 +77,19 @@ __all__ = [
     "Who",
     "Winner",
     "cast",
+    "dumps",
     "effective_stats",
     "entries",
     "entry",
     "fall",
     "fight",
     "figure",
+    "load",
     "load_rules",
+    "loads",
     "reload",
     "ruleset",
+    "save",
     "shake_off",
     "shoot",
     "stat_roll",
