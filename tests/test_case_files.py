@@ -1,19 +1,25 @@
 """Reading, running and recording cases."""
 
+import copy
+import datetime
 import json
+import math
 import subprocess
 import sys
 import tomllib
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import frostgrave_rules as fg
 from frostgrave_rules import interpret, odds
 from frostgrave_rules.cli import main
 from frostgrave_rules.interpret import strategies
-from frostgrave_rules.interpret.cases import parse_cases
+from frostgrave_rules.interpret.cases import SHIPPED, case_files, parse_cases
 from frostgrave_rules.interpret.checking import judge
+from frostgrave_rules.interpret.writing import written
+from frostgrave_rules.model.options import OPTIONS
 
 EXAMPLE = """\
 [[case]]
@@ -47,6 +53,8 @@ def test_a_failure_shows_expected_got_and_the_explanation(saved):
     [
         ("[13, 7]", "[13, 7, 4]", "dice: 1 unused"),
         ("[13, 7]", "[13]", "got DiceError"),
+        ("[13, 7]\nexpect = { damage_to_defender = 7", "[]\nexpect = { error = 'RulesError'", "got DiceError"),
+        pytest.param("= 7 }", "= 0x" + "f" * 5000 + " }", "expected a huge int", id="huge"),
         ("dice =", "choices = [{ reroll = true }]\ndice =", "choices: 1 unused"),
         ("damage_to_defender = 7", 'error = "RuleViolation"', "expected RuleViolation, got none"),
         ("damage_to_defender = 7", "damage_to_attacker = false", "expected false, got 0"),
@@ -77,6 +85,14 @@ def test_what_fails_a_case(saved, old, new, problem):
         ("dice =", "options = { critcal_hits = true }\ndice =", "did you mean 'critical_hits'"),
         ("[13, 7]", '"13, 7"', "dice.*must be a list"),
         ('name = "Knight and thug"\n', "", "case 1: it needs a name"),
+        ("damage_to_defender = 7", "'defender.health' = 9, defender.health = 3", "defender.health is given twice"),
+        ("dice =", "roster.unused = { nme = 'Thug' }\ndice =", "roster.unused.*did you mean 'name'"),
+        ("dice =", "roster = { bob = 'Thug', Bob = 'Thief' }\ndice =", "roster.Bob.*already"),
+        ('resolve = "fight"', '[[case.steps]]\nresolve = "fight"', "did you mean 'step'"),
+        ('= "Knight"', '=\u00a0"Knight"', "line 4.*non-breaking"),
+        ('"Knight"', "Knight", "line 4.*in quotes"),
+        ("dice =", "charging = True\ndice =", "lower case"),
+        ("[[case]]", "```toml\n[[case]]", "backticks"),
         ("[[case]]", "[case]", r"\[\[case\]\]"),
         ("[[case]]", "[[cases]]", "did you mean 'case'"),
         ('"Knight"', "\u201cKnight\u201d", "line 4.*straight quotes"),
@@ -145,6 +161,70 @@ def test_the_command(saved, capsys):
 def test_a_bad_ruleset_file(saved, text, message):
     with pytest.raises(fg.FormatError, match=f"club.toml.*{message}"):
         fg.load_rules(saved(text, "club.toml"))
+
+
+@pytest.mark.parametrize(
+    ("figure", "error"), [("'Thugg'", "RulesError"), ("{ name = 'Thug', itmes = [] }", "UnknownName")]
+)
+def test_a_typo_does_not_pass_for_the_expected_error(saved, figure, error):
+    with pytest.raises(fg.FormatError, match="did you mean"):
+        interpret.check(saved(f"[[case]]\nname = 'x'\nresolve = 'figure'\nfigure = {figure}\nexpect.error = '{error}'"))
+
+
+def test_a_limit_names_the_file_and_the_case(saved):
+    with pytest.raises(fg.LimitExceeded, match=r"our\.cases\.toml.*Knight and thug.*books"):
+        interpret.check(saved(EXAMPLE + f"books = {['a'] * 500}"))
+
+
+def test_a_path_that_the_system_refuses():
+    with pytest.raises(fg.FormatError, match="cannot be read"):
+        interpret.check("x" * 5000)
+
+
+ODD_VALUES = [
+    *(True, 0, -1, 21, 10**30, 0.5, math.inf, math.nan, datetime.date(2020, 7, 1), datetime.time(7, 32)),
+    *("", "Thug", "none", "\0", [], [[]], [1], [0.5, True], ["Thug"], [{}], [{"reroll": [1]}], {}, {"name": 1}),
+]
+CLUB = {"edition": "2e", "books": [], "options": {name: each.default for name, each in OPTIONS.items()}}
+
+
+def places(value):
+    """Every container in a file, with each of its keys or indices."""
+    if isinstance(value, dict | list):
+        for name in value if isinstance(value, dict) else range(len(value)):
+            yield value, name
+            yield from places(value[name])
+
+
+@st.composite
+def mutated(draw, originals):
+    data = copy.deepcopy(draw(st.sampled_from(originals)))
+    container, name = draw(st.sampled_from(list(places(data))))
+    if draw(st.integers(0, 9)) == 9:
+        del container[name]
+    else:
+        container[name] = draw(st.sampled_from(ODD_VALUES))
+    return "".join(f"{name} = {written(value)}\n" for name, value in data.items())
+
+
+def shipped_cases():
+    files = [tomllib.loads(path.read_text("utf-8")) for path in case_files(SHIPPED)]
+    return [data | {"case": [case]} for data in files for case in data["case"]]
+
+
+@pytest.mark.parametrize(
+    ("read", "originals"), [(interpret.check, shipped_cases), (fg.load_rules, lambda: [json.loads(json.dumps(CLUB))])]
+)
+def test_a_mutated_file_gives_only_our_errors(saved, read, originals):
+    @settings(max_examples=4 * settings.default.max_examples)
+    @given(mutated(originals()))
+    def attempt(text):
+        try:
+            read(saved(text))
+        except (fg.FormatError, fg.LimitExceeded) as error:
+            assert "our.cases.toml" in str(error)
+
+    attempt()
 
 
 def holds(text):

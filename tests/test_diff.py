@@ -17,9 +17,9 @@ from frostgrave_rules.model.options import OPTIONS
 
 def assert_examples_pin_the_second_reading(found, tmp_path):
     path = tmp_path / "found.cases.toml"
-    for difference in found.differences:
-        path.write_text(difference.case, "utf-8")
-        assert interpret.check(path), difference.case
+    path.write_text("\n".join(difference.case for difference in found.differences), "utf-8")
+    report = interpret.check(path)
+    assert report, report.explain()
 
 
 def test_it_finds_four_supporters_against_one(tmp_path):
@@ -51,6 +51,13 @@ def test_with_files_it_lists_the_cases_that_change(tmp_path, capsys):
     assert difference["shifts"][0] == {"what": "damage_to_defender", "first": 12, "second": 17}
     assert main(["diff", "--set", "light_cover=3", str(path)]) == 0
     assert "No result changes.\n\nSearched: 2 cases." in capsys.readouterr().out
+
+
+def test_a_sampled_case_without_a_seed_does_not_differ_from_itself(tmp_path):
+    path = tmp_path / "our.cases.toml"
+    case = "name = 'x'\nodds = 'duel'\nattacker = 'Thug'\ndefender = 'Thug'\ntrials = 1000\nexpect.stalemate = 0"
+    path.write_text(f"[[case]]\n{case}")
+    assert interpret.diff(fg.ruleset(), fg.ruleset(light_cover=3), path).differences == ()
 
 
 def test_equal_rulesets_have_no_differences():

@@ -13,7 +13,7 @@ def add_commands(subparsers: Subparsers) -> None:
     check.add_argument("paths", nargs="*", metavar="FILE|FOLDER")
     check.add_argument("--shipped", action="store_true", help="run the cases that come with the package")
     flags.add_rules(check)
-    more = "It compares the default rules, or --against FILE, with those that the other flags give."
+    more = "It compares the default rules, or --against FILE, with what the other flags make of them."
     diff = command(subparsers, "diff", _diff, "find where two rulesets give different results", more=more)
     diff.add_argument("paths", nargs="*", metavar="FILE|FOLDER", help="list the cases that change, rather than search")
     diff.add_argument("--against", metavar="FILE", help="the ruleset file to compare with")
@@ -41,8 +41,8 @@ def _diff(args: Namespace) -> None:
     if not (args.set or args.rules or args.book or args.edition or args.against):
         raise BadArgument("say what to compare, as in: frostgrave diff --set critical_hits=true")
     first = fg.load_rules(args.against) if args.against else fg.ruleset()
-    # --against alone is compared with the default rules; --set and --book change it instead.
-    second = flags.rules(args, first if args.set or args.book else None)
+    # --against alone is compared with the default rules; the other flags change it instead.
+    second = flags.rules(args, first if args.set or args.book or args.edition else None)
     duellists = figures.side(args.figures, first) if args.figures else None
     found = fg.interpret.diff(first, second, args.paths or None, figures=duellists)
     output.emit(args, found.to_dict(), found.explain(most=max(args.top, 1)))

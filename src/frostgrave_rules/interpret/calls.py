@@ -9,12 +9,13 @@ from typing import Any
 from attrs import frozen
 
 from frostgrave_rules._names import match
-from frostgrave_rules.catalog.building import as_figure
+from frostgrave_rules.catalog.building import as_figure, figure
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.rules import Ruleset
 
 ONE_FIGURE = ("attacker", "defender", "shooter", "caster", "figure", "target")
 SEVERAL_FIGURES = ("targets", "in_combat_with", "attackers", "defenders", "shooters", "figures")
+FIGURE_KEYS = tuple(name for name in inspect.signature(figure).parameters if name != "rules")
 _OWN_KEYS = ("dice", "choices", "rules", "progress")
 
 _MODULES = {"resolve": "frostgrave_rules", "odds": "frostgrave_rules.odds"}

@@ -11,8 +11,8 @@ from frostgrave_rules._names import key, match, shown
 from frostgrave_rules.catalog.rulesets import ruleset
 from frostgrave_rules.chance.choices import Answer
 from frostgrave_rules.chance.dice import ScriptedDice
-from frostgrave_rules.errors import BadArgument, FormatError, LimitExceeded
-from frostgrave_rules.interpret.calls import NAMES, Call, call_named
+from frostgrave_rules.errors import BadArgument, DiceError, FormatError, LimitExceeded, RulesError, UnknownName
+from frostgrave_rules.interpret.calls import FIGURE_KEYS, NAMES, ONE_FIGURE, SEVERAL_FIGURES, Call, call_named
 from frostgrave_rules.model.options import checked_options
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.storage.reading import MOST_TOML_BYTES, PathLike, as_path, at, read_text, read_toml
@@ -39,6 +39,12 @@ class Step:
     expect: Table
     """Values by dotted path."""
     error: type[Exception] | None
+
+    def expects(self, result: object) -> bool:
+        """A misspelt name or forgotten dice must be expected by name, or such a slip would pass for any refusal."""
+        if self.error is RulesError and isinstance(result, UnknownName | DiceError):
+            return False
+        return self.error is not None and isinstance(result, self.error)
 
     def as_table(self) -> Table:
         """As a file has it, without what it expects."""
@@ -77,7 +83,10 @@ def case_files(paths: PathLike | Iterable[PathLike]) -> list[Path]:
         raise BadArgument("name at least one case file or folder")
     found = []
     for path in map(as_path, listed):
-        inside = list(_inside(path)) if path.is_dir() else [path]
+        try:
+            inside = list(_inside(path)) if path.is_dir() else [path]
+        except OSError as error:
+            raise FormatError(f"{error.filename}: cannot be read: {error.strerror}") from None
         if not inside:
             raise FormatError(f"{path}: this folder holds no case files")
         found += inside
@@ -129,7 +138,7 @@ def _case(given: Table, name: str, source: str, defaults: Table) -> Case:
     own, steps = keyed("a case", given, ("step", "note", *own_keys)), []
     for number, each in enumerate(tables("case.step", own["step"]), 1):
         if number > MOST_STEPS:
-            raise LimitExceeded(f'{source}: case "{name}" has more than {MOST_STEPS:,} steps')
+            raise LimitExceeded(f"it has more than {MOST_STEPS:,} steps")
         with at(f"step {number}"):
             steps.append(_step(each, ())[0])
     if not steps:
@@ -159,14 +168,45 @@ def _setting(given: Table, defaults: Table) -> Table:
     if "options" in given:
         setting["options"] = defaults.get("options", {}) | checked_options(table("options", given["options"]))
     if "roster" in given:
-        setting["roster"] = defaults.get("roster", {}) | table("roster", given["roster"])
+        setting["roster"] = defaults.get("roster", {}) | _roster(table("roster", given["roster"]))
     return setting
+
+
+def _roster(given: Table) -> Table:
+    roster: Table = {}
+    for name, each in given.items():
+        with at(f"roster.{name}"):
+            if key(name) in roster:
+                raise BadArgument("the roster already has this name")
+            roster[key(name)] = _figure(each)
+    return roster
+
+
+def _figure(given: object) -> Table | str:
+    """Its keys are checked on reading, so that a misspelt one can never pass for an error that a case expects."""
+    if isinstance(given, str):
+        return given
+    if not isinstance(given, dict):
+        raise BadArgument(f"a figure must be a name or a table, not {shown(given)}")
+    proper = keyed("a figure", given, FIGURE_KEYS)
+    if "name" not in proper:
+        raise BadArgument("a figure needs the key name")
+    return proper
+
+
+def _argument(name: str, given: Any) -> Any:
+    with at(name):
+        if name in SEVERAL_FIGURES and isinstance(given, list):
+            return [_figure(each) for each in given]
+        return _figure(given) if name in (*ONE_FIGURE, "shooters") else given
 
 
 def _step(given: Table, also: tuple[str, ...]) -> tuple[Step, Table]:
     """A step, and the values of the other keys that may stand beside it."""
     kinds = [(kind, value) for spelling, value in given.items() for kind in NAMES if key(spelling) == kind]
     if len(kinds) != 1:
+        if not kinds and (plural := next((each for each in given if key(each) == "steps"), None)):
+            match("key", plural, ["step"])
         strange = [spelling for spelling, value in given.items() if isinstance(value, str) and _names_a_call(value)]
         if strange and not kinds:
             match("key", strange[0], NAMES)
@@ -181,7 +221,9 @@ def _step(given: Table, also: tuple[str, ...]) -> tuple[Step, Table]:
     with at("dice"):
         ScriptedDice(proper.get("dice", ()))
     expect, error = _expectations(proper["expect"]) if "expect" in proper else ({}, None)
-    arguments = {name: proper[name] for name in call.arguments if name in proper}
+    arguments = {name: _argument(name, proper[name]) for name in call.arguments if name in proper}
+    if "trials" in arguments or "precision" in arguments:
+        arguments.setdefault("seed", 0)  # or it would pass by luck, and differ from itself in a diff
     step = Step(call, arguments, tuple(proper.get("dice", ())), _choices(proper.get("choices")), expect, error)
     return step, {name: proper[name] for name in also if name in proper}
 
@@ -199,8 +241,12 @@ def _choices(given: object) -> tuple[tuple[str, Answer], ...] | str | None:
 
 
 def _expectations(given: object) -> tuple[Table, type[Exception] | None]:
-    expect = dict(_flattened(table("expect", given), "expect"))
-    expect = {path.partition(".")[2]: value for path, value in expect.items()}
+    expect: Table = {}
+    for path, value in _flattened(table("expect", given), "expect"):
+        # TOML takes a.b and "a.b" for two keys.
+        if (inner := path.partition(".")[2]) in expect:
+            raise BadArgument(f"{path} is given twice")
+        expect[inner] = value
     named = next((path for path in expect if key(path) == "error"), None)
     return (expect, None) if named is None else (expect, getattr(errors, match("error", expect.pop(named), _ERRORS)))
 

@@ -92,7 +92,7 @@ def explanation(played: Played) -> str:
 def _problems(played: Played, rules: Ruleset) -> Iterator[str]:
     step, result = played.step, played.result
     raised = type(result).__name__ if isinstance(result, RulesError) else None
-    if not isinstance(result, step.error) if step.error else raised:
+    if not step.expects(result) if step.error else raised:
         yield f"error: expected {step.error.__name__ if step.error else 'none'}, got {raised or 'none'}"
         return
     for path, expected in step.expect.items():

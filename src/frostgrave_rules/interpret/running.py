@@ -1,6 +1,5 @@
 """Plays a case's steps, carrying its figures from one to the next."""
 
-import inspect
 from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import Any, NamedTuple
@@ -15,9 +14,7 @@ from frostgrave_rules.interpret.cases import ADVISED, Case, Step
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.storage.reading import at
-from frostgrave_rules.storage.tables import Table, keyed
-
-FIGURE_KEYS = tuple(name for name in inspect.signature(figure).parameters if name != "rules")
+from frostgrave_rules.storage.tables import Table
 
 
 class Played(NamedTuple):
@@ -50,7 +47,7 @@ def _play_step(step: Step, roster: "Roster", rules: Ruleset) -> Played:
         result = step.call.function(**arguments, rules=rules)
     except RulesError as error:
         # A bad argument is a mistake in the file, unless it is the very thing that the case tests.
-        if isinstance(error, BadArgument) and not (step.error and isinstance(error, step.error)):
+        if isinstance(error, BadArgument) and not step.expects(error):
             raise
         result = error
     else:
@@ -84,12 +81,7 @@ class Roster:
         return now if isinstance(now, Figure) else self._built(self._listed.get(key(given), given))
 
     def _built(self, given: Any) -> Figure:
-        if not isinstance(given, dict):
-            return as_figure(given, self._rules)
-        arguments = keyed("a figure", given, FIGURE_KEYS)
-        if "name" not in arguments:
-            raise BadArgument("a figure needs the key name")
-        return figure(**arguments, rules=self._rules)
+        return figure(**given, rules=self._rules) if isinstance(given, dict) else as_figure(given, self._rules)
 
     def update(self, arguments: Table, result: Any) -> None:
         changed = list(_after(arguments, result))

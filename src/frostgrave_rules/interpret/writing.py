@@ -5,6 +5,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from frostgrave_rules._names import shown
+
 _WIDEST = 110
 
 
@@ -22,7 +24,8 @@ def written(value: object) -> str:
         return f"[{', '.join(map(written, value))}]"
     if isinstance(value, Mapping):
         return f"{{ {', '.join(f'{_key(name)} = {written(each)}' for name, each in value.items())} }}"
-    return str(value)
+    # Python refuses to print a huge integer.
+    return shown(value) if isinstance(value, int) and value.bit_length() > 1000 else str(value)
 
 
 def _key(name: str) -> str:

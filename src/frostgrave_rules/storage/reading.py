@@ -23,6 +23,13 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_HINTS = (
+    ("[\u201c\u201d\u2018\u2019]", "use straight quotes"),
+    ("[\u00a0\u202f]", "the line has a non-breaking space; type a plain one"),
+    (r"^\s*```", "take out the lines of backticks"),
+    (r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o|[Oo]n|[Oo]ff)\b", "a switch is true or false, in lower case"),
+    (r"=\s*(?!true\b|false\b)\d*[A-Za-z][\w -]*$", "put words in quotes"),
+)
 # The TOML parser takes quadratic time over a long dotted key, so one is refused before it gets there.
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _LONG_KEY = re.compile(rf"(?:^|[\[{{,])[ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MOST_DEPTH}}}", re.MULTILINE)
@@ -78,7 +85,10 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
     except RecursionError:
         raise too_deep(source) from None
     except ValueError as error:
-        hint = "; use straight quotes" if re.search("[\u201c\u201d\u2018\u2019]", _line_at(text, str(error))) else ""
+        if not isinstance(error, tomllib.TOMLDecodeError):
+            raise FormatError(f"{source}: it holds a number that is far too long") from None
+        line = _line_at(text, str(error))
+        hint = next((f"; {advice}" for pattern, advice in _HINTS if re.search(pattern, line)), "")
         raise FormatError(f"{source}: not valid TOML: {error}{hint}") from None
     check_depth(data, source)
     return data
@@ -110,3 +120,7 @@ def at(place: str) -> Iterator[None]:
         yield
     except (BadArgument, FormatError) as error:
         raise FormatError(f"{place}: {error}") from None
+    except LimitExceeded as error:
+        if str(error).startswith(place):
+            raise
+        raise LimitExceeded(f"{place}: {error}") from None

@@ -1,0 +1,149 @@
+"""Searches for the smallest situations that tell two rulesets apart, and ranks the odds that move."""
+
+from collections.abc import Iterable, Iterator
+from statistics import fmean
+from typing import Any
+
+from frostgrave_rules import _checks
+from frostgrave_rules._names import key
+from frostgrave_rules.catalog.building import FigureLike, as_figure
+from frostgrave_rules.errors import BadArgument
+from frostgrave_rules.interpret import situations
+from frostgrave_rules.interpret.calls import NAMES, ONE_FIGURE, SEVERAL_FIGURES
+from frostgrave_rules.interpret.cases import SHIPPED, case_files, read_cases
+from frostgrave_rules.interpret.differences import Diff, Shift
+from frostgrave_rules.interpret.pairs import Found, Pair, as_table
+from frostgrave_rules.interpret.recording import described
+from frostgrave_rules.interpret.writing import written
+from frostgrave_rules.model.figures import Figure, FigureKind
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.storage.tables import Table
+
+MOST_FIGURES = 100
+_HEADLINES = ("attacker_wins", "kill", "hit", "takes_effect", "success")
+
+
+def duellists(given: Iterable[FigureLike] | None, rules: Ruleset) -> list[Figure]:
+    soldiers = [each for each in rules.content.figures if each.kind is FigureKind.SOLDIER]
+    listed = soldiers if given is None else _checks.several("figures", given, MOST_FIGURES)
+    if len(listed) < 2:
+        raise BadArgument("figures must hold at least two, so that there is a duel")
+    return sorted((as_figure(each, rules) for each in listed), key=lambda each: each.type.cost or 0)
+
+
+def search(pair: Pair, figures: list[Figure]) -> Diff:
+    if not pair.settings:
+        return Diff(settings=(), differences=(), searched=("nothing, as there is nothing to find",))
+    cases = [case for path in case_files(SHIPPED) for case in read_cases(path)]
+    # A matrix would only repeat the duels.
+    shipped = [as_table(case) for case in cases if all(step.call.name != "matrix" for step in case.steps)]
+    for table in shipped:  # a case that pins an option in question would hide the difference
+        table["options"] = {name: value for name, value in table.get("options", {}).items() if name not in pair.options}
+    named = [described(each, pair.first) for each in figures]
+    groups = {"duels between figures": list(situations.duels(named))} | situations.generated(pair.first.content)
+    made = [{"step": [step]} for steps in groups.values() for step in steps]
+    found = [each for table in made + shipped if (each := pair.attempt(table))]
+    examples = list(_examples(pair, found))
+    twins = [each for example in examples if (twin := _as_odds(example.table)) and (each := pair.attempt(twin))]
+    return Diff(
+        settings=pair.settings,
+        differences=tuple(pair.difference(each, name, "") for name, each in _named(examples).items()),
+        matchups=_matchups(found + twins),
+        figures=_averages(pair, figures),
+        searched=(f"{len(shipped)} shipped cases", *[f"{len(steps)} {what}" for what, steps in groups.items()]),
+    )
+
+
+def _examples(pair: Pair, found: list[Found]) -> Iterator[Found]:
+    """The smallest example for each call and each set of options that is not already explained by fewer."""
+    chosen: list[tuple[str, set[str]]] = []
+    for each in sorted(found, key=lambda each: ("options" in each.table, situations.size(each.table))):
+        call = each.case.steps[each.changes[0].step].call
+        family = f"{call.kind} {call.name}"
+        explained = {name for other, causes in chosen if other == family for name in causes}
+        if explained and explained.issuperset(pair.options):
+            continue
+        causes = set(pair.causes(each))
+        if not explained or not explained.issuperset(causes):
+            chosen.append((family, causes))
+            yield _shrunk(pair, each, causes)
+
+
+def _shrunk(pair: Pair, found: Found, causes: set[str]) -> Found:
+    plain, refused = situations.plainest(pair.first.content), any(each.path == "error" for each in found.changes)
+    for table in situations.smaller(found.table, plain):
+        less = pair.attempt(table)
+        if less and refused == any(each.path == "error" for each in less.changes) and set(pair.causes(less)) == causes:
+            return _shrunk(pair, less, causes)
+    return found
+
+
+def _as_odds(table: Table) -> Table | None:
+    """The same situation as a question of odds."""
+    *earlier, last = table["step"]
+    if earlier or last.get("resolve") not in NAMES["odds"]:
+        return None
+    arguments = {name: value for name, value in last.items() if name not in ("resolve", "dice", "choices")}
+    return table | {"step": [{"odds": "duel" if last["resolve"] == "fight" else last["resolve"], **arguments}]}
+
+
+def _named(examples: list[Found]) -> dict[str, Found]:
+    """No two alike, so that the cases can be saved in one file."""
+    named: dict[str, Found] = {}
+    for each in examples:
+        title = _title(each)
+        named[f"{title} (example {len(named) + 1})" if title in named else title] = each
+    return named
+
+
+def _title(found: Found) -> str:
+    step = found.case.steps[found.changes[0].step]
+    roster = {key(name): given for name, given in found.table.get("roster", {}).items()}
+
+    def labels(value: Any) -> str:
+        listed = value if isinstance(value, list) else [value]
+        return " and ".join(_label(roster.get(key(each), each) if isinstance(each, str) else each) for each in listed)
+
+    parts = [
+        labels(value)
+        if name in (*ONE_FIGURE, "spell", "item", "attackers", "defenders", "shooters")
+        else f"{name} {labels(value) if isinstance(value, str) or name in SEVERAL_FIGURES else written(value)}"
+        for name, value in step.arguments.items()
+    ]
+    return f"{'odds of ' * (step.call.kind == 'odds')}{step.call.name}: {', '.join(parts)}"
+
+
+def _label(given: Any) -> str:
+    if not isinstance(given, dict):
+        return str(given)
+    listed = [each for name in ("traits", "items", "effects", "injuries") for each in given.get(name, ())]
+    numbers = [f"{name} {value}" for name, value in (given.get("stats", {}) | given).items() if type(value) is int]
+    return " + ".join([given.get("called") or given["name"], *listed, *numbers])
+
+
+def _matchups(found: list[Found]) -> tuple[Shift, ...]:
+    shifts: dict[tuple[float, float], Shift] = {}
+    for each in found:
+        moved = {path: (a, b) for _, path, a, b in each.changes if isinstance(a, float) and isinstance(b, float)}
+        headline = next((path for path in _HEADLINES if path in moved), None)
+        if headline and "options" not in each.table and len(each.case.steps) == 1:
+            what = f"{_title(each).removeprefix('odds of ')} ({headline.replace('_', ' ')})"
+            first, second = moved[headline]
+            # Situations that the rules cannot tell apart are listed once.
+            shifts.setdefault((round(first, 9), round(second, 9)), Shift(what=what, first=first, second=second))
+    return tuple(sorted(shifts.values(), key=lambda shift: -round(abs(shift.second - shift.first), 9)))
+
+
+def _averages(pair: Pair, figures: list[Figure]) -> tuple[Shift, ...]:
+    from frostgrave_rules import odds
+
+    first, second = (odds.matrix(figures, rules=rules).attacker_wins.tolist() for rules in (pair.first, pair.second))
+    shifts = [
+        Shift(
+            what=figure.name if figure.type.cost is None else f"{figure} ({figure.type.cost}gc)",
+            first=fmean(first[row][:row] + first[row][row + 1 :]),
+            second=fmean(second[row][:row] + second[row][row + 1 :]),
+        )
+        for row, figure in enumerate(figures)
+    ]
+    return tuple(shifts) if any(abs(shift.second - shift.first) > 1e-9 for shift in shifts) else ()
