@@ -134,7 +134,7 @@ class Findings:
         return what
 
     def keep_others(self, parts: Iterable[tuple[str, Part]], whose: str) -> list[str]:
-        return [self.keep(part, f"{shown(name)} of {whose} is not applied") for name, part in parts]
+        return [self.keep(part, f"{shown(name)} of {whose} is not understood") for name, part in parts]
 
     def note(self, about: str, text: str) -> None:
         if text:

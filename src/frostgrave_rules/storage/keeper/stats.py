@@ -60,7 +60,8 @@ def actual(line: Part, usual: Stats, injuries: Suffered, findings: Findings) -> 
             continue
         # Keeper stops at 0, so it may have taken off less than the penalty, or even raised a negative stat.
         before = row["stat_backup"][stat]
-        if _has(before) or stored[stat] > 0:
+        clear_of_floor = getattr(usual, stat) >= penalty * sum(each == injury for _, each in injuries)
+        if _has(before) or clear_of_floor:
             values[stat] += min(penalty, before.whole(penalty))
         else:
             doubts.append(findings.keep(row, f"the file does not say what {stat.capitalize()} was before {injury}"))

@@ -1,0 +1,401 @@
+"""Importing Warband Keeper files. Expected figures are the rulebook's, not the ones that Keeper displays."""
+
+import copy
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import frostgrave_rules as fg
+from frostgrave_rules.errors import FormatError, LimitExceeded
+from frostgrave_rules.storage.keeper import import_keeper, is_keeper
+from frostgrave_rules.warbands import builtin, check
+
+NEW_WIZARD = {"move": 6, "fight": 2, "shoot": 0, "armour": 10, "will": 4, "health": 14}
+
+
+def keeper(wizard=None, **top):
+    return {"schema_version": 3, "wizard": {"name": "Åse", "school": "Witch"} | (wizard or {})} | top
+
+
+def imported(wizard=None, *, rules=None, **top):
+    return import_keeper(keeper(wizard, **top), "band.warbands", rules)
+
+
+def soldier(type_key, **more):
+    return {"type_key": type_key} | more
+
+
+def injury(id, **backup):
+    return {"id": id, "stat_backup": backup}
+
+
+def spell(id, **more):
+    return {"id": id} | more
+
+
+def vault(*names):
+    return [{"name": name, "notes": "Found in game", "source": "game"} for name in names]
+
+
+def names(entries):
+    return [entry.name for entry in entries]
+
+
+def places(warband):
+    return [part.where for part in warband.unknown]
+
+
+def numbers(figure):
+    return {known.spell.name: known.casting_number for known in figure.spells}
+
+
+VETERAN = keeper(
+    {
+        "level": 3,
+        "xp": 345,
+        "stats": NEW_WIZARD | {"fight": 2, "health": 15},
+        "permanent_injuries": [injury("crushed_arm", fight=3)],
+        "spells": [spell("Witch::Mud", cn=9, cn_improve=1, base_cn=10), spell("Pentangle::Mirror", cn=12)],
+        "item_slots": ["Two-Handed Weapon", "Two-Handed Weapon", "", "Staff of Casting (Core Rules)", "Odd Key"],
+        "has_dagger": True,
+        "state": {"kind": "none", "tier": 0},
+        "mutations": [{"name": "Horns"}],
+        "notes": "Owes the ferryman.",
+    },
+    name="Fen Folk",
+    gold=75,
+    apprentice={"name": "Íde", "item_slots": ["Staff"], "permanent_injuries": [injury("lost_eye")]},
+    captain={"name": "Bo", "item_slots": ["Shield"]},
+    soldiers=[
+        soldier("archer", id="a", name="Una", status="injured", item_slots=["Bow +1 Shoot"], fight=1, shoot=2),
+        soldier("thief", status="dead", items=[{"name": "Fate Stone", "notes": "lucky"}]),
+        soldier("companion_wolf", will=3),
+        soldier("illusionary_soldier", illusion_source="knight", health=1),
+    ],
+    vault_items=[*vault("Bow +1 Shoot", "Scroll of Wall"), {"name": "Staff of Casting", "notes": "Mud"}],
+    base={"location": "inn", "resources": ["kennel"], "notes": "Damp."},
+    homerules={"max_soldiers": 9, "wizard_stat_limits": {"fight": 5}, "wizard_min_casting_number": 5},
+    horse={"owned": True, "rider": {"kind": "soldier", "soldier_id": "a"}},
+)
+
+
+def test_the_format_is_told_from_the_content():
+    assert is_keeper({"wizard": {}})
+    assert not any(map(is_keeper, ([], "wizard", {}, json.loads(fg.dumps(builtin("Witch"))))))
+
+
+def test_a_new_warband_is_legal():
+    spells = ["Witch::Mud", "Witch::Curse", "Witch::Familiar", "Enchanter::Grenade", "Necromancer::Bone Dart"]
+    spells += ["Summoner::Leap", "Thaumaturge::Heal", "Illusionist::Glow"]
+    band = imported(
+        {"spells": list(map(spell, spells)), "stats": NEW_WIZARD, "item_slots": ["Staff", "", "", "", ""]},
+        gold=300,
+        apprentice={"name": "Íde"},
+        soldiers=[soldier("thug", xp=0, knightly_order=None, levelup_counts={"will": 0})],
+        base={"location": "none", "resources": []},
+        homerules={"max_soldiers": "8", "enabled_sources": {"Fireheart": True}},
+        horse={"owned": False, "rider": None, "upgrades": []},
+        history=[{"text": "Founded."}],
+    )
+    assert check(band) == ()
+    assert (band.games, names(band.members), names(band.wizard.items)) == (
+        0,
+        ["Åse", "Íde", "Thug"],
+        ["Staff", "Dagger"],
+    )
+
+
+def test_the_default_laboratory_is_no_sign_of_a_game():
+    assert "early_base" in [problem.kind for problem in check(imported(base={"location": "laboratory"}))]
+
+
+@pytest.mark.parametrize(
+    "band", [keeper({"xp": 40}), keeper(vault_items=vault("Poison")), keeper(soldiers=[soldier("thug", status="dead")])]
+)
+def test_signs_of_a_game(band):
+    assert import_keeper(band, "band").games == 1
+
+
+@pytest.mark.parametrize(
+    ("wizard", "left"),
+    [
+        ({"level": 3, "xp": 545}, 245),
+        ({"level": 3, "xp": 100}, 0),
+        ({"level": 2, "xp": 310, "state": {"kind": "lich"}}, 10),
+        ({"level": 2, "xp": 310, "school": "Vampire"}, 70),
+        ({"level": 1, "xp": 310, "school": "Fire Giant"}, 110),
+    ],
+)
+def test_experience_is_what_is_unspent(wizard, left):
+    assert imported(wizard).experience == left
+
+
+@pytest.mark.parametrize(
+    ("stat", "stored", "injuries", "actual", "injured"),
+    [
+        ("fight", 3, [injury("crushed_arm", fight=2)], 4, 3),  # the backup is older than two levels
+        ("fight", 0, [injury("crushed_arm", fight=2), injury("crushed_arm", fight=1)], 2, 0),
+        ("fight", 1, [injury("crushed_arm")], 2, 1),
+        ("shoot", 0, [injury("lost_fingers", shoot=0)], 0, -1),
+        ("move", 5, [injury("lost_toes", move=6)], 6, 6),
+        ("move", 4, [injury("smashed_leg", move=6)], 6, 4),
+        ("will", 3, [injury("psychological_scars", will=4)], 4, 3),
+        ("health", 13, [injury("never_quite_as_strong", health=14)], 14, 13),
+    ],
+)
+def test_injuries_are_added_back_and_then_count_once(stat, stored, injuries, actual, injured):
+    band = imported({"stats": {stat: stored}, "permanent_injuries": injuries})
+    assert (getattr(band.wizard.stats, stat), getattr(fg.effective_stats(band.wizard), stat)) == (actual, injured)
+    assert not band.unknown
+
+
+@pytest.mark.parametrize(
+    ("stat", "stored", "row"),
+    [("move", 6, injury("smashed_leg", move=6) | {"prosthetic": True}), ("shoot", 1, injury("lost_fingers"))],
+)
+def test_a_penalty_that_may_not_have_applied_is_not_added_back(stat, stored, row):
+    band = imported({"stats": {stat: stored}, "permanent_injuries": [row]})
+    assert (getattr(band.wizard.stats, stat), places(band)) == (stored, ["wizard.permanent_injuries[0]"])
+
+
+def test_a_negative_will_that_keeper_raised_is_restored():
+    scarred = soldier("thug", will=0, permanent_injuries=[injury("psychological_scars", will=-1)])
+    (thug,) = imported(soldiers=[scarred]).soldiers
+    assert (thug.stats.will, fg.effective_stats(thug).will) == (-1, -2)
+
+
+def test_the_apprentice_has_its_own_injuries_and_not_the_wizards():
+    band = imported(
+        {"stats": {"fight": 3}, "permanent_injuries": [injury("crushed_arm", fight=4)]},
+        apprentice={"stats": {"fight": 1, "will": 2}, "permanent_injuries": [injury("psychological_scars", will=2)]},
+    )
+    line = fg.effective_stats(band.apprentice)
+    assert (line.fight, line.will, line.health) == (2, 1, 12)
+
+
+def test_casting_numbers_are_worked_out_afresh():
+    rows = [
+        spell("Witch::Mud", cn=10, cn_improve=2),
+        spell("Witch::Curse", cn=5, cn_improve="9"),
+        spell("Summoner::Leap", cn=8),
+        {"name": "Heal", "school": "Thaumaturge"},
+        spell("Soothsayer::Awareness", cn=12),
+    ]
+    band = imported({"spells": rows}, apprentice={"name": "Íde"})
+    assert numbers(band.wizard) == {"Mud": 8, "Curse": 5, "Leap": 10, "Heal": 12, "Awareness": 18}
+    assert (band.apprentice.spells, band.unknown) == (band.wizard.spells, ())
+    assert numbers(imported({"spells": rows}, homerules={"wizard_min_casting_number": 6}).wizard)["Curse"] == 6
+
+
+def test_an_unknown_school_keeps_the_stored_casting_numbers():
+    band = imported({"school": "Sonancer", "spells": [spell("Witch::Mud", cn=14)]})
+    assert (band.wizard.school, numbers(band.wizard), places(band)) == (None, {"Mud": 14}, ["wizard.school"])
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Bow +1 Shoot", "Bow (+1 Shoot)"),
+        ("+1 Fight hand weapon", "Hand Weapon (+1 Fight)"),
+        ("Magic two-handed weapon (+1 damage)", "Two-Handed Weapon (+1 damage)"),
+        ("Staff of Power (2) (Core Rules)", "Staff of Power (2)"),
+        ("ring of protection +1 armor", "Ring of Protection"),
+        ("Grimoire: Dispel", "Grimoire of Dispel"),
+        (" Scroll of Wall ", "Scroll of Wall"),
+    ],
+)
+def test_items_as_players_type_them(typed, name):
+    assert names(imported(vault_items=vault(typed)).vault) == [name]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["Bow +2 Shoot", "Bow -1 Shoot", "Magic Bow", "Potion", "Scroll", "Fate Stne", "Fate Stone (Fireheart)", "?"],
+)
+def test_items_are_never_guessed(typed):
+    band = imported({"item_slots": [typed], "has_dagger": False}, vault_items=vault(typed))
+    assert (band.wizard.items, band.vault) == ((), ())
+    assert [(part.where, json.loads(part.raw)) for part in band.unknown] == [("wizard.item_slots[0]", typed)]
+
+
+@pytest.mark.parametrize(
+    ("slots", "count"),
+    [
+        (["Two-Handed Weapon"] * 2, 1),
+        (["Two-Handed Weapon"] * 4, 2),
+        (["Two-Handed Weapon", "", "Two-Handed Weapon"], 2),
+        (["Hand Weapon"] * 2, 2),
+    ],
+)
+def test_only_a_two_slot_weapon_is_written_twice(slots, count):
+    assert len(imported({"item_slots": slots, "has_dagger": "false"}).wizard.items) == count
+
+
+def test_the_vault_holds_only_what_nobody_carries():
+    band = imported(
+        {"item_slots": ["Potion of Healing", "Ring of Will"]},
+        captain={"item_slots": ["Fate Stone"]},
+        soldiers=[soldier("thug", status="dead", item_slots=["Poison"])],
+        vault_items=vault(*["Potion of Healing"] * 2, "Ring of Will (Core Rules)", "Fate Stone", "Poison", "Dagger"),
+    )
+    assert (names(band.vault), names(band.dead[0].items)) == (["Potion of Healing", "Dagger"], ["Poison"])
+
+
+def test_a_spell_in_a_note_is_read_only_when_it_is_certain():
+    def staffs(*notes):
+        rows = [{"name": "Staff of Casting (Core Rules)", "notes": note} for note in notes]
+        return imported({"item_slots": ["Staff of Casting"], "has_dagger": False}, vault_items=rows)
+
+    assert (names(staffs("Mud").wizard.items), staffs("Mud").vault) == (["Staff of Casting (Mud)"], ())
+    for band in (staffs("Mud", "Leap"), staffs("not Mud")):
+        assert band.wizard.unknown and not band.wizard.items
+
+
+def test_an_orb_may_be_part_spent():
+    band = imported({"item_slots": ["Orb of Power (6)"]})
+    assert "Orb of Power (6)" in names(band.wizard.items) and "counts as full" in band.wizard.unknown[0]
+
+
+def test_a_soldiers_armour_counts_once():
+    rows = [soldier("knight", item_slots=[slot]) for slot in ("", "Shield", "Heavy Armour", "Shield +1 Armour")]
+    lines = [fg.effective_stats(each) for each in imported(soldiers=rows).soldiers]
+    assert [(line.armour, line.move) for line in lines] == [(13, 5), (13, 5), (13, 5), (14, 5)]
+
+
+def test_an_item_changes_one_soldier():
+    band = imported(soldiers=[soldier("archer", item_slots=["Bow +1 Shoot"]), soldier("archer")])
+    assert [fg.effective_stats(each).shoot for each in (*band.soldiers, "Archer")] == [3, 2, 2]
+
+
+def test_creatures_and_temporary_members():
+    rows = [soldier("companion_wolf", will=3), soldier("companion_wolf"), soldier("small_construct")]
+    rows += [soldier("raised_zombie"), soldier("summoned_minor_demon")]
+    band = imported(soldiers=[*rows, soldier("illusionary_soldier", illusion_source="man_at_arms", health=1)])
+    assert [each.permanent for each in band.soldiers] == [True] * 3 + [False] * 3
+    assert [each.stats.will for each in band.soldiers[:2]] == [3, 3]
+    assert (band.soldiers[-1].type.name, band.soldiers[-1].health, band.unknown) == ("Man-at-Arms", 1, ())
+
+
+def test_the_dead_and_the_injured_are_not_fielded():
+    band = import_keeper(VETERAN, "band")
+    assert (names(band.dead), names(band.fielded)) == (["Thief"], ["Åse", "Íde", "Wolf", "Knight"])
+    assert len({each.id for each in band.members + band.dead}) == 6
+
+
+def test_notes_are_kept():
+    notes = import_keeper(VETERAN | {"notes": "First\nsecond"}, "band").notes
+    assert all(text in notes for text in ("First\nsecond", "Åse: Owes the ferryman.", "Fate Stone: lucky", "Damp."))
+
+
+@pytest.mark.parametrize(
+    ("band", "where", "raw", "doubted"),
+    [
+        (keeper({"spells": [spell("Sonancer::Mud")]}), "wizard.spells[0]", spell("Sonancer::Mud"), True),
+        (keeper({"mutations": [{"name": "Horns"}]}), "wizard.mutations[0]", {"name": "Horns"}, True),
+        (keeper({"state": {"kind": "lich"}}), "wizard.state", {"kind": "lich"}, True),
+        (keeper({"component_bags_held": 2}, schema_version=1), "wizard.component_bags_held", 2, True),
+        (keeper({"fin_dalka": {"owned": True}}, schema_version=2), "wizard.fin_dalka", {"owned": True}, True),
+        (keeper(horse={"rider": {"kind": "wizard"}}), "horse", {"rider": {"kind": "wizard"}}, True),
+        (keeper(schema_version=4), "schema_version", 4, True),
+        (keeper(captain={"name": "Bo"}), "captain", {"name": "Bo"}, False),
+        (keeper(soldiers=[soldier("minor_demon")]), "soldiers[0]", soldier("minor_demon"), False),
+        (keeper(soldiers=[soldier("wizard")]), "soldiers[0]", soldier("wizard"), False),
+        (keeper(soldiers=[soldier("thug", fight=4)]), "soldiers[0]", {"fight": 4}, False),
+        (keeper(soldiers=[soldier("thug", thrall=True)]), "soldiers[0].thrall", True, False),
+        (keeper(soldiers=[soldier("thug", status="lost")]), "soldiers[0].status", "lost", False),
+        (keeper(base={"location": "ship"}), "base.location", "ship", False),
+        (keeper(base={"resources": ["crow_roost"]}), "base.resources[0]", "crow_roost", False),
+        (keeper(homerules={"free_dagger_enabled": False}), "homerules.free_dagger_enabled", False, False),
+        (keeper(homerules={"captains_enabled": True}), "homerules.captains_enabled", True, False),
+        (keeper(supply_points=3), "supply_points", 3, False),
+    ],
+)
+def test_what_is_not_understood_is_kept_and_reported(band, where, raw, doubted):
+    band = import_keeper(band, "band")
+    assert [(part.where, json.loads(part.raw)) for part in band.unknown] == [(where, raw)]
+    assert any(where in problem.message for problem in check(band))
+    assert bool(band.wizard.unknown) == doubted
+    assert all(each.unknown for each in band.soldiers)
+
+
+def test_results_say_what_was_not_understood():
+    band = import_keeper(VETERAN, "band")
+    for member, word in ((band.wizard, "Odd Key"), (band.apprentice, "Horns"), (band.member("Una"), "horse")):
+        assert word in " ".join(fg.fight(member, "Thug", dice=fg.SeededDice(1)).unmodelled)
+
+
+def test_a_house_rule_is_understood_when_the_rules_agree():
+    changed = {"max_soldiers": 10, "wizard_stat_limits": {"fight": "6", "will": 8}}
+    assert places(imported(homerules=changed)) == ["homerules.max_soldiers", "homerules.wizard_stat_limits.fight"]
+    assert not imported(homerules=changed, rules=fg.ruleset(most_soldiers=10, most_fight=6)).unknown
+
+
+def test_a_file_with_no_version():
+    old = {
+        "wizard": {"school": "Witch", "stats": {"health": 10}, "items": [{"name": "Staff"}, "Poison"]},
+        "soldiers": [soldier("thug", items="Potion of Strength\r\n")],
+        "vault": "Poison\r\n\r\nFate Stone\nPotion of Strength",
+    }
+    band = import_keeper(old, "old")
+    assert (band.wizard.stats.health, names(band.wizard.items)) == (14, ["Staff", "Poison", "Dagger"])
+    assert (names(band.soldiers[0].items), names(band.vault)) == (["Potion of Strength"], ["Fate Stone"])
+    assert import_keeper(old | {"schema_version": 1}, "old").wizard.stats.health == 10
+
+
+def test_numbers_as_strings():
+    quoted = json.loads(json.dumps(VETERAN), parse_int=str)
+    ours, theirs = import_keeper(VETERAN, "band"), import_keeper(quoted, "band")
+    assert (theirs.members, theirs.gold, theirs.experience) == (ours.members, 75, 45)
+    assert places(theirs) == places(ours)
+
+
+@pytest.mark.parametrize(
+    ("band", "error", "place"),
+    [
+        ([], FormatError, "the file"),
+        ({"schema_version": 3}, FormatError, "wizard"),
+        (keeper({"stats": {"fight": "two"}}), FormatError, "wizard.stats.fight"),
+        (keeper({"stats": {"health": 0}}), FormatError, "wizard.stats.health"),
+        (keeper({"name": "\ud800"}), FormatError, "wizard.name"),
+        (keeper(gold=1.5), FormatError, "gold"),
+        (keeper(soldiers={}), FormatError, "soldiers"),
+        (keeper(soldiers=[soldier("thug"), 3]), FormatError, "soldiers[1]"),
+        (keeper(gold=10**50), LimitExceeded, "gold"),
+        (keeper(name="x" * 201), LimitExceeded, "name"),
+        (keeper(soldiers=[{}] * 201), LimitExceeded, "soldiers"),
+        (keeper(vault_items=vault(*["Odd Key"] * 1001)), LimitExceeded, "vault_items[1000]"),
+    ],
+)
+def test_errors_name_the_place(band, error, place):
+    with pytest.raises(error) as raised:
+        import_keeper(band, "band.warbands")
+    assert str(raised.value).startswith(f"band.warbands: {place}")
+
+
+def paths(value, path=()):
+    inner = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    return [found for step, each in inner for found in [(*path, step), *paths(each, (*path, step))]]
+
+
+ODD = [None, True, 0, -1, -100, 100, 10**30, 0.5, "", "7", "é", "\ud800", "x" * 200, "x" * 300, [], {}, [None], [[]]]
+ODD += [{"name": []}, {"\ud800": 1}, "Unarmed", "Construct Hammer", "raised_grasping_hand", "lost_toes", "dead"]
+
+
+@settings(max_examples=max(150, settings().max_examples))
+@given(st.lists(st.tuples(st.sampled_from(paths(VETERAN)), st.sampled_from(ODD)), max_size=3))
+def test_a_mutated_file_gives_our_error_or_survives_saving(changes):
+    band = copy.deepcopy(VETERAN)
+    for path, value in sorted(changes, key=lambda change: -len(change[0])):
+        holder = band
+        for step in path[:-1]:
+            holder = holder[step]
+        holder[path[-1]] = copy.deepcopy(value)
+    try:
+        warband = import_keeper(band, "band")
+    except (FormatError, LimitExceeded) as error:
+        assert str(error).startswith("band: ")
+    else:
+        restored = fg.loads(fg.dumps(warband))
+        assert (restored, check(restored)) == (warband, check(warband))
