@@ -19,7 +19,8 @@ TAKEN_OFF = {
     "neverquiteasstrong": (Stat.HEALTH, 1),
     "psychologicalscars": (Stat.WILL, 1),
 }
-_SPANS = dict.fromkeys(Stat, (-MOST_STAT, MOST_STAT)) | {
+# The lowest stat leaves room for an apprentice who trails it.
+_SPANS = dict.fromkeys(Stat, (-MOST_STAT // 2, MOST_STAT)) | {
     Stat.MOVE: (0, MOST_STAT),
     Stat.ARMOUR: (0, MOST_STAT),
     Stat.HEALTH: (1, MOST_HEALTH),
