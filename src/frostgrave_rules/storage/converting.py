@@ -17,7 +17,7 @@ from frostgrave_rules._names import shown, unknown
 from frostgrave_rules.errors import BadArgument, LimitExceeded
 from frostgrave_rules.storage import sanity, shapes
 from frostgrave_rules.storage.forms import SavedEntry, catalog_of, form_of
-from frostgrave_rules.storage.json_text import is_text
+from frostgrave_rules.storage.json_text import is_text, path_step
 from frostgrave_rules.storage.kinds import class_of, kind_of
 from frostgrave_rules.storage.tables import Table, table
 
@@ -40,9 +40,7 @@ def inside(step: str | int, convert: Callable[..., Any], *arguments: Any) -> Any
         return convert(*arguments)
     except (Misfit, BadArgument, LimitExceeded) as error:
         misfit = error if isinstance(error, Misfit) else Misfit(error)
-        misfit.path = (
-            f".{step}" if isinstance(step, str) and step.isidentifier() else f"[{shown(step)}]"
-        ) + misfit.path
+        misfit.path = path_step(step) + misfit.path
         raise misfit from None
 
 
@@ -117,7 +115,7 @@ class Codec:
 
     def _read_field(self, name: str, data: Any, cls: Any) -> Any:
         value = self.read(data, cls)
-        if cls not in (Any, tuple[Any, ...]) and not shapes.is_record(type(value)):
+        if cls not in (Any, tuple[Any, ...]):
             sanity.check_numbers(name, value)
         return value
 

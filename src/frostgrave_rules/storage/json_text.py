@@ -36,9 +36,8 @@ def parse_json(text: str, source: str) -> Any:
         cut = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
         cause = "it is cut off" if cut else error.msg.removesuffix(" at")
         raise FormatError(f"{source}: not valid JSON at line {error.lineno}, column {error.colno}: {cause}") from None
-    except ValueError as error:
-        raise FormatError(f"{source}: {error}") from None
     check_depth(data, source)
+    _find_faults(data, f"{source}: $")
     return data
 
 
@@ -52,25 +51,38 @@ def check_size(text: str, source: str) -> None:
         raise LimitExceeded(f"{source}: a JSON file can hold at most {MOST_JSON_PARTS:,} values")
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def path_step(step: str | int) -> str:
+    """A key or an index as part of a JSON path."""
+    return f".{step}" if isinstance(step, str) and step.isidentifier() and len(step) < 60 else f"[{shown(step)}]"
+
+
+class _Fault(str):
+    """Stands in for a value that is refused, since the parser cannot say where in the file it is."""
+
+
+def _find_faults(data: Any, path: str) -> None:
+    if isinstance(data, _Fault):
+        raise FormatError(f"{path}: {data}")
+    for step, each in data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ():
+        if isinstance(each, _Fault | dict | list):
+            _find_faults(each, path + path_step(step))
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any] | _Fault:
     found: dict[str, Any] = {}
     for name, value in pairs:
         if name in found:
-            raise ValueError(f"the key {shown(name)} is given twice in the object that starts {shown(dict(pairs[:1]))}")
+            return _Fault(f"the key {shown(name)} is given twice")
         found[name] = value
     return found
 
 
-def _whole(digits: str) -> int:
-    if len(digits) > MOST_DIGITS:
-        raise ValueError(f"the number {shown(digits)} has more than {MOST_DIGITS} digits")
-    return int(digits)
+def _whole(digits: str) -> int | _Fault:
+    return int(digits) if len(digits) <= MOST_DIGITS else _Fault(f"a number can have at most {MOST_DIGITS} digits")
 
 
-def _finite(digits: str) -> float:
-    if not math.isfinite(number := float(digits)):
-        raise ValueError(f"{shown(digits)} is not a finite number")
-    return number
+def _finite(digits: str) -> float | _Fault:
+    return number if math.isfinite(number := float(digits)) else _Fault(f"{shown(digits)} is not a finite number")
 
 
 def is_text(text: str) -> bool:

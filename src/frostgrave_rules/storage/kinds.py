@@ -10,6 +10,7 @@ KINDS = {
     "ruleset": "model.rules.Ruleset",
     "figure": "model.figures.Figure",
     "warband": "model.warbands.Warband",
+    "problem": "warbands.problems.Problem",
     "absence": "model.warbands.Absence",
     "away": "model.warbands.Away",
     "companion": "model.warbands.Companion",

@@ -7,6 +7,7 @@ from typing import Any
 from frostgrave_rules import _checks
 from frostgrave_rules._names import shown
 from frostgrave_rules.catalog.building import MOST_HEALTH, MOST_STAT
+from frostgrave_rules.chance.distribution import Distribution
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.rules import Ruleset
@@ -37,7 +38,10 @@ _SPANS: dict[str, tuple[float, float]] = {
 
 def check_numbers(field: str, value: object) -> None:
     least, most = _SPANS.get(field, _USUAL_SPAN)
-    for each in value if isinstance(value, tuple) else (value,):
+    if isinstance(value, Distribution) and field in ("health", *_COUNTS.split()):
+        for each in value.values:
+            _checks.whole("each of its values", each, 0, 10**9)
+    for each in value if type(value) is tuple else (value,):
         if isinstance(each, int | float) and not isinstance(each, bool):
             _checks.number("it", each, least, most)
 

@@ -4,10 +4,10 @@ import os
 import stat
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar, overload
 
-from frostgrave_rules import __version__
 from frostgrave_rules._names import match, shown
 from frostgrave_rules.catalog.rulesets import EDITIONS
 from frostgrave_rules.errors import BadArgument, FormatError, LimitExceeded
@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 FORMAT = "frostgrave-rules"
 VERSION = 1
+# By name, since the top package imports every layer for type checkers.
+RULES_VERSION: str = import_module("frostgrave_rules").__version__
 USUAL_EDITION = "2e"
 """The edition of a file that names none."""
 MIGRATIONS: Mapping[int, Callable[[Table], Table]] = {}
@@ -75,7 +77,7 @@ def load(path: PathLike, expected: type[T] | None = None) -> Any:
 
 def to_document(value: object) -> Table:
     """A file's content in JSON's types, under the first edition whose catalog has all of the value's entries."""
-    head = {"format": FORMAT, "version": VERSION, "rules_version": __version__, "kind": kind_of(value)}
+    head = {"format": FORMAT, "version": VERSION, "rules_version": RULES_VERSION, "kind": kind_of(value)}
     misfits = []
     for edition in EDITIONS:
         named = {} if edition == USUAL_EDITION else {"edition": edition}
@@ -107,7 +109,7 @@ def _migrated(document: Table) -> Table:
     version = inside("version", read_plain, document.get("version"), int)
     if version > VERSION:
         raise BadArgument(
-            f"it is in format version {shown(version)}, and frostgrave-rules {__version__} reads up to {VERSION}; "
+            f"it is in format version {shown(version)}, and frostgrave-rules {RULES_VERSION} reads up to {VERSION}; "
             "upgrade frostgrave-rules"
         )
     if version < 1:
