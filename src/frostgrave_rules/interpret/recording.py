@@ -1,5 +1,6 @@
 """Turns a live call into a case."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -12,7 +13,7 @@ from frostgrave_rules.catalog.rulesets import as_rules
 from frostgrave_rules.chance.choices import Advised, as_choices
 from frostgrave_rules.chance.dice import as_dice
 from frostgrave_rules.chance.tape import Recorder
-from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.errors import BadArgument, LimitExceeded, RuleViolation
 from frostgrave_rules.interpret.calls import NAMES, Call, call_named
 from frostgrave_rules.interpret.cases import ADVISED
 from frostgrave_rules.interpret.reaching import plain
@@ -22,7 +23,9 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.magic import ARROW, Effect
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.storage.json_text import one_line
 from frostgrave_rules.storage.rulesets import rules_table
+from frostgrave_rules.storage.saving import dumps
 from frostgrave_rules.storage.tables import Table
 
 
@@ -81,6 +84,14 @@ def _typed(value: Any, rules: Ruleset) -> Any:
 
 
 def described(given: Figure, rules: Ruleset) -> Table | str:
+    """A figure as a case has it: by the arguments of `figure` where they can describe its state, or else saved."""
+    try:
+        return _arguments(given, rules)
+    except (BadArgument, LimitExceeded):
+        return {"saved": one_line(json.loads(dumps(given)))}
+
+
+def _arguments(given: Figure, rules: Ruleset) -> Table | str:
     """The fewest arguments of `figure` that build this figure again."""
     usual = figure(given.type, rules=rules)
     table: Table = {

@@ -14,6 +14,7 @@ from frostgrave_rules.interpret.cases import ADVISED, Case, Step
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.storage.reading import at
+from frostgrave_rules.storage.saving import loads
 from frostgrave_rules.storage.tables import Table
 
 
@@ -81,6 +82,8 @@ class Roster:
         return now if isinstance(now, Figure) else self._built(self._listed.get(key(given), given))
 
     def _built(self, given: Any) -> Figure:
+        if isinstance(given, dict) and "saved" in given:
+            given = loads(given["saved"], Figure)
         return figure(**given, rules=self._rules) if isinstance(given, dict) else as_figure(given, self._rules)
 
     def update(self, arguments: Table, result: Any) -> None:
