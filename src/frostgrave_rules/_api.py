@@ -12,6 +12,7 @@ from frostgrave_rules.model.magic import Effect, Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier
 from frostgrave_rules.model.stats import Stat, Stats
+from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.resolve.aiming import Cover
 from frostgrave_rules.resolve.casting import cast
 from frostgrave_rules.resolve.events import Consequence, Event
@@ -33,6 +34,7 @@ from frostgrave_rules.resolve.stat_rolls import shake_off, stat_roll
 from frostgrave_rules.resolve.using import use
 from frostgrave_rules.storage.rulesets import load_rules
 from frostgrave_rules.storage.saving import dumps, load, loads, save
+from frostgrave_rules.storage.warbands import load_warband
 
 __all__ = [
     "Advised",
@@ -74,6 +76,7 @@ __all__ = [
     "Trait",
     "UnknownName",
     "UseResult",
+    "Warband",
     "Who",
     "Winner",
     "cast",
@@ -86,6 +89,7 @@ __all__ = [
     "figure",
     "load",
     "load_rules",
+    "load_warband",
     "loads",
     "reload",
     "ruleset",

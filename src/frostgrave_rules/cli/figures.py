@@ -11,13 +11,15 @@ import frostgrave_rules as fg
 from frostgrave_rules._names import key, match, shown, unknown
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import school_penalty
-from frostgrave_rules.cli import flags
+from frostgrave_rules.cli import flags, warbands
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.rules import Content
+from frostgrave_rules.warbands.members import varied
 
 HELP = """\
 A figure is a name, then any extras, each after a +:
   "knight + Strength + Hand Weapon (+1 Fight) + health=6"
+The name can be FILE:NAME, a member of a warband, as in "band.toml:wizard".
 An extra is an item, effect, trait, injury or school; treasure or poisoned; or:
   item= effect= trait= injury= school= weapon= called= permanent=
   spell=NAME or spell=NAME:NUMBER    health= (current)    starting-health=
@@ -72,8 +74,29 @@ class Recipe:
                 keywords[keyword] = flags.switch(keyword, text)
             else:
                 keywords[keyword] = _number(keyword, text) if keyword == "health" else text
-        spells = dict(_spell(text, keywords.get("school"), rules) for text in self.given("spell"))
+        member = _member(self.name, rules)
+        school = keywords.get("school")
+        if member and member.school:
+            if school and naming.school(school, rules.content) != member.school:
+                raise BadArgument(f"{member}'s school is {member.school}, and its casting numbers follow from that")
+            school = member.school.name
+        spells = dict(_spell(text, school, rules) for text in self.given("spell"))
+        if member:
+            return varied(member, rules, spells=spells, stats=stats, **keywords) if self.extras else member
         return fg.figure(self.name, spells=spells, stats=stats, rules=rules, **keywords)
+
+
+def _member(name: str, rules: fg.Ruleset) -> fg.Figure | None:
+    """The figure that FILE:NAME means. An id has a colon too, and so may a path or a member's name."""
+    splits = [(name[:cut].strip(), name[cut + 1 :]) for cut, letter in enumerate(name) if letter == ":"]
+    if not splits or any(key(name) in naming.keys_of(each) for each in rules.content.figures):
+        if not splits and warbands.is_file(name) and "." in name:
+            raise BadArgument(f"{name} is a file; name one of its figures, as in {name}:wizard")
+        return None
+    source, member = next((each for each in splits if warbands.is_file(each[0])), splits[-1])
+    if any(each.id.startswith(f"{source}:") for each in rules.content.figures) and not warbands.is_file(source):
+        return None  # a misspelt id
+    return warbands.read_warband(source, rules).member(member)
 
 
 def recipe(text: str, rules: fg.Ruleset) -> Recipe:

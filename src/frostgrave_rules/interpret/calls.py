@@ -10,6 +10,7 @@ from attrs import frozen
 
 from frostgrave_rules._names import match
 from frostgrave_rules.catalog.building import as_figure, figure
+from frostgrave_rules.interpret.warband_cases import checked
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.rules import Ruleset
 
@@ -22,7 +23,7 @@ _MODULES = {"resolve": "frostgrave_rules", "odds": "frostgrave_rules.odds"}
 NAMES: Mapping[str, tuple[str, ...]] = {
     "resolve": (
         *("fight", "shoot", "cast", "use", "reload", "stat_roll", "shake_off", "fall", "swim"),
-        *("figure", "effective_stats"),
+        *("figure", "effective_stats", "warband"),
     ),
     "odds": ("fight", "duel", "brawl", "matrix", "shoot", "volley", "cast", "empowerment"),
 }
@@ -55,6 +56,9 @@ def _itself(figure: Figure, *, rules: Ruleset) -> Figure:
     return as_figure(figure, rules)
 
 
+_OWN_CALLS: Mapping[str, Callable[..., Any]] = {"figure": _itself, "warband": checked}
+
+
 def call_named(kind: str, name: object) -> Call:
     return _call(kind, match(f"call for {kind}", name, NAMES[kind]))
 
@@ -62,4 +66,4 @@ def call_named(kind: str, name: object) -> Call:
 @cache
 def _call(kind: str, name: str) -> Call:
     # Imported by name, so that a file with no odds in it never loads numpy.
-    return Call(kind, name, _itself if name == "figure" else getattr(import_module(_MODULES[kind]), name))
+    return Call(kind, name, _OWN_CALLS.get(name) or getattr(import_module(_MODULES[kind]), name))

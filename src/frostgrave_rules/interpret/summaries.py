@@ -8,6 +8,7 @@ from attrs import fields, has
 from frostgrave_rules.chance.distribution import Distribution
 from frostgrave_rules.errors import RulesError
 from frostgrave_rules.interpret.reaching import plain
+from frostgrave_rules.interpret.warband_cases import Checked
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import stat_line
@@ -23,6 +24,9 @@ def summary(result: Any, rules: Ruleset, *, whole: bool = True) -> Table:
     """Without `whole`, only the headline values: enough for a case that people will read."""
     if isinstance(result, RulesError):
         return {"error": type(result).__name__ if type(result).__name__ != "BadArgument" else "RulesError"}
+    if isinstance(result, Checked):
+        numbers = {f"wizard.spells.{n}.casting_number": it.casting_number for n, it in enumerate(result.wizard.spells)}
+        return {"gold": result.gold, "problems": plain(result.problems)} | (numbers if whole else {})
     found = {
         path.removeprefix("."): value for path, value in _parts(result, "", rules, whole or isinstance(result, Figure))
     }

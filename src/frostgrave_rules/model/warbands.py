@@ -1,9 +1,10 @@
 """A wizard and everything that belongs to it."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from operator import attrgetter
 
-from attrs import frozen
+from attrs import field, frozen
 
 from frostgrave_rules._names import checked_key, key, unknown
 from frostgrave_rules.errors import BadArgument
@@ -49,6 +50,15 @@ class Unknown:
         return f"{self.where}: {self.what}"
 
 
+# Their order means nothing, so it must not make two warbands differ.
+def _absences(given: Iterable[Absence]) -> tuple[Absence, ...]:
+    return tuple(sorted(given, key=attrgetter("figure")))
+
+
+def _companions(given: Iterable[Companion]) -> tuple[Companion, ...]:
+    return tuple(sorted(given, key=attrgetter("figure")))
+
+
 @frozen(kw_only=True, cache_hash=True, repr=False)
 class Warband:
     """A warband between games. Build and change one with the functions of `frostgrave_rules.warbands`."""
@@ -67,8 +77,8 @@ class Warband:
     soldiers: tuple[Figure, ...] = ()
     """The living, with any creatures. Temporary members are those that are not `permanent`."""
     dead: tuple[Figure, ...] = ()
-    absences: tuple[Absence, ...] = ()
-    companions: tuple[Companion, ...] = ()
+    absences: tuple[Absence, ...] = field(default=(), converter=_absences)
+    companions: tuple[Companion, ...] = field(default=(), converter=_companions)
     vault: tuple[Item, ...] = ()
     """What nobody is carrying."""
     base: BaseFeature | None = None
@@ -112,4 +122,5 @@ class Warband:
         return self.name
 
     def __repr__(self) -> str:
-        return f"<Warband {self.name}: level {self.level} {self.wizard.school}, {len(self.members)} figures, {self.gold}gc>"
+        wizard = f"level {self.level} {self.wizard.school}"
+        return f"<Warband {self.name}: {wizard}, {len(self.members)} figures, {self.gold}gc>"

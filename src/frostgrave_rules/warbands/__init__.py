@@ -1,7 +1,7 @@
 """Building and checking warbands. Every change returns a new one."""
 
 from frostgrave_rules.model.warbands import Warband
-from frostgrave_rules.warbands.building import add_creature, dismiss, give, hire, start, store, take
+from frostgrave_rules.warbands.building import add_creature, dismiss, give, hire, leave_at_home, start, store, take
 from frostgrave_rules.warbands.checking import check
 from frostgrave_rules.warbands.problems import Problem
 from frostgrave_rules.warbands.ready_made import builtin, random
@@ -15,6 +15,7 @@ __all__ = [
     "dismiss",
     "give",
     "hire",
+    "leave_at_home",
     "random",
     "start",
     "store",

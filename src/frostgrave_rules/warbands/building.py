@@ -14,9 +14,9 @@ from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.warbands import Warband
+from frostgrave_rules.model.warbands import Absence, Away, Warband
 from frostgrave_rules.warbands import members
-from frostgrave_rules.warbands.checking import legal_change
+from frostgrave_rules.warbands.checking import is_crowded, legal_change
 from frostgrave_rules.warbands.members import rules_of
 
 APPRENTICE_PRICE_PER_LEVEL = 10
@@ -106,7 +106,7 @@ def add_creature(
         raise BadArgument(f"a {kind} is not a creature; hire it")
     if owner and owner not in warband.spellcasters:
         raise BadArgument(f"{owner} is not a spellcaster")
-    after = _joined(warband, kind, called, _checks.switch("permanent", permanent), owner and owner.id, rules)
+    after = _joined(warband, kind, called, _checks.switch("permanent", permanent), owner.id if owner else None, rules)
     return _changed(warband, after, strict, rules)
 
 
@@ -118,6 +118,19 @@ def dismiss(warband: Warband, who: str | Figure, *, rules: Ruleset | None = None
         raise RuleViolation("Recruitment", "a warband cannot dismiss its wizard")
     kept = tuple(item for item in member.items if not (is_mundane(item) or item.grafts_to))
     return evolve(members.without_member(warband, member), vault=warband.vault + kept)
+
+
+def leave_at_home(
+    warband: Warband, soldiers: Iterable[str | Figure], *, strict: bool = True, rules: Ruleset | None = None
+) -> Warband:
+    """Choose who stays at the base for the next game, in place of those who did before."""
+    rules = rules_of(warband, rules)
+    chosen = dict.fromkeys(map(warband.member, _checks.several("soldiers", soldiers, members.MOST_MEMBERS)))
+    if caster := next((each for each in chosen if each in warband.spellcasters), None):
+        raise RuleViolation("Establishing a Base", f"only a soldier can stay at home, not {caster}")
+    others = {each.figure: each for each in warband.absences if each.why is not Away.AT_HOME}
+    home = [Absence(figure=each.id, why=Away.AT_HOME) for each in chosen if each.id not in others]
+    return _changed(warband, evolve(warband, absences=(*others.values(), *home)), strict, rules)
 
 
 def give(
@@ -182,7 +195,11 @@ def _joined(
 ) -> Warband:
     if len(warband.soldiers) >= members.MOST_MEMBERS:
         raise LimitExceeded(f"a warband can hold at most {members.MOST_MEMBERS} soldiers")
-    return members.with_soldier(warband, members.new_soldier(warband, kind, called, permanent, rules), caster)
+    soldier = members.new_soldier(warband, kind, called, permanent, rules)
+    after = members.with_soldier(warband, soldier, caster)
+    if permanent and is_crowded(after, rules) and not is_crowded(warband, rules):
+        return evolve(after, absences=(*after.absences, Absence(figure=soldier.id, why=Away.AT_HOME)))
+    return after
 
 
 def _changed(before: Warband | None, after: Warband, strict: bool, rules: Ruleset) -> Warband:

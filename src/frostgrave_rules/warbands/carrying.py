@@ -32,7 +32,7 @@ def item_problems(member: Figure) -> Iterator[Problem]:
     for name, copies in Counter(_sort_of(item) for item in member.items if _is_unique(item)).items():
         if copies > 1:
             yield problem(
-                "duplicate_item", "Magic Items", f"carries {copies} of {name}, and may have one", copies, name
+                "duplicate_item", "Magic Items", f"carries {copies} of {name}, and may have one", copies - 1, name
             )
     in_hands = [item for item in member.of_kind(ItemKind.MELEE) if any(each.to == Flag.BULKY for each in item.clauses)]
     if in_hands and member.of_kind(ItemKind.SHIELD):
@@ -58,8 +58,9 @@ def _barred(member: Figure, item: Item) -> tuple[str, str] | None:
 
 
 def _is_unique(item: Item) -> bool:
-    return item.magic and item.kind is not ItemKind.SCROLL
+    return item.magic and item.kind not in (ItemKind.SCROLL, ItemKind.POTION, ItemKind.GRIMOIRE)
 
 
 def _sort_of(item: Item) -> str:
-    return f"magic {item.type}" if item.type else item.name
+    """Items that differ only by a number in brackets are of one type."""
+    return f"magic {item.type}" if item.type else item.name.partition(" (")[0]

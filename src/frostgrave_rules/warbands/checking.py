@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import ceil
 
 from frostgrave_rules.catalog.building import school_penalty
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.entries import School
 from frostgrave_rules.model.figures import Figure, FigureKind
+from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.warbands import Away, Warband
 from frostgrave_rules.warbands.carrying import item_problems
-from frostgrave_rules.warbands.members import apprentice_stats, rules_of
+from frostgrave_rules.warbands.members import apprentice_stats, rules_of, soldier_stats, spent_on
 from frostgrave_rules.warbands.problems import Problem
 
 OWN_SPELLS, NEUTRAL_SPELLS = 3, 2
@@ -43,6 +46,11 @@ def is_new(warband: Warband) -> bool:
     return not (warband.games or warband.level or warband.experience)
 
 
+def usual_number(caster: Figure, spell: Spell, rules: Ruleset) -> int:
+    """A spell's casting number when it is first learnt."""
+    return spell.casting_number + (school_penalty(caster.school, spell, rules) if caster.school else 0)
+
+
 def _starting(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
     wizard, allowed = warband.wizard, rules.options.starting_gold
     if wizard.school:
@@ -51,16 +59,20 @@ def _starting(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
     if wizard.stats != wizard.type.stats:
         message = f"{wizard} has {wizard.stats}, and a new wizard has {wizard.type.stats}"
         yield Problem(kind="starting_stats", rule="The Stat-Line", message=message, figure=wizard.id)
-    spent = sum(member.type.cost or 0 for member in warband.members if member.permanent)
+    spent = spent_on(warband.members)
     if (over := spent + warband.gold - allowed) > 0:
         message = f"{spent}gc of followers and {warband.gold}gc in hand are more than a new wizard's {allowed}gc"
         yield Problem(kind="starting_gold", rule="Assembling a Warband", message=message, by=over)
     for known in wizard.spells:
-        if wizard.school and known.casting_number < (
-            usual := known.spell.casting_number + school_penalty(wizard.school, known.spell, rules)
-        ):
+        if wizard.school and known.casting_number != (usual := usual_number(wizard, known.spell, rules)):
             message = f"a new wizard casts {known.spell} at {usual}, not {known.casting_number}"
-            yield Problem(kind="casting_number", rule="Choosing Spells", message=message, figure=wizard.id)
+            yield Problem(
+                kind="starting_number",
+                rule="Choosing Spells",
+                message=message,
+                figure=wizard.id,
+                about=known.spell.name,
+            )
     if warband.base:
         message = f"the {warband.base} cannot be a base until the warband has played a game"
         yield Problem(kind="early_base", rule="Establishing a Base", message=message)
@@ -86,13 +98,17 @@ def _wizard(wizard: Figure, rules: Ruleset) -> Iterator[Problem]:
 
     if wizard.school is None:
         yield problem("no_school", "Wizard Type", f"{wizard} has no school")
-    for stat in IMPROVABLE:
-        value, most = getattr(wizard.stats, stat), getattr(rules.options, f"most_{stat}")
+    if wizard.type.kind is not FigureKind.WIZARD:
+        yield problem("not_a_wizard", "Creating a Wizard", f"a {wizard.type} cannot lead a warband")
+    # The limits are on improving, so a house rule that lowers one never outlaws what a wizard starts with.
+    for stat in Stat:
+        limit = getattr(rules.options, f"most_{stat}") if stat in IMPROVABLE else 0
+        value, most = getattr(wizard.stats, stat), max(limit, getattr(wizard.type.stats, stat))
         if value > most:
             message = f"{wizard}'s actual {stat.capitalize()} is {value}, and can be at most {most}"
-            yield problem("stat_too_high", "Improving a Stat", message, value - most, stat)
-    lowest = rules.options.lowest_casting_number
+            yield problem("stat_too_high", "Improving a Stat", message, ceil(value - most), stat.value)
     for known in wizard.spells:
+        lowest = min(rules.options.lowest_casting_number, usual_number(wizard, known.spell, rules))
         if known.casting_number < lowest:
             message = f"{known.spell} has casting number {known.casting_number}, and the lowest is {lowest}"
             yield problem(
@@ -100,20 +116,33 @@ def _wizard(wizard: Figure, rules: Ruleset) -> Iterator[Problem]:
             )
 
 
+def _counts(warband: Warband, among: tuple[Figure, ...], rules: Ruleset) -> dict[str, tuple[int, int]]:
+    """How many soldiers and specialists are among these members, and how many of each can play."""
+    kinds = [each.type for each in among if each.permanent and each not in warband.spellcasters]
+    housed = sum(any(kind.name in feature.houses for kind in kinds) for feature in warband.features)
+    return {
+        "soldiers": (len(kinds), rules.options.most_soldiers + housed),
+        "specialists": (sum(kind.specialist for kind in kinds), rules.options.most_specialists),
+    }
+
+
+def is_crowded(warband: Warband, rules: Ruleset) -> bool:
+    """Whether someone must stay at home."""
+    return any(problem.kind == "too_many_fielded" for problem in _numbers(warband, rules))
+
+
 def _numbers(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
     """A base can house more soldiers than can take the field."""
-    everyone = [each for each in warband.soldiers if each.permanent]
     at_home = {absence.figure for absence in warband.absences if absence.why is Away.AT_HOME}
     beds = sum(feature.stays_home for feature in warband.features)
-    housed = sum(any(each.type.name in feature.houses for each in everyone) for feature in warband.features)
-    counts = {
-        "soldiers": (len(everyone), rules.options.most_soldiers + housed + beds),
-        "specialists": (sum(each.type.specialist for each in everyone), rules.options.most_specialists + beds),
-    }
-    for what, (number, most) in counts.items():
-        if number > most:
-            message = f"{number} {what} are more than the {most} allowed"
-            yield Problem(kind=f"too_many_{what}", rule="The Soldiers", message=message, by=number - most)
+    playing = _counts(warband, warband.fielded, rules)
+    for what, (number, most) in _counts(warband, warband.members, rules).items():
+        if (over := number - most - beds) > 0:
+            message = f"{number} {what} are more than the {most + beds} allowed"
+            yield Problem(kind=f"too_many_{what}", rule="The Soldiers", message=message, by=over)
+        elif (over := playing[what][0] - playing[what][1]) > 0:
+            message = f"only {playing[what][1]} {what} can play, so {over} must stay at home"
+            yield Problem(kind="too_many_fielded", rule="Establishing a Base", message=message, about=what, by=over)
     if len(at_home) > beds:
         message = f"{len(at_home)} members stay at home, and the base has room for {beds}"
         yield Problem(kind="too_many_at_home", rule="Establishing a Base", message=message, by=len(at_home) - beds)
@@ -121,7 +150,7 @@ def _numbers(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
         if number > 1:
             message = f"the {caster} has {number} animal companions, and may have one"
             yield Problem(
-                kind="too_many_companions", rule="Animal Companion", message=message, figure=caster, by=number
+                kind="too_many_companions", rule="Animal Companion", message=message, figure=caster, by=number - 1
             )
 
 
@@ -130,6 +159,9 @@ def _members(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
     if pupil and pupil.stats != (due := apprentice_stats(warband.wizard.stats, rules)):
         message = f"{pupil} has {pupil.stats}, and the wizard's actual stats give {due}"
         yield Problem(kind="apprentice_stats", rule="Apprentice Stats", message=message, figure=pupil.id)
+    if pupil and set(pupil.spells) != set(warband.wizard.spells):
+        message = f"{pupil} must know the wizard's spells, at the same casting numbers"
+        yield Problem(kind="apprentice_spells", rule="Apprentice Spells", message=message, figure=pupil.id)
     for member in warband.members:
         yield from item_problems(member)
     for soldier in warband.soldiers:
@@ -139,6 +171,9 @@ def _members(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
         ):
             message = f"nothing lets a {kind} take a soldier's place"
             yield Problem(kind="cannot_join", rule="Creatures in Warbands", message=message, figure=soldier.id)
+        if soldier.stats != (due := soldier_stats(kind, soldier.permanent)):
+            message = f"{soldier} has {soldier.stats}, and its stats are fixed at {due}"
+            yield Problem(kind="soldier_stats", rule="The Soldiers", message=message, figure=soldier.id)
         if soldier.injuries:
             message = f"{soldier} has permanent injuries, which only spellcasters suffer"
             yield Problem(kind="injured_soldier", rule="Injury and Death", message=message, figure=soldier.id)
@@ -159,5 +194,5 @@ def _purse_and_base(warband: Warband) -> Iterator[Problem]:
         if number > 1:
             message = f"a base can have one {resource}, not {number}"
             yield Problem(
-                kind="duplicate_resource", about=resource.name, rule="Base Resources", message=message, by=number
+                kind="duplicate_resource", about=resource.name, rule="Base Resources", message=message, by=number - 1
             )

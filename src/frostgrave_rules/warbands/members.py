@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from itertools import count
+from typing import Any
 
 from attrs import evolve
 
+from frostgrave_rules import _checks
 from frostgrave_rules._names import key, shown
 from frostgrave_rules.catalog.building import equipped, figure
 from frostgrave_rules.catalog.rulesets import as_rules, ruleset
 from frostgrave_rules.errors import BadArgument
+from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.rules import Ruleset
@@ -73,11 +76,44 @@ def new_soldier(warband: Warband, kind: FigureType, called: str | None, permanen
     """A soldier or creature with an id and a name that nobody else in the warband has."""
     ids = {member.id for member in warband.soldiers + warband.dead}
     id = next(id for number in count(1) if (id := f"soldier-{number}") not in ids)
-    if called is None:
-        names = {key(member.name) for member in warband.members}
-        called = next(name for n in count(1) if key(name := kind.name + f" {n}" * (n > 1)) not in names)
-    stats = {"will": kind.stats.will + COMPANION_WILL} if permanent and kind.joins == COMPANION else None
-    return figure(kind, stats=stats, called=called, id=id, permanent=permanent, rules=rules)
+    called = free_name(kind, warband.members) if called is None else called
+    built = figure(kind, called=called, id=id, permanent=permanent, rules=rules)
+    return evolve(built, stats=soldier_stats(kind, permanent))
+
+
+def free_name(kind: FigureType, others: Iterable[Figure]) -> str:
+    names = {key(other.name) for other in others}
+    return next(name for n in count(1) if key(name := kind.name + f" {n}" * (n > 1)) not in names)
+
+
+def soldier_stats(kind: FigureType, permanent: bool) -> Stats:
+    companion = permanent and kind.joins == COMPANION
+    return evolve(kind.stats, will=kind.stats.will + COMPANION_WILL) if companion else kind.stats
+
+
+def spent_on(members: Iterable[Figure]) -> int:
+    """What a new wizard would pay for these."""
+    return sum(member.type.cost or 0 for member in members if member.permanent)
+
+
+def varied(member: Figure, rules: Ruleset, **changes: Any) -> Figure:
+    """A member changed by the keywords of `figure`. Lists add to what it has, and the rest replace."""
+    health = changes.pop("health", None)
+    added = {name: [*getattr(member, name), *changes.get(name, ())] for name in ("items", "injuries", "traits")}
+    added_spells = {known.spell.id: known.casting_number for known in member.spells} | changes.pop("spells", {})
+    kept = {"called": member.name, "id": member.id, "school": member.school, "permanent": member.permanent}
+    state = {"poisoned": member.poisoned, "weapon": None if changes.get("items") else member.weapon}
+    as_it_is = evolve(member.type, stats=member.stats, gear=member.gear, usual_weapon=None)
+    keywords: dict[str, Any] = kept | state | changes | added
+    built = figure(as_it_is, spells=added_spells, rules=rules, **keywords)
+    treasure = built.treasure if "treasure" in changes else member.treasure
+    after = evolve(built, type=member.type, effects=member.effects, unknown=member.unknown, treasure=treasure)
+    for effect in built.effects:
+        after = lay(after, effect, rules)
+    most, lost = starting_health(after, rules), starting_health(member, rules) - member.health
+    if health is None:
+        return evolve(after, health=max(most - lost, min(member.health, 1)))
+    return evolve(after, health=_checks.whole(f"{after}'s health", health, 1, most))
 
 
 def with_soldier(warband: Warband, soldier: Figure, caster: str | None = None) -> Warband:
