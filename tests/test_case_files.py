@@ -242,6 +242,14 @@ def test_a_recorded_case_holds_the_dice_choices_and_options():
     assert holds(text)
 
 
+def test_a_figure_that_arguments_cannot_describe_is_recorded_saved():
+    unloaded = fg.shoot("Marksman", "Thug", dice=fg.SeededDice(1)).shooter
+    text = interpret.record("Unloaded", fg.shoot, unloaded, "Thug", dice=fg.SeededDice(1))
+    assert fg.loads(tomllib.loads(text)["case"][0]["shooter"]["saved"]) == unloaded
+    assert "RuleViolation" in text
+    assert holds(text)
+
+
 def test_recording_odds_and_refusals():
     assert holds(interpret.record("Sampled", odds.brawl, ["Thug", "Thug"], ["Knight"], trials=100))
     assert holds(interpret.record("Unarmed", fg.shoot, "Thug", "Thug", dice=fg.SeededDice(1)))

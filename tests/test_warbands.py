@@ -183,3 +183,10 @@ def test_bad_arguments(call):
 def test_a_change_that_breaks_a_rule_is_refused(change):
     with pytest.raises(fg.RuleViolation):
         change()
+
+
+def test_carrier_pigeons_cheapen_later_hires_only():
+    veteran = evolve(fg.warbands.builtin("Witch"), games=1, gold=200, soldiers=())
+    veteran = fg.warbands.hire(veteran, "Archer")
+    housed = evolve(veteran, base=fg.entry("location", "Inn"), resources=(fg.entry("resource", "Carrier Pigeons"),))
+    assert fg.warbands.hire(fg.warbands.hire(housed, "Archer"), "Thug").gold == 200 - 75 - 65 - 0

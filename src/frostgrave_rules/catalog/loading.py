@@ -13,6 +13,7 @@ from cattrs import BaseConverter
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.clause_forms import read_clause, read_facts
+from frostgrave_rules.chance.tables import RollTable, Row
 from frostgrave_rules.model.clauses import Clause
 from frostgrave_rules.model.entries import BaseFeature, Entry, Injury, School, Status, Trait
 from frostgrave_rules.model.figures import FigureType
@@ -53,6 +54,17 @@ def _toml_files(folder: Traversable) -> Iterator[Traversable]:
             yield path
 
 
+def _roll_table(table: Table) -> RollTable:
+    """Rows are keyed by their rolls, as "7" or "1-12", and give a name or a list of them."""
+    rows = []
+    for rolls, gives in table["rows"].items():
+        least, _, most = rolls.partition("-")
+        rows.append(
+            Row(least=int(least), most=int(most or least), gives=(gives,) if isinstance(gives, str) else tuple(gives))
+        )
+    return RollTable(name=table["name"], rows=tuple(rows), sides=table.get("sides", 20))
+
+
 class _Reader:
     """Reads one book. An entry may name any entry that was read before it."""
 
@@ -72,7 +84,7 @@ class _Reader:
         self._hook(Resist, lambda table: self._build(Resist, table))
 
     def read(self, tables: Mapping[str, list[Table]]) -> Content:
-        readers: dict[str, tuple[str, Callable[[Table], Entry]]] = {
+        readers: dict[str, tuple[str, Callable[[Table], object]]] = {
             "trait": ("traits", lambda table: self._entry(Trait, table)),
             "school": ("schools", lambda table: self._entry(School, table)),
             "injury": ("injuries", lambda table: self._entry(Injury, table)),
@@ -81,6 +93,7 @@ class _Reader:
             "spell": ("spells", self._read_spell),
             "item": ("items", self._item),
             "figure": ("figures", self._figure),
+            "table": ("tables", _roll_table),
             "location": ("locations", lambda table: self._entry(BaseFeature, table)),
             "resource": ("resources", lambda table: self._entry(BaseFeature, table)),
         }

@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 
 from attrs import evolve, fields_dict
 
-from frostgrave_rules._names import checked_key, key, unknown
+from frostgrave_rules._names import checked_key, key, match, unknown
 from frostgrave_rules.catalog.clause_forms import ANY_SPELL
+from frostgrave_rules.chance.tables import RollTable
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.entries import BaseFeature, Entry, Injury, School, Trait
 from frostgrave_rules.model.figures import FigureKind, FigureType
@@ -62,6 +63,11 @@ def location(name: object, content: Content) -> BaseFeature:
 
 def resource(name: object, content: Content) -> BaseFeature:
     return _find("base resource", name.name if isinstance(name, BaseFeature) else name, content.resources)
+
+
+def roll_table(name: str, content: Content) -> RollTable:
+    wanted = match("table", name, [table.name for table in content.tables])
+    return next(table for table in content.tables if table.name == wanted)
 
 
 def spell(name: object, content: Content) -> Spell:

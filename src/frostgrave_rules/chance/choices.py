@@ -33,6 +33,8 @@ class Decision:
     total: int | None = None
     against: int | None = None
     """The target number, or the other side's total."""
+    player: int | None = None
+    """In a game, whose decision it is."""
 
     def __str__(self) -> str:
         return f"{self.who}: {self.question}"

@@ -19,6 +19,7 @@ SEVERAL_FIGURES = ("targets", "in_combat_with", "attackers", "defenders", "shoot
 FIGURE_KEYS = tuple(name for name in inspect.signature(figure).parameters if name != "rules")
 _OWN_KEYS = ("dice", "choices", "rules", "progress")
 
+ACT = "act"
 _MODULES = {"resolve": "frostgrave_rules", "odds": "frostgrave_rules.odds"}
 NAMES: Mapping[str, tuple[str, ...]] = {
     "resolve": (
@@ -26,6 +27,7 @@ NAMES: Mapping[str, tuple[str, ...]] = {
         *("figure", "effective_stats", "warband"),
     ),
     "odds": ("fight", "duel", "brawl", "matrix", "shoot", "volley", "cast", "empowerment"),
+    ACT: (),  # these are the game's, which is imported only when a case needs it
 }
 
 
@@ -34,6 +36,8 @@ class Call:
     kind: str
     name: str
     function: Callable[..., Any]
+    keys: tuple[str, ...] | None = None
+    """Its arguments, all of them optional, where they are not its function's."""
 
     @cached_property
     def signature(self) -> inspect.Signature:
@@ -45,11 +49,12 @@ class Call:
 
     @property
     def arguments(self) -> tuple[str, ...]:
-        return tuple(name for name in self.parameters if name not in _OWN_KEYS)
+        return self.keys or tuple(name for name in self.parameters if name not in _OWN_KEYS)
 
     @property
     def required(self) -> tuple[str, ...]:
-        return tuple(name for name in self.arguments if self.parameters[name].default is inspect.Parameter.empty)
+        own = () if self.keys else self.arguments
+        return tuple(name for name in own if self.parameters[name].default is inspect.Parameter.empty)
 
 
 def _itself(figure: Figure, *, rules: Ruleset) -> Figure:
@@ -60,6 +65,10 @@ _OWN_CALLS: Mapping[str, Callable[..., Any]] = {"figure": _itself, "warband": ch
 
 
 def call_named(kind: str, name: object) -> Call:
+    if kind == ACT:
+        from frostgrave_rules.interpret import table_cases
+
+        return Call(kind, match("action", name, table_cases.NAMES), table_cases.act, table_cases.KEYS)
     return _call(kind, match(f"call for {kind}", name, NAMES[kind]))
 
 

@@ -12,10 +12,12 @@ from frostgrave_rules.catalog.rulesets import ruleset
 from frostgrave_rules.chance.choices import Answer
 from frostgrave_rules.chance.dice import ScriptedDice
 from frostgrave_rules.errors import BadArgument, DiceError, FormatError, LimitExceeded, RulesError, UnknownName
-from frostgrave_rules.interpret.calls import FIGURE_KEYS, NAMES, ONE_FIGURE, SEVERAL_FIGURES, Call, call_named
+from frostgrave_rules.interpret.calls import ACT, FIGURE_KEYS, NAMES, ONE_FIGURE, SEVERAL_FIGURES, Call, call_named
+from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.options import checked_options
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.storage.reading import MOST_TOML_BYTES, PathLike, as_path, at, read_text, read_toml
+from frostgrave_rules.storage.saving import loads
 from frostgrave_rules.storage.tables import Table, keyed, table, tables
 
 SHIPPED = Path(__file__).parent / "book"
@@ -23,7 +25,7 @@ SUFFIX = ".cases.toml"
 ADVISED = "advised"
 MOST_STEPS = 1000
 
-_SETTING_KEYS = ("edition", "books", "options", "roster")
+_SETTING_KEYS = ("edition", "books", "options", "roster", "game")
 _STEP_KEYS = (*NAMES, "dice", "choices", "expect", "note")
 _ERRORS = ("RulesError", "UnknownName", "RuleViolation", "DiceError", "FormatError", "LimitExceeded")
 
@@ -169,6 +171,8 @@ def _setting(given: Table, defaults: Table) -> Table:
         setting["options"] = defaults.get("options", {}) | checked_options(table("options", given["options"]))
     if "roster" in given:
         setting["roster"] = defaults.get("roster", {}) | _roster(table("roster", given["roster"]))
+    if "game" in given:
+        setting["game"] = defaults.get("game", {}) | table("game", given["game"])
     return setting
 
 
@@ -188,8 +192,12 @@ def _figure(given: object) -> Table | str:
         return given
     if not isinstance(given, dict):
         raise BadArgument(f"a figure must be a name or a table, not {shown(given)}")
-    proper = keyed("a figure", given, FIGURE_KEYS)
-    if "name" not in proper:
+    proper = keyed("a figure", given, (*FIGURE_KEYS, "saved"))
+    if "saved" in proper:
+        if len(proper) > 1:
+            raise BadArgument("a saved figure takes no other key")
+        loads(proper["saved"], Figure)
+    elif "name" not in proper:
         raise BadArgument("a figure needs the key name")
     return proper
 
@@ -221,7 +229,9 @@ def _step(given: Table, also: tuple[str, ...]) -> tuple[Step, Table]:
     with at("dice"):
         ScriptedDice(proper.get("dice", ()))
     expect, error = _expectations(proper["expect"]) if "expect" in proper else ({}, None)
-    arguments = {name: _argument(name, proper[name]) for name in call.arguments if name in proper}
+    arguments = {name: proper[name] for name in call.arguments if name in proper}
+    if call.kind != ACT:  # an action names pieces, not figures
+        arguments = {name: _argument(name, value) for name, value in arguments.items()}
     if "trials" in arguments or "precision" in arguments:
         arguments.setdefault("seed", 0)  # or it would pass by luck, and differ from itself in a diff
     step = Step(call, arguments, tuple(proper.get("dice", ())), _choices(proper.get("choices")), expect, error)

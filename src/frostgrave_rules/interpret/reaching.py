@@ -12,6 +12,7 @@ from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import stat_line
+from frostgrave_rules.table.terrain import Point
 
 TOLERANCE = 1e-6
 
@@ -54,6 +55,9 @@ def _inside(value: Any, part: str, rules: Ruleset) -> Any:
         if part.removeprefix("-").isdigit():
             place = _number("a list", part.removeprefix("-")) * (-1 if part[0] == "-" else 1)
             return value[place] if -len(value) <= place < len(value) else MISSING
+        for each in value:
+            if key(getattr(each, "id", "")) == key(part):
+                return each
         # An empty list cannot show whether the name is spelt right, so it must not pass for [].
         return [_inside(each, part, rules) for each in value] if value else MISSING
     name = match("attribute", part, attributes(value))
@@ -79,6 +83,8 @@ def plain(value: Any) -> Any:
         return "none"
     if isinstance(value, bool | int | float | str | Missing):
         return value
+    if isinstance(value, Point):
+        return [round(each, 2) for each in value]
     if isinstance(value, tuple | list):
         return [plain(each) for each in value]
     if hasattr(value, "name") or "__str__" in vars(type(value)):

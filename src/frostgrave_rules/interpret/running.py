@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import nullcontext
+from functools import partial
 from typing import Any, NamedTuple
 
 from frostgrave_rules._names import key
@@ -9,7 +10,7 @@ from frostgrave_rules.catalog.building import as_figure, figure
 from frostgrave_rules.chance.choices import Advised, ScriptedChoices
 from frostgrave_rules.chance.dice import ScriptedDice
 from frostgrave_rules.errors import BadArgument, RulesError
-from frostgrave_rules.interpret.calls import ONE_FIGURE, SEVERAL_FIGURES
+from frostgrave_rules.interpret.calls import ACT, ONE_FIGURE, SEVERAL_FIGURES
 from frostgrave_rules.interpret.cases import ADVISED, Case, Step
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.rules import Ruleset
@@ -30,6 +31,11 @@ class Played(NamedTuple):
 def play(case: Case, rules: Ruleset) -> Iterator[Played]:
     """Each step in turn. It stops after one that raises an error that the case does not expect."""
     roster = Roster(case.setting.get("roster", {}), rules)
+    if any(step.call.kind == ACT for step in case.steps):
+        from frostgrave_rules.interpret.table_cases import opening
+
+        with at("game"):
+            roster.game = opening(case.setting.get("game", {}), partial(roster.read, "figure"), rules)
     for number, step in enumerate(case.steps, 1):
         with at(f"step {number}") if len(case.steps) > 1 else nullcontext():
             played = _play_step(step, roster, rules)
@@ -43,9 +49,12 @@ def _play_step(step: Step, roster: "Roster", rules: Ruleset) -> Played:
     script = ScriptedChoices(step.choices if isinstance(step.choices, tuple) else ())
     chance = {"dice": dice, "choices": Advised() if step.choices == ADVISED else script if step.choices else None}
     try:
-        arguments = {name: roster.read(name, value) for name, value in step.arguments.items()}
-        arguments |= {name: value for name, value in chance.items() if name in step.call.parameters}
-        result = step.call.function(**arguments, rules=rules)
+        if step.call.kind == ACT:
+            result = roster.game = step.call.function(step.call.name, roster.game, step.arguments, **chance)
+        else:
+            arguments = {name: roster.read(name, value) for name, value in step.arguments.items()}
+            arguments |= {name: value for name, value in chance.items() if name in step.call.parameters}
+            result = step.call.function(**arguments, rules=rules)
     except RulesError as error:
         # A bad argument is a mistake in the file, unless it is the very thing that the case tests.
         if isinstance(error, BadArgument) and not step.expects(error):
@@ -62,6 +71,7 @@ class Roster:
 
     def __init__(self, listed: Table, rules: Ruleset) -> None:
         self._rules = rules
+        self.game: object = None
         self._listed = {key(name): given for name, given in listed.items()}
         self._now: dict[str, Figure | None] = {}
 

@@ -24,6 +24,10 @@ def summary(result: Any, rules: Ruleset, *, whole: bool = True) -> Table:
     """Without `whole`, only the headline values: enough for a case that people will read."""
     if isinstance(result, RulesError):
         return {"error": type(result).__name__ if type(result).__name__ != "BadArgument" else "RulesError"}
+    if hasattr(result, "pieces"):
+        from frostgrave_rules.interpret.table_cases import headlines
+
+        return headlines(result)
     if isinstance(result, Checked):
         numbers = {f"wizard.spells.{n}.casting_number": it.casting_number for n, it in enumerate(result.wizard.spells)}
         return {"gold": result.gold, "problems": plain(result.problems)} | (numbers if whole else {})

@@ -28,6 +28,10 @@ class Quantity(StrEnum):
     WILL = "will"
     HEALTH = "health"
     ACTIONS = "actions"
+    FOLLOWERS = "followers"  # soldiers who can activate in its phase
+    INITIATIVE = "initiative"
+    TREASURES = "treasures"  # tokens that it can carry
+    BOUNTY = "bounty"
     SIGHT = "sight"  # how far it can see
     SEEN_FROM = "seen_from"
     ROLL = "roll"  # the total of any roll that the figure makes
@@ -66,6 +70,19 @@ class Flag(StrEnum):
     BULKY = "bulky"
     LIGHT_TREASURE = "light_treasure"
     UNTREATED = "untreated"
+    BIG = "big"  # stands on a larger base
+    CLIMBER = "climber"
+    NIMBLE = "nimble"  # rough ground is no slower
+    PHASING = "phasing"  # moves through terrain
+    FLYER = "flyer"
+    AQUATIC = "aquatic"
+    PACK = "pack"
+    PASSIVE = "passive"  # never forces combat
+    DORMANT = "dormant"  # does not activate
+    NO_TREASURE = "no_treasure"
+    NO_GROUP = "no_group"
+    NO_FOLLOWING = "no_following"  # activates in the Soldier phase only
+    CANNOT_LEAVE = "cannot_leave"
 
 
 class Offer(StrEnum):

@@ -28,7 +28,7 @@ class Entry:
     summary: str = ""
     status: Status = Status.RESOLVED
     left: str = ""
-    """What is left to the players, unless the entry is resolved."""
+    """What is left to the players. For a resolved entry, that is only when it is used outside a game or campaign."""
     left_in: tuple[str, ...] = ()
     """The facts of the moments in which that matters to a result."""
     clauses: tuple[Clause, ...] = ()
@@ -76,6 +76,7 @@ class BaseFeature(Entry):
     """The location of a warband's base, or a resource in it."""
 
     price: int = 0
+    hiring_discount: int = 0
     stays_home: int = 0
     """Room for this many more soldiers, who sit out each game."""
     houses: tuple[str, ...] = ()

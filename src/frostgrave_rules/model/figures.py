@@ -40,6 +40,21 @@ class FigureType(Entry):
     """What it is given when it is built without a melee weapon."""
 
 
+@frozen(kw_only=True, cache_hash=True)
+class Situation:
+    """What the table does to a figure. A game sets it for the length of one call to a resolver."""
+
+    effects: tuple[Effect, ...] = ()
+    """Other figures' effects that reach this one, such as Call Storm."""
+    entries: tuple[Entry, ...] = ()
+    """Anything else with clauses: deep water, a warband's base, a scenario's rule."""
+    controlled: bool = False
+    """Whether it fights for a warband."""
+
+
+NOWHERE = Situation()
+
+
 @frozen(kw_only=True, cache_hash=True, repr=False)
 class Figure:
     """One miniature, as it stands now. Build one with `figure`."""
@@ -70,6 +85,7 @@ class Figure:
     """Whether it is a permanent member of a warband."""
     unknown: tuple[str, ...] = ()
     """What an imported file said of it that was not understood. Every result that it is in lists these."""
+    situation: Situation = NOWHERE
 
     @property
     def carried(self) -> tuple[Item, ...]:

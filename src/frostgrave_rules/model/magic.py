@@ -71,9 +71,13 @@ class Lasting(Entry):
     """The types of weapon that it cannot be put on."""
     enchants: bool = False
     """Whether it makes its weapon a magic one."""
+    embeds: bool = False
+    """Whether it can be made permanent after a game."""
     names_spell: bool = False
     table_wide: bool = False
     """Whether it works on every figure. It is kept on the figure that made it."""
+    controls: bool = False
+    """Whether its victim fights for its caster's warband."""
     shake_off: str = ""
     """When its victim may make a Will Roll to end it, if ever."""
 

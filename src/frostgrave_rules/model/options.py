@@ -72,6 +72,7 @@ class Options:
 
     critical_hits: bool = _option(OPTIONAL, False, "Does a natural 20 win outright and do extra damage?", _OFF)
     wounded: bool = _option(OPTIONAL, False, "Does a figure on low Health roll worse and lose an action?", _OFF)
+    random_encounters: bool = _option(OPTIONAL, False, "Can picking up treasure draw a wandering creature?", _OFF)
 
     critical_stage: str = _option(
         READING,
@@ -150,6 +151,14 @@ class Options:
         "Does a failed attempt at a spell end its caster's Invisibility?",
         "The spell ends when the figure casts one, and a failure casts nothing.",
     )
+    jump_limit: int | None = _option(
+        READING,
+        None,
+        "How far can a figure jump at most, in inches?",
+        'The rules set no limit, though the reference sheet says 4".',
+        span=(1, 100),
+        liftable=True,
+    )
     potions_stack: bool = _option(
         READING,
         True,
@@ -208,6 +217,13 @@ class Options:
         ((5, 1), (10, 2), (20, 5)),
         "What does a failed spell do to its caster, as [failed by at least, damage] rows?",
         "As printed (Spell Failure Table).",
+    )
+    turn_limit: int = _option(
+        HOUSE,
+        50,
+        "After how many turns is a game cut short? It is then truncated, and has no winner.",
+        "The book has no limit, and this one only stops games that would never end.",
+        span=(1, 10_000),
     )
     starting_gold: int = _option(
         HOUSE, 400, "How much gold does a new wizard have?", "As printed (Assembling a Warband).", span=(0, 1_000_000)

@@ -2,6 +2,7 @@
 
 from attrs import field, frozen
 
+from frostgrave_rules.chance.tables import RollTable
 from frostgrave_rules.model.entries import BaseFeature, Entry, Injury, School, Trait
 from frostgrave_rules.model.figures import FigureType
 from frostgrave_rules.model.items import Item
@@ -22,6 +23,7 @@ class Content:
     figures: tuple[FigureType, ...] = ()
     locations: tuple[BaseFeature, ...] = ()
     resources: tuple[BaseFeature, ...] = ()
+    tables: tuple[RollTable, ...] = ()
     standing_rules: tuple[Entry, ...] = ()
     """Clauses that every figure has, such as the penalties for carrying treasure."""
 

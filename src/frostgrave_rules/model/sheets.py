@@ -9,7 +9,7 @@ from attrs import evolve, fields, frozen
 
 from frostgrave_rules._names import key
 from frostgrave_rules.model.clauses import Clause, Flag, Quantity, Verb
-from frostgrave_rules.model.entries import Entry, Status, Trait
+from frostgrave_rules.model.entries import Entry, Trait
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Effect
@@ -207,13 +207,15 @@ def stat_line(figure: Figure, rules: Ruleset) -> Stats:
 def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
     figure = body.figure
     carried = _in_use(figure)
-    lastings = [effect.lasting for effect in figure.effects]
-    traits = _traits([figure.type, *figure.traits, *carried, *lastings])
+    lastings = [effect.lasting for effect in figure.effects + figure.situation.effects]
+    traits = _traits([figure.type, *figure.traits, *carried, *lastings, *figure.situation.entries])
     actives = list(_gather(figure, carried, traits, rules))
     names = [figure.type.key, figure.type.kind, *[trait.key for trait in traits], *[item.type for item in carried]]
     names += [each.clause.to for each in actives if each.clause.verb is Verb.FLAG and _always(each)]
     states = {"wounded": wounded, "poisoned": figure.poisoned, "treasure": figure.treasure}
-    states["uncontrolled"] = figure.type.kind is FigureKind.CREATURE and not figure.permanent
+    states["uncontrolled"] = figure.type.kind is FigureKind.CREATURE and not (
+        figure.permanent or figure.situation.controlled
+    )
     own = {key(name) for name in names if name} | {state for state, holds in states.items() if holds}
     clauses: dict[str, list[Active]] = {}
     for active in actives:
@@ -225,7 +227,7 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
         facts=_switches(rules).union([f"self:{name}" for name in own]),
         as_foe=frozenset([f"foe:{name}" for name in own]),
         clauses=clauses,
-        gaps=tuple(dict.fromkeys([each for each in sources if each.left_in and each.status is not Status.RESOLVED])),
+        gaps=tuple(dict.fromkeys([each for each in sources if each.left_in])),
     )
 
 
@@ -258,7 +260,7 @@ def _traits(sources: Iterable[Entry]) -> list[Trait]:
 
 
 def _gather(figure: Figure, carried: list[Item], traits: list[Trait], rules: Ruleset) -> Iterator[Active]:
-    for entry in (figure.type, *traits, *rules.content.standing_rules):
+    for entry in (figure.type, *traits, *rules.content.standing_rules, *figure.situation.entries):
         yield from _actives(entry, rules)
     yield from _change_of_armour(figure, carried)
     for item in carried:
@@ -268,7 +270,7 @@ def _gather(figure: Figure, carried: list[Item], traits: list[Trait], rules: Rul
     for place, injury in enumerate(figure.injuries):
         yield from _actives(injury, rules, given=f"times:{figure.injuries[: place + 1].count(injury)}")
     nocked = set()
-    for effect in figure.effects:
+    for effect in figure.effects + figure.situation.effects:
         if effect.on == ARROW:  # one arrow is shot at a time, however many are prepared
             if effect.handle in nocked:
                 continue

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from attrs import evolve
+
 from frostgrave_rules import _checks
 from frostgrave_rules.chance.dice import Die, Who
 from frostgrave_rules.chance.source import Chance
@@ -135,3 +137,10 @@ def ranged(
         unmodelled=(*attacker.unmodelled(), *defender.unmodelled()),
         damage_name="Damage" if hurts else "Inches of push",
     )
+
+
+def unmanned(first: Who, bonus: int, facts: Iterable[str], second: Who, target: Sheet, sight: Sight) -> Contest:
+    """An attack that no figure makes, and that nothing but its own bonus adds to."""
+    nobody = evolve(target, facts=frozenset(fact for fact in target.facts if fact.startswith("option:")))
+    view = evolve(nobody, as_foe=frozenset(), clauses={}, gaps=()).view(Fact.ATTACK, Fact.ATTACKING, *facts, using=())
+    return ranged(first, view, [Modifier(first.name, bonus)], second, target, sight)

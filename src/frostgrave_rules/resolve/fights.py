@@ -85,8 +85,7 @@ class Fight:
         support, charging = checked_support(support), _checks.switch("charging", charging)
         check_in_combat(attacker, rules)
         check_in_combat(defender, rules)
-        if barred := sheet_of(attacker, rules).view().flagged(Flag.CANNOT_ATTACK):
-            raise RuleViolation(barred.source, f"{attacker} cannot attack")
+        check_can_attack(attacker, rules)
         if charging:
             check_aim(attacker, defender, Sight(), rules)
         first, second = cast_list(("attacker", attacker), ("defender", defender))
@@ -105,12 +104,13 @@ class Fight:
         defender = suffer(chance, second, defender, to_defender, rules)
         return Exchanged(won, to_attacker.damage, to_defender.damage, attacker, defender)
 
-    def offer_push(self, chance: Chance, done: Exchanged) -> None:
+    def offer_push(self, chance: Chance, done: Exchanged, *, held: bool = False) -> None:
+        """`held` says that the winner is known to be in combat with another figure as well."""
         if done.winner is Winner.BOTH or not (done.attacker.health and done.defender.health):
             return
         winner, loser = (self.first, self.second) if done.winner is Winner.ATTACKER else (self.second, self.first)
         # The loser's supporters are in combat with the winner too, so it cannot move away.
-        held = self.support[1 if done.winner is Winner.ATTACKER else 0]
+        held = held or self.support[1 if done.winner is Winner.ATTACKER else 0] > 0
         question = f"stay in combat, or push {loser} back?" if held else f"stay, push {loser} back, or step back?"
         answers = ("stay", "push") if held else ("stay", "push", "step_back")
         answer = chance.choose(
@@ -127,6 +127,11 @@ def checked_support(support: Sequence[int]) -> tuple[int, int]:
         raise BadArgument(f"support must be a pair (attacker's supporters, defender's), not {shown(support)}")
     ours, theirs = (_checks.whole("support", count, 0, MOST_SUPPORTERS) for count in support)
     return ours, theirs
+
+
+def check_can_attack(figure: Figure, rules: Ruleset) -> None:
+    if barred := sheet_of(figure, rules).view().flagged(Flag.CANNOT_ATTACK):
+        raise RuleViolation(barred.source, f"{figure} cannot attack")
 
 
 def check_in_combat(figure: Figure, rules: Ruleset) -> None:
@@ -167,7 +172,7 @@ def melee(
         on_two_criticals=Winner.BOTH,
         defender_criticals=True,
         unmodelled=(*ours.unmodelled(), *theirs.unmodelled()),
-        foregone=_seen_through(ours, theirs),
+        foregone=_foregone(*seen_through(attacker, defender, charging=charging)),
     )
 
 
@@ -186,12 +191,18 @@ def _blow(striker: View, target: View) -> Blow:
     return blow(knowing(striker, facts), knowing(target, facts))
 
 
-def _seen_through(attacker: View, defender: View) -> Outcome | None:
-    """An illusion is gone as soon as it meets a figure that can see through it."""
-    ours, theirs = (
-        bool(own.flagged(Flag.ILLUSION) and foe.flagged(Flag.BREAKS_ILLUSIONS))
-        for own, foe in ((attacker, defender), (defender, attacker))
+def seen_through(attacker: Sheet, defender: Sheet, *, charging: bool) -> tuple[bool, bool]:
+    """Whether each is an illusion that is gone as soon as it meets the other."""
+    if Flag.ILLUSION not in attacker.clauses and Flag.ILLUSION not in defender.clauses:
+        return False, False
+    ours, theirs = attacker.view(Fact.ATTACKING, *[Fact.CHARGING] * charging), defender.view(Fact.DEFENDING)
+    return (
+        bool(ours.flagged(Flag.ILLUSION) and theirs.flagged(Flag.BREAKS_ILLUSIONS)),
+        bool(theirs.flagged(Flag.ILLUSION) and ours.flagged(Flag.BREAKS_ILLUSIONS)),
     )
+
+
+def _foregone(ours: bool, theirs: bool) -> Outcome | None:
     if not (ours or theirs):
         return None
     gone = Change(damage=1)  # an illusion has 1 Health

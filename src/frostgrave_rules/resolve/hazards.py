@@ -17,7 +17,7 @@ from frostgrave_rules.resolve.changes import Change, must_stand, suffer
 from frostgrave_rules.resolve.damage import harm
 from frostgrave_rules.resolve.events import Consequence, Event, cast_list, tell
 from frostgrave_rules.resolve.results import FallResult, RollResult, account
-from frostgrave_rules.resolve.stat_rolls import roll_result, take, test_of
+from frostgrave_rules.resolve.stat_rolls import Tested, roll_result, take, test_of
 
 MOST_INCHES = 10_000
 DAMAGE_PER_INCH = 1.5
@@ -63,6 +63,10 @@ def swim(
     if swimmer := sheet_of(figure, rules).view().flagged(Flag.SWIMMER):
         tell(chance, "passed", who, f"needs no Swimming Roll, being {swimmer.source}")
         return RollResult(success=True, total=None, damage=0, figure=figure, **account(chance, ()))
+    return roll_result(chance, swimming(chance, rules, who, figure))
+
+
+def swimming(chance: Chance, rules: Ruleset, who: Who, figure: Figure) -> Tested:
     facts = (Fact.SWIMMING, Fact.HAZARD)
     tested = take(
         chance, test_of(rules, who, figure, Stat.WILL, facts, name="Swimming Roll"), rules.options.swimming_target
@@ -71,4 +75,4 @@ def swim(
         change = harmed(chance, rules, who, tested.figure, "for the margin of failure", tested.margin, facts)
         tested = tested._replace(figure=suffer(chance, who, tested.figure, change, rules), damage=change.damage)
         chance.note(Consequence(kind="lose_actions", who=who, source="Swimming", text="has no actions this turn"))
-    return roll_result(chance, tested)
+    return tested

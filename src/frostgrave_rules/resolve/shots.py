@@ -105,6 +105,8 @@ class Shot:
     prepared: bool
     sight: Sight
     rules: Ruleset
+    other_sights: tuple[Sight, ...] = ()
+    """Of the others in the combat, where that is known. Otherwise they are taken to be as hidden as the target."""
 
     @classmethod
     def checked(
@@ -123,17 +125,20 @@ class Shot:
         prepared = match("ammunition", ammunition, ("prepared", "plain")) == "prepared"
         for figure in (shooter, *targets):
             must_stand(figure)
-        bow = _bow(shooter, weapon, rules)
-        _check_able(shooter, bow, prepared, rules)
+        bow = chosen_bow(shooter, weapon, rules)
+        check_able(shooter, bow, prepared, rules)
         check_range(f"a {bow.type}", bow.range, sight)
         check_aim(shooter, targets[0], sight, rules)
         who = cast_list(("shooter", shooter), *[("target", each) for each in targets])
         return cls(shooter, targets, tuple(who), bow.id, prepared, sight, rules)
 
+    def _sight(self, struck: int) -> Sight:
+        return self.other_sights[struck - 1] if struck and self.other_sights else self.sight
+
     def contest(self, struck: int) -> Contest:
         """The contest with one figure of the combat, as things stand before the shot."""
         sheets = sheet_of(self.shooter, self.rules), sheet_of(self.targets[struck], self.rules)
-        return _missile(self.who[0], self.who[1 + struck], *sheets, self.weapon, self.prepared, self.sight)[0]
+        return _missile(self.who[0], self.who[1 + struck], *sheets, self.weapon, self.prepared, self._sight(struck))[0]
 
     @property
     def unmodelled(self) -> tuple[str, ...]:
@@ -141,7 +146,7 @@ class Shot:
 
     def check_repeatable(self) -> None:
         """Raise unless the shooter could go on with plain arrows."""
-        _check_able(self.shooter, _bow(self.shooter, self.weapon, self.rules), False, self.rules)
+        check_able(self.shooter, chosen_bow(self.shooter, self.weapon, self.rules), False, self.rules)
 
     def loose(
         self, chance: Chance, shooter: Figure, targets: tuple[Figure, ...]
@@ -154,7 +159,7 @@ class Shot:
             return shooter, tuple(affected)
         struck = pick_victim(chance, first, others)
         sheets = sheet_of(shooter, rules), sheet_of(targets[struck], rules)
-        contest, used_up = _missile(first, others[struck], *sheets, self.weapon, self.prepared, self.sight)
+        contest, used_up = _missile(first, others[struck], *sheets, self.weapon, self.prepared, self._sight(struck))
         won, to_shooter, to_target = contests.play(chance, contest)
         victim = suffer(chance, others[struck], targets[struck], to_target, rules)
         affected[struck] = Affected(
@@ -169,7 +174,7 @@ class Shot:
         return shooter, tuple(affected)
 
 
-def _bow(shooter: Figure, name: str | Item | None, rules: Ruleset) -> Item:
+def chosen_bow(shooter: Figure, name: str | Item | None, rules: Ruleset) -> Item:
     bows = shooter.of_kind(ItemKind.MISSILE)
     if name is not None:
         named = carried_as(shooter, name, ItemKind.MISSILE)
@@ -183,7 +188,7 @@ def _bow(shooter: Figure, name: str | Item | None, rules: Ruleset) -> Item:
     return next((bow for bow in reversed(bows) if bow.loaded), bows[-1])
 
 
-def _check_able(shooter: Figure, bow: Item, prepared: bool, rules: Ruleset) -> None:
+def check_able(shooter: Figure, bow: Item, prepared: bool, rules: Ruleset) -> None:
     if barred := sheet_of(shooter, rules).view().flagged(Flag.CANNOT_SHOOT):
         raise RuleViolation(barred.source, f"{shooter} cannot shoot")
     if not bow.loaded:

@@ -14,7 +14,6 @@ from frostgrave_rules.chance.choices import Decision
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.model.clauses import Fact, Flag
-from frostgrave_rules.model.entries import Status
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Aim, Magic, Resist, Spell, Step
@@ -185,7 +184,7 @@ def unmodelled(work: Working, user: Figure, *, works: bool = True) -> list[str]:
     gaps = [rule for figure in figures for rule in sheet_of(figure, work.rules).view(*facts).unmodelled()]
     if not works:
         return gaps
-    if work.source.status is not Status.RESOLVED:
+    if work.source.left:
         gaps.append(gap(work.source))
     if not work.marks and magic.aim is not Aim.NOBODY and not magic.at(Step.ALONE):
         gaps.append(f"{work.source}: no target was named, so it was applied to nobody.")

@@ -120,6 +120,7 @@ class SavedFigure:
     poisoned: bool = False
     treasure: int = 0
     permanent: bool = True
+    unknown: tuple[str, ...] = ()
 
 
 @frozen(kw_only=True)

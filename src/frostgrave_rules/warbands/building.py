@@ -82,7 +82,9 @@ def hire(
 def price_of(warband: Warband, kind: FigureType) -> int:
     """What this warband would pay to hire one."""
     cost = kind.cost or 0
-    return cost + APPRENTICE_PRICE_PER_LEVEL * warband.level if kind.kind is FigureKind.APPRENTICE else cost
+    if kind.kind is FigureKind.APPRENTICE:
+        return cost + APPRENTICE_PRICE_PER_LEVEL * warband.level
+    return max(cost - sum(feature.hiring_discount for feature in warband.features), 0)
 
 
 def add_creature(

@@ -1,0 +1,152 @@
+"""Uncontrolled creatures, by the book's steps."""
+
+from contextlib import suppress
+from itertools import pairwise
+
+from attrs import evolve
+
+from frostgrave_rules.errors import RuleViolation
+from frostgrave_rules.game import activations, combat, looking, moving, placing
+from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.engaging import FORCING_REACH
+from frostgrave_rules.game.referee import TOUCHING, Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.game.travelling import gait_of, travel
+from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.items import ItemKind
+from frostgrave_rules.table import paths, space
+from frostgrave_rules.table.paths import Leg
+from frostgrave_rules.table.terrain import Body, TerrainKind
+
+_WANDER_STEP = 0.5
+_STRAYED = 1.0
+
+
+def waiting(ref: Referee) -> list[Piece]:
+    """The creatures that have yet to activate, those with the most Health first."""
+    idle = [piece for piece in ref.on_table if piece.side is None and not piece.activated]
+    awake = [piece for piece in idle if not (ref.kit(piece).is_object or Flag.DORMANT in ref.kit(piece).flags)]
+    return sorted(awake, key=lambda piece: -piece.figure.health)
+
+
+def wake(ref: Referee, piece: Piece, *, alone: bool = False) -> None:
+    """Activate a creature, and the pack that it is touching. The pack's leader is activated first."""
+    pack = [piece] if alone else _pack(ref, piece)
+    pack.insert(0, pack.pop(ref.pick(piece, "roll for the pack's leader", len(pack))))
+    for each in pack:
+        if ref.playing(each.id):
+            activations.begin(ref, ref[each.id])
+
+
+def _pack(ref: Referee, piece: Piece) -> list[Piece]:
+    if Flag.PACK not in ref.kit(piece).flags:
+        return [piece]
+    pack, others = [piece], [each for each in waiting(ref) if each.id != piece.id and Flag.PACK in ref.kit(each).flags]
+    for member in pack:  # it grows as it goes
+        touching = [each for each in others if looking.apart(member, each) <= TOUCHING]
+        pack += touching
+        others = [each for each in others if each not in touching]
+    return pack
+
+
+def act(ref: Referee) -> None:
+    """One action for each creature that is active. Those that are not in combat do as their leader does."""
+    ids = [each.figure for each in ref.activations if each.actions]
+    leader = next((ref[id] for id in ids if not ref.foes(ref[id])), None)
+    quarry = leader and prey(ref, leader)
+    direction = None
+    for id in ids:
+        piece = ref[id]
+        activation = activations.of(ref, piece)
+        if activation is None or any(hooks.creature_acts(ref, piece) for hooks in ref.hooked("creature_acts")):
+            continue
+        if foes := ref.foes(piece):
+            weakest = min(foes, key=lambda foe: foe.figure.health)
+            _do_or_rest(ref, piece, Action(ActionKind.FIGHT, target=weakest.id))
+        elif quarry:
+            hunt(ref, piece, quarry)
+        elif activation.taken or Flag.ROOTED in ref.kit(piece).flags:
+            activations.finish(ref, piece)
+        else:
+            direction = direction or looking.random_heading(ref, piece)
+            _wander(ref, piece, direction)
+    _close_ranks(ref, ids)
+
+
+def visible_members(ref: Referee, piece: Piece) -> list[Piece]:
+    """The warband members that a creature can see, nearest first."""
+    members = [each for each in ref.enemies(piece) if each.side is not None and not ref.kit(each).is_object]
+    members.sort(key=lambda each: looking.apart(piece, each))
+    return [each for each in members if looking.notices(ref, piece, each) and looking.sees(ref, piece, each)]
+
+
+def prey(ref: Referee, piece: Piece) -> Piece | None:
+    """The nearest of them that it could shoot or reach."""
+    reaches_water = Flag.SWIMMER in ref.kit(piece).flags or bool(piece.figure.of_kind(ItemKind.MISSILE))
+    return next((each for each in visible_members(ref, piece) if reaches_water or not ref.in_deep_water(each)), None)
+
+
+def hunt(ref: Referee, piece: Piece, quarry: Piece) -> None:
+    if not ref.playing(quarry.id) or _does(ref, piece, Action(ActionKind.SHOOT, target=quarry.id)):
+        activations.finish(ref, piece)
+    elif not _does(ref, piece, Action(ActionKind.RELOAD)):
+        _do_or_rest(ref, piece, Action(ActionKind.MOVE, target=quarry.id))
+
+
+_ACTIONS = {
+    ActionKind.FIGHT: (combat.check_fight, combat.fight),
+    ActionKind.SHOOT: (combat.check_shoot, combat.shoot),
+    ActionKind.RELOAD: (combat.check_reload, combat.reload),
+    ActionKind.MOVE: (moving.check, moving.perform),
+}
+
+
+def _does(ref: Referee, piece: Piece, action: Action) -> bool:
+    check, perform = _ACTIONS[action.kind]
+    try:
+        check(ref, piece, action)
+    except RuleViolation:
+        return False
+    perform(ref, piece, action)
+    return True
+
+
+def _do_or_rest(ref: Referee, piece: Piece, action: Action) -> None:
+    if not _does(ref, piece, action):
+        activations.finish(ref, piece)
+
+
+def _wander(ref: Referee, piece: Piece, direction: tuple[float, float, float]) -> None:
+    """Straight on until a wall, a drop, deep water or the table's edge."""
+    gait, most = gait_of(ref, piece), moving.allowance(ref, piece)
+    furthest, end, gone = looking.apart(piece.at, space.slide(ref.table, piece.body, direction, most)), piece.at, 0.0
+    while gone < furthest:
+        gone = min(gone + _WANDER_STEP, furthest)
+        ahead = looking.along(piece.at, direction, gone)
+        ground = space.ground(ref.table, ahead)
+        wet = ground in (TerrainKind.DEEP, TerrainKind.SHALLOW)
+        unwilling = (ground is TerrainKind.DEEP and gait.shuns_deep) or (gait.aquatic and not wet)
+        if unwilling or not space.supported(ref.table, Body(ahead, piece.radius, piece.height)):
+            break
+        end = ahead
+    legs: tuple[Leg, ...] = ()
+    with suppress(RuleViolation):  # as when it is clinging to a wall
+        legs = (
+            paths.cut(ref.table, gait, paths.measure(ref.table, gait, piece.at, [end]), most) if end != piece.at else ()
+        )
+    activations.spend(ref, piece, Cost.MOVE, moved=True)
+    travel(ref, ref.change(piece.id, moves=piece.moves + 1), legs)
+
+
+def _close_ranks(ref: Referee, ids: list[str]) -> None:
+    """A pack moves as one, so any that its way has parted from the others falls in beside them again."""
+    free = [id for id in ids if ref.playing(id) and not ref.foes(ref[id])]
+    for before, id in pairwise(free):
+        piece = ref[id]
+        if TOUCHING < looking.apart(piece, ref[before]) <= _STRAYED and (
+            at := placing.contact_with(ref, piece, ref[before])
+        ):
+            moved = evolve(piece, at=at)
+            if all(looking.apart(moved, enemy) > FORCING_REACH for enemy in ref.enemies(piece)):
+                placing.place(ref, piece, at)

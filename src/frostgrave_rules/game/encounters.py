@@ -1,0 +1,34 @@
+"""Random encounters."""
+
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import figure
+from frostgrave_rules.game import looking, placing, setting_up
+from frostgrave_rules.game.hooks import EDGES, Hooks
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece, Token
+from frostgrave_rules.table.terrain import Point
+
+ENCOUNTER_FROM = 10
+LEVELS = "Encounter Level"
+_INSIDE = 1.0
+
+
+class RandomEncounters(Hooks):
+    def picked_up(self, ref: Referee, piece: Piece, token: Token) -> None:
+        if not token.touched and ref.roll(None, "roll for a random encounter") >= ENCOUNTER_FROM:
+            wander_in(ref)
+
+
+def roll_creatures(ref: Referee, table: str | None = None) -> tuple[str, ...]:
+    """The creatures of one encounter, from a given level's table or a rolled one's."""
+    content = ref.rules.content
+    table = table or naming.roll_table(LEVELS, content).read(ref.roll(None, "roll for the encounter's level"))[0]
+    return naming.roll_table(table, content).read(ref.roll(None, f"roll on {table}"))
+
+
+def wander_in(ref: Referee, place: str | None = None) -> list[Piece]:
+    """One encounter, at an edge or a corner, or at the middle of a random edge."""
+    creatures = [figure(name, rules=ref.rules) for name in roll_creatures(ref)]
+    at = setting_up.home(ref, place or EDGES[ref.pick(None, "roll for the edge", len(EDGES))])
+    inside: Point = looking.along(at, looking.heading(at, ref.centre), _INSIDE)
+    return placing.arrive_together(ref, creatures, inside, source="Random Encounter")

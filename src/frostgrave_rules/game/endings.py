@@ -1,0 +1,113 @@
+"""The ends of the game, and the report that goes to a campaign."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from frostgrave_rules.game import treasure
+from frostgrave_rules.game.hooks import Scenario
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import COLOURS, Fate, Outcome, Phase, Piece, State
+from frostgrave_rules.model.figures import Figure, FigureKind
+from frostgrave_rules.model.items import ItemKind
+from frostgrave_rules.model.magic import ARROW
+from frostgrave_rules.model.reports import GameReport, ItemNote, WarbandReport
+
+SALVAGE_FROM = 15
+
+
+def check(ref: Referee) -> bool:
+    """End the game if it is over."""
+    sides = {piece.side for piece in ref.on_table if piece.figure.type.kind is not FigureKind.OBJECT} - {None}
+    if not any(token.in_play for token in ref.tokens) and not ref.scenario.treasure_to_come(ref):
+        _end(ref, "the last treasure has left the table")
+    elif not sides:
+        _salvage(ref, None)
+        _end(ref, "no player has a figure left")
+    elif len(sides) == 1:
+        _salvage(ref, sides.pop())
+        _end(ref, "only one player has figures left")
+    return ref.outcome is not None
+
+
+def _salvage(ref: Referee, player: int | None) -> None:
+    for piece in ref.on_table:
+        if piece.side == player is not None and piece.figure.treasure:
+            treasure.secure(ref, piece)
+    for token in ref.tokens:
+        if token.in_play:
+            found = player is not None and ref.roll(player, f"roll for {token.id}") >= SALVAGE_FROM
+            ref.change_token(token.id, secured_by=player if found else None, lost=not found, carrier="")
+            ref.tell(token.id, "is secured" if found else "is lost", "treasure")
+
+
+def truncate(ref: Referee) -> None:
+    _end(ref, f"it has reached the limit of {ref.turn} turns", truncated=True)
+
+
+def _end(ref: Referee, why: str, *, truncated: bool = False) -> None:
+    secured = tuple([sum(token.secured_by == player for token in ref.tokens) for player in range(len(ref.warbands))])
+    decided = not truncated and secured.count(max(secured)) == 1
+    winner = secured.index(max(secured)) if decided else None
+    ref.outcome = Outcome(why=why, treasure=secured, winner=winner, truncated=truncated)
+    ref.phase, ref.activations = Phase.OVER, ()
+    ref.tell("The game", f"ends, as {why}", "end")
+    ref.emit("game_ends")
+    if winner is not None:
+        ref.tell(winner, f"wins, with {secured[winner]} treasure", "end")
+
+
+def report(state: State, scenario: Scenario) -> GameReport:
+    assert state.outcome
+    return GameReport(
+        scenario=state.scenario,
+        turns=state.turn,
+        winner=state.outcome.winner,
+        truncated=state.outcome.truncated,
+        warbands=tuple(_report_for(state, scenario, player) for player in range(len(state.warbands))),
+    )
+
+
+def _report_for(state: State, scenario: Scenario, player: int) -> WarbandReport:
+    warband = state.warbands[player]
+    ours = {member_id(player, member.id): member for member in warband.fielded}
+    pieces = [piece for piece in state.pieces if piece.id in ours]
+    feats = Counter(feat.kind for feat in state.feats if feat.player == player)
+    tokens = [token for token in state.tokens if token.secured_by == player]
+    return WarbandReport(
+        treasure=len(tokens),
+        central=sum(map(scenario.counts_as_central, tokens)),
+        favoured=scenario.favoured_treasure,
+        wizard_played=warband.wizard in warband.fielded,
+        spells_cast=feats["cast"],
+        harmful_failures=feats["harmful_failure"],
+        creatures_killed=feats["kill"],
+        fallen=tuple(piece.member for piece in pieces if piece.fate is Fate.FALLEN and piece.owner == player),
+        deserted=tuple(piece.member for piece in pieces if piece.owner != player),
+        used=tuple(note for piece in pieces for note in _used(piece, ours[piece.id])),
+        enchanted=tuple(note for piece in pieces for note in _enchanted(piece)),
+        awards=tuple(feat.award for feat in state.feats if feat.player == player and feat.award),
+    )
+
+
+def member_id(player: int, id: str) -> str:
+    return f"{COLOURS[player].lower()}-{id}"
+
+
+def _used(piece: Piece, before: Figure) -> Iterator[ItemNote]:
+    left = list(piece.figure.items)
+    for item in before.items:
+        now = next((each for each in left if each.handle == item.handle), None)
+        if now is None:
+            yield ItemNote(figure=piece.member, item=item.name)
+            continue
+        left.remove(now)
+        if not item.recharges and (spent := (item.charges or 0) - (now.charges or 0)):
+            yield ItemNote(figure=piece.member, item=item.name, points=spent)
+
+
+def _enchanted(piece: Piece) -> Iterator[ItemNote]:
+    figure = piece.figure
+    for effect in figure.effects:
+        if effect.lasting.embeds:
+            held = [item for item in figure.carried if item.id == effect.on] or figure.of_kind(ItemKind.ARMOUR)
+            yield from (ItemNote(figure=piece.member, item=item.name) for item in held[:1] if effect.on != ARROW)

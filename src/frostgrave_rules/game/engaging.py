@@ -1,0 +1,91 @@
+"""Coming into combat, by choice or by being forced."""
+
+from frostgrave_rules.game import activations, harm, looking, placing
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Fate, Piece
+from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.resolve.aiming import dares
+from frostgrave_rules.resolve.fights import engaging, seen_through
+
+FORCING_REACH = 1.0
+_SLACK = 1e-6
+
+
+def can_engage(ref: Referee, piece: Piece, foe: Piece) -> bool:
+    untouchable = Flag.UNTOUCHABLE in ref.kit(piece).flags
+    return not untouchable and looking.notices(ref, piece, foe) and not is_daunted(piece, foe)
+
+
+def is_daunted(piece: Piece, foe: Piece) -> bool:
+    return bool(piece.turn_tags) and f"daunted by {foe.id}" in piece.turn_tags
+
+
+def daunt(ref: Referee, piece: Piece, foes: list[Piece]) -> None:
+    """A figure that has failed against a glamour gets no second try in the turn."""
+    tags = [f"daunted by {foe.id}" for foe in foes if Flag.ENTRANCING in ref.kit(foe).flags]
+    ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, *tags))
+
+
+def braves(ref: Referee, piece: Piece, foe: Piece) -> bool:
+    if Flag.ENTRANCING not in ref.kit(foe).flags:
+        return True
+    figure, dared, _ = dares(ref.chance, ref.rules, ref.who(piece), ref.felt(ref[piece.id]), [ref.felt(foe)])
+    harm.update(ref, figure)
+    if not dared:
+        daunt(ref, piece, [foe])
+    return dared
+
+
+def join(ref: Referee, piece: Piece, foe: Piece) -> None:
+    """`piece` has moved into contact with an enemy."""
+    ref.tell(piece, f"is in combat with {foe}", "combat")
+    for each in (piece, foe):
+        harm.change(ref, each, engaging(ref.felt(ref[each.id]), ref.rules))
+    if activation := activations.of(ref, piece):
+        activations.change(ref, piece, charged=(*activation.charged, foe.id))
+    sheets = [ref.kit(ref[each.id]).view.sheet for each in (piece, foe)]
+    for each, gone in zip((piece, foe), seen_through(*sheets, charging=True), strict=True):
+        if gone:
+            ref.tell(each, "is seen to be an illusion")
+            harm.remove(ref, each, Fate.VANISHED)
+    if ref.playing(piece.id) and ref.playing(foe.id):
+        ref.emit("joined_combat", ref[piece.id], ref[foe.id])
+
+
+def could_force(ref: Referee, enemy: Piece, piece: Piece) -> bool:
+    """Whether an enemy is free to step into combat with a figure, distance aside."""
+    kit = ref.kit(enemy)
+    stuck = kit.is_object or Flag.ROOTED in kit.flags or Flag.PASSIVE in kit.flags or not kit.move
+    shy = enemy.side is None and Flag.SWIMMER not in kit.flags and ref.in_deep_water(piece)
+    return not (stuck or shy or ref.foes(enemy)) and can_engage(ref, enemy, piece)
+
+
+def force(ref: Referee, enemy: Piece, piece: Piece) -> bool:
+    """Give an enemy its chance to force combat on a figure that has come near. True if it does."""
+    enemy, piece = ref[enemy.id], ref[piece.id]
+    if (
+        not ref.playing(enemy.id)
+        or looking.apart(enemy, piece) > FORCING_REACH + _SLACK
+        or not could_force(ref, enemy, piece)
+    ):
+        return False
+    at = placing.contact_with(ref, enemy, piece) if looking.sees(ref, enemy, piece) else None
+    if at is None or placing.short_of_barriers(ref, enemy, at) != at:
+        return False
+    question = f"force combat on {piece}?"
+    if enemy.side is not None and not ref.ask(enemy, "force_combat", question, (False, True), source=piece.id):
+        return False
+    if not braves(ref, enemy, piece):
+        return False
+    ref.tell(enemy, "forces combat", "combat")
+    join(ref, placing.place(ref, ref[enemy.id], at), piece)
+    placing.came_to_rest(ref, enemy.id, "push")
+    return True
+
+
+def after_magic_move(ref: Referee, piece: Piece) -> None:
+    """Magic is not stopped on its way, but an enemy may force combat where it ends."""
+    for enemy in ref.enemies(piece):
+        if ref.playing(piece.id) and looking.apart(enemy, ref[piece.id]) <= FORCING_REACH:
+            force(ref, enemy, piece)
+    placing.came_to_rest(ref, piece.id, "magic")

@@ -1,0 +1,136 @@
+"""Takes what resolvers make of figures back onto the table, and removes those that fall."""
+
+from collections.abc import Iterable
+
+from frostgrave_rules.game import looking
+from frostgrave_rules.game.kits import situated
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import COLOURS, Fate, Piece, Token
+from frostgrave_rules.model.clauses import Fact, Quantity
+from frostgrave_rules.model.figures import NOWHERE, Figure
+from frostgrave_rules.model.sheets import Modifier
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.resolve import contests
+from frostgrave_rules.resolve.aiming import Sight, unmanned
+from frostgrave_rules.resolve.changes import Change, suffer
+from frostgrave_rules.resolve.hazards import harmed
+from frostgrave_rules.resolve.stat_rolls import Tested, take, test_of
+from frostgrave_rules.table import space
+from frostgrave_rules.table.terrain import Body, Point
+
+OWN_REWARD = "own reward"
+"""The tag of a creature for which a scenario gives experience in place of the usual."""
+
+
+def update(ref: Referee, figure: Figure, by: Piece | None = None) -> None:
+    """Put a changed figure back. `by` is who did it, for experience and bounties."""
+    before, figure = ref[figure.id], situated(figure, NOWHERE)
+    if figure is before.figure or figure == before.figure:
+        return
+    piece = ref.change(figure.id, figure=figure)
+    if piece.fate is not Fate.PLAYING:
+        return
+    if figure.effects != before.figure.effects:
+        piece = _take_sides(ref, piece)
+    for token in ref.carried_by(piece)[figure.treasure :]:
+        let_go(ref, piece, token, piece.at)
+    if figure.health < before.figure.health:
+        ref.emit("damaged", ref[piece.id], by)
+    if not figure.health:
+        remove(ref, ref[piece.id], Fate.FALLEN, by)
+
+
+def _take_sides(ref: Referee, piece: Piece) -> Piece:
+    """A figure fights for whoever cast the latest control spell on it."""
+    casters = [
+        effect.caster for effect in piece.figure.effects if effect.lasting.controls and effect.caster in ref.pieces
+    ]
+    side = ref[casters[-1]].owner if casters else piece.owner
+    return piece if side == piece.side else change_sides(ref, piece, side)
+
+
+def change_sides(ref: Referee, piece: Piece, side: int | None) -> Piece:
+    ref.tell(piece, "is now uncontrolled" if side is None else f"now fights for {COLOURS[side]}", "control")
+    ref.activations = tuple([each for each in ref.activations if each.figure != piece.id])
+    return ref.change(piece.id, side=side)
+
+
+def let_go(ref: Referee, piece: Piece, token: Token, at: Point) -> None:
+    """A carried token comes to rest at or below a point. The figure's own count is not changed."""
+    ref.change_token(token.id, carrier="", at=resting_place(ref, at))
+    ref.tell(piece, f"drops {token.id}", "treasure")
+    ref.emit("dropped", ref[piece.id], token)
+
+
+def resting_place(ref: Referee, at: Point) -> Point:
+    """Where something let go of ends up: a place that a figure can stand in, so that no token is out of reach."""
+    return space.landing(ref.table, Body(at, 0.5, 1.25))
+
+
+def remove(ref: Referee, piece: Piece, fate: Fate, by: Piece | None = None) -> None:
+    """Take a figure off the table. Whatever treasure it still has stays where it was."""
+    if not ref.playing(piece.id):
+        return
+    bounty = ref.kit(piece).plus(0, Quantity.BOUNTY)
+    piece = ref.change(piece.id, fate=fate)
+    for token in ref.carried_by(piece):
+        let_go(ref, piece, token, piece.at)
+    ref.activations = tuple([each for each in ref.activations if each.figure != piece.id])
+    if fate is Fate.FALLEN and by and by.side is not None:
+        if bounty:
+            ref.award(by.side, f"the bounty on {piece}", gold=bounty)
+        if _is_worth_experience(ref, piece, by.side):
+            ref.feat(by.side, "kill", piece.id)
+    ref.emit("removed", ref[piece.id], by)
+
+
+def _is_worth_experience(ref: Referee, victim: Piece, player: int) -> bool:
+    ours = victim.summoner in ref.pieces and ref[victim.summoner].owner == player
+    wild = victim.side is None and victim.figure.type.kind == "creature"
+    return wild and not ours and OWN_REWARD not in victim.tags
+
+
+def change(ref: Referee, piece: Piece, change: Change, by: Piece | None = None) -> None:
+    update(ref, suffer(ref.chance, ref.who(piece), ref.felt(ref[piece.id]), change, ref.rules), by)
+
+
+def slay(ref: Referee, piece: Piece, by: Piece | None = None) -> None:
+    change(ref, piece, Change(damage=ref[piece.id].figure.health), by)
+
+
+def hurt(
+    ref: Referee, piece: Piece, damage: int, source: str, facts: Iterable[str] = (Fact.HAZARD,), by: Piece | None = None
+) -> None:
+    """Damage that comes with no attack roll."""
+    change(
+        ref, piece, harmed(ref.chance, ref.rules, ref.who(piece), ref.felt(ref[piece.id]), source, damage, facts), by
+    )
+
+
+def attack(
+    ref: Referee,
+    piece: Piece,
+    bonus: int,
+    source: str,
+    facts: Iterable[str] = (),
+    *,
+    origin: Point | Body | None = None,
+    by: Piece | None = None,
+) -> None:
+    """An attack by something that is no figure, such as a rune. A shot from `origin` meets cover."""
+    piece = ref[piece.id]
+    sight = Sight() if origin is None else looking.line_of_fire(ref, origin, piece)
+    contest = unmanned(ref.who(source), bonus, facts, ref.who(piece), ref.kit(piece).view.sheet, sight)
+    change(ref, piece, contests.play(ref.chance, contest).defender, by)
+
+
+def test(
+    ref: Referee, piece: Piece, stat: Stat, against: int, *facts: str, name: str = "", bonus: Iterable[Modifier] = ()
+) -> Tested:
+    """A Stat Roll on the table."""
+    figure = ref.felt(ref[piece.id])
+    tested = take(
+        ref.chance, test_of(ref.rules, ref.who(piece), figure, stat, facts, situation=bonus, name=name), against
+    )
+    update(ref, tested.figure)
+    return tested

@@ -1,0 +1,156 @@
+"""The places at which spells, scenarios and optional rules join in a game."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from frostgrave_rules.game.actions import Action
+from frostgrave_rules.game.state import Piece, Token
+from frostgrave_rules.model.entries import Entry
+from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.resolve.results import Winner
+from frostgrave_rules.table.terrain import Point
+
+if TYPE_CHECKING:
+    from frostgrave_rules.game.referee import Referee
+
+
+class Tripwire(NamedTuple):
+    """Something that happens when a moving figure's centre comes within `radius` of a point."""
+
+    centre: Point
+    radius: float
+    spring: Callable[[], bool]
+    """Called with the figure standing there. True stops the move."""
+
+
+class Hooks:
+    """Does nothing; override what you need. Hooks keep no state of their own: it lives in markers and tags.
+
+    A piece that is handed in is as it then stands, so fetch it again from the referee after changing anything.
+    """
+
+    def situation(self, ref: "Referee", piece: Piece) -> Iterable[Effect | Entry]:
+        """Effects and clauses that the table puts on a figure. It must not ask for any figure's kit."""
+        return ()
+
+    def sight_limit(self, ref: "Referee", piece: Piece) -> float | None:
+        return None
+
+    def check(self, ref: "Referee", piece: Piece, action: Action) -> None:
+        """Raise `RuleViolation` to forbid an active figure's action."""
+
+    def specials(self, ref: "Referee", piece: Piece) -> Iterable[Action]:
+        """The special actions that an active figure can take now. They are legal just when they are listed."""
+        return ()
+
+    def special(self, ref: "Referee", piece: Piece, action: Action) -> None:
+        """Carry out one of this object's `specials`, spending any action that it costs."""
+
+    def barriers(self, ref: "Referee", piece: Piece) -> Iterable[tuple[Point, float]]:
+        """Circles that a figure's centre cannot enter."""
+        return ()
+
+    def tripwires(self, ref: "Referee", piece: Piece) -> Iterable[Tripwire]:
+        return ()
+
+    def creature_acts(self, ref: "Referee", piece: Piece) -> bool:
+        """Take an uncontrolled creature's next action for it and give True, or leave it to the usual steps."""
+        return False
+
+    def initiative_bonus(self, ref: "Referee", player: int) -> int:
+        return 0
+
+    def game_begins(self, ref: "Referee") -> None:
+        """Everyone has deployed."""
+
+    def game_ends(self, ref: "Referee") -> None:
+        """The treasure has been shared out; awards can still be given."""
+
+    def turn_begins(self, ref: "Referee") -> None: ...
+
+    def creature_phase_begins(self, ref: "Referee") -> None: ...
+
+    def turn_ends(self, ref: "Referee") -> None: ...
+
+    def activation_begins(self, ref: "Referee", piece: Piece) -> None:
+        """Its actions have been counted, and `activations.finish` takes them away."""
+
+    def activation_ends(self, ref: "Referee", piece: Piece) -> None: ...
+
+    def moved(self, ref: "Referee", piece: Piece, how: str) -> None:
+        """A figure has come to rest after a "move", a "push", a "fall" or "magic"."""
+
+    def joined_combat(self, ref: "Referee", piece: Piece, foe: Piece) -> None: ...
+
+    def damaged(self, ref: "Referee", piece: Piece, by: Piece | None) -> None: ...
+
+    def removed(self, ref: "Referee", piece: Piece, by: Piece | None) -> None:
+        """A figure has fallen, left or vanished, as its fate says."""
+
+    def fought(self, ref: "Referee", attacker: Piece, defender: Piece, winner: Winner) -> None:
+        """Both still stand after an exchange."""
+
+    def grasps(self, ref: "Referee", piece: Piece, token: Token) -> bool:
+        """Whether an action spent on picking up a token succeeds."""
+        return True
+
+    def picked_up(self, ref: "Referee", piece: Piece, token: Token) -> None:
+        """`token` is as it was before."""
+
+    def dropped(self, ref: "Referee", piece: Piece, token: Token) -> None: ...
+
+    def token_moved(self, ref: "Referee", token: Token, by: Piece) -> None:
+        """Magic has moved a token. `token` is as it was before."""
+
+
+class Scenario(Hooks):
+    """The standard game. A scenario overrides what it changes."""
+
+    name = "Standard"
+    random_encounters = True
+    """Whether that optional rule can apply."""
+    favoured_treasure: tuple[str, ...] = ()
+
+    def set_up(self, ref: "Referee") -> None:
+        """Add terrain, creatures and the treasure that no player places."""
+        ref.add_token(ref.centre, central=True)
+
+    def treasure_placements(self, ref: "Referee") -> tuple["Placement", ...]:
+        """Each player places one token by each of these in turn."""
+        return Placement(near=ref.centre, within=8), Placement(from_edges=9)
+
+    def treasure_placed(self, ref: "Referee", token: Token, player: int) -> None: ...
+
+    def starting_places(self, ref: "Referee") -> tuple[str, ...]:
+        """The edges or corners that players choose from."""
+        return CORNERS if ref.corners else EDGES
+
+    def edges_chosen(self, ref: "Referee") -> None: ...
+
+    def deployment_zone(self, ref: "Referee", player: int) -> tuple[Point, float] | None:
+        """A circle to deploy in, instead of the usual strip or corner."""
+        return None
+
+    def exits(self, ref: "Referee") -> tuple[str, ...]:
+        """The edges by which figures can leave."""
+        return EDGES
+
+    def treasure_to_come(self, ref: "Referee") -> bool:
+        """Whether more tokens may yet appear, so that taking the last one does not end the game."""
+        return False
+
+    def counts_as_central(self, token: Token) -> bool:
+        return token.central
+
+
+class Placement(NamedTuple):
+    """Where a player may place a treasure token."""
+
+    near: Point | None = None
+    within: float = 0
+    from_edges: float = 0
+    apart: float = 6
+
+
+EDGES = ("south", "north", "west", "east")
+CORNERS = ("south_west", "north_east", "north_west", "south_east")

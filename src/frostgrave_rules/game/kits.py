@@ -1,0 +1,46 @@
+"""The few things about a figure that the table asks for again and again."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from attrs import evolve
+
+from frostgrave_rules.model.clauses import Flag, Quantity
+from frostgrave_rules.model.figures import Figure, FigureKind, Situation
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import Sheet, View, sheet_of
+from frostgrave_rules.model.stats import Stat
+
+ACTIONS = 2
+_FLAGS = frozenset(Flag)
+
+
+class Kit(NamedTuple):
+    view: View
+    flags: frozenset[str]
+    move: float
+    action_limit: int | None
+    """What poison, wounds or magic hold its actions to."""
+    is_object: bool
+
+    def plus(self, usual: int, quantity: Quantity) -> int:
+        return usual + sum([each.amount for each in self.view.added(quantity)])
+
+
+@lru_cache(maxsize=8192)
+def situated(figure: Figure, situation: Situation) -> Figure:
+    return figure if figure.situation == situation else evolve(figure, situation=situation)
+
+
+@lru_cache(maxsize=8192)
+def kit_of(figure: Figure, rules: Ruleset) -> Kit:
+    return _kit(sheet_of(figure, rules))
+
+
+@lru_cache(maxsize=4096)
+def _kit(sheet: Sheet) -> Kit:
+    view = sheet.view()
+    flags = frozenset(name for name in sheet.clauses if name in _FLAGS and view.flagged(Flag(name)))
+    limit = view.ceiling(Quantity.ACTIONS)
+    is_object = sheet.figure.type.kind is FigureKind.OBJECT
+    return Kit(view, flags, max(view.value(Stat.MOVE), 0), limit.amount if limit else None, is_object)

@@ -1,0 +1,82 @@
+"""What figures can see of each other, and how far apart they are."""
+
+from math import cos, dist, sin, tau
+
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.clauses import Flag, Quantity
+from frostgrave_rules.resolve.aiming import Cover, Sight
+from frostgrave_rules.table import sight, space
+from frostgrave_rules.table.terrain import Body, Point
+
+DIRECTIONS = 20
+
+
+def body_of(thing: Piece | Point | Body) -> Body:
+    return thing.body if isinstance(thing, Piece) else thing if isinstance(thing, Body) else Body(thing, 0.0, 0.0)
+
+
+def apart(one: Piece | Point | Body, other: Piece | Point | Body) -> float:
+    """Inches between the nearest parts of two bases."""
+    return space.gap(body_of(one), body_of(other))
+
+
+def sees(ref: Referee, piece: Piece, target: Piece | Point, *, eye: Body | None = None) -> bool:
+    """Line of sight, through darkness and mist, from a figure or from somewhere that it looks out of."""
+    eye, body = eye or piece.body, body_of(target)
+    if isinstance(target, Piece) and target.id == piece.id:
+        return True
+    return sight.sees(ref.table, eye, body) and not _too_far(ref, piece, target, space.gap(eye, body))
+
+
+def _too_far(ref: Referee, piece: Piece, target: Piece | Point, inches: float) -> bool:
+    ceilings = [ref.kit(piece).view.ceiling(Quantity.SIGHT)]
+    if isinstance(target, Piece):
+        ceilings.append(ref.kit(target).view.ceiling(Quantity.SEEN_FROM))
+    limits = [each.amount for each in ceilings if each] + [
+        it.sight_limit(ref, piece) for it in ref.hooked("sight_limit")
+    ]
+    return any(limit is not None and inches > limit for limit in limits)
+
+
+def notices(ref: Referee, piece: Piece, target: Piece) -> bool:
+    """Whether a figure can be picked out at all, walls aside."""
+    flags = ref.kit(target).flags
+    return Flag.UNTOUCHABLE not in flags and (Flag.UNSEEN not in flags or Flag.CLEAR_SIGHTED in ref.kit(piece).flags)
+
+
+def line_of_fire(ref: Referee, origin: Piece | Point | Body, target: Piece, *, hasty: bool = False) -> Sight:
+    """Cover and intervening terrain. The target's own combat is not in the way of a shot into it."""
+    eye = body_of(origin)
+    ignored = {each.id for each in combat_of(ref, target)}
+    between = [each.body for each in ref.on_table if each.id not in ignored and each.at != eye.at]
+    cover, intervening = sight.obstruction(ref.table, eye, target.body, between)
+    return Sight(Cover(cover), intervening, hasty, space.gap(eye, target.body))
+
+
+def combat_of(ref: Referee, piece: Piece) -> list[Piece]:
+    """A figure, and then everyone linked to it by combat."""
+    linked = {piece.id: piece}
+    waiting = [piece]
+    while waiting:
+        for foe in ref.foes(waiting.pop(0)):
+            if foe.id not in linked:
+                linked[foe.id] = foe
+                waiting.append(foe)
+    return list(linked.values())
+
+
+def heading(start: Point, end: Point) -> tuple[float, float, float]:
+    """The level unit vector from one point towards another; east if they are one above the other."""
+    length = dist(start[:2], end[:2])
+    return ((end.x - start.x) / length, (end.y - start.y) / length, 0.0) if length > 1e-9 else (1.0, 0.0, 0.0)
+
+
+def random_heading(ref: Referee, subject: Piece | str | None) -> tuple[float, float, float]:
+    """A d20 gives one of twenty directions, anticlockwise from east."""
+    angle = tau * (ref.roll(subject, "roll for a direction", DIRECTIONS) - 1) / DIRECTIONS
+    return round(cos(angle), 12), round(sin(angle), 12), 0.0
+
+
+def along(start: Point, direction: tuple[float, float, float], inches: float) -> Point:
+    return Point(*[each + inches * part for each, part in zip(start, direction, strict=True)])

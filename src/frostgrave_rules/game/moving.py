@@ -1,0 +1,172 @@
+"""The actions that move a figure: along a path, towards something, running for it, and leaving the table."""
+
+from collections.abc import Iterator, Sequence
+from math import dist
+
+from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.game import activations, engaging, placing
+from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.engaging import FORCING_REACH
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.game.travelling import gait_of, is_off_table, travel
+from frostgrave_rules.game.treasure import TOKEN_RADIUS
+from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.table import paths, routes
+from frostgrave_rules.table.paths import Gait, Leg
+from frostgrave_rules.table.terrain import Point
+
+RUN_FOR_IT = 3.0
+_SLACK = 1e-6
+_NEAREST_ENEMIES = 3
+
+
+def allowance(ref: Referee, piece: Piece, action: Action | None = None) -> float:
+    """How far its next move can go. Every move after the first in a turn is at half rate."""
+    if action and action.kind is ActionKind.RUN:
+        return RUN_FOR_IT
+    move = ref.kit(piece).move
+    return (move / 2 if piece.moves else move) + (move / 2 if action and action.double else 0)
+
+
+def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
+    """Moves towards the things that matter. Any other path or point is legal too."""
+    id, at = piece.id, piece.at
+    if activations.refusal(ref, piece, Cost.MOVE):
+        return
+    enemies = sorted(ref.enemies(piece), key=lambda enemy: dist(enemy.at, at))[:_NEAREST_ENEMIES]
+    for target in [token.id for token in ref.tokens if token.loose] + [enemy.id for enemy in enemies]:
+        yield Action(ActionKind.MOVE, figure=id, target=target)
+    for marker in ref.markers:
+        if marker.at and not marker.caster and not marker.hidden:
+            yield Action(ActionKind.MOVE, figure=id, target=marker.id)
+    yield Action(ActionKind.LEAVE, figure=id)
+    if piece.figure.treasure and allowance(ref, piece) * 1.5 < RUN_FOR_IT:
+        yield Action(ActionKind.RUN, figure=id)
+
+
+def check(ref: Referee, piece: Piece, action: Action) -> None:
+    activation = activations.check_cost(ref, piece, Cost.MOVE)
+    if held := Flag.ROOTED in ref.kit(piece).flags and ref.kit(piece).view.flagged(Flag.ROOTED):
+        raise RuleViolation(held.source, f"{piece} cannot move")
+    if action.double and (activation.actions < 2 or activation.must_move):
+        raise RuleViolation("Movement", f"{piece} cannot take two moves at once now")
+    if action.kind is ActionKind.RUN and (activation.taken or ref.in_deep_water(piece)):
+        raise RuleViolation("Run For It!", f"{piece} can only run before it acts, and not in deep water")
+    goals = bool(action.path) + bool(action.target) + (action.at is not None)
+    if goals > 1 or (goals == 0 and action.kind is ActionKind.MOVE):
+        raise BadArgument("a move needs just one of path, target and at")
+    if action.path:
+        _measured(ref, piece, action)
+    elif action.target:
+        _goal(ref, piece, action)
+    elif action.at is None:
+        _check_leaving(ref, piece, action.what)
+    elif is_off_table(ref, action.at):
+        raise RuleViolation("Movement", f"{action.at} is off the table; to go there, leave")
+
+
+def _check_leaving(ref: Referee, piece: Piece, edge: str) -> None:
+    if edge and edge not in ref.scenario.exits(ref):
+        raise RuleViolation(ref.scenario.name, f"figures leave by {' or '.join(ref.scenario.exits(ref))}, not {edge}")
+    if piece.side is None:
+        raise RuleViolation("Random Movement", "an uncontrolled creature does not leave the table")
+    if Flag.CANNOT_LEAVE in ref.kit(piece).flags or (piece.side != piece.owner and not piece.figure.treasure):
+        raise RuleViolation("Movement off the Table", f"{piece} is only under control, and cannot be made to leave")
+
+
+def _gait(ref: Referee, piece: Piece, action: Action) -> Gait:
+    gait = gait_of(ref, piece)
+    return gait._replace(climbs=True, nimble=True) if action.kind is ActionKind.RUN else gait
+
+
+def _measured(ref: Referee, piece: Piece, action: Action) -> tuple[Leg, ...]:
+    gait, limit = _gait(ref, piece, action), ref.rules.options.jump_limit
+    legs = paths.measure(
+        ref.table, gait, piece.at, action.path, jumps=action.jumps, falls=action.falls, longest_jump=limit
+    )
+    if not legs:
+        return legs
+    # A fall may be longer than the move that begins it.
+    cost = sum([leg.cost for leg in (legs[:-1] if legs[-1].how == "fall" else legs)])
+    if cost > allowance(ref, piece, action) + _SLACK:
+        raise RuleViolation(
+            "Movement", f'that path takes {cost:.2f}", and {piece} can move {allowance(ref, piece, action):g}"'
+        )
+    end = legs[-1].end
+    if is_off_table(ref, end):
+        _check_leaving(ref, piece, _edge_beyond(ref, end))
+    elif not placing.is_vacant(ref, piece, end):
+        raise RuleViolation("Movement", f"another figure is standing at {end}")
+    for centre, radius in _too_near(ref, piece) if action.kind is ActionKind.RUN else ():
+        if any(placing.entry(leg.start, leg.end, centre, radius - _SLACK) is not None for leg in legs):
+            raise RuleViolation("Run For It!", f'{piece} cannot run within 1" of an enemy')
+    return legs
+
+
+def _edge_beyond(ref: Referee, at: Point) -> str:
+    return "west" if at.x < 0 else "east" if at.x > ref.table.width else "south" if at.y < 0 else "north"
+
+
+def _too_near(ref: Referee, piece: Piece) -> list[tuple[Point, float]]:
+    near = [enemy for enemy in ref.enemies(piece) if dist(enemy.at, piece.at) < RUN_FOR_IT + 4]
+    return [(enemy.at, piece.radius + enemy.radius + FORCING_REACH + 0.01) for enemy in near]
+
+
+def _goal(ref: Referee, piece: Piece, action: Action) -> tuple[Point, float]:
+    """Where a move is heading, and how far short of that it means to stop."""
+    if action.at is not None:
+        return action.at, 0.0
+    if action.target != piece.id and ref.playing(action.target):
+        other = ref[action.target]
+        shy = other.side != piece.side and not engaging.can_engage(ref, piece, other)
+        return other.at, piece.radius + other.radius + (FORCING_REACH / 2 if shy else 0)
+    if (token := ref.token(action.target)) and token.in_play:
+        return token.at, piece.radius + TOKEN_RADIUS
+    for marker in ref.markers:
+        if marker.id == action.target and marker.at:
+            return marker.at, marker.radius + piece.radius if marker.radius else 0.0
+    raise RuleViolation("Movement", f"there is no {action.target!r} on the table for {piece} to move to")
+
+
+def way(ref: Referee, piece: Piece, action: Action) -> Sequence[Leg]:
+    """The legs that a legal move would take, if nothing interrupted it."""
+    if action.path:
+        return _measured(ref, piece, action)
+    gait, most = _gait(ref, piece, action), allowance(ref, piece, action)
+    barred = [each for hooks in ref.hooked("barriers") for each in hooks.barriers(ref, piece)]
+    barred += _too_near(ref, piece) if action.kind is ActionKind.RUN else []
+    if not action.target and action.at is None:
+        edges = (action.what,) if action.what else ref.scenario.exits(ref)
+        return routes.way_off(ref.table, gait, piece.at, most, edges=edges, barred=barred)
+    goal, within = _goal(ref, piece, action)
+    legs = routes.route(ref.table, gait, piece.at, goal, most, within=within, barred=barred)
+    if (
+        within
+        and legs
+        and dist(legs[-1].end[:2], goal[:2]) <= within + 0.01
+        and not placing.is_vacant(ref, piece, legs[-1].end)
+    ):
+        # A friend has the near side, so go round to a free one.
+        for free in placing.places_round(ref, piece, goal, within, legs[-1].end):
+            return routes.route(ref.table, gait, piece.at, free, most, barred=barred)
+    return legs
+
+
+def perform(ref: Referee, piece: Piece, action: Action) -> None:
+    legs, move = way(ref, piece, action), ref.kit(piece).move
+    for _ in range(1 + action.double):
+        activations.spend(ref, piece, Cost.MOVE, moved=True)
+    if action.kind is ActionKind.RUN or any(leg.how == "fall" and leg.start.z - leg.end.z > move for leg in legs):
+        activations.finish(ref, piece)
+    piece = ref.change(piece.id, moves=piece.moves + 1 + action.double)
+    travel(ref, piece, legs, charging=_charged(ref, piece, legs))
+
+
+def _charged(ref: Referee, piece: Piece, legs: Sequence[Leg]) -> str:
+    """The enemy that these legs end in contact with."""
+    for enemy in ref.enemies(piece) if legs else ():
+        if dist(legs[-1].end[:2], enemy.at[:2]) <= piece.radius + enemy.radius + 0.01:
+            return enemy.id
+    return ""

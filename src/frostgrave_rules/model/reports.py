@@ -1,0 +1,62 @@
+"""What came of a game, as far as a campaign needs to know. A player at a real table can write one by hand."""
+
+from attrs import frozen
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Award:
+    """Experience, gold or treasure that a scenario or a bounty gives."""
+
+    why: str
+    experience: int = 0
+    gold: int = 0
+    treasure: str = ""
+    """A kind of treasure to roll for, such as "scroll"."""
+
+
+@frozen(kw_only=True, cache_hash=True)
+class ItemNote:
+    """Something that happened to an item."""
+
+    figure: str
+    """The id of the member who carried it."""
+    item: str
+    points: int = 0
+    """Of an item of power that does not recharge, how many were spent."""
+
+
+@frozen(kw_only=True, cache_hash=True)
+class WarbandReport:
+    """One warband's game. Members are named by their ids in the warband."""
+
+    treasure: int = 0
+    """Tokens secured, the central one included."""
+    central: int = 0
+    """How many of those count as the central treasure."""
+    favoured: tuple[str, ...] = ()
+    """Kinds of treasure that a scenario lets the other tokens re-roll for."""
+    wizard_played: bool = True
+    spells_cast: int = 0
+    """Those that earn experience."""
+    harmful_failures: int = 0
+    creatures_killed: int = 0
+    """Uncontrolled ones that have no reward of their own."""
+    fallen: tuple[str, ...] = ()
+    deserted: tuple[str, ...] = ()
+    """Members who left the warband for good."""
+    used: tuple[ItemNote, ...] = ()
+    """Potions, scrolls and points of power that are gone."""
+    enchanted: tuple[ItemNote, ...] = ()
+    """Weapons and armour that were still enchanted at the end."""
+    awards: tuple[Award, ...] = ()
+
+
+@frozen(kw_only=True, cache_hash=True)
+class GameReport:
+    """A finished game, with a report for each player."""
+
+    scenario: str = "Standard"
+    turns: int = 0
+    winner: int | None = None
+    truncated: bool = False
+    warbands: tuple[WarbandReport, ...]
