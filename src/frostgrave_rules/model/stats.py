@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from attrs import frozen
+from attrs import field, frozen
 
 
 class Stat(StrEnum):
@@ -16,11 +16,15 @@ class Stat(StrEnum):
     HEALTH = "health"
 
 
+def _whole_if_it_is(inches: float) -> float:
+    return int(inches) if isinstance(inches, float) and inches.is_integer() else inches
+
+
 @frozen(kw_only=True, cache_hash=True)
 class Stats:
     """A stat line. Move is a whole number unless something has halved it."""
 
-    move: float = 0
+    move: float = field(default=0, converter=_whole_if_it_is)
     fight: int = 0
     shoot: int = 0
     armour: int = 0
