@@ -13,7 +13,7 @@ from frostgrave_rules.table.terrain import Body, Point, Table, TerrainKind
 SAFE_FALL = 3.0
 """A fall of less than this does no harm."""
 STANDING_JUMP = 1.0
-_SLOW = 2.0  # what an inch, or part of one, of rough ground or climbing counts as
+SLOW = 2.0  # what an inch, or part of one, of rough ground or climbing counts as
 
 
 class Gait(NamedTuple):
@@ -88,11 +88,9 @@ def _stopped(scene: Scene, gait: Gait, a: Point, b: Point) -> bool:
     """Whether anything is in the way of a climb or a fall. Ladders pass through floors."""
     for block in scene.solid.near(a.x, a.y, b.x, b.y, gait.radius):
         # What can be walked over at the bottom is no obstacle on the way up.
-        if block.top + block.lift(a.x, a.y) <= min(a.z, b.z) + STEP and footed(scene, min(a, b, key=_z), gait.radius):
-            if not block.meet(a, b, gait.radius - EPS, block.bottom - gait.height + EPS, block.top - STEP - EPS):
-                continue
-            return True
-        if span := block.meet(a, b, gait.radius - EPS, block.bottom - gait.height + EPS, block.top - EPS):
+        low = block.top + block.lift(a.x, a.y) <= min(a.z, b.z) + STEP and footed(scene, min(a, b, key=_z), gait.radius)
+        top = block.top - (STEP if low else 0.0)
+        if span := block.meet(a, b, gait.radius - EPS, block.bottom - gait.height + EPS, top - EPS):
             hatches = merged(_ladders(scene, gait, a, b)) if block.piece.kind is TerrainKind.FLOOR else []
             if not any(first <= span[0] and span[1] <= last for first, last in hatches):
                 return True
@@ -156,7 +154,7 @@ class _Tally(NamedTuple):
         climbing = how == "climb"
         before = self.climbed if climbing else self.rough
         inches = length * sum(last - first for first, last in slow) if slow else 0.0
-        spent = self.spent + length - inches + _SLOW * (ceil(before + inches - EPS) - ceil(before - EPS))
+        spent = self.spent + length - inches + SLOW * (ceil(before + inches - EPS) - ceil(before - EPS))
         return _Tally(spent, self.rough, before + inches) if climbing else _Tally(spent, before + inches)
 
     def reach(self, how: str, length: float, slow: Sequence[Span], most: float) -> float:
@@ -168,11 +166,11 @@ class _Tally(NamedTuple):
             if left < (first - done) * length:
                 break
             left -= (first - done) * length
-            inches, affordable = (last - first) * length, paid + (left + 1e-9) // _SLOW
+            inches, affordable = (last - first) * length, paid + (left + 1e-9) // SLOW
             if affordable < inches - EPS:
                 return first + max(affordable, 0.0) / length
             begun = ceil(inches - paid - EPS)
-            left, paid, done = left - _SLOW * begun, paid + begun - inches, last
+            left, paid, done = left - SLOW * begun, paid + begun - inches, last
         return done + max(left, 0.0) / length
 
 
@@ -260,7 +258,7 @@ def resting(scene: Scene, gait: Gait, at: Point) -> Point | None:
     radius, height = gait.radius, gait.height
     if has_room(scene, at, radius, height):
         return at if gait.flies or is_held(scene, at, radius, height) else None
-    if not gait.flies and footed(scene, at, radius):
+    if gait.flies or footed(scene, at, radius):
         for top in tops(scene, at.x, at.y, radius):
             place = Point(at.x, at.y, top)
             if at.z < top <= at.z + STEP + EPS and has_room(scene, place, radius, height):
@@ -304,9 +302,10 @@ def _ending(scene: Scene, gait: Gait, leg: Leg, tally: _Tally, reach: float, mos
             now = how if reach >= 1 or (a.z == b.z == end.z and how == "walk") else manner(scene, gait, a, end)
             if now and (rest := resting(scene, gait, end)):
                 length, slow = _length(scene, gait, a, end, now), slow_spans(scene, gait, a, end, now)
-                if (spent := tally.after(now, length, slow).spent) <= most + 1e-9:
+                step = _length(scene, gait, end, rest, "walk")
+                if (spent := tally.after(now, length, slow).spent) + step <= most + 1e-9:
                     last = Leg(a, end, spent - tally.spent, now)
-                    return [last] if rest is end else [last, Leg(end, rest, 0.0, "walk")]
+                    return [last] if rest is end else [last, Leg(end, rest, step, "walk")]
         if how in ("jump", "fall") or not whole:
             break
         reach -= 0.1 / whole

@@ -25,7 +25,7 @@ def route(
         apart = hypot(centre.x - goal.x, centre.y - goal.y)
         if apart + within < radius - EPS and abs(centre.z - goal.z) < radius:
             within = radius + apart
-    return _travel(table, gait, start, Place(scene_of(table), goal, within), most, barred)
+    return _travel(table, gait, start, Place(scene_of(table), gait, goal, within), most, barred)
 
 
 def way_off(
@@ -38,7 +38,7 @@ def way_off(
 
 
 def _attainable(table: Table, gait: Gait, goal: Point, within: float) -> tuple[Point, float]:
-    """Swap a goal that is off the table, in mid-air or in a wall for the nearest that is not, to spare a long search."""
+    """Swap a goal that is off the table, in mid-air or in a wall for the nearest that is not, to save searching."""
     scene = scene_of(table)
     if not scene.holds(goal):
         goal = Point(min(max(goal.x, 0.0), table.width), min(max(goal.y, 0.0), table.depth), goal.z)

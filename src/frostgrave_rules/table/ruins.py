@@ -83,14 +83,14 @@ class _Site:
             self.patch(TerrainKind.SOFT, self.between(1.5, 2.5), 1.5, 0.0)
 
     def court(self) -> None:
-        """Four walls like a pinwheel round the centre: each hides the way in past the one before."""
+        """Two rings of four walls round the centre. The outer ones hide the gaps between the inner ones."""
         frame = _Frame(self.width / 2, self.depth / 2, round(self.between(0, 90)))
         self.claim(frame.box(0, 0, 4, 4, 0))
         for quarter in range(4):
             side = frame.turned(quarter)
             # Both cover more than an eighth of the horizon, and there is a lane between them.
-            inner = side.box(0, 2.0, 1.9, _THICK, self.pick(2, 3))
-            outer = _Frame(side.x, side.y, side.angle + 45).box(0, 4.3, 4.2, _THICK, self.pick(2, 3, 4))
+            inner = side.box(0, 2.4, 1.9, _THICK, self.pick(2, 3))
+            outer = _Frame(side.x, side.y, side.angle + 45).box(0, 4.6, 4.0, _THICK, self.pick(2, 3, 4))
             for wall in (inner, outer):
                 self.claim(wall)
                 self.pieces.append(wall)

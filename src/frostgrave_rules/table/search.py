@@ -6,28 +6,35 @@ from heapq import heappop, heappush
 from math import dist, hypot
 from typing import NamedTuple
 
-from frostgrave_rules.table.blocks import EPS, Block, Flat, Index, Scene, along, block_of, cross_circle, gaps
-from frostgrave_rules.table.paths import Gait, Leg, manner, over_ground, resting, slow_ground, slow_spans
-from frostgrave_rules.table.space import GRIP, LEVEL, STEP, first_hit, footed, is_grip, tops
+from frostgrave_rules.table.blocks import EPS, Block, Scene, along, block_of, cross_circle
+from frostgrave_rules.table.links import CLEAR, climb_rate, has_stairs, levels, stride, surcharge, tangents, ways
+from frostgrave_rules.table.paths import Gait, Leg, manner, over_ground, resting, slow_ground
+from frostgrave_rules.table.space import GRIP, LEVEL, STEP, first_hit, is_grip, tops
 from frostgrave_rules.table.terrain import Point, Shape, Terrain, TerrainKind
 
 Barred = Sequence[tuple[Point, float]]
 MOST_STEPS = 1500
 """After this many steps a search settles for the nearest place that it has found."""
-_CLEAR = GRIP / 2  # how far from a wall a route keeps: out of it, and near enough to climb
 _OUTSIDE = 0.01
+_NEAR = 4.0
 
 
 class Place:
     """A goal: anywhere within some distance of a point, on its level, with no wall between."""
 
-    def __init__(self, scene: Scene, at: Point, within: float) -> None:
+    def __init__(self, scene: Scene, gait: Gait, at: Point, within: float) -> None:
         self.scene, self.at, self.within, self.level = scene, at, within, at.z
+        self.rate = 1.0 if at.z <= STEP or has_stairs(scene, at) else climb_rate(gait)
+
+    def above(self, point: Point, block: Block) -> bool:
+        """Whether climbing a block from here may be part of the way up to the goal."""
+        near = hypot(point.x - self.at.x, point.y - self.at.y) < 2 * block.reach + self.within + 1
+        return near and self.level > point.z + STEP
 
     def estimate(self, point: Point) -> float:
         x, y, z = self.at
-        across, up = hypot(point[0] - x, point[1] - y) - self.within, abs(point[2] - z)
-        return (across if across > 0 else 0.0) + (up if up > STEP else 0.0)
+        across, up = hypot(point[0] - x, point[1] - y) - self.within, z - point[2]
+        return (across if across > 0 else 0.0) + (up * self.rate if up > STEP else -up if up < -STEP else 0.0)
 
     def aims(self, point: Point) -> list[Point]:
         x, y, _ = self.at
@@ -157,9 +164,14 @@ class Search:
             self._try(self._head, node, aim._replace(z=goal.level) if flown else aim)
         if not self.through and abs(at.z - goal.level) > STEP:
             high = goal.at if isinstance(goal, Place) and goal.level > at.z else at
-            for x, y in _ways(scene.solid, scene.ladders, high, self.gait.radius):
-                if (way := Point(x, y, at.z)) not in self.scaled and scene.holds(way):
-                    self._try(self._approach, node, way)
+            # Looking for ways up is dear, so it is put off while the goal is far away.
+            delay = max(hypot(high.x - at.x, high.y - at.y) - _NEAR, 0.0)
+            self._push(node.cost + goal.estimate(at) + delay, self._seek, node, high)
+
+    def _seek(self, node: _Node, high: Point) -> None:
+        for x, y in ways(self.scene.solid, self.scene.ladders, high, self.gait.radius):
+            if (way := Point(x, y, node.at.z)) not in self.scaled and self.scene.holds(way):
+                self._try(self._approach, node, way)
 
     def _head(self, node: _Node, aim: Point) -> None:
         """Walk at the goal. Where something is in the way, consider going over it as well as round."""
@@ -205,7 +217,7 @@ class Search:
         """Stop at the foot of a wall or the edge of a drop."""
         at, wall = node.at, block and block.piece.kind in (TerrainKind.SOLID, TerrainKind.FLOOR)
         if block and wall:
-            span = block.cross(at.x, at.y, aim.x - at.x, aim.y - at.y, self.gait.radius + _CLEAR)
+            span = block.cross(at.x, at.y, aim.x - at.x, aim.y - at.y, self.gait.radius + CLEAR)
             t = min(t, span[0]) if span else t
         elif block:
             t = max(t - 1e-4, 0.0)
@@ -215,18 +227,15 @@ class Search:
         there = _Node(stop, node.cost + dist(at, stop), "walk", node)
         self.nearest.append(there)
         if not block or (wall and is_grip(block)):
-            climb = (block.top - at.z) * self._rate() if block else 0.0
-            self._push(
-                there.cost + self.goal.estimate(stop) + climb * (self.goal.level <= at.z), self._wade, there, stop
-            )
-
-    def _rate(self) -> float:
-        return 1.0 if self.gait.climbs or self.gait.phases or self.gait.flies else 2.0
+            priority = there.cost + self.goal.estimate(stop)
+            if block and not (isinstance(self.goal, Place) and self.goal.above(stop, block)):
+                priority += (block.top - at.z) * (climb_rate(self.gait) + 1)  # up, and down the other side
+            self._push(priority, self._wade, there, stop)
 
     def _wade(self, node: _Node, at: Point) -> None:
         """Pay for the rough ground on the way to a climb, which is only worked out if the climb is worth a look."""
         if node.parent:
-            node = node._replace(cost=node.cost + _extra(self.scene, self.gait, node.parent.at, at, "walk"))
+            node = node._replace(cost=node.cost + surcharge(self.scene, self.gait, node.parent.at, at, "walk"))
         self._scale(node, at)
 
     def _scale(self, node: _Node, at: Point) -> None:
@@ -234,7 +243,7 @@ class Search:
         if at in self.scaled or self.through:
             return
         self.scaled.add(at)
-        for end, how, cost in _levels(self.scene, self.gait, at, self.goal.level):
+        for end, how, cost in levels(self.scene, self.gait, at, self.goal.level):
             if end not in self.visited and not self._hindrance(at, end)[1]:
                 there = _Node(end, node.cost + cost, how, node)
                 self._push(there.cost + self.goal.estimate(end), self._land, there, end)
@@ -253,7 +262,7 @@ class Search:
     def _trace(self, node: _Node, aim: Point) -> tuple[float, Block | None, float]:
         """How much of a level line can be walked, what ends it, and what rough ground adds. Queues the ways round."""
         at, gait = node.at, self.gait
-        t, block = (1.0, None) if self.through else _stride(self.scene.solid, gait.radius, gait.height, at, aim)
+        t, block = (1.0, None) if self.through else stride(self.scene.solid, gait.radius, gait.height, at, aim)
         grow = gait.radius
         if self.barred or self.shuns:
             sooner, other = self._hindrance(at, aim)
@@ -261,7 +270,7 @@ class Search:
                 t, block, grow = sooner, other, 0.0
         if block:
             self._round(node, block, 0.0 if block.slope else grow)
-        if t < 1 or not (extra := _extra(self.scene, gait, at, aim, "walk")):
+        if t < 1 or not (extra := surcharge(self.scene, gait, at, aim, "walk")):
             return t, block, 0.0
         for patch in self.scene.ground.near(at.x, at.y, aim.x, aim.y, 0.0):
             if patch.piece.kind in self.slow and not patch.covers(at.x, at.y, 0.0):
@@ -290,7 +299,7 @@ class Search:
         at = node.at
         if (at, block) not in self.rounded:
             self.rounded.add((at, block))
-            for corner in _tangents(block, grow + _CLEAR, at):
+            for corner in tangents(block, grow + CLEAR, at):
                 if corner not in self.visited and self.scene.holds(corner):
                     self._try(self._corner, node, corner)
 
@@ -298,128 +307,3 @@ class Search:
 @lru_cache(maxsize=256)
 def _circle(centre: Point, radius: float) -> Block:
     return block_of.__wrapped__(Terrain(kind=TerrainKind.FOG, shape=Shape.CYLINDER, at=centre, length=2 * radius))
-
-
-@lru_cache(maxsize=16384)
-def _stride(solid: Index, radius: float, height: float, a: Point, b: Point) -> tuple[float, Block | None]:
-    """How much of a level line can be walked, and the block that ends it. With none, it ends at a drop."""
-    x, y, z = a
-    dx, dy = b[0] - x, b[1] - y
-    length, offset, wide = hypot(dx, dy), dx * y - dy * x, radius * 1.09
-    soonest, hit = 1.0, None
-    near = solid.near(x, y, b[0], b[1], radius + _CLEAR)
-    knee, head = z + STEP + EPS, z + height - EPS
-    for block in near:
-        if block.slope:
-            span = block.meet(a, b, radius, block.bottom - height + EPS, block.top - STEP - EPS)
-        elif block.top <= knee or block.bottom >= head:
-            continue
-        elif abs(dx * block.y - dy * block.x - offset) <= (block.reach + wide) * length:
-            span = block.cross(x, y, dx, dy, radius - EPS)
-        else:
-            continue
-        if span and span[0] < soonest:
-            soonest, hit = span[0], block
-    if z >= LEVEL:
-        level = [block for block in near if not block.slope and abs(block.top - z) < LEVEL]
-        # Where a figure climbs up may be a little further out than where a route steps off.
-        spans = [block.cross(x, y, dx, dy, radius + _CLEAR) for block in level]
-        outer = [block.cross(x, y, dx, dy, radius + GRIP) for block in level]
-        spans += [(0.0, span[0]) for span, rim in zip(spans, outer, strict=True) if span and rim and rim[0] == 0]
-        if (drops := gaps(spans)) and drops[0][0] < soonest and gaps(outer):
-            return drops[0][0], None
-    return soonest, hit
-
-
-@lru_cache(maxsize=8192)
-def _extra(scene: Scene, gait: Gait, a: Point, b: Point, how: str) -> float:
-    """What slow going adds to a leg, before any rounding."""
-    slow = slow_spans(scene, gait, a, b, how)
-    return dist(a, b) * sum(last - first for first, last in slow) if slow else 0.0
-
-
-@lru_cache(maxsize=4096)
-def _corners(block: Block, grow: float) -> list[Flat]:
-    corners = []
-    for i, (x, y) in enumerate(block.outline):
-        (ax, ay, _), (bx, by, _) = block.sides[i - 1], block.sides[i]
-        out = grow / max(1 + ax * bx + ay * by, 0.05)
-        corners.append((x + (ax + bx) * out, y + (ay + by) * out))
-    return corners
-
-
-def _tangents(block: Block, grow: float, at: Point) -> list[Point]:
-    """The corners of a grown block at which its sides stop facing a place."""
-    x, y, z = at
-    out = [nx * x + ny * y - far for nx, ny, far in block.sides]
-    least = min(grow, max(out)) - 1e-4
-    corners = _corners(block, grow)
-    return [Point(*corners[i], z) for i, far in enumerate(out) if (far > least) != (out[i - 1] > least)]
-
-
-def _ends(ramp: Block) -> list[Point]:
-    """The middles of a ramp's foot and head."""
-    (x, y, _), (sx, sy) = ramp.piece.at, ramp.slope or (1.0, 0.0)
-    half = ramp.piece.length / 2 / hypot(sx, sy)
-    ends = (x - sx * half, y - sy * half), (x + sx * half, y + sy * half)
-    return [Point(x, y, max(ramp.top + ramp.lift(x, y), 0.0)) for x, y in ends]
-
-
-@lru_cache(maxsize=4096)
-def _levels(scene: Scene, gait: Gait, at: Point, wanted: float) -> list[tuple[Point, str, float]]:
-    """The places straight above or below, or at the ends of a ramp, that a figure can get to: how, and at what cost."""
-    x, y, z = at
-    ends = [Point(x, y, top) for top in sorted({*tops(scene, x, y, gait.radius + GRIP), wanted}) if abs(top - z) > EPS]
-    for block in scene.solid.at(x, y, EPS):
-        if block.slope and abs(block.top + block.lift(x, y) - z) < LEVEL:
-            ends += [end for end in _ends(block) if scene.holds(end)]
-    found = []
-    for end in ends:
-        # A flier needs no hold, but on this sort of route it still keeps out of solid things.
-        how = manner(scene, gait._replace(flies=False), at, end)
-        if how and (how == "climb" or footed(scene, end, gait.radius)):
-            how = "walk" if gait.flies else how
-            found.append((end, how, dist(at, end) + _extra(scene, gait, at, end, how)))
-    return found
-
-
-@lru_cache(maxsize=2048)
-def _ways(solid: Index, ladders: Index, high: Point, radius: float) -> list[Flat]:
-    """Where to climb to or from a high place: by the ladders, ramps and walls that touch what it stands on."""
-    x, y, z = high
-    near = solid.at(x, y, radius + GRIP)
-    under = [block for block in near if abs(block.top + block.lift(x, y) - z) <= STEP + EPS]
-    return list(dict.fromkeys(way for block in under or near for way in _ways_onto(solid, ladders, block, radius)))
-
-
-@lru_cache(maxsize=1024)
-def _ways_onto(solid: Index, ladders: Index, top: Block, radius: float) -> list[Flat]:
-    ways = []
-    for ladder in ladders.near(top.x, top.y, top.x, top.y, top.reach + 1):
-        rungs = [(ladder.x, ladder.y), *_beside(ladder, radius * 0.9)]
-        for x, y in rungs:
-            walls = [block for block in solid.at(x, y, radius) if block.piece.kind is TerrainKind.SOLID]
-            if not any(wall.top > ladder.bottom + STEP and wall.bottom < ladder.top for wall in walls):
-                ways.append((x, y))
-                break
-    for block in solid.near(top.x, top.y, top.x, top.y, top.reach + 1):
-        if block.slope:
-            ways += [(end.x, end.y) for end in _ends(block)]
-        elif block is top or (is_grip(block) and block.top >= top.top - STEP and _adjoins(block, top)):
-            beside = _beside(block, radius + _CLEAR)[: 4 if block is top else 2]
-            ways += [(x, y) for x, y in beside if not top.covers(x, y, radius)]
-    return ways
-
-
-def _adjoins(block: Block, other: Block) -> bool:
-    corners = zip(block.outline, [*block.outline[1:], block.outline[0]], strict=True)
-    return any(other.cross(x, y, x2 - x, y2 - y, GRIP) for (x, y), (x2, y2) in corners)
-
-
-def _beside(block: Block, away: float) -> list[Flat]:
-    """A place off the middle of each side, the longest first."""
-    found = []
-    for i, (nx, ny, _) in enumerate(block.sides):
-        (x, y), (x2, y2) = block.outline[i], block.outline[(i + 1) % len(block.outline)]
-        found.append((-round(hypot(x2 - x, y2 - y), 6), (x + x2) / 2 + nx * away, (y + y2) / 2 + ny * away))
-    return [(x, y) for _, x, y in sorted(found)]
