@@ -11,6 +11,8 @@ from frostgrave_rules.table.terrain import Point, Shape, Table, Terrain, Terrain
 
 EPS = 1e-6
 FAR = 1e9
+RAMP_SHARE = 0.02
+"""The share of a base's radius that counts on a ramp, since a whole base cannot lie flat on one."""
 Flat = tuple[float, float]
 Span = tuple[float, float]
 """A stretch of a line, whose start is 0 and whose end is 1."""
@@ -43,7 +45,7 @@ class Block:
         if self.round:
             return hypot(x - self.x, y - self.y) < self.reach + grow
         if self.slope:
-            grow = min(grow, 0.01)
+            grow *= RAMP_SHARE
         for nx, ny, far in self.rim:  # noqa: SIM110 - a generator is twice as slow
             if nx * x + ny * y >= far + grow:
                 return False
@@ -54,7 +56,7 @@ class Block:
         if self.round:
             return cross_circle(x - self.x, y - self.y, dx, dy, self.reach + grow)
         if self.slope:
-            grow = min(grow, 0.01)
+            grow *= RAMP_SHARE
         first, last = 0.0, 1.0
         for nx, ny, far in self.rim if grow > EPS else self.sides:
             room = far + grow - nx * x - ny * y

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import dist, hypot
 
-from frostgrave_rules.table.blocks import EPS, Block, Flat, Index, Scene, gaps
+from frostgrave_rules.table.blocks import EPS, RAMP_SHARE, Block, Flat, Index, Scene, gaps
 from frostgrave_rules.table.paths import SLOW, Gait, manner, slow_spans
 from frostgrave_rules.table.space import GRIP, LEVEL, STEP, footed, is_grip, tops
 from frostgrave_rules.table.terrain import Point, TerrainKind
@@ -88,14 +88,25 @@ def _ends(ramp: Block) -> list[Point]:
     return [Point(x, y, max(ramp.top + ramp.lift(x, y), 0.0)) for x, y in ends]
 
 
+def _verges(ramp: Block, at: Point, radius: float) -> list[Point]:
+    """Where to step off either side of a ramp."""
+    out = (radius + CLEAR) * RAMP_SHARE
+    sides = [(nx, ny, far + out - nx * at.x - ny * at.y) for nx, ny, far in ramp.sides if abs(ramp.lift(nx, ny)) < EPS]
+    return [Point(at.x + nx * away, at.y + ny * away, at.z) for nx, ny, away in sides]
+
+
 @lru_cache(maxsize=4096)
 def levels(scene: Scene, gait: Gait, at: Point, wanted: float) -> list[tuple[Point, str, float]]:
     """The places straight above or below, or at the ends of a ramp, that a figure can get to: how, and at what cost."""
     x, y, z = at
     ends = [Point(x, y, top) for top in sorted({*tops(scene, x, y, gait.radius + GRIP), wanted}) if abs(top - z) > EPS]
+    for block in scene.solid.at(x, y, gait.radius + GRIP):
+        # From the edge of a floor a figure can hang by its hands, and drop the rest of the way.
+        if is_grip(block) and 0 < (hang := block.bottom - gait.height) < z - LEVEL and z < block.top + LEVEL:
+            ends.append(Point(x, y, hang))
     for block in scene.solid.at(x, y, EPS):
         if block.slope and abs(block.top + block.lift(x, y) - z) < LEVEL:
-            ends += [end for end in _ends(block) if scene.holds(end)]
+            ends += [end for end in _ends(block) + _verges(block, at, gait.radius) if scene.holds(end)]
     found = []
     for end in ends:
         # A flier needs no hold, but on this sort of route it still keeps out of solid things.

@@ -249,6 +249,7 @@ class Search:
                 self._push(there.cost + self.goal.estimate(end), self._land, there, end)
         if isinstance(self.goal, Place) and self.goal.level:
             aim = self.goal.aims(at)[0]
+            aim = self.goal.at if aim is at else aim
             for block in self.scene.solid.at(aim.x, aim.y, EPS):
                 end = aim._replace(z=block.top + block.lift(aim.x, aim.y))
                 if block.slope and manner(self.scene, self.gait, at, end) == "walk" and not self._hindrance(at, end)[1]:
