@@ -1,7 +1,8 @@
 """Builds rulesets, and lists and finds what they hold."""
 
+import copyreg
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import checked_key, match, shown, unknown
@@ -21,7 +22,17 @@ def ruleset(edition: str = "2e", *, books: Iterable[str] = (), **options: object
     edition = match("edition", edition, EDITIONS)
     for book in _checks.several("books", books, 100):
         match("book", book, [CORE.title])
-    return Ruleset(edition=edition, books=(), options=Options(**checked_options(options)), content=core_content())
+    return _shared(edition, (), Options(**checked_options(options)))
+
+
+@lru_cache(maxsize=1024)
+def _shared(edition: str, books: tuple[str, ...], options: Options) -> Ruleset:
+    """Equal rulesets are one object, since every cache that is keyed by one then finds it at a glance."""
+    return Ruleset(edition=edition, books=books, options=options, content=core_content())
+
+
+# Another process reads the books for itself, rather than being sent them.
+copyreg.pickle(Ruleset, lambda rules: (_shared, (rules.edition, rules.books, rules.options)))  # type: ignore[arg-type, return-value]
 
 
 @cache
