@@ -4,13 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-_PACKAGES = ("game", "interpret", "odds", "warbands")
+_PACKAGES = ("game", "interpret", "odds", "play", "warbands")
 
 # Nothing is imported until it is asked for: pytest loads our plugin in every project that has us installed.
 if TYPE_CHECKING:
     from frostgrave_rules import game as game
     from frostgrave_rules import interpret as interpret
     from frostgrave_rules import odds as odds
+    from frostgrave_rules import play as play
     from frostgrave_rules import warbands as warbands
     from frostgrave_rules._api import *  # noqa: F403
     from frostgrave_rules._api import __all__ as __all__

@@ -34,6 +34,7 @@ from frostgrave_rules.resolve.stat_rolls import shake_off, stat_roll
 from frostgrave_rules.resolve.using import use
 from frostgrave_rules.storage.rulesets import load_rules
 from frostgrave_rules.storage.saving import dumps, load, loads, save
+from frostgrave_rules.storage.terrain import load_table
 from frostgrave_rules.storage.warbands import load_warband
 
 __all__ = [
@@ -89,6 +90,7 @@ __all__ = [
     "figure",
     "load",
     "load_rules",
+    "load_table",
     "load_warband",
     "loads",
     "reload",

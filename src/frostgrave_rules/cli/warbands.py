@@ -118,7 +118,7 @@ def _write(warband: fg.Warband, args: Namespace, rules: fg.Ruleset) -> None:
 def _sheet(record: dict[str, Any]) -> Iterator[str]:
     wizard, problems = record["wizard"], record["problems"]
     standing = f"level {wizard['level']} {wizard['school'] or 'wizard'}, {wizard['experience']} experience"
-    yield _printable(f"{record['name']}: {standing}, {record['gold']}gc")
+    yield printable(f"{record['name']}: {standing}, {record['gold']}gc")
     everyone = filter(None, (wizard, record["apprentice"], *record["soldiers"]))
     yield f"\n{output.table([('', 'M', 'F', 'S', 'A', 'W', 'H', ''), *map(_row, everyone)])}\n"
     lists = {
@@ -127,10 +127,10 @@ def _sheet(record: dict[str, Any]) -> Iterator[str]:
         "Base": list(filter(None, (record["base"], *record["resources"]))),
         "Dead": [each["name"] for each in record["dead"]],
     }
-    yield from (_printable(f"{label}: {', '.join(names)}") for label, names in lists.items() if names)
-    yield from (_printable(f"Note: {line}") for line in record["notes"].splitlines() if line.strip())
+    yield from (printable(f"{label}: {', '.join(names)}") for label, names in lists.items() if names)
+    yield from (printable(f"Note: {line}") for line in record["notes"].splitlines() if line.strip())
     yield f"\n{len(problems)} problem{'s' * (len(problems) > 1)}:" if problems else "\nNo problems."
-    yield from (_printable(f"  {each['message']} (rule: {each['rule']})") for each in problems)
+    yield from (printable(f"  {each['message']} (rule: {each['rule']})") for each in problems)
 
 
 def _row(member: dict[str, Any]) -> tuple[str, ...]:
@@ -150,9 +150,9 @@ def _row(member: dict[str, Any]) -> tuple[str, ...]:
     notes = [each for part in ("gear", "items", "traits", "injuries", "effects") for each in member[part]]
     notes = [each for each in notes if each != "Spellcaster" or member["type"] not in ("Wizard", "Apprentice")]
     notes += [mark for mark, holds in marks.items() if holds]
-    return (_printable(name), *map(split, fg.Stat), ", ".join(notes))
+    return (printable(name), *map(split, fg.Stat), ", ".join(notes))
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """A name from a file must not break a line or steer the terminal."""
     return "".join(" " if unicodedata.category(letter) in ("Cc", "Zl", "Zp") else letter for letter in text)

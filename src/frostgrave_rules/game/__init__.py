@@ -1,6 +1,7 @@
 """A whole game, as an immutable state machine: `start`, `legal_actions`, `apply`."""
 
 from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.drawing import svg
 from frostgrave_rules.game.machine import apply, legal_actions, report, route
 from frostgrave_rules.game.pausing import ASK, Paused, attempt, resume
 from frostgrave_rules.game.starting import start
@@ -32,4 +33,5 @@ __all__ = [
     "route",
     "ruins",
     "start",
+    "svg",
 ]

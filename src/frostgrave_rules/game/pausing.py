@@ -6,7 +6,7 @@ from frostgrave_rules._names import shown
 from frostgrave_rules.chance.choices import Answer, Choices, Decision, as_choices
 from frostgrave_rules.chance.dice import DiceLike, RollRequest, as_dice, checked_face
 from frostgrave_rules.chance.tape import Answered, Recorder, Waiting, answered
-from frostgrave_rules.errors import BadArgument
+from frostgrave_rules.errors import BadArgument, DiceError
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.machine import apply
 from frostgrave_rules.game.state import State
@@ -51,11 +51,19 @@ def resume(paused: Paused, answer: Answer, *, dice: DiceLike, choices: Choices |
     return _run(paused.state, paused.action, (*paused.tape, answered(question, answer)), dice, choices)
 
 
+def replayed(paused: Paused) -> State | Paused:
+    """What its action and its tape lead to, which for a sound one is itself."""
+    return _run(paused.state, paused.action, paused.tape, ASK, ASK)
+
+
 def _run(
     state: State, action: Action, tape: tuple[Answered, ...], dice: DiceLike, choices: Choices | None
 ) -> State | Paused:
     recorder = Recorder(as_dice(dice), as_choices(choices), tape)
     try:
-        return apply(state, action, dice=recorder, choices=recorder)
+        after = apply(state, action, dice=recorder, choices=recorder)
     except Waiting as waiting:
         return Paused(state=state, action=action, tape=tuple(recorder.tape), question=waiting.question)
+    if len(recorder.tape) < len(tape):
+        raise DiceError(f"the tape has {len(tape) - len(recorder.tape)} left over")
+    return after

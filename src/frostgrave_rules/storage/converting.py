@@ -129,7 +129,7 @@ class Codec:
     def _read_form(self, data: Any, cls: type) -> Any:
         form = form_of(cls)
         assert form
-        if issubclass(form.saved, SavedEntry) and not isinstance(data, dict):
+        if shapes.is_record(form.saved) and issubclass(form.saved, SavedEntry) and not isinstance(data, dict):
             if not isinstance(data, str):
                 raise BadArgument(f"it must be an id, not {shown(data)}")
             data = {"id": data}

@@ -14,6 +14,8 @@ from frostgrave_rules._names import unknown
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import new_effect
 from frostgrave_rules.catalog.rulesets import ruleset
+from frostgrave_rules.chance.choices import Answer
+from frostgrave_rules.chance.tape import Answered
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.arming import with_best_weapon
 from frostgrave_rules.model.entries import Entry, Injury, School, Trait
@@ -23,6 +25,7 @@ from frostgrave_rules.model.magic import ARROW, Effect, KnownSpell, Lasting, Spe
 from frostgrave_rules.model.rules import Content, Ruleset
 from frostgrave_rules.model.stats import Stats
 from frostgrave_rules.storage.kinds import name_of
+from frostgrave_rules.table.terrain import Point
 
 E = TypeVar("E", bound=Entry)
 T = TypeVar("T")
@@ -235,6 +238,12 @@ def _numbers(value: Any) -> Any:
     return int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 10 else value
 
 
+def _read_point(saved: tuple[float, ...], _: Catalog) -> Point:
+    if len(saved) not in (2, 3):
+        raise BadArgument("a point is [x, y] or [x, y, z]")
+    return Point(*[_checks.number("a coordinate", each, -(10**9), 10**9) for each in saved])
+
+
 class Form(NamedTuple):
     """The class that stands for a value in a file, and the ways there and back."""
 
@@ -250,6 +259,12 @@ _FORMS: dict[type, Form] = {
     Effect: Form(SavedEffect, _write_effect, _read_effect),
     Stats: Form(SavedStats, lambda it, _: SavedStats(**asdict(it)), lambda it, _: Stats(**asdict(it))),
     Figure: Form(SavedFigure, _write_figure, _read_figure),
+    Point: Form(tuple[float, ...], lambda it, _: tuple(map(float, it if it.z else it[:2])), _read_point),
+    Answered: Form(
+        tuple[str, str, Answer],
+        lambda it, _: (it.kind, it.who, it.answer),
+        lambda it, _: Answered(kind=it[0], who=it[1], answer=it[2]),
+    ),
     Ruleset: Form(
         SavedRuleset,
         lambda it, _: SavedRuleset(edition=it.edition, books=it.books, options=it.changed or None),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from frostgrave_rules import _checks
@@ -10,6 +11,7 @@ from frostgrave_rules.catalog.building import MOST_HEALTH, MOST_STAT
 from frostgrave_rules.chance.distribution import Distribution
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.reports import GameReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.warbands import Warband
@@ -106,6 +108,20 @@ def _decision(decision: Any, _: Ruleset) -> None:
         raise BadArgument("default and advice must be among the answers")
 
 
+def _of_a_game(name: str) -> Callable[[Any, Ruleset], None]:
+    """Found by name, so that loading a figure never imports the game."""
+    return lambda value, rules: getattr(import_module("frostgrave_rules.storage.game_sanity"), name)(value, rules)
+
+
+def _game_report(report: GameReport, _: Ruleset) -> None:
+    if report.winner is not None:
+        _checks.whole("winner", report.winner, 0, len(report.warbands) - 1)
+    for each in report.warbands:
+        for name in ("treasure", "spells_cast", "harmful_failures", "creatures_killed"):
+            _checks.whole(name, getattr(each, name), 0, 10**9)
+        _checks.whole("central", each.central, 0, each.treasure)
+
+
 _CHECKS: dict[str, Callable[[Any, Ruleset], None]] = {
     "figure": _figure,
     "warband": _warband,
@@ -115,4 +131,6 @@ _CHECKS: dict[str, Callable[[Any, Ruleset], None]] = {
     "matrix_odds": _matrix,
     "empowerment_odds": _empowerment,
     "decision": _decision,
+    "game_report": _game_report,
+    **{name: _of_a_game(name) for name in ("table", "state", "paused")},
 }

@@ -1,0 +1,120 @@
+"""Whole games between bots, from one seed."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from typing import TypeAlias
+
+from frostgrave_rules import _checks
+from frostgrave_rules._names import shown
+from frostgrave_rules.chance.choices import Answer, Decision
+from frostgrave_rules.chance.dice import SeededDice
+from frostgrave_rules.errors import BadArgument, LimitExceeded
+from frostgrave_rules.game import State, Table, apply, legal_actions, ruins, start
+from frostgrave_rules.game.machine import referee
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.warbands import Warband
+from frostgrave_rules.play.bots import Bot, bot
+from frostgrave_rules.play.records import Record, Step, recorded, taken
+
+Bots: TypeAlias = str | Bot | Iterable[str | Bot]
+
+MOST_STEPS_IN_A_TURN = 20_000
+"""The turn limit ends a game only if each turn ends, and some actions are free."""
+
+
+def derived(seed: int, purpose: str) -> int:
+    """A seed for one purpose, so that a change of bot alters neither the table nor the run of the dice."""
+    seed = _checks.whole("seed", seed, -(2**63), 2**64 - 1)
+    return int.from_bytes(sha256(f"{seed} {purpose}".encode()).digest()[:8], "big")
+
+
+def game(
+    warbands: Iterable[Warband],
+    *,
+    seed: int,
+    bots: Bots = "random",
+    scenario: str = "Standard",
+    table: Table | None = None,
+    corners: bool = False,
+    rules: Ruleset | None = None,
+) -> Record:
+    """Play a whole game, and keep its record.
+
+    Args:
+        seed: It decides the dice, the table unless one is given, and the choices of bots that are given by name.
+        bots: A bot or its name for each player, or one for them all.
+    """
+    first = _opening(warbands, seed, scenario, table, corners, rules)
+    steps: list[Step] = []
+    last = _play(first, bots, seed, steps)
+    return recorded(first, tuple(steps), last)
+
+
+def final_state(
+    warbands: Iterable[Warband],
+    *,
+    seed: int,
+    bots: Bots = "random",
+    scenario: str = "Standard",
+    table: Table | None = None,
+    corners: bool = False,
+    rules: Ruleset | None = None,
+) -> State:
+    """The end of the same game as `game` plays, without keeping a record."""
+    return finish(_opening(warbands, seed, scenario, table, corners, rules), seed=seed, bots=bots)
+
+
+def finish(state: State, *, seed: int, bots: Bots = "random") -> State:
+    """Play on from any state to the end of the game, without keeping a record."""
+    referee(state)  # which refuses anything else
+    return _play(state, bots, seed, None)
+
+
+def _opening(
+    warbands: Iterable[Warband], seed: int, scenario: str, table: Table | None, corners: bool, rules: Ruleset | None
+) -> State:
+    table = ruins(derived(seed, "table")) if table is None else table
+    return start(warbands, table, scenario=scenario, corners=corners, rules=rules)
+
+
+def seated(bots: Bots, players: int, seed: int) -> tuple[Bot, ...]:
+    """A bot for each player."""
+    listed = (bots,) if isinstance(bots, str | Bot) else _checks.several("bots", bots, 100)
+    if len(listed) not in (1, players):
+        raise BadArgument(f"give one bot, or one for each of the {players} players, not {len(listed)}")
+    for each in listed:
+        if not isinstance(each, str | Bot) or isinstance(each, type):
+            raise BadArgument(f"a bot is a name, or an object with act and choose, not {shown(each)}")
+    return tuple(
+        bot(each, derived(seed, f"bot {player}")) if isinstance(each, str) else each
+        for player, each in enumerate(listed * (players // len(listed)))
+    )
+
+
+class Seats:
+    """Choices that put each decision to the bot of the player whose it is."""
+
+    def __init__(self, bots: Sequence[Bot], state: State) -> None:
+        self._bots, self._state = bots, state
+
+    def choose(self, decision: Decision, /) -> Answer:
+        if decision.player is None:
+            return decision.default
+        return self._bots[decision.player].choose(self._state, decision)
+
+
+def _play(state: State, given: Bots, seed: int, steps: list[Step] | None) -> State:
+    bots, dice = seated(given, len(state.warbands), seed), SeededDice(derived(seed, "dice"))
+    turn, count = state.turn, 0
+    while not state.over:
+        actions = legal_actions(state)
+        action = actions[0] if state.player is None else bots[state.player].act(state, actions)
+        if steps is None:
+            state = apply(state, action, dice=dice, choices=Seats(bots, state))
+        else:
+            state, step = taken(state, action, dice, Seats(bots, state))
+            steps.append(step)
+        turn, count = state.turn, count + 1 if state.turn == turn else 0
+        if count > MOST_STEPS_IN_A_TURN:
+            raise LimitExceeded(f"a turn can take at most {MOST_STEPS_IN_A_TURN:,} steps; the last was {action}")
+    return state
