@@ -43,7 +43,7 @@ def start(
         rules_of(warband, rules)
     if not isinstance(table, Table):
         raise BadArgument(f"table must be a Table, such as ruins(seed), not {shown(table)}")
-    ruins.checked(table)
+    table = ruins.checked(table)
     if min(table.width, table.depth) < SMALLEST_TABLE:
         raise RuleViolation("The Table", f'a table must be at least {SMALLEST_TABLE}" each way')
     pieces = tuple(piece for player, warband in enumerate(listed) for piece in _pieces(player, warband, rules))

@@ -103,7 +103,8 @@ class Record:
         return "\n".join(lines)
 
     def __repr__(self) -> str:
-        return f"<Record {self.start.scenario}: {len(self.steps)} steps{'' if self.outcome else ', unfinished'}>"
+        steps = f"{len(self.steps)} step{'s' * (len(self.steps) != 1)}"
+        return f"<Record {self.start.scenario}: {steps}{'' if self.outcome else ', unfinished'}>"
 
 
 def recorded(first: State, steps: tuple[Step, ...], last: State) -> Record:
