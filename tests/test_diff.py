@@ -69,6 +69,8 @@ def other_values(option):
         return option.values[1:]
     if option.span is None:
         return [option.default[:-1]]
+    if option.default is None:  # a limit that is lifted unless it is set
+        return [option.span[0]]
     return [option.default + 1, *[None] * option.liftable]
 
 
@@ -85,3 +87,10 @@ def test_every_value_of_every_option_changes_some_case(name, value):
         return changes(run(case, fg.ruleset()), run(case, fg.ruleset(**{name: value})))
 
     assert any(map(differs, sorted(shipped(), key=lambda case: name not in case.setting.get("options", {}))))
+
+
+@pytest.mark.parametrize("options", [{"jump_limit": 4}, {"random_encounters": True}, {"turn_limit": 10}])
+def test_a_search_finds_what_only_shows_on_the_table(options, tmp_path):
+    found = interpret.diff(fg.ruleset(), fg.ruleset(**options), figures=["Knight", "Thug"])
+    assert [each.options for each in found.differences] == [tuple(options)]
+    assert_examples_pin_the_second_reading(found, tmp_path)

@@ -14,7 +14,7 @@ from frostgrave_rules.model.clauses import Flag, Quantity
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.resolve.hazards import swimming
 from frostgrave_rules.table import space
-from frostgrave_rules.table.terrain import TerrainKind
+from frostgrave_rules.table.terrain import Point, TerrainKind
 
 STRANDED_TARGET, STRANDED_DAMAGE = 16, 5
 
@@ -62,14 +62,14 @@ def _in_or_out_of_water(ref: Referee, piece: Piece) -> None:
         harm.update(ref, tested.figure)
         if not tested.passed:
             finish(ref, piece)
-    elif Flag.AQUATIC in flags and not _in_water(ref, piece):
+    elif Flag.AQUATIC in flags and not is_water(ref, piece.at):
         tested = harm.test(ref, piece, Stat.WILL, STRANDED_TARGET, name="Will Roll out of water")
         if not tested.passed:
             harm.hurt(ref, piece, STRANDED_DAMAGE, "for being out of water")
 
 
-def _in_water(ref: Referee, piece: Piece) -> bool:
-    return space.ground(ref.table, piece.at) in (TerrainKind.SHALLOW, TerrainKind.DEEP)
+def is_water(ref: Referee, at: Point) -> bool:
+    return space.ground(ref.table, at) in (TerrainKind.SHALLOW, TerrainKind.DEEP)
 
 
 def check_cost(ref: Referee, piece: Piece, cost: Cost, *, in_combat: bool = False) -> Activation:

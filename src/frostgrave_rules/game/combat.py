@@ -85,6 +85,7 @@ def _push_back(ref: Referee, moved: Piece, other: Piece, inches: float) -> None:
         ref.tell(moved, "cannot be moved")
         return
     placing.shove(ref, moved, placing.away_from(moved, other), inches, by=other)
+    engaging.part(ref, moved, other)
     placing.came_to_rest(ref, moved.id, "push")
 
 

@@ -21,6 +21,7 @@ from frostgrave_rules.table.terrain import Body, TerrainKind
 
 _WANDER_STEP = 0.5
 _STRAYED = 1.0
+_WANDERED = "wandered"
 
 
 def waiting(ref: Referee) -> list[Piece]:
@@ -66,10 +67,11 @@ def act(ref: Referee) -> None:
             _do_or_rest(ref, piece, Action(ActionKind.FIGHT, target=weakest.id))
         elif quarry:
             hunt(ref, piece, quarry)
-        elif activation.taken or Flag.ROOTED in ref.kit(piece).flags:
+        elif _WANDERED in activation.tags or Flag.ROOTED in ref.kit(piece).flags:
             activations.finish(ref, piece)
         else:
             direction = direction or looking.random_heading(ref, piece)
+            activations.change(ref, piece, tags=(*activation.tags, _WANDERED))
             _wander(ref, piece, direction)
     _close_ranks(ref, ids)
 
@@ -84,11 +86,22 @@ def visible_members(ref: Referee, piece: Piece) -> list[Piece]:
 def prey(ref: Referee, piece: Piece) -> Piece | None:
     """The nearest of them that it could shoot or reach."""
     reaches_water = Flag.SWIMMER in ref.kit(piece).flags or bool(piece.figure.of_kind(ItemKind.MISSILE))
-    return next((each for each in visible_members(ref, piece) if reaches_water or not ref.in_deep_water(each)), None)
+    seen = [each for each in visible_members(ref, piece) if reaches_water or not ref.in_deep_water(each)]
+    return next((each for each in seen if _would_shoot(ref, piece, each)), seen[0] if seen else None)
+
+
+def _would_shoot(ref: Referee, piece: Piece, quarry: Piece) -> bool:
+    if not piece.figure.of_kind(ItemKind.MISSILE) or not _may(ref, piece, Action(ActionKind.SHOOT, target=quarry.id)):
+        return False
+    at_risk = any(each.side is None and not ref.kit(each).is_object for each in looking.combat_of(ref, quarry))
+    return not at_risk or ref.rules.options.creatures_risk_each_other
 
 
 def hunt(ref: Referee, piece: Piece, quarry: Piece) -> None:
-    if not ref.playing(quarry.id) or _does(ref, piece, Action(ActionKind.SHOOT, target=quarry.id)):
+    if not ref.playing(quarry.id):
+        activations.finish(ref, piece)
+    elif _would_shoot(ref, piece, quarry):
+        combat.shoot(ref, piece, Action(ActionKind.SHOOT, target=quarry.id))
         activations.finish(ref, piece)
     elif not _does(ref, piece, Action(ActionKind.RELOAD)):
         _do_or_rest(ref, piece, Action(ActionKind.MOVE, target=quarry.id))
@@ -102,14 +115,18 @@ _ACTIONS = {
 }
 
 
-def _does(ref: Referee, piece: Piece, action: Action) -> bool:
-    check, perform = _ACTIONS[action.kind]
+def _may(ref: Referee, piece: Piece, action: Action) -> bool:
     try:
-        check(ref, piece, action)
+        _ACTIONS[action.kind][0](ref, piece, action)
     except RuleViolation:
         return False
-    perform(ref, piece, action)
     return True
+
+
+def _does(ref: Referee, piece: Piece, action: Action) -> bool:
+    if allowed := _may(ref, piece, action):
+        _ACTIONS[action.kind][1](ref, piece, action)
+    return allowed
 
 
 def _do_or_rest(ref: Referee, piece: Piece, action: Action) -> None:

@@ -15,8 +15,17 @@ _INSIDE = 1.0
 
 class RandomEncounters(Hooks):
     def picked_up(self, ref: Referee, piece: Piece, token: Token) -> None:
-        if not token.touched and ref.roll(None, "roll for a random encounter") >= ENCOUNTER_FROM:
-            wander_in(ref)
+        if not token.touched and ref.rules.options.encounter_rolls != "each_turn":
+            _roll_for_encounter(ref)
+
+    def turn_ends(self, ref: Referee) -> None:
+        if ref.rules.options.encounter_rolls != "on_pick_up":
+            _roll_for_encounter(ref)
+
+
+def _roll_for_encounter(ref: Referee) -> None:
+    if ref.roll(None, "roll for a random encounter") >= ENCOUNTER_FROM:
+        wander_in(ref)
 
 
 def roll_creatures(ref: Referee, table: str | None = None) -> tuple[str, ...]:

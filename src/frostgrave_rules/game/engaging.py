@@ -6,6 +6,7 @@ from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.resolve.aiming import dares
 from frostgrave_rules.resolve.fights import engaging, seen_through
+from frostgrave_rules.table.terrain import Point
 
 FORCING_REACH = 1.0
 _SLACK = 1e-6
@@ -60,17 +61,29 @@ def could_force(ref: Referee, enemy: Piece, piece: Piece) -> bool:
     return not (stuck or shy or ref.foes(enemy)) and can_engage(ref, enemy, piece)
 
 
+def part(ref: Referee, piece: Piece, other: Piece) -> None:
+    """After a push, neither figure can force combat on the other unless that one moves closer."""
+    for each, foe in ((piece, other), (other, piece)):
+        ref.change(each.id, turn_tags=(*ref[each.id].turn_tags, f"parted from {foe.id}"))
+
+
+def may_back_away(ref: Referee, piece: Piece, enemy: Piece) -> bool:
+    return not ref.rules.options.moving_away_can_be_forced or f"parted from {enemy.id}" in piece.turn_tags
+
+
+def forcing_place(ref: Referee, enemy: Piece, piece: Piece) -> Point | None:
+    """Where an enemy would step to force combat on a figure, if it can now."""
+    near = ref.playing(enemy.id) and looking.apart(enemy, piece) <= FORCING_REACH + _SLACK
+    if not (near and could_force(ref, enemy, piece) and looking.sees(ref, enemy, piece)):
+        return None
+    at = placing.contact_with(ref, enemy, piece)
+    return at if at and placing.short_of_barriers(ref, enemy, at) == at else None
+
+
 def force(ref: Referee, enemy: Piece, piece: Piece) -> bool:
     """Give an enemy its chance to force combat on a figure that has come near. True if it does."""
     enemy, piece = ref[enemy.id], ref[piece.id]
-    if (
-        not ref.playing(enemy.id)
-        or looking.apart(enemy, piece) > FORCING_REACH + _SLACK
-        or not could_force(ref, enemy, piece)
-    ):
-        return False
-    at = placing.contact_with(ref, enemy, piece) if looking.sees(ref, enemy, piece) else None
-    if at is None or placing.short_of_barriers(ref, enemy, at) != at:
+    if (at := forcing_place(ref, enemy, piece)) is None:
         return False
     question = f"force combat on {piece}?"
     if enemy.side is not None and not ref.ask(enemy, "force_combat", question, (False, True), source=piece.id):

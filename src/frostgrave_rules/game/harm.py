@@ -52,6 +52,7 @@ def _take_sides(ref: Referee, piece: Piece) -> Piece:
 def change_sides(ref: Referee, piece: Piece, side: int | None) -> Piece:
     ref.tell(piece, "is now uncontrolled" if side is None else f"now fights for {COLOURS[side]}", "control")
     ref.activations = tuple([each for each in ref.activations if each.figure != piece.id])
+    ref.followers = tuple([id for id in ref.followers if id != piece.id])  # it began the phase near another's leader
     return ref.change(piece.id, side=side)
 
 

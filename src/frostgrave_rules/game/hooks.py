@@ -8,6 +8,7 @@ from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.magic import Effect
 from frostgrave_rules.resolve.results import Winner
+from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point
 
 if TYPE_CHECKING:
@@ -113,11 +114,11 @@ class Scenario(Hooks):
 
     def set_up(self, ref: "Referee") -> None:
         """Add terrain, creatures and the treasure that no player places."""
-        ref.add_token(ref.centre, central=True)
+        ref.add_token(_on_top(ref), central=True)
 
     def treasure_placements(self, ref: "Referee") -> tuple["Placement", ...]:
         """Each player places one token by each of these in turn."""
-        return Placement(near=ref.centre, within=8), Placement(from_edges=9)
+        return Placement(near=_on_top(ref), within=8), Placement(from_edges=9)
 
     def treasure_placed(self, ref: "Referee", token: Token, player: int) -> None: ...
 
@@ -141,6 +142,11 @@ class Scenario(Hooks):
 
     def counts_as_central(self, token: Token) -> bool:
         return token.central
+
+
+def _on_top(ref: "Referee") -> Point:
+    """The lowest place at the table's centre that is not inside terrain."""
+    return next(iter(space.surfaces(ref.table, ref.centre.x, ref.centre.y, 0.0, 1.25)), ref.centre)
 
 
 class Placement(NamedTuple):

@@ -64,7 +64,7 @@ def _wait(ref: Referee, piece: Piece, action: Action) -> None:
     """Waive a group's move, or else whatever is left of the activation."""
     activation = activations.of(ref, piece)
     if activation and activation.must_move:
-        activations.change(ref, piece, must_move=False, actions=max(activation.actions - 1, 1))
+        activations.change(ref, piece, must_move=False, taken=1, actions=max(activation.actions - 1, 1))
     else:
         activations.finish(ref, piece)
 
@@ -92,6 +92,16 @@ _DEEDS: Mapping[ActionKind, _Deed] = {
     Kind.DROP: _Deed(_takes("figure at"), treasure.check_drop, treasure.drop),
     Kind.SPECIAL: _Deed(_takes("figure what target"), _check_special, _special),
     Kind.WAIT: _Deed(_takes("figure"), lambda ref, piece, action: None, _wait),
+}
+
+
+_NEEDS = {
+    Kind.CHOOSE_EDGE: "what",
+    Kind.ACTIVATE: "figure",
+    Kind.GROUP: "targets",
+    Kind.FIGHT: "target",
+    Kind.SHOOT: "target",
+    Kind.PICK_UP: "target",
 }
 
 
@@ -201,6 +211,8 @@ def _check_fields(action: object) -> None:
             _checks.whole(name, value, 0, 1000)
         elif name == "double":
             _checks.switch(name, value)
+    if (needed := _NEEDS.get(action.kind)) and not getattr(action, needed):
+        raise BadArgument(f"a {action.kind} action needs {needed}=")
 
 
 def apply(state: State, action: Action, *, dice: DiceLike, choices: Choices | None = None) -> State:

@@ -63,6 +63,8 @@ def check(ref: Referee, piece: Piece, action: Action) -> None:
         _goal(ref, piece, action)
     elif action.at is None:
         _check_leaving(ref, piece, action.what)
+    elif action.at.z < 0:
+        raise BadArgument(f"a figure cannot move below the table, to {action.at}")
     elif is_off_table(ref, action.at):
         raise RuleViolation("Movement", f"{action.at} is off the table; to go there, leave")
 
@@ -78,7 +80,7 @@ def _check_leaving(ref: Referee, piece: Piece, edge: str) -> None:
 
 def _gait(ref: Referee, piece: Piece, action: Action) -> Gait:
     gait = gait_of(ref, piece)
-    return gait._replace(climbs=True, nimble=True) if action.kind is ActionKind.RUN else gait
+    return gait._replace(climbs=True, nimble=True, swims=True) if action.kind is ActionKind.RUN else gait
 
 
 def _measured(ref: Referee, piece: Piece, action: Action) -> tuple[Leg, ...]:
@@ -88,8 +90,9 @@ def _measured(ref: Referee, piece: Piece, action: Action) -> tuple[Leg, ...]:
     )
     if not legs:
         return legs
-    # A fall may be longer than the move that begins it.
-    cost = sum([leg.cost for leg in (legs[:-1] if legs[-1].how == "fall" else legs)])
+    # A fall may be longer than the move that begins it, at the price of the figure's other actions.
+    overruns = legs[-1].how == "fall" and action.kind is ActionKind.MOVE
+    cost = sum([leg.cost for leg in (legs[:-1] if overruns else legs)])
     if cost > allowance(ref, piece, action) + _SLACK:
         raise RuleViolation(
             "Movement", f'that path takes {cost:.2f}", and {piece} can move {allowance(ref, piece, action):g}"'
@@ -99,6 +102,10 @@ def _measured(ref: Referee, piece: Piece, action: Action) -> tuple[Leg, ...]:
         _check_leaving(ref, piece, _edge_beyond(ref, end))
     elif not placing.is_vacant(ref, piece, end):
         raise RuleViolation("Movement", f"another figure is standing at {end}")
+    elif gait.flies and not placing.can_stand(ref, piece, end):
+        raise RuleViolation("Movement", f"{piece} must land, and there is nothing to stand on at {end}")
+    elif gait.aquatic and activations.is_water(ref, piece.at) and not activations.is_water(ref, end):
+        raise RuleViolation("Aquatic", f"{piece} will not leave the water")
     for centre, radius in _too_near(ref, piece) if action.kind is ActionKind.RUN else ():
         if any(placing.entry(leg.start, leg.end, centre, radius - _SLACK) is not None for leg in legs):
             raise RuleViolation("Run For It!", f'{piece} cannot run within 1" of an enemy')
@@ -158,7 +165,9 @@ def perform(ref: Referee, piece: Piece, action: Action) -> None:
     legs, move = way(ref, piece, action), ref.kit(piece).move
     for _ in range(1 + action.double):
         activations.spend(ref, piece, Cost.MOVE, moved=True)
-    if action.kind is ActionKind.RUN or any(leg.how == "fall" and leg.start.z - leg.end.z > move for leg in legs):
+    falls = [leg.start.z - leg.end.z for leg in legs if leg.how == "fall"]
+    overrun = falls and (max(falls) > move or sum([leg.cost for leg in legs]) > allowance(ref, piece, action) + _SLACK)
+    if action.kind is ActionKind.RUN or overrun:
         activations.finish(ref, piece)
     piece = ref.change(piece.id, moves=piece.moves + 1 + action.double)
     travel(ref, piece, legs, charging=_charged(ref, piece, legs))

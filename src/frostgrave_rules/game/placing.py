@@ -9,7 +9,7 @@ from attrs import evolve
 
 from frostgrave_rules.game import harm, looking
 from frostgrave_rules.game.kits import kit_of
-from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.figures import Figure
@@ -19,6 +19,8 @@ from frostgrave_rules.table import sight, space
 from frostgrave_rules.table.terrain import Body, Point
 
 BIG_BASE = {"radius": 0.8, "height": 2.0}
+BRINK = 1.0
+"""A figure nearer than this to an edge falls if it is pushed that far towards it."""
 _SLACK = 1e-6
 _ROUND = 24
 _WIDEST_SEARCH = 12.0
@@ -146,6 +148,10 @@ def shove(
     """Move a figure straight until terrain or the table's edge stops it. It may then fall."""
     piece = ref[piece.id]
     end = space.slide(ref.table, piece.body, direction, inches, over=over)
+    if inches >= BRINK and not _is_over_a_drop(ref, piece, end):
+        # The inch to an edge is measured from the base, so the centre may have further to go.
+        beyond = space.slide(ref.table, piece.body, direction, BRINK + piece.radius - 2 * TOUCHING, over=over)
+        end = beyond if inches < BRINK + piece.radius and _is_over_a_drop(ref, piece, beyond) else end
     end = short_of_barriers(ref, piece, end)
     moved = dist(piece.at, end)
     while moved > 0 and not is_vacant(ref, piece, end):
@@ -154,6 +160,10 @@ def shove(
     ref.tell(piece, f'is moved {moved:.1f}" to {end}', "move")
     if moved:
         come_down(ref, place(ref, piece, end), by)
+
+
+def _is_over_a_drop(ref: Referee, piece: Piece, at: Point) -> bool:
+    return at.z > space.STEP and at.z - space.landing(ref.table, Body(at, piece.radius, piece.height)).z > space.STEP
 
 
 def short_of_barriers(ref: Referee, piece: Piece, end: Point) -> Point:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from math import dist
+from math import dist, sqrt
 
 from frostgrave_rules.game import engaging, harm, looking, placing, treasure
 from frostgrave_rules.game.engaging import FORCING_REACH
@@ -10,10 +10,13 @@ from frostgrave_rules.game.hooks import Tripwire
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.table import space
 from frostgrave_rules.table.paths import Gait, Leg
-from frostgrave_rules.table.terrain import Point
+from frostgrave_rules.table.terrain import Body, Point
 
 _BACK_STEP = 0.2
+_FORCING_STEP = 0.25
+_SLACK = 1e-6
 _GAITS = {
     "climbs": Flag.CLIMBER,
     "nimble": Flag.NIMBLE,
@@ -36,7 +39,7 @@ def is_off_table(ref: Referee, at: Point) -> bool:
 
 
 def travel(ref: Referee, piece: Piece, legs: Sequence[Leg], *, charging: str = "") -> None:
-    """`charging` is the enemy that it is heading for, which has no need to force combat."""
+    """`charging` is the enemy that it is heading for, which lets it come."""
     journey = _Journey(ref, piece, legs, charging)
     if not legs:
         ref.tell(piece, "stays where it is", "move")
@@ -53,26 +56,50 @@ class _Journey:
         self._ref, self._piece, self._legs, self._charging = ref, piece, legs, charging
         self._passed = [piece.at]
         self._said = piece.at
+        furthest = sum([dist(leg.start, leg.end) for leg in legs]) + FORCING_REACH + piece.radius
+        self._near = [enemy for enemy in ref.enemies(piece) if dist(enemy.at, piece.at) <= furthest + enemy.radius]
+        self._asked: set[str] = set()
 
     def run(self) -> bool:
         """True if nothing stopped it."""
         ref, wires = self._ref, list(self._tripwires())
         for leg in self._legs:
             met = [(part, wire) for wire in wires if (part := placing.entry(leg.start, leg.end, *wire[:2])) is not None]
+            met += [chance for enemy in self._near for chance in self._chances_to_force(leg, enemy)]
+            if leg.how in ("fall", "jump") and leg.end.z < leg.start.z and not is_off_table(ref, leg.end):
+                if self._falls(leg):
+                    return False
+                # Nothing catches a figure on its way down.
+                met = [(1.0, wire) for _, wire in met if dist(leg.end, wire.centre) <= wire.radius + _SLACK]
             for part, wire in sorted(met, key=lambda each: each[0]):
                 here = placing.between(leg.start, leg.end, part)
                 if leg.how == "walk" or part == 1 or placing.can_stand(ref, self._piece, here):
-                    wires.remove(wire)
+                    wires = [each for each in wires if each is not wire]
                     if self._springs(wire, here):
                         return False
             self._passed.append(leg.end)
-            if leg.how == "fall" and self._falls(leg):
-                return False
         if not is_off_table(ref, self._passed[-1]):
             self._halt()
         return True
 
+    def _chances_to_force(self, leg: Leg, enemy: Piece) -> Iterator[tuple[float, Tripwire]]:
+        """Where a leg comes within an enemy's reach, and places after that, as a wall may be in the way at first."""
+        piece = self._piece
+        if enemy.id == self._charging and leg is self._legs[-1] and not self._ref.rules.options.charge_can_be_met:
+            return
+        across = piece.radius + enemy.radius + sqrt(max(FORCING_REACH**2 - (leg.start.z - enemy.at.z) ** 2, 0))
+        first = placing.entry(leg.start, leg.end, enemy.at._replace(z=leg.start.z), across)
+        reach = FORCING_REACH
+        if engaging.may_back_away(self._ref, piece, enemy):
+            reach = min(reach, looking.apart(piece, enemy))
+        steps = int(dist(leg.start, leg.end) / _FORCING_STEP) + 1
+        for part in [*([] if first is None else [first]), *[step / steps for step in range(steps + 1)]]:
+            here = placing.between(leg.start, leg.end, part)
+            if part == first or space.gap(Body(here, piece.radius, piece.height), enemy.body) < reach - _SLACK:
+                yield part, Tripwire(here, 0.0, partial(self._forced, enemy))
+
     def _falls(self, leg: Leg) -> bool:
+        self._passed = [leg.end]  # it cannot back up the drop to find room
         piece = placing.place(self._ref, self._ref[self._piece.id], leg.end)
         placing.suffer_fall(self._ref, piece, round(leg.start.z - leg.end.z, 6))
         return not self._ref.playing(piece.id)
@@ -91,8 +118,11 @@ class _Journey:
     def _halt(self) -> None:
         """Stop at the last place passed, or as little short of it as leaves room to stand."""
         ref, piece = self._ref, self._ref[self._piece.id]
-        at = next((at for at in self._backwards() if placing.can_stand(ref, piece, at)), self._passed[0])
-        self._say(placing.place(ref, piece, at))
+        places = self._backwards()
+        if Flag.FLYER in ref.kit(piece).flags:  # it lands on whatever is below
+            places = (each for at in places for each in (at, space.landing(ref.table, piece.body._replace(at=at))))
+        at = next((at for at in places if placing.can_stand(ref, piece, at)), None)
+        self._say(placing.place(ref, piece, at or placing.room_for(ref, piece, self._passed[0]) or self._passed[0]))
 
     def _backwards(self) -> Iterator[Point]:
         for end, start in zip(self._passed[:0:-1], self._passed[-2::-1], strict=True):
@@ -106,15 +136,10 @@ class _Journey:
 
     def _tripwires(self) -> Iterator[Tripwire]:
         ref, piece = self._ref, self._piece
-        furthest = sum([dist(leg.start, leg.end) for leg in self._legs]) + FORCING_REACH + piece.radius
-        for enemy in ref.enemies(piece):
-            if dist(enemy.at, piece.at) <= furthest + enemy.radius:
-                touch = piece.radius + enemy.radius
-                # Level with the enemy's feet, so that a step up or down does not keep two bases apart.
-                centre = enemy.at._replace(z=self._level_near(enemy))
-                if enemy.id != self._charging:
-                    yield Tripwire(enemy.at, touch + FORCING_REACH, partial(self._forced, enemy))
-                yield Tripwire(centre, touch + TOUCHING / 2, partial(self._touches, enemy))
+        for enemy in self._near:
+            # Level with the enemy's feet, so that a step up or down does not keep two bases apart.
+            centre = enemy.at._replace(z=self._level_near(enemy))
+            yield Tripwire(centre, piece.radius + enemy.radius + TOUCHING / 2, partial(self._touches, enemy))
         for hooks in ref.hooked("barriers"):
             yield from (Tripwire(centre, radius, lambda: True) for centre, radius in hooks.barriers(ref, piece))
         for hooks in ref.hooked("tripwires"):
@@ -126,10 +151,11 @@ class _Journey:
 
     def _forced(self, enemy: Piece) -> bool:
         ref, piece = self._ref, self._ref[self._piece.id]
-        if not (ref.playing(enemy.id) and engaging.could_force(ref, ref[enemy.id], piece)):
+        if enemy.id in self._asked or not engaging.forcing_place(ref, ref[enemy.id], piece):
             return False
         if not placing.can_stand(ref, piece, piece.at):
             return False
+        self._asked.add(enemy.id)
         self._say(piece)
         return engaging.force(ref, enemy, piece)
 

@@ -67,6 +67,10 @@ class Case:
     def place(self) -> str:
         return f'{self.source}: case "{self.name}"'
 
+    @property
+    def on_table(self) -> bool:
+        return any(step.call.kind == ACT for step in self.steps)
+
     def rules(self, base: Ruleset) -> Ruleset:
         """Whatever the case does not set for itself comes from `base`."""
         edition = self.setting.get("edition", base.edition)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from frostgrave_rules._names import key
-from frostgrave_rules.errors import RulesError
+from frostgrave_rules.errors import DiceError, RulesError
 from frostgrave_rules.interpret.cases import Case, situation
 from frostgrave_rules.interpret.comparing import Changed, Run, changes, run
 from frostgrave_rules.interpret.differences import Difference, Shift
@@ -38,6 +38,8 @@ def as_table(case: Case) -> Table:
         for it in (each if isinstance(each, list) else [each])
         if isinstance(it, str)
     }
+    pieces = case.setting.get("game", {}).get("pieces", ())
+    names |= {key(each["figure"]) for each in pieces if isinstance(each.get("figure"), str)}
     roster = {name: given for name, given in case.setting.get("roster", {}).items() if key(name) in names}
     return {name: value for name, value in (case.setting | {"roster": roster}).items() if value} | {"step": steps}
 
@@ -62,6 +64,12 @@ class Pair:
             found = self.compare(situation(table))
         except RulesError:
             return None
+        if found and found.case.on_table:  # there, a rule may well be that a roll is made
+            return (
+                None
+                if any(isinstance(it.result, DiceError) for it in found.first.played + found.second.played)
+                else found
+            )
         return found if found and found.first.dice_fit and found.second.dice_fit else None
 
     def causes(self, found: Found) -> tuple[str, ...]:

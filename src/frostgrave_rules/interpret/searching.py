@@ -10,7 +10,7 @@ from frostgrave_rules.catalog.building import FigureLike, as_figure
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.interpret import situations
 from frostgrave_rules.interpret.calls import NAMES, ONE_FIGURE, SEVERAL_FIGURES
-from frostgrave_rules.interpret.cases import SHIPPED, case_files, read_cases
+from frostgrave_rules.interpret.cases import SHIPPED, Case, case_files, read_cases
 from frostgrave_rules.interpret.differences import Diff, Shift
 from frostgrave_rules.interpret.pairs import Found, Pair, as_table
 from frostgrave_rules.interpret.recording import described
@@ -35,8 +35,7 @@ def search(pair: Pair, figures: list[Figure]) -> Diff:
     if not pair.settings:
         return Diff(settings=(), differences=(), searched=("nothing, as there is nothing to find",))
     cases = [case for path in case_files(SHIPPED) for case in read_cases(path)]
-    # A matrix would only repeat the duels.
-    shipped = [as_table(case) for case in cases if all(step.call.name != "matrix" for step in case.steps)]
+    shipped = [as_table(case) for case in cases if _is_worth_trying(case, pair)]
     for table in shipped:  # a case that pins an option in question would hide the difference
         table["options"] = {name: value for name, value in table.get("options", {}).items() if name not in pair.options}
     named = [described(each, pair.first) for each in figures]
@@ -54,19 +53,26 @@ def search(pair: Pair, figures: list[Figure]) -> Diff:
     )
 
 
+def _is_worth_trying(case: Case, pair: Pair) -> bool:
+    """A matrix would only repeat the duels, and a game the resolvers, unless it is about an option in question."""
+    if case.on_table:
+        return not pair.options.keys().isdisjoint(case.setting.get("options", ()))
+    return all(step.call.name != "matrix" for step in case.steps)
+
+
 def _examples(pair: Pair, found: list[Found]) -> Iterator[Found]:
     """The smallest example for each call and each set of options that is not already explained by fewer."""
     chosen: list[tuple[str, set[str]]] = []
     for each in sorted(found, key=lambda each: ("options" in each.table, situations.size(each.table))):
         call = each.case.steps[each.changes[0].step].call
-        family = f"{call.kind} {call.name}"
+        family = "on the table" if each.case.on_table else f"{call.kind} {call.name}"
         explained = {name for other, causes in chosen if other == family for name in causes}
         if explained and explained.issuperset(pair.options):
             continue
         causes = set(pair.causes(each))
         if not explained or not explained.issuperset(causes):
             chosen.append((family, causes))
-            yield _shrunk(pair, each, causes)
+            yield each if each.case.on_table else _shrunk(pair, each, causes)
 
 
 def _shrunk(pair: Pair, found: Found, causes: set[str]) -> Found:
@@ -110,7 +116,7 @@ def _title(found: Found) -> str:
         else f"{name} {labels(value) if isinstance(value, str) or name in SEVERAL_FIGURES else written(value)}"
         for name, value in step.arguments.items()
     ]
-    return f"{'odds of ' * (step.call.kind == 'odds')}{step.call.name}: {', '.join(parts)}"
+    return f"{'odds of ' * (step.call.kind == 'odds')}{step.call.name}: {', '.join(parts) or 'on the table'}"
 
 
 def _label(given: Any) -> str:

@@ -12,12 +12,15 @@ from frostgrave_rules.chance.dice import Dice, SeededDice
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.game import activations, machine, placing, turns
 from frostgrave_rules.game.actions import Action, ActionKind, as_point
+from frostgrave_rules.game.endings import member_id
 from frostgrave_rules.game.hooks import EDGES
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import COLOURS, Phase, State
+from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.reports import GameReport
 from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.resolve.events import Event
 from frostgrave_rules.storage.reading import at
 from frostgrave_rules.storage.tables import Table, keyed, tables
 from frostgrave_rules.storage.terrain import typed_table
@@ -29,6 +32,7 @@ KEYS = (*[field.name for field in fields(Action)[1:]], "times")
 _GAME_KEYS = ("table", "scenario", "seed", "players", "corners", "bases", "pieces", "tokens", "phase", "active", "turn")
 _PIECE_KEYS = ("id", "figure", "at", "player", "tags")
 _TOKEN_KEYS = ("at", "carrier", "central", "touched")
+_OUTSIDE_TURNS = (Phase.SET_UP, Phase.TREASURE, Phase.EDGES, Phase.DEPLOYMENT, Phase.OVER)
 MOST_TIMES = 1000
 
 Reader = Callable[[Any], Figure]
@@ -62,7 +66,7 @@ def _position(state: State) -> Position:
 
 
 def act(name: str, state: State, given: Table, dice: Dice, choices: Choices | None) -> Position:
-    given, events = dict(given), []
+    given, events = dict(given), list[Event]()
     times = _checks.whole("times", given.pop("times", 1), 1, MOST_TIMES)
     if name == LOOK:
         keyed("a look", given, ())
@@ -79,7 +83,10 @@ def act(name: str, state: State, given: Table, dice: Dice, choices: Choices | No
 def _skip(ref: Referee, given: Table) -> State:
     """Go straight to the start of a phase, or to one figure's activation, whatever else was due."""
     ref.activations = ()
-    turns.begin_phase(ref, _checks.member("phase", given.get("what", Phase.SOLDIER), Phase))
+    phase = _checks.member("phase", given.get("what", Phase.SOLDIER), Phase)
+    if not ref.turn or ref.outcome or phase in _OUTSIDE_TURNS:
+        raise BadArgument("a case can only skip from one part of a turn to another")
+    turns.begin_phase(ref, phase)
     if "figure" in given:
         if not ref.playing(_checks.text("figure", given["figure"])):
             raise BadArgument(f"there is no figure {given['figure']!r} on the table")
@@ -104,6 +111,8 @@ def opening(given: object, read: Reader, rules: Ruleset) -> State:
     table, scenario = typed_table(proper.get("table", {})), proper.get("scenario", "Standard")
     state = game.start(bands, table, scenario=scenario, corners=proper.get("corners", False), rules=rules)
     if "pieces" not in proper:
+        if stray := [name for name in ("tokens", "phase", "active", "turn") if name in proper]:
+            raise BadArgument(f"{stray[0]} is for a turn in progress, which needs pieces")
         return state
     ref = machine.referee(evolve(state, pieces=(), unmodelled=()), SeededDice(proper.get("seed", 0)))
     ref.order, ref.edges = tuple(range(players)), EDGES[:players]
@@ -135,9 +144,8 @@ def _add_piece(ref: Referee, given: Table, read: Reader) -> None:
     side = _checks.whole("player", given["player"], 0, len(ref.warbands) - 1) if "player" in given else None
     tags = tuple(_checks.text("a tag", tag) for tag in _checks.several("tags", given.get("tags", ()), 100))
     figure = evolve(read(given["figure"]), id=id, name=id, treasure=0)
-    piece = placing.new_piece(
-        figure, where, ref.rules, side=side, owner=side, tags=tags, member=id * (side is not None)
-    )
+    member = "" if side is None else id.removeprefix(member_id(side, ""))
+    piece = placing.new_piece(figure, where, ref.rules, side=side, owner=side, tags=tags, member=member)
     if id in ref.pieces or not placing.can_stand(ref, piece, where):
         raise BadArgument(f"there is already a {id}" if id in ref.pieces else f"{id} cannot stand at {where}")
     ref.put(piece)
@@ -146,7 +154,10 @@ def _add_piece(ref: Referee, given: Table, read: Reader) -> None:
 def _add_token(ref: Referee, given: Table) -> None:
     marks: Table = {name: _checks.switch(name, given.get(name, False)) for name in ("central", "touched")}
     if "carrier" not in given:
-        ref.add_token(as_point(given.get("at")), **marks)
+        where = as_point(given.get("at"))
+        if is_off_table(ref, where):
+            raise BadArgument(f"{where} is off the table")
+        ref.add_token(where, **marks)
         return
     if not ref.playing(_checks.text("carrier", given["carrier"])):
         raise BadArgument(f"there is no figure {given['carrier']!r} to carry it")
@@ -158,11 +169,15 @@ def _add_token(ref: Referee, given: Table) -> None:
 def headlines(state: State) -> Table:
     """What `diff` compares of a position."""
     found: Table = {"turn": state.turn, "phase": state.phase.value, "pieces.count": len(state.pieces)}
+    for token in state.tokens:
+        found[f"tokens.{token.id}.carrier"] = token.carrier
+        found[f"tokens.{token.id}.secured_by"] = "none" if token.secured_by is None else token.secured_by
     for piece in state.pieces:
         values = {
             "fate": piece.fate.value,
             "at": [round(each, 2) for each in piece.at],
             "figure.health": piece.figure.health,
+            "figure.poisoned": piece.figure.poisoned,
         }
         found |= {f"pieces.{piece.id}.{path}": value for path, value in values.items()}
     return found

@@ -73,6 +73,14 @@ class Options:
     critical_hits: bool = _option(OPTIONAL, False, "Does a natural 20 win outright and do extra damage?", _OFF)
     wounded: bool = _option(OPTIONAL, False, "Does a figure on low Health roll worse and lose an action?", _OFF)
     random_encounters: bool = _option(OPTIONAL, False, "Can picking up treasure draw a wandering creature?", _OFF)
+    encounter_rolls: str = _option(
+        OPTIONAL,
+        "on_pick_up",
+        "With random encounters on, is the roll made when a token is first picked up, as each turn ends, or both?",
+        "The book offers the others to players who want more creatures.",
+        "each_turn",
+        "both",
+    )
 
     critical_stage: str = _option(
         READING,
@@ -182,6 +190,24 @@ class Options:
         False,
         "Is Destroy Undead limited to one target, rather than all undead in sight?",
         "The rulebook has it work as Banish does; some summaries of it name a single target.",
+    )
+    charge_can_be_met: bool = _option(
+        READING,
+        False,
+        "Can a figure force combat on an enemy that is moving straight into contact with it, and so deny Horns?",
+        "Forcing combat stops a figure from slipping past, and this one is coming anyway.",
+    )
+    moving_away_can_be_forced: bool = _option(
+        READING,
+        True,
+        'Can combat be forced on a figure that starts within 1" of an enemy and moves no closer?',
+        "The book exempts figures that a push has just parted, which it would not need to otherwise.",
+    )
+    creatures_risk_each_other: bool = _option(
+        READING,
+        False,
+        "Does an uncontrolled creature shoot into a combat that another uncontrolled creature is in?",
+        "They never attack each other, and a shot into combat can strike anyone in it.",
     )
 
     combat_die: str = _option(
