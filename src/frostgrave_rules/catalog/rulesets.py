@@ -32,7 +32,7 @@ def _shared(edition: str, books: tuple[str, ...], options: Options) -> Ruleset:
 
 
 # Another process reads the books for itself, rather than being sent them.
-copyreg.pickle(Ruleset, lambda rules: (_shared, (rules.edition, rules.books, rules.options)))  # type: ignore[arg-type, return-value]
+copyreg.pickle(Ruleset, lambda rules: (_shared, (rules.edition, rules.books, rules.options)))
 
 
 @cache
