@@ -18,7 +18,7 @@ from frostgrave_rules.model.clauses import Clause
 from frostgrave_rules.model.entries import BaseFeature, Entry, Injury, School, Status, Trait
 from frostgrave_rules.model.figures import FigureType
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Category, Deed, Lasting, Magic, Resist, Spell
+from frostgrave_rules.model.magic import Category, Deed, Lasting, Magic, OnTable, Resist, Spell
 from frostgrave_rules.model.rules import Content
 
 Table = dict[str, Any]
@@ -82,6 +82,7 @@ class _Reader:
         self._hook(Magic, lambda given: self._spell(given).magic if isinstance(given, str) else given)
         self._hook(Deed, lambda table: self._build(Deed, table))
         self._hook(Resist, lambda table: self._build(Resist, table))
+        self._hook(OnTable, lambda table: self._build(OnTable, table))
 
     def read(self, tables: Mapping[str, list[Table]]) -> Content:
         readers: dict[str, tuple[str, Callable[[Table], object]]] = {
@@ -93,6 +94,7 @@ class _Reader:
             "spell": ("spells", self._read_spell),
             "item": ("items", self._item),
             "figure": ("figures", self._figure),
+            "scenario": ("scenarios", lambda table: self._entry(Entry, table)),
             "table": ("tables", _roll_table),
             "location": ("locations", lambda table: self._entry(BaseFeature, table)),
             "resource": ("resources", lambda table: self._entry(BaseFeature, table)),

@@ -65,6 +65,7 @@ def shelves(rules: Ruleset) -> dict[str, tuple[Entry, ...]]:
         "trait": content.traits,
         "injury": content.injuries,
         "school": content.schools,
+        "scenario": content.scenarios,
         "location": content.locations,
         "resource": content.resources,
         "condition": content.conditions,

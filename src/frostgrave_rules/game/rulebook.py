@@ -1,6 +1,7 @@
 """Finds a game's scenario, and the other rules that hook into it."""
 
 from functools import cache
+from importlib import import_module
 
 from frostgrave_rules._names import match
 from frostgrave_rules.game import magic
@@ -13,8 +14,12 @@ _ENCOUNTERS = RandomEncounters()
 
 
 def scenario_named(name: object, rules: Ruleset) -> Scenario:
-    match("scenario", name, [_STANDARD.name])
-    return _STANDARD
+    listed = {alias: entry for entry in rules.content.scenarios for alias in (entry.name, *entry.aliases)}
+    entry = listed.get(match("scenario", name, [_STANDARD.name, *listed]))
+    if entry is None:
+        return _STANDARD
+    found: Scenario = import_module(f"frostgrave_rules.game.scenarios.{entry.id.partition(':')[2]}").SCENARIO
+    return found
 
 
 @cache

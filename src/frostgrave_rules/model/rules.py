@@ -23,6 +23,7 @@ class Content:
     figures: tuple[FigureType, ...] = ()
     locations: tuple[BaseFeature, ...] = ()
     resources: tuple[BaseFeature, ...] = ()
+    scenarios: tuple[Entry, ...] = ()
     tables: tuple[RollTable, ...] = ()
     standing_rules: tuple[Entry, ...] = ()
     """Clauses that every figure has, such as the penalties for carrying treasure."""
