@@ -46,6 +46,7 @@ class Referee:
         self._felt: dict[str, Figure] = {}
         self._foes: dict[str, list[Piece]] = {}
         self._on_table: list[Piece] | None = None
+        self.memo: dict[str, Any] = {}  # for hooks: what they have worked out from the table as it stands
 
     def frozen(self) -> State:
         values = {name: getattr(self, name) for name in _FIELDS if name != "events"}
@@ -76,7 +77,7 @@ class Referee:
 
     def forget(self) -> None:
         """Drop what was worked out from the table as it stood."""
-        self._felt, self._foes, self._on_table = {}, {}, None
+        self._felt, self._foes, self._on_table, self.memo = {}, {}, None, {}
 
     def enemies(self, piece: Piece) -> list[Piece]:
         return [other for other in self.on_table if other.side != piece.side]

@@ -83,6 +83,12 @@ class Flag(StrEnum):
     NO_GROUP = "no_group"
     NO_FOLLOWING = "no_following"  # activates in the Soldier phase only
     CANNOT_LEAVE = "cannot_leave"
+    NO_SELF_HARM = "no_self_harm"
+    STIFF = "stiff"  # cannot be made to leap
+    FURIOUS = "furious"  # must rush the nearest enemy
+    CASTS_TWICE = "casts_twice"
+    STORED_ACTION = "stored_action"
+    GIVES_POTIONS = "gives_potions"
 
 
 class Offer(StrEnum):

@@ -80,6 +80,23 @@ class Lasting(Entry):
     """Whether its victim fights for its caster's warband."""
     shake_off: str = ""
     """When its victim may make a Will Roll to end it, if ever."""
+    ends: str = ""
+    """What ends it in a game: an "activation", the "turn", a "move", a "magic_move", "treasure" or "empty_hands"."""
+    ends_on: int | None = None
+    """It ends on this roll or more, made on each activation."""
+    becomes: str = ""
+    """The condition that follows when it has run its course."""
+    cancel: str = ""
+    """How its caster may end it: with an "action", for "free", or at the "turn_end"."""
+    one_each: bool = False
+    """Whether a caster can have only one in play."""
+    aura: float | None = None
+    """How far from its bearer it works on other figures too."""
+    aura_for_friends: bool = False
+    reveals: bool = False
+    """Whether its aura ends invisibility and illusions."""
+    held_by: str = ""
+    """The figure that must be destroyed to end it."""
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -160,6 +177,58 @@ class Variant:
 
 
 @frozen(kw_only=True, cache_hash=True)
+class OnTable:
+    """What a game needs to know of some magic, beyond what a resolver does."""
+
+    play: str = ""
+    """Names the short functions that check it and carry it out."""
+    side: str = ""
+    """Whom it may be aimed at: a "friend", an "enemy" or "no_rival". Otherwise anyone."""
+    radius: float | None = None
+    """Of its area about a point or a target; for a summoning, how near its caster the creature appears."""
+    in_sight: bool = False
+    """Whether an area takes in only those that can be seen from its centre."""
+    actions: int = 1
+    """How many its user must have left."""
+    replaces_move: bool = True
+    """Whether, as a potion, it can."""
+    halts: bool = False
+    """Whether the figure that it moves is done for the turn."""
+    once: bool = False
+    """Whether a figure can take it only once in a game."""
+    streak_penalty: tuple[int, ...] = ()
+    """To the Casting Roll, after casting it in one turn, two turns in a row, and so on."""
+    streak_damage: int = 0
+    most: int | None = None
+    """How many of what it brings a caster can have."""
+    per_warband: bool = False
+    replaces: bool = False
+    """Whether a new one takes the place of the last, instead of being forbidden."""
+    joins: bool = False
+    """Whether what it brings fights for the caster."""
+    under: str = ""
+    """The lasting effect that what it brings arrives with."""
+    clear_of: float | None = None
+    """How far from every figure that must be."""
+    peaceful: bool = False
+    """Whether that must be out of combat."""
+    terrain: str = ""
+    size: tuple[float, ...] = ()
+    """The terrain's length, width and height."""
+    bars: tuple[str, ...] = ()
+    """It keeps out a figure of which any of these facts holds."""
+    trigger: float | None = None
+    """How near an outsider must come to set it off."""
+    attack: int = 0
+    cancel: str = ""
+    """As for a lasting effect."""
+    fades: str = ""
+    """When it is rolled for: each "turn_end", "later_turn_end" or "new_turn", or each turn's end if "unattended"."""
+    fades_on: tuple[int, ...] = ()
+    """The lowest and highest rolls that end it."""
+
+
+@frozen(kw_only=True, cache_hash=True)
 class Magic:
     """What a spell, a potion or an item does when it works."""
 
@@ -180,6 +249,10 @@ class Magic:
     lasting: Lasting | None = None
     """Laid on each target after its deeds, or on the user if it aims at nobody."""
     deeds: tuple[Deed, ...] = ()
+    table: OnTable = OnTable()
+
+    def works_on(self, facts: frozenset[str]) -> bool:
+        return (not self.only or not facts.isdisjoint(self.only)) and facts.isdisjoint(self.spares)
 
     def at(self, step: Step) -> tuple[Deed, ...]:
         return tuple([deed for deed in self.deeds if deed.at is step])

@@ -23,6 +23,8 @@ class Mark(NamedTuple):
     who: Who
     sight: Sight
     is_user: bool
+    friend: bool = False
+    """Whether it is known to be on the user's side."""
 
 
 @frozen(cache_hash=True)

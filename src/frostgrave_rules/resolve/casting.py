@@ -158,8 +158,10 @@ class Casting:
     def attempt(self, chance: Chance, progress: Progress) -> Progress:
         """Everything up to the spell's taking effect, with all that it costs the caster."""
         progress, dared = workings.braves(chance, self.work, progress)
-        if not dared:
-            return progress
+        return self.go_ahead(chance, progress) if dared else progress
+
+    def go_ahead(self, chance: Chance, progress: Progress) -> Progress:
+        """The attempt, once no glamour stands in its way."""
         act, view = Act(chance, self.work, progress), self._view(progress.user)
         made = None if self.known_at is None else self._roll(chance, progress.user, self.known_at)
         cost = Change(spent=made.spent) if made else NO_CHANGE

@@ -15,7 +15,7 @@ from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.effects import lift
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
-from frostgrave_rules.model.magic import Spell
+from frostgrave_rules.model.magic import Effect, Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier, View, sheet_of
 from frostgrave_rules.model.stats import Stat
@@ -124,13 +124,17 @@ def shake_off(
     if held is None or not lasting.shake_off:
         raise RuleViolation(lasting.name, f"{figure} is not under {lasting}" if held is None else "no roll ends it")
     (who,) = cast_list(("figure", figure))
-    facts = (*[Fact.RESISTING] * rules.options.shaking_off_is_resisting, f"spell:{lasting.key}")
+    return roll_result(chance, shaking_off(chance, rules, who, figure, held))
+
+
+def shaking_off(chance: Chance, rules: Ruleset, who: Who, figure: Figure, held: Effect) -> Tested:
+    facts = (*[Fact.RESISTING] * rules.options.shaking_off_is_resisting, f"spell:{held.lasting.key}")
     tested = take(chance, test_of(rules, who, figure, Stat.WILL, facts), held.casting_roll)
     if tested.passed:
         freed = lift(tested.figure, [held], rules)
         report(chance, who, tested.figure, freed)
         tested = tested._replace(figure=freed)
-    return roll_result(chance, tested)
+    return tested
 
 
 def roll_result(chance: Chance, tested: Tested) -> RollResult:

@@ -48,13 +48,13 @@ def use(
     """
     rules, chance = as_rules(rules), Chance.of(dice, choices)
     figure = as_figure(figure, rules)
-    held, magic = _usable(figure, naming.item(item, rules.content), rules)
+    held, magic = usable(figure, naming.item(item, rules.content), rules)
     aimed = Aimed(target, targets, in_combat_with, cover, intervening, hasty, distance)
     work = workings.working(figure, "user", held, magic, aimed, declare, rules)
     progress, dared = workings.braves(chance, work, Progress(figure))
     if dared:
         tell(chance, "item_used", work.who, f"uses {held}")
-        progress = progress._replace(user=_after_use(progress.user, held), works=True, roll=USUAL_CASTING_ROLL)
+        progress = progress._replace(user=after_use(progress.user, held), works=True, roll=USUAL_CASTING_ROLL)
     done, affected = workings.run(chance, work, progress)
     return UseResult(
         figure=done.user,
@@ -65,7 +65,7 @@ def use(
     )
 
 
-def _usable(figure: Figure, wanted: Item, rules: Ruleset) -> tuple[Item, Magic]:
+def usable(figure: Figure, wanted: Item, rules: Ruleset) -> tuple[Item, Magic]:
     rule = "Using Potions" if wanted.kind is ItemKind.POTION else wanted.name
     copies = [item for item in figure.carried if item.handle == wanted.handle]
     if not copies:
@@ -83,7 +83,7 @@ def _usable(figure: Figure, wanted: Item, rules: Ruleset) -> tuple[Item, Magic]:
     return held, wanted.use
 
 
-def _after_use(figure: Figure, held: Item) -> Figure:
+def after_use(figure: Figure, held: Item) -> Figure:
     if held.kind is ItemKind.POTION:
         return replacing(figure, held, None)
     return figure if held.charges is None else replacing(figure, held, evolve(held, charges=held.charges - 1))

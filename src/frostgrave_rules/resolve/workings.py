@@ -225,8 +225,7 @@ def _reaches(act: Act) -> bool:
         return False
     within_reach = act.mark.is_user or _aimed_at_spell(magic, act.work.rules)
     shielded = view.flagged(Flag.SPELL_PROOF) or (not within_reach and view.flagged(Flag.UNTOUCHABLE))
-    fits = (not magic.only or not view.facts.isdisjoint(magic.only)) and view.facts.isdisjoint(magic.spares)
-    if fits and act.target.health and not shielded:
+    if magic.works_on(view.facts) and act.target.health and not shielded:
         return True
     guards = [shielded, *[view.flagged(flag) for flag in Flag if f"self:{flag}" in magic.spares]]
     act.waste(next((f"because of {guard.source}" for guard in guards if guard), ""))
@@ -236,7 +235,7 @@ def _reaches(act: Act) -> bool:
 def _resists(act: Act, resist: Resist) -> tuple[bool, bool]:
     """Whether the target escapes, and whether it was a Will Roll that let it."""
     work, who, facts = act.work, act.mark.who, act.view_of(act.target).facts
-    if act.mark.is_user and work.magic.aim is not Aim.EVERYONE:
+    if (act.mark.is_user and work.magic.aim not in _AREAS) or (act.mark.friend and resist.optional):
         return False, False
     if not (facts.issuperset(resist.when) and facts.isdisjoint(resist.unless)):
         return False, False

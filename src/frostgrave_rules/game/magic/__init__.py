@@ -1,22 +1,13 @@
 """Spells, potions and magic items on the table."""
 
-from collections.abc import Iterator
-
-from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.state import Piece
+from frostgrave_rules.game.magic.compulsions import Compulsions
+from frostgrave_rules.game.magic.durations import Durations
+from frostgrave_rules.game.magic.fixtures import Fixtures
+from frostgrave_rules.game.magic.offers import candidates
+from frostgrave_rules.game.magic.performing import cast, check_cast, check_use, use
+from frostgrave_rules.game.magic.specials import Specials
 
-HOOKS: tuple[Hooks, ...] = ()
+__all__ = ["HOOKS", "candidates", "cast", "check_cast", "check_use", "use"]
 
-
-def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
-    yield from ()
-
-
-def check_cast(ref: Referee, piece: Piece, action: Action) -> None:
-    raise RuleViolation("Spellcasting", "magic cannot be used in a game")
-
-
-check_use = cast = use = check_cast
+HOOKS: tuple[Hooks, ...] = (Specials(), Durations(), Fixtures(), Compulsions())

@@ -1,0 +1,148 @@
+"""Whether a figure may cast a spell or use an item as an action says."""
+
+from functools import lru_cache
+
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.game import activations, engaging, looking
+from frostgrave_rules.game.actions import Action
+from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.magic import aiming, effects
+from frostgrave_rules.game.magic.plays import PLAYS
+from frostgrave_rules.game.magic.uses import Use
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.magic import Aim, Category, Magic, Spell
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.resolve import using, workings
+from frostgrave_rules.resolve.acts import Working
+from frostgrave_rules.resolve.casting import Casting
+from frostgrave_rules.resolve.workings import Aimed
+
+MOST_SPELLS = 2
+GIVING_REACH = 1.0
+_OUT_OF_GAME = frozenset([Category.BEFORE_GAME, Category.AFTER_GAME])
+_TURNED = ("wall", "fog", "bridge")
+
+
+def in_game(spell: Spell) -> bool:
+    return not _OUT_OF_GAME.issuperset(spell.categories)
+
+
+# Listing asks the same of the same figures step after step, so what the resolvers say is kept.
+@lru_cache(maxsize=1024)
+def _spell(name: str, rules: Ruleset) -> Spell:
+    return naming.spell(name, rules.content)
+
+
+@lru_cache(maxsize=4096)
+def _casting(caster: Figure, spell: Spell, targets: tuple[Figure, ...], declare: str, rules: Ruleset) -> Casting:
+    return Casting.checked(caster, spell, _aimed(targets), 0, declare or None, False, rules)
+
+
+@lru_cache(maxsize=1024)
+def _held(figure: Figure, name: str, rules: Ruleset) -> tuple[Item, Magic]:
+    return using.usable(figure, naming.item(name, rules.content), rules)
+
+
+@lru_cache(maxsize=4096)
+def _working(user: Figure, item: Item, targets: tuple[Figure, ...], declare: str, rules: Ruleset) -> Working:
+    assert item.use
+    return workings.working(user, "user", item, item.use, _aimed(targets), declare or None, rules)
+
+
+def _aimed(targets: tuple[Figure, ...]) -> Aimed:
+    return Aimed(None, targets, (), "none", 0, False, None)
+
+
+def cast(ref: Referee, piece: Piece, action: Action) -> tuple[Use, list[Piece], Casting]:
+    """A legal casting, with the figures that it singles out."""
+    activation = activations.check_cost(ref, piece, Cost.ACTION)
+    if activation.spells >= MOST_SPELLS:
+        raise RuleViolation("Spellcasting", f"{piece} has already tried {MOST_SPELLS} spells in this activation")
+    spell = _spell(action.what, ref.rules)
+    use = Use(ref, piece, spell, spell.magic, action)
+    _check_actions(use, activation.actions)
+    return use, *aimed_cast(use)
+
+
+def aimed_cast(use: Use) -> tuple[list[Piece], Casting]:
+    ref, spell = use.ref, use.source
+    assert isinstance(spell, Spell)
+    if not in_game(spell):
+        raise RuleViolation("Out of Game Spells", f"{spell} cannot be cast during a game")
+    targets = _aim(use)
+    casting = _casting(ref.felt(use.piece), spell, tuple(map(ref.felt, targets)), _declared(use, targets), ref.rules)
+    _check_table(use, targets, casting.work)
+    return targets, casting
+
+
+def use(ref: Referee, piece: Piece, action: Action) -> tuple[Use, list[Piece], Working]:
+    """A legal use of an item. The user of a potion that is given away is the figure that drinks it."""
+    item, magic = _held(ref.felt(piece), action.what, ref.rules)
+    given = magic.aim is Aim.SELF and item.kind is ItemKind.POTION and action.target not in ("", piece.id)
+    user = _drinker(ref, piece, action.target) if given else piece
+    using = Use(ref, user, item, magic, action)
+    _check_actions(using, activations.check_cost(ref, piece, cost(using, piece)).actions)
+    if magic.table.once and using.kind in user.tags:
+        raise using.refusal(f"{user} has already had one in this game")
+    targets = _aim(using)
+    work = _working(ref.felt(user), item, tuple(map(ref.felt, targets)), _declared(using, targets), ref.rules)
+    _check_table(using, targets, work)
+    return using, targets, work
+
+
+def cost(use: Use, actor: Piece) -> Cost:
+    table, potion = use.magic.table, isinstance(use.source, Item) and use.source.kind is ItemKind.POTION
+    drinks = potion and table.replaces_move and table.actions == 1 and use.piece.id == actor.id
+    return Cost.EITHER if drinks else Cost.ACTION
+
+
+def _drinker(ref: Referee, giver: Piece, id: str) -> Piece:
+    if Flag.GIVES_POTIONS not in ref.kit(giver).flags:
+        raise RuleViolation("Using Potions", f"{giver} cannot give a potion to another figure")
+    if not ref.playing(id) or ref[id].side != giver.side or looking.apart(giver, ref[id]) > GIVING_REACH + aiming.SLACK:
+        raise RuleViolation("Apothecaries", f'{id!r} is not a member of the warband within 1" of {giver}')
+    if ref.foes(ref[id]) or Flag.UNTOUCHABLE in ref.kit(ref[id]).flags:
+        raise RuleViolation("Apothecaries", f"{ref[id]} is in combat, or out of reach")
+    return ref[id]
+
+
+def _check_actions(use: Use, left: int) -> None:
+    if left < use.magic.table.actions:
+        raise use.refusal(f"{use.source} takes {use.magic.table.actions} actions, and {use.piece} has {left}")
+
+
+def _aim(use: Use) -> list[Piece]:
+    action, name = use.action, use.magic.table.play
+    play = PLAYS[name]
+    if action.at is not None and not (play.places or aiming.is_blast(use)):
+        raise BadArgument(f"{use.source} takes no at")
+    if action.toward is not None and name not in _TURNED:
+        raise BadArgument(f"{use.source} takes no toward")
+    return aiming.picked(use, things=play.things is not None)
+
+
+def _declared(use: Use, targets: list[Piece]) -> str:
+    """An effect that is on no figure is the table's business."""
+    return "" if use.magic.declares == "effect" and not targets else use.action.declare
+
+
+def _check_table(use: Use, targets: list[Piece], work: Working) -> None:
+    ref, piece, lasting = use.ref, use.piece, use.magic.lasting
+    if lasting and lasting.one_each and (held := effects.cast_by(ref, piece, lasting)):
+        raise use.refusal(f"{piece} already has {held[0]} under {lasting}")
+    if lasting and lasting.names_spell:
+        if not work.declared:
+            raise BadArgument(f"{use.source} needs a spell, given as declare")
+        if any((each.lasting.id, each.spell) == (lasting.id, work.declared) for _, each in effects.far_reaching(ref)):
+            raise use.refusal(f"there is already a {lasting} for {work.declared}")
+    for each in aiming.at_risk(use, targets) if piece.turn_tags else ():
+        if engaging.is_daunted(piece, each):
+            raise use.refusal(f"{piece} has already failed to raise a hand against {each} this turn")
+    if aiming.is_blast(use) and Flag.NO_SELF_HARM in ref.kit(piece).flags and piece in aiming.caught(use):
+        raise use.refusal(f"{piece} cannot be made to hurt itself")
+    PLAYS[use.magic.table.play].check(use)

@@ -1,0 +1,88 @@
+"""How far lasting effects reach, and when they end."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import new_effect
+from frostgrave_rules.game import harm, looking
+from frostgrave_rules.game.hooks import Hooks
+from frostgrave_rules.game.magic import effects
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece, Token
+from frostgrave_rules.model.effects import lay
+from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.resolve.stat_rolls import shaking_off
+
+_MOVES = {"move": "move", "magic": "magic_move"}
+
+
+class Durations(Hooks):
+    def situation(self, ref: Referee, piece: Piece) -> Iterable[Effect]:
+        if not (reaching := effects.far_reaching(ref)):
+            return ()
+        found, doses = [], Counter((each.lasting.id, each.spell) for each in piece.figure.effects)
+        for bearer, effect in reaching:
+            dose = effect.lasting.id, effect.spell
+            if bearer.id != piece.id and doses[dose] < (effect.lasting.most or 1) and _reaches(bearer, effect, piece):
+                doses[dose] += 1
+                found.append(effect)
+        return found
+
+    def activation_begins(self, ref: Referee, piece: Piece) -> None:
+        for effect in piece.figure.effects:
+            least = effect.lasting.ends_on
+            if least and ref.roll(piece, f"roll for {effect} to end") >= least:
+                effects.end(ref, piece, effect)
+        _shake_off(ref, piece, "on_activation")
+
+    def activation_ends(self, ref: Referee, piece: Piece) -> None:
+        _expire(ref, piece, "activation")
+        _shake_off(ref, piece, "after_activation")
+
+    def turn_ends(self, ref: Referee) -> None:
+        for piece in ref.on_table:
+            _expire(ref, piece, "turn")
+            _shake_off(ref, piece, "end_of_turn")
+
+    def game_begins(self, ref: Referee) -> None:
+        effects.reveal(ref)
+
+    def moved(self, ref: Referee, piece: Piece, how: str) -> None:
+        if how in _MOVES:
+            _expire(ref, piece, _MOVES[how])
+        effects.reveal(ref)
+
+    def picked_up(self, ref: Referee, piece: Piece, token: Token) -> None:
+        _expire(ref, piece, "treasure")
+
+    def dropped(self, ref: Referee, piece: Piece, token: Token) -> None:
+        _expire(ref, piece, "treasure")
+        if not piece.figure.treasure:
+            _expire(ref, piece, "empty_hands")
+
+
+def _reaches(bearer: Piece, effect: Effect, piece: Piece) -> bool:
+    lasting = effect.lasting
+    if lasting.aura is None:
+        return True
+    return (bearer.side == piece.side or not lasting.aura_for_friends) and looking.apart(bearer, piece) <= lasting.aura
+
+
+def _expire(ref: Referee, piece: Piece, moment: str) -> None:
+    for effect in ref[piece.id].figure.effects:
+        if effect.lasting.ends == moment and ref.playing(piece.id):
+            effects.end(ref, piece, effect)
+            if effect.lasting.becomes:
+                after = naming.lasting(effect.lasting.becomes, ref.rules.content)[0]
+                following = new_effect(after, effect.casting_roll, caster=effect.caster)
+                ref.tell(piece, f"now has {following}", "effect")
+                harm.update(ref, lay(ref[piece.id].figure, following, ref.rules))
+
+
+def _shake_off(ref: Referee, piece: Piece, moment: str) -> None:
+    for effect in ref[piece.id].figure.effects:
+        if effect.lasting.shake_off == moment and ref.playing(piece.id):
+            ref.tell(piece, f"tries to shake off {effect}")
+            tested = shaking_off(ref.chance, ref.rules, ref.who(piece), ref.felt(ref[piece.id]), effect)
+            harm.update(ref, tested.figure)

@@ -1,0 +1,234 @@
+"""Magic that moves figures and treasure."""
+
+from collections.abc import Iterator
+from math import dist
+
+from attrs import evolve
+
+from frostgrave_rules.game import activations, engaging, harm, looking, placing
+from frostgrave_rules.game.actions import Action
+from frostgrave_rules.game.magic import aiming
+from frostgrave_rules.game.magic.aiming import SLACK
+from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
+from frostgrave_rules.game.referee import TOUCHING, Referee
+from frostgrave_rules.game.state import Piece, Token
+from frostgrave_rules.table import paths, space
+from frostgrave_rules.table.terrain import Body, Point, TerrainKind
+
+_TOKEN_STEP, _TOKEN_LIFT = 0.25, 0.5
+_LONG_WAY = 12.0
+
+
+def towards(start: Point, goal: Point, inches: float) -> Point:
+    """The point so far along the level line to a goal, or the goal's own if that is nearer."""
+    return looking.along(start, looking.heading(start, goal), min(inches, dist(start[:2], goal[:2])))
+
+
+def check_peaceful(use: Use, piece: Piece, at: Point) -> None:
+    body = Body(at, piece.radius, piece.height)
+    for enemy in use.ref.enemies(piece):
+        if dist(enemy.at[:2], at[:2]) <= enemy.radius + body.radius + TOUCHING and abs(enemy.at.z - at.z) < body.height:
+            raise use.refusal(f"{piece} cannot be put into combat with {enemy}")
+
+
+def check_unbarred(use: Use, piece: Piece, at: Point) -> None:
+    barriers = [each for hooks in use.ref.hooked("barriers") for each in hooks.barriers(use.ref, piece)]
+    if any(dist(centre, at) < radius - SLACK for centre, radius in barriers):
+        raise use.refusal(f"{piece} is barred from {at}")
+
+
+def check_standing(use: Use, piece: Piece, at: Point) -> None:
+    if not placing.can_stand(use.ref, piece, at):
+        raise use.refusal(f"{piece} cannot stand at {at}")
+    check_unbarred(use, piece, at)
+
+
+def _check_within(use: Use, start: Point, at: Point) -> None:
+    if (most := use.inches) is not None and dist(start, at) > most + SLACK:
+        raise use.refusal(f'{at} is {dist(start, at):.1f}" from {start}, and the most is {most:g}"')
+
+
+def _check_seen(use: Use, at: Point) -> None:
+    if not aiming.viewpoint(use, at):
+        raise use.refusal(f"{use.piece} has no line of sight to {at}")
+
+
+def arrived(ref: Referee, id: str, before: list[Piece]) -> None:
+    """A figure has been put somewhere by magic. `before` are the foes that it had."""
+    known = [each.id for each in before]
+    for foe in ref.foes(ref[id]) if ref.playing(id) else ():
+        if foe.id not in known and ref.playing(id):
+            engaging.join(ref, ref[id], foe)
+    if ref.playing(id):
+        engaging.after_magic_move(ref, ref[id])
+
+
+def _send(use: Use, done: Done) -> None:
+    """Put the subject at the point, if there is one."""
+    ref, piece = use.ref, use.subject
+    if not (left_to_table(done, "move") and use.action.at and ref.playing(piece.id)):
+        return
+    if use.magic.table.halts:
+        activations.finish(ref, piece)
+        ref.extras = tuple([each for each in ref.extras if each.figure != piece.id])
+        ref.change(piece.id, activated=True)
+    ref.tell(piece, f"is moved to {use.at}", "move")
+    placing.come_down(ref, placing.place(ref, ref[piece.id], use.at), use.piece)
+    arrived(ref, piece.id, [])
+
+
+def _check_leap(use: Use) -> None:
+    ref, piece, at, most = use.ref, use.subject, use.at, use.inches or 0.0
+    _check_within(use, piece.at, at)
+    landing = space.landing(ref.table, Body(at, piece.radius, piece.height))
+    check_peaceful(use, piece, landing)
+    check_standing(use, piece, landing)
+    if not paths.can_leap(ref.table, piece.body, at, most):
+        raise use.refusal(f'no line or arc of {most:g}" takes {piece} to {at}')
+
+
+def _check_teleport(use: Use) -> None:
+    piece, at = use.subject, use.at
+    _check_within(use, piece.at, at)
+    _check_seen(use, at)
+    check_peaceful(use, piece, at)
+    check_standing(use, piece, at)
+
+
+def _check_lead(use: Use) -> None:
+    if use.action.at is None:
+        return
+    ref, piece, at = use.ref, use.subject, use.at
+    _check_within(use, piece.at, at)
+    check_peaceful(use, piece, at)
+    check_standing(use, piece, at)
+    if piece.at.z - at.z >= ref.rules.options.harmful_fall or space.ground(ref.table, at) is TerrainKind.DEEP:
+        raise use.refusal(f"{piece} cannot be led into harm at {at}")
+    if not paths.can_leap(ref.table, piece.body, at, use.inches or 0.0):
+        raise use.refusal(f"terrain keeps {piece} from {at}")
+
+
+def _onwards(use: Use, enemy: Point) -> Iterator[Point]:
+    """Towards the nearest edge with treasure, and otherwise towards the nearest loose token."""
+    ref, piece = use.ref, use.subject
+    x, y, z = piece.at
+    edges = [Point(1, y, z), Point(ref.table.width - 1, y, z), Point(x, 1, z), Point(x, ref.table.depth - 1, z)]
+    goals = edges if piece.figure.treasure else [token.at for token in ref.tokens if token.loose]
+    goal, most = min(goals or [enemy], key=lambda each: dist(each, piece.at)), use.inches or _LONG_WAY
+    if dist(goal, piece.at) > 1:
+        yield from (towards(piece.at, goal, inches) for inches in (most, most / 2))
+
+
+def _away(use: Use, enemy: Point) -> Iterator[Point | None]:
+    yield None
+    yield looking.along(use.subject.at, placing.away_from(use.subject, use.piece), use.inches or 0.0)
+
+
+def _shove(use: Use, direction: tuple[float, float, float], inches: float) -> None:
+    ref, piece = use.ref, use.subject
+    before = ref.foes(piece)
+    placing.shove(ref, piece, direction, inches, over=space.STEP, by=use.piece)
+    arrived(ref, piece.id, before)
+
+
+def _push(use: Use, done: Done) -> None:
+    """Level, unless the caster is below its target."""
+    if (move := left_to_table(done, "move")) and use.ref.playing(use.subject.id):
+        start, end = use.piece.at, use.subject.at
+        x, y, z = [(b - a) / dist(start, end) for a, b in zip(start, end, strict=True)]
+        _shove(use, (x, y, z) if end.z - start.z > space.STEP else looking.heading(start, end), move.inches or 0.0)
+
+
+def _blink(use: Use, done: Done) -> None:
+    if (move := left_to_table(done, "move")) and use.ref.playing(use.subject.id):
+        _shove(use, looking.random_heading(use.ref, use.subject), move.inches or 0.0)
+
+
+def _check_swap(use: Use) -> None:
+    one, other = [use.ref[id] for id in aiming.pair(use)]
+    if looking.apart(one, other) > (use.inches or 0.0) + SLACK:
+        raise use.refusal(f'{one} and {other} are more than {use.inches:g}" apart')
+    check_unbarred(use, one, other.at)
+    check_unbarred(use, other, one.at)
+
+
+def _swap(use: Use, done: Done) -> None:
+    ref, ids = use.ref, aiming.pair(use)
+    if not (left_to_table(done, "swap") and all(map(ref.playing, ids))):
+        return
+    one, other = [ref[id] for id in ids]
+    before = {id: ref.foes(ref[id]) for id in ids}
+    ref.tell(one, f"changes places with {other}", "move")
+    placing.place(ref, one, other.at)
+    placing.place(ref, other, one.at)
+    for id in ids:
+        if not placing.can_stand(ref, ref[id], ref[id].at):  # its base is the larger
+            placing.come_down(ref, ref[id], use.piece)
+    for id in ids:
+        arrived(ref, id, before[id])
+
+
+def _move_token(use: Use, token: Token, at: Point) -> None:
+    at = harm.resting_place(use.ref, at)
+    use.ref.change_token(token.id, at=at)
+    use.ref.tell(token.id, f"is moved to {at}", "treasure")
+    use.ref.emit("token_moved", token, use.ref[use.piece.id])
+
+
+def _check_fetch(use: Use) -> None:
+    token = use.ref.token(use.action.target)
+    if token is None or not token.loose:
+        raise use.refusal(f"there is no loose token {use.action.target!r} on the table")
+    if token.held or (token.central and not token.touched):
+        raise use.refusal(f"{token.id} is {token.held or 'the central treasure, and has not yet been picked up'}")
+    aiming.check_reach(use, token.at)
+    _check_within(use, token.at, use.at)
+
+
+def _fetch(use: Use, done: Done) -> None:
+    """It floats in a straight line, and drops at the last place where it could be seen."""
+    token = use.ref.token(use.action.target)
+    assert token
+    at, steps = token.at, int(dist(token.at, use.at) / _TOKEN_STEP) + 1
+    for step in range(1, steps + 1):
+        ahead = placing.between(token.at, use.at, step / steps)
+        if not aiming.viewpoint(use, ahead._replace(z=ahead.z + _TOKEN_LIFT)):
+            break
+        at = ahead
+    _move_token(use, token, at)
+
+
+def _tokens(use: Use) -> Iterator[Action]:
+    for token in use.ref.tokens:
+        if token.loose and 1 < dist(token.at, use.piece.at) <= aiming.reach(use) + use.piece.radius:
+            inches = min(use.inches or 0.0, dist(token.at, use.piece.at) - 1)
+            yield evolve(use.action, target=token.id, at=towards(token.at, use.piece.at, inches))
+
+
+def _check_snatch(use: Use) -> None:
+    if not use.subject.figure.treasure:
+        raise use.refusal(f"{use.subject} carries no treasure")
+    _check_within(use, use.subject.at, use.at)
+    _check_seen(use, use.at)
+
+
+def _snatch(use: Use, done: Done) -> None:
+    for token in done.tokens if left_to_table(done, "move_treasure") else ():
+        if token.carrier == use.action.target:
+            _move_token(use, token, use.at)
+
+
+def _homewards(use: Use, enemy: Point) -> Iterator[Point]:
+    yield towards(use.subject.at, use.piece.at, use.inches or 0.0)
+
+
+PLAYS = {
+    "leap": Play(_send, _check_leap, _onwards),
+    "teleport": Play(_send, _check_teleport, _onwards),
+    "lead": Play(_send, _check_lead, _away),
+    "push": Play(_push),
+    "blink": Play(_blink),
+    "swap": Play(_swap, _check_swap),
+    "fetch": Play(_fetch, _check_fetch, lambda use, enemy: (), _tokens),
+    "snatch": Play(_snatch, _check_snatch, _homewards),
+}

@@ -1,0 +1,167 @@
+"""Casting a spell or using an item: the resolvers roll, and the table takes the consequences."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL
+from frostgrave_rules.errors import RuleViolation
+from frostgrave_rules.game import activations, engaging, harm
+from frostgrave_rules.game.actions import Action
+from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.magic import aiming, checking, effects, offers, summons, tempo
+from frostgrave_rules.game.magic.plays import PLAYS
+from frostgrave_rules.game.magic.uses import Done, Use
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.figures import FigureKind
+from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.magic import Aim
+from frostgrave_rules.resolve import using, workings
+from frostgrave_rules.resolve.acts import Progress, Working
+from frostgrave_rules.resolve.casting import Casting
+
+TOO_EASY = 6
+"""Casting a spell with this casting number or less earns no experience."""
+_ONCE = "no"
+
+
+def check_cast(ref: Referee, piece: Piece, action: Action) -> None:
+    checking.cast(ref, piece, action)
+
+
+def check_use(ref: Referee, piece: Piece, action: Action) -> None:
+    checking.use(ref, piece, action)
+
+
+def cast(ref: Referee, piece: Piece, action: Action) -> None:
+    use, targets, casting = checking.cast(ref, piece, action)
+    again = _second_casting(use) if Flag.CASTS_TWICE in ref.kit(piece).flags else None
+    ref.tell(piece, f"tries {use.source}{_aimed_at(use)}", "action")
+    if not _dares(use, targets, casting.work):
+        return
+    activation = activations.of(ref, piece)
+    assert activation
+    activations.spend(ref, piece, Cost.ACTION, spells=activation.spells + 1 + bool(again))
+    _attempt(use, targets, casting)
+    if again and ref.playing(piece.id):
+        _cast_again(use._replace(piece=ref[piece.id], action=again))
+
+
+def _second_casting(use: Use) -> Action | None:
+    """Both are declared before either is rolled for."""
+    activation = activations.of(use.ref, use.piece)
+    if activation is None or activation.spells:
+        return None
+    ways = {_aimed_at(each).removeprefix(" at ") or "again": each.action for each in _other_aims(use)}
+    question = f"cast {use.source} a second time, and at what?"
+    return ways.get(str(use.ref.ask(use.piece, "cast_twice", question, (_ONCE, *ways), advice=next(iter(ways)))))
+
+
+def _other_aims(use: Use) -> Iterator[Use]:
+    action = use.action
+    figures = [evolve(action, target=each.id) for each in use.ref.on_table] if action.target else []
+    listed = offers.ways(use._replace(action=Action(action.kind, figure=action.figure, what=action.what)))
+    yield use
+    for each in (*figures, *listed):
+        other = use._replace(action=evolve(each, empower=action.empower, declare=action.declare))
+        try:
+            checking.aimed_cast(other)
+        except RuleViolation:
+            continue
+        yield other
+
+
+def _cast_again(use: Use) -> None:
+    try:
+        if use.ref.foes(use.piece):
+            raise use.refusal("it is now in combat")
+        targets, casting = checking.aimed_cast(use)
+    except RuleViolation as refusal:
+        use.ref.tell(use.piece, f"cannot cast it again ({refusal})")
+        return
+    use.ref.tell(use.piece, f"tries {use.source} again{_aimed_at(use)}", "action")
+    if _dares(use, targets, casting.work):
+        _attempt(use, targets, casting)
+
+
+def _aimed_at(use: Use) -> str:
+    ref, action = use.ref, use.action
+    things = [each for each in (action.target, *action.targets, action.at) if each]
+    names = [str(ref.pieces.get(each, each) if isinstance(each, str) else each) for each in things]
+    return f" at {' and '.join(names)}" if names else ""
+
+
+def _dares(use: Use, targets: list[Piece], work: Working) -> bool:
+    """Whether the user gets past the glamour of every enemy that it is about to put at risk."""
+    ref, piece = use.ref, use.piece
+    if not any(effects.grants(effect.lasting, Flag.ENTRANCING) for _, effect in effects.in_play(ref)):
+        return True
+    enemies = [each for each in aiming.at_risk(use, targets) if each.side != piece.side]
+    marks = tuple([aiming.mark(use, each) for each in enemies])
+    # Any spell that singles out an enemy counts, however kind it is.
+    magic = evolve(work.magic, aim=Aim.FOE) if work.magic.aim in (Aim.FRIEND, Aim.OTHER) else work.magic
+    progress, dared = workings.braves(ref.chance, evolve(work, magic=magic, marks=marks), Progress(ref.felt(piece)))
+    harm.update(ref, progress.user)
+    if not dared:
+        engaging.daunt(ref, piece, enemies)
+    return dared
+
+
+def _attempt(use: Use, targets: list[Piece], casting: Casting) -> None:
+    ref = use.ref
+    caster = tempo.strained(use, ref.felt(ref[use.piece.id]))
+    progress = evolve(casting, empower=use.action.empower).go_ahead(ref.chance, Progress(caster))
+    if len(progress.user.of_kind(ItemKind.SCROLL)) == len(caster.of_kind(ItemKind.SCROLL)):
+        _earn(use, casting, progress)
+    harm.update(ref, progress.user)
+    for consequence in ref.consequences():
+        if consequence.kind == "summon":
+            summons.turns_on_caster(use, consequence.what)
+    if progress.works:
+        tempo.keep_streak(use)
+        _take_effect(use, targets, casting.work, progress)
+
+
+def _earn(use: Use, casting: Casting, progress: Progress) -> None:
+    piece = use.piece
+    if piece.side is None or piece.figure.type.kind not in (FigureKind.WIZARD, FigureKind.APPRENTICE):
+        return
+    if progress.works and (casting.known_at or 0) > TOO_EASY:
+        use.ref.feat(piece.side, "cast", use.source.name)
+    elif not progress.works and progress.lost:
+        use.ref.feat(piece.side, "harmful_failure", use.source.name)
+
+
+def use(ref: Referee, piece: Piece, action: Action) -> None:
+    use, targets, work = checking.use(ref, piece, action)
+    if not _dares(use, targets, work):
+        return
+    activations.spend(ref, piece, checking.cost(use, piece))
+    for _ in range(use.magic.table.actions - 1):
+        activations.spend(ref, piece, Cost.EITHER)
+    given = use.piece.id != piece.id
+    ref.tell(
+        piece, f"gives {use.source} to {use.piece}" if given else f"uses {use.source}{_aimed_at(use)}", "item_used"
+    )
+    assert isinstance(use.source, Item)
+    harm.update(ref, using.after_use(ref[piece.id].figure, use.source))
+    if use.magic.table.once:
+        ref.change(use.piece.id, tags=(*use.piece.tags, use.kind))
+    _take_effect(use, targets, work, Progress(use.piece.figure, works=True, roll=USUAL_CASTING_ROLL))
+
+
+def _take_effect(use: Use, targets: list[Piece], work: Working, progress: Progress) -> None:
+    ref, id, tokens = use.ref, use.piece.id, use.ref.tokens
+    for marks in aiming.volleys(use, targets):
+        start = progress._replace(user=ref.felt(ref[id]))
+        after, affected = workings.run(ref.chance, evolve(work, marks=tuple(marks)), start)
+        harm.update(ref, after.user)
+        for each in affected:
+            if each.figure.id != id:
+                harm.update(ref, each.figure, ref[id])
+    PLAYS[use.magic.table.play].perform(use, Done(tuple(ref.consequences()), progress.roll, tokens))
+    ref.consequences()
+    effects.shed_treasure(ref)
+    effects.reveal(ref)

@@ -1,0 +1,148 @@
+"""Magic that brings a figure onto the table, or turns one out of its warband."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import figure, new_effect
+from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.game import engaging, harm, looking, placing
+from frostgrave_rules.game.magic import aiming, effects, motion
+from frostgrave_rules.game.magic.aiming import SLACK
+from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
+from frostgrave_rules.game.referee import TOUCHING, Referee
+from frostgrave_rules.game.state import Fate, Piece
+from frostgrave_rules.model.effects import lay
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.magic import Lasting
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.table.terrain import Point
+
+
+@lru_cache(maxsize=256)
+def fresh(name: str, rules: Ruleset) -> Figure:
+    return figure(name, permanent=False, rules=rules)
+
+
+def _under(use: Use) -> Lasting | None:
+    name = use.magic.table.under
+    return naming.lasting(name, use.ref.rules.content)[0] if name else None
+
+
+def _brought(use: Use) -> list[Piece]:
+    """The figures that count towards its limit, those from a casting before the game included."""
+    table, caster = use.magic.table, use.piece
+    if not table.per_warband:
+        return [each for each in use.ref.on_table if each.source == use.kind and each.summoner == caster.id]
+    ours = [each for each in use.ref.on_table if each.owner == caster.owner]
+    if table.under:
+        return [each for each in ours if any(effect.name == table.under for effect in each.figure.effects)]
+    return [each for each in ours if not each.figure.permanent and each.figure.type.name == use.magic.deeds[0].what]
+
+
+def _newcomer(use: Use) -> Piece:
+    """The least that it could bring, to try places with."""
+    deed = use.magic.deeds[0]
+    name = deed.bands[0].gives if deed.bands else deed.what or use.action.declare
+    side = use.piece.side if use.magic.table.joins else None
+    return placing.new_piece(fresh(name, use.ref.rules), use.piece.at, use.ref.rules, side=side)
+
+
+def _check_place(use: Use, piece: Piece, at: Point) -> None:
+    table, body = use.magic.table, piece.body._replace(at=at)
+    most = aiming.reach(use) if table.radius is None else table.radius + TOUCHING
+    if looking.apart(use.piece, body) > most:
+        raise use.refusal(f'{piece} must appear within {most:.0f}" of {use.piece}')
+    if not aiming.viewpoint(use, at):
+        raise use.refusal(f"{use.piece} has no line of sight to {at}")
+    if table.clear_of and any(looking.apart(each, body) < table.clear_of - SLACK for each in use.ref.on_table):
+        raise use.refusal(f'{piece} must appear at least {table.clear_of:g}" from every figure')
+    if table.peaceful:
+        motion.check_peaceful(use, piece, at)
+    motion.check_standing(use, piece, at)
+
+
+def _place(use: Use, piece: Piece) -> Point:
+    """The point that was given, or else the first place beside the caster that will do."""
+    ref, caster = use.ref, use.piece
+    if use.action.at is not None or use.magic.table.clear_of:
+        _check_place(use, piece, use.at)
+        return use.at
+    for at in placing.places_round(ref, piece, caster.at, caster.radius + piece.radius, ref.centre):
+        try:
+            _check_place(use, piece, at)
+        except RuleViolation:
+            continue
+        return at
+    raise use.refusal(f"there is no room for {piece} beside {caster}")
+
+
+def _check(use: Use) -> None:
+    table, under = use.magic.table, _under(use)
+    if use.magic.declares and not use.action.declare:
+        raise BadArgument(f"{use.source} needs a {use.magic.declares}, given as declare")
+    if under and under.one_each and (held := effects.cast_by(use.ref, use.piece, under)):
+        raise use.refusal(f"{use.piece} already has {held[0]} under {under}")
+    if table.most and not table.replaces and len(earlier := _brought(use)) >= table.most:
+        raise use.refusal(f"it cannot be cast again while {earlier[0]} is on the table")
+    _place(use, _newcomer(use))
+
+
+def _summon(use: Use, done: Done) -> None:
+    ref, table, under, arrival = use.ref, use.magic.table, _under(use), left_to_table(done, "summon")
+    if arrival is None:
+        return
+    for earlier in _brought(use) if table.replaces else ():
+        vanish(use.ref, earlier)
+    summoned, side = fresh(arrival.what, ref.rules), use.piece.side if table.joins else None
+    if under:
+        summoned = lay(summoned, new_effect(under, done.roll, caster=use.piece.id), ref.rules)
+    try:
+        at = _place(use, placing.new_piece(summoned, use.piece.at, ref.rules, side=side))
+    except RuleViolation:  # it is larger than was allowed for, and takes the nearest room
+        at = use.action.at or use.piece.at
+    owner = None if under and under.controls else side
+    if piece := placing.arrive(ref, summoned, at, side=side, owner=owner, summoner=use.piece.id, source=use.kind):
+        _meets(use, piece)
+
+
+def turns_on_caster(use: Use, name: str) -> None:
+    """What a fumble brings appears uncontrolled, and in combat with the caster."""
+    ref, caster, summoned = use.ref, use.ref[use.piece.id], fresh(name, use.ref.rules)
+    at = placing.contact_with(ref, placing.new_piece(summoned, ref.centre, ref.rules), caster) or caster.at
+    if piece := placing.arrive(ref, summoned, at, summoner=caster.id, source=use.kind):
+        _meets(use, piece)
+
+
+def _meets(use: Use, piece: Piece) -> None:
+    for foe in use.ref.foes(piece):
+        if use.ref.playing(piece.id):
+            engaging.join(use.ref, use.ref[piece.id], foe)
+
+
+def vanish(ref: Referee, piece: Piece) -> None:
+    ref.tell(piece, "vanishes")
+    harm.remove(ref, piece, Fate.VANISHED)
+
+
+def _places(use: Use, enemy: Point) -> Iterator[Point | None]:
+    """A friend appears beside its caster, and a wild thing as near to the enemy as it can."""
+    if use.magic.table.joins:
+        yield None
+        return
+    short = looking.apart(use.piece.at, enemy) - (use.magic.table.clear_of or 0) - 1.4
+    furthest = min(short, use.magic.range or short)
+    yield from (motion.towards(use.piece.at, enemy, inches) for inches in (furthest, furthest / 2) if inches > 1)
+
+
+def _betray(use: Use, done: Done) -> None:
+    """A friend leaves the warband, whether or not it resisted. One that was only controlled goes back to its own."""
+    ref, victim = use.ref, use.subject
+    if victim.side != use.piece.side:
+        return
+    if victim.owner == victim.side:
+        harm.change_sides(ref, ref.change(victim.id, owner=None), None)
+    effects.end_all(ref, victim, lambda lasting: lasting.controls)
+
+
+PLAYS = {"summon": Play(_summon, _check, _places), "betray": Play(_betray)}
