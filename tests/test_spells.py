@@ -75,7 +75,8 @@ def test_ranges_are_the_books():
 
 def test_a_spell_that_needs_the_table_says_what_is_left():
     for spell in SPELLS.values():
-        assert bool(spell.left) == (spell.status != "resolved"), spell
+        assert spell.left or spell.status == "resolved", spell
+        assert spell.status == "resolved" or set(spell.categories) <= {"before_game", "after_game"}, spell
         if any(deed.do in ("table", "summon", "shove") for deed in spell.magic.deeds):
             assert spell.left, spell
 
