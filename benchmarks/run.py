@@ -4,7 +4,7 @@ import argparse
 import os
 from importlib import import_module
 
-NAMES = ("exact", "sampling", "memory", "games")
+NAMES = ("exact", "sampling", "memory", "games", "matches")
 
 
 def main() -> int:

@@ -1,7 +1,28 @@
 """Bots, whole games between them, and the records of games."""
 
 from frostgrave_rules.play.bots import Bot, RandomBot, bot
+from frostgrave_rules.play.jobs import Failure
+from frostgrave_rules.play.matches import compare, match, match_game
 from frostgrave_rules.play.playing import final_state, finish, game
 from frostgrave_rules.play.records import Record, Step
+from frostgrave_rules.play.results import Average, Comparison, Match, Side, Survival
 
-__all__ = ["Bot", "RandomBot", "Record", "Step", "bot", "final_state", "finish", "game"]
+__all__ = [
+    "Average",
+    "Bot",
+    "Comparison",
+    "Failure",
+    "Match",
+    "RandomBot",
+    "Record",
+    "Side",
+    "Step",
+    "Survival",
+    "bot",
+    "compare",
+    "final_state",
+    "finish",
+    "game",
+    "match",
+    "match_game",
+]
