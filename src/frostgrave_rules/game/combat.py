@@ -117,7 +117,10 @@ def shoot(ref: Referee, piece: Piece, action: Action) -> None:
     hasty = bool(activation and activation.moved)
     first, *sights = [looking.line_of_fire(ref, piece, each, hasty=hasty) for each in combat]
     target, *others = [ref.felt(each) for each in combat]
-    shot = Shot.checked(ref.felt(piece), target, first, action.what or None, _ammunition(action), others, ref.rules)
+    archer = ref.felt(piece)
+    if target.situation.null_field:
+        archer = evolve(archer, situation=evolve(archer.situation, mundane_missiles=True))
+    shot = Shot.checked(archer, target, first, action.what or None, _ammunition(action), others, ref.rules)
     ref.tell(piece, f"shoots at {combat[0]}{', into combat' * bool(others)}", "action")
     shooter, affected = evolve(shot, other_sights=tuple(sights)).loose(ref.chance, shot.shooter, shot.targets)
     if any(each.took_effect for each in affected):

@@ -76,6 +76,7 @@ def _report_for(state: State, scenario: Scenario, player: int) -> WarbandReport:
     return WarbandReport(
         treasure=len(tokens),
         central=sum(map(scenario.counts_as_central, tokens)),
+        unrolled=sum(not scenario.is_rolled_for(token) for token in tokens),
         favoured=scenario.favoured_treasure,
         wizard_played=warband.wizard in warband.fielded,
         spells_cast=feats["cast"],

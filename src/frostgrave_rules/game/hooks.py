@@ -34,6 +34,10 @@ class Hooks:
         """Effects and clauses that the table puts on a figure. It must not ask for any figure's kit."""
         return ()
 
+    def nullifies(self, ref: "Referee", piece: Piece) -> bool:
+        """Whether a figure stands where no magic works. It must not ask for any figure's kit."""
+        return False
+
     def sight_limit(self, ref: "Referee", piece: Piece) -> float | None:
         return None
 
@@ -60,6 +64,9 @@ class Hooks:
 
     def initiative_bonus(self, ref: "Referee", player: int) -> int:
         return 0
+
+    def treasure_is_down(self, ref: "Referee") -> None:
+        """Every token has been placed, and no edge has been chosen."""
 
     def game_begins(self, ref: "Referee") -> None:
         """Everyone has deployed."""
@@ -110,6 +117,8 @@ class Scenario(Hooks):
     name = "Standard"
     random_encounters = True
     """Whether that optional rule can apply."""
+    crosses_deep_water = False
+    """Whether warbands have to swim, so that their routes do not shun deep water."""
     favoured_treasure: tuple[str, ...] = ()
 
     def set_up(self, ref: "Referee") -> None:
@@ -136,6 +145,14 @@ class Scenario(Hooks):
         """The edges by which figures can leave."""
         return EDGES
 
+    def doorways(self, ref: "Referee") -> dict[str, Point]:
+        """If figures can only leave by doorways, the middle of each by its edge."""
+        return {}
+
+    def is_rolled_for(self, token: Token) -> bool:
+        """False for a token whose worth the scenario awards itself."""
+        return True
+
     def treasure_to_come(self, ref: "Referee") -> bool:
         """Whether more tokens may yet appear, so that taking the last one does not end the game."""
         return False
@@ -156,6 +173,8 @@ class Placement(NamedTuple):
     within: float = 0
     from_edges: float = 0
     apart: float = 6
+    beyond: float = 0
+    """The least distance from `near`."""
 
 
 EDGES = ("south", "north", "west", "east")

@@ -18,6 +18,7 @@ from frostgrave_rules.table.paths import Gait, Leg
 from frostgrave_rules.table.terrain import Point
 
 RUN_FOR_IT = 3.0
+DOORWAY = 3.0
 _SLACK = 1e-6
 _NEAREST_ENEMIES = 3
 
@@ -100,6 +101,7 @@ def _measured(ref: Referee, piece: Piece, action: Action) -> tuple[Leg, ...]:
     end = legs[-1].end
     if is_off_table(ref, end):
         _check_leaving(ref, piece, _edge_beyond(ref, end))
+        _check_doorway(ref, legs[-1])
     elif not placing.is_vacant(ref, piece, end):
         raise RuleViolation("Movement", f"another figure is standing at {end}")
     elif gait.flies and not placing.can_stand(ref, piece, end):
@@ -110,6 +112,29 @@ def _measured(ref: Referee, piece: Piece, action: Action) -> tuple[Leg, ...]:
         if any(placing.entry(leg.start, leg.end, centre, radius - _SLACK) is not None for leg in legs):
             raise RuleViolation("Run For It!", f'{piece} cannot run within 1" of an enemy')
     return legs
+
+
+def _check_doorway(ref: Referee, leg: Leg) -> None:
+    edge = _edge_beyond(ref, leg.end)
+    if door := ref.scenario.doorways(ref).get(edge):
+        axis = int(edge in ("south", "north"))
+        part = (door[axis] - leg.start[axis]) / (leg.end[axis] - leg.start[axis])
+        if dist(placing.between(leg.start, leg.end, part), door) > DOORWAY / 2:
+            raise RuleViolation(ref.scenario.name, f"the only way off the {edge} edge is the doorway at {door}")
+
+
+def _way_out(
+    ref: Referee, gait: Gait, start: Point, most: float, edges: Sequence[str], barred: list[tuple[Point, float]]
+) -> tuple[Leg, ...]:
+    doors = {edge: door for edge, door in ref.scenario.doorways(ref).items() if edge in edges}
+    if not doors:
+        return routes.way_off(ref.table, gait, start, most, edges=edges, barred=barred)
+    edge = min(doors, key=lambda each: dist(doors[each], start))
+    legs = routes.route(ref.table, gait, start, doors[edge], most, within=DOORWAY / 2, barred=barred)
+    end, left = legs[-1].end if legs else start, most - sum([leg.cost for leg in legs])
+    if left <= _SLACK or dist(end, doors[edge]) > DOORWAY / 2 + 0.01:
+        return legs
+    return legs + routes.way_off(ref.table, gait, end, left, edges=(edge,), barred=barred)
 
 
 def _edge_beyond(ref: Referee, at: Point) -> str:
@@ -146,7 +171,7 @@ def way(ref: Referee, piece: Piece, action: Action) -> Sequence[Leg]:
     barred += _too_near(ref, piece) if action.kind is ActionKind.RUN else []
     if not action.target and action.at is None:
         edges = (action.what,) if action.what else ref.scenario.exits(ref)
-        return routes.way_off(ref.table, gait, piece.at, most, edges=edges, barred=barred)
+        return _way_out(ref, gait, piece.at, most, edges, barred)
     goal, within = _goal(ref, piece, action)
     legs = routes.route(ref.table, gait, piece.at, goal, most, within=within, barred=barred)
     if (

@@ -120,11 +120,12 @@ class Referee:
             found += [feature for feature in self.warbands[piece.owner].features if feature.clauses]
         if self.in_deep_water(piece):
             found.append(naming.lasting("Deep Water", self.rules.content)[0])
-        if not found:
+        null_field = any(hooks.nullifies(self, piece) for hooks in self.hooked("nullifies"))
+        if not found and not null_field:
             return NOWHERE if piece.side is None or piece.figure.permanent else _IN_A_WARBAND
         effects = tuple([each for each in found if isinstance(each, Effect)])
         entries = tuple([each for each in found if isinstance(each, Entry)])
-        return Situation(effects=effects, entries=entries, controlled=piece.side is not None)
+        return Situation(effects=effects, entries=entries, controlled=piece.side is not None, null_field=null_field)
 
     def in_deep_water(self, piece: Piece) -> bool:
         return space.ground(self.table, piece.at) is TerrainKind.DEEP

@@ -5,12 +5,14 @@ from importlib import import_module
 
 from frostgrave_rules._names import match
 from frostgrave_rules.game import magic
+from frostgrave_rules.game.balancing import Balancing
 from frostgrave_rules.game.encounters import RandomEncounters
 from frostgrave_rules.game.hooks import Hooks, Scenario
 from frostgrave_rules.model.rules import Ruleset
 
 _STANDARD = Scenario()
 _ENCOUNTERS = RandomEncounters()
+_BALANCING = Balancing()
 
 
 def scenario_named(name: object, rules: Ruleset) -> Scenario:
@@ -26,4 +28,5 @@ def scenario_named(name: object, rules: Ruleset) -> Scenario:
 def hooks_for(name: str, rules: Ruleset) -> tuple[Scenario, tuple[Hooks, ...]]:
     scenario = scenario_named(name, rules)
     encounters = (_ENCOUNTERS,) if rules.options.random_encounters and scenario.random_encounters else ()
-    return scenario, (*magic.HOOKS, *encounters, scenario)
+    balancing = (_BALANCING,) if rules.options.balancing else ()
+    return scenario, (*magic.HOOKS, *encounters, *balancing, scenario)

@@ -240,6 +240,7 @@ def _stops_in_set_up(ref: Referee) -> bool:
         ref.player = ref.order[ref.seat]
         return True
     elif ref.phase is Phase.TREASURE:
+        ref.emit("treasure_is_down")
         ref.phase, ref.seat = Phase.EDGES, 0
         ref.order = setting_up.roll_off(ref, tuple(range(len(ref.warbands))), "roll for table edges")
     elif ref.phase is Phase.EDGES:

@@ -50,6 +50,10 @@ class Situation:
     """Anything else with clauses: deep water, a warband's base, a scenario's rule."""
     controlled: bool = False
     """Whether it fights for a warband."""
+    null_field: bool = False
+    """Whether no magic works on it: its items count as mundane, and its magic effects do nothing."""
+    mundane_missiles: bool = False
+    """Whether that is so of its missile weapons alone, as when it shoots into a null field."""
 
 
 NOWHERE = Situation()

@@ -73,6 +73,7 @@ class Options:
     critical_hits: bool = _option(OPTIONAL, False, "Does a natural 20 win outright and do extra damage?", _OFF)
     wounded: bool = _option(OPTIONAL, False, "Does a figure on low Health roll worse and lose an action?", _OFF)
     random_encounters: bool = _option(OPTIONAL, False, "Can picking up treasure draw a wandering creature?", _OFF)
+    balancing: bool = _option(OPTIONAL, False, "Is a wizard who is eight or more levels behind lent a creature?", _OFF)
     encounter_rolls: str = _option(
         OPTIONAL,
         "on_pick_up",
@@ -128,6 +129,25 @@ class Options:
     )
     grasping_hand_armour: int = _option(
         READING, 0, "What Armour has the hand from Bones of the Earth?", "The spell gives it none.", span=(0, 100)
+    )
+    haunted_seventeen: str = _option(
+        READING,
+        "ghoul",
+        "What does a roll of 17 find in The Haunted Houses, which prints it in two rows?",
+        "That leaves three faces for the wraith, and the first row that fits is the one that is read.",
+        "wraith",
+    )
+    genie_has_demon_traits: bool = _option(
+        READING,
+        True,
+        "Is the genie Large and Strong, with True Sight, like any major demon? Its own line lists none of these.",
+        "The scenario calls it a major demon, and then says how it differs.",
+    )
+    museum_every_pick_up: bool = _option(
+        READING,
+        True,
+        "In The Living Museum, does a token that has been dropped need another Will Roll, and wake another statue?",
+        "The rule is for picking up treasure, and does not single out the first time.",
     )
     strong_shots: bool = _option(
         READING,
@@ -190,6 +210,12 @@ class Options:
         False,
         "Is Destroy Undead limited to one target, rather than all undead in sight?",
         "The rulebook has it work as Banish does; some summaries of it name a single target.",
+    )
+    first_wraith_counts: bool = _option(
+        READING,
+        True,
+        "In The Treasure Phantasmal, does the wraith that is there from the start earn experience for appearing?",
+        "The award is for each wraith, and makes no exception.",
     )
     charge_can_be_met: bool = _option(
         READING,

@@ -33,6 +33,8 @@ class WarbandReport:
     """Tokens secured, the central one included."""
     central: int = 0
     """How many of those count as the central treasure."""
+    unrolled: int = 0
+    """How many of the tokens get no roll on the Treasure Table, as an award gives their worth."""
     favoured: tuple[str, ...] = ()
     """Kinds of treasure that a scenario lets the other tokens re-roll for."""
     wizard_played: bool = True

@@ -206,8 +206,8 @@ def stat_line(figure: Figure, rules: Ruleset) -> Stats:
 @lru_cache(maxsize=4096)
 def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
     figure = body.figure
-    carried = _in_use(figure)
-    lastings = [effect.lasting for effect in figure.effects + figure.situation.effects]
+    carried = [_mundane(item, rules) if _is_nullified(item, figure) else item for item in _in_use(figure)]
+    lastings = [effect.lasting for effect in _working(figure)]
     traits = _traits([figure.type, *figure.traits, *carried, *lastings, *figure.situation.entries])
     actives = list(_gather(figure, carried, traits, rules))
     names = [figure.type.key, figure.type.kind, *[trait.key for trait in traits], *[item.type for item in carried]]
@@ -249,6 +249,28 @@ def _in_use(figure: Figure) -> list[Item]:
     return carried
 
 
+def _is_nullified(item: Item, figure: Figure) -> bool:
+    where = figure.situation
+    magic = item.magic or item.kind in (ItemKind.POTION, ItemKind.SCROLL)
+    return magic and (where.null_field or (where.mundane_missiles and item.kind is ItemKind.MISSILE))
+
+
+def _mundane(item: Item, rules: Ruleset) -> Item:
+    """The plain item that a magic one is a form of, if any. It keeps its id, so a weapon stays in hand."""
+    plain = next((each for each in rules.content.items if each.name == item.type), None)
+    return evolve(plain, id=item.id) if plain else evolve(item, magic=False, clauses=(), traits=(), wielded=())
+
+
+def _working(figure: Figure) -> tuple[Effect, ...]:
+    """The effects that reach a figure, less any that a null field stills."""
+    where, effects = figure.situation, figure.effects + figure.situation.effects
+    if where.null_field:
+        return tuple([each for each in effects if not each.lasting.magic])
+    if where.mundane_missiles:
+        return tuple([each for each in effects if _placement(each, figure) == "melee"])
+    return effects
+
+
 def _traits(sources: Iterable[Entry]) -> list[Trait]:
     """Each trait once, with those that it grants. Of two with different numbers, the later stands."""
     found: dict[tuple[str, str], Trait] = {}
@@ -270,7 +292,7 @@ def _gather(figure: Figure, carried: list[Item], traits: list[Trait], rules: Rul
     for place, injury in enumerate(figure.injuries):
         yield from _actives(injury, rules, given=f"times:{figure.injuries[: place + 1].count(injury)}")
     nocked = set()
-    for effect in figure.effects + figure.situation.effects:
+    for effect in _working(figure):
         if effect.on == ARROW:  # one arrow is shot at a time, however many are prepared
             if effect.handle in nocked:
                 continue
