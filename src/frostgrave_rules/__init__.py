@@ -4,10 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-_PACKAGES = ("game", "interpret", "odds", "play", "warbands")
+_PACKAGES = ("campaign", "game", "interpret", "odds", "play", "warbands")
 
 # Nothing is imported until it is asked for: pytest loads our plugin in every project that has us installed.
 if TYPE_CHECKING:
+    from frostgrave_rules import campaign as campaign
     from frostgrave_rules import game as game
     from frostgrave_rules import interpret as interpret
     from frostgrave_rules import odds as odds

@@ -18,6 +18,7 @@ class Away(StrEnum):
 
     WOUNDED = "wounded"
     AT_HOME = "at_home"
+    DEAD = "dead"  # only a wizard, who keeps its place until it is revived or succeeded
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -59,6 +60,33 @@ def _companions(given: Iterable[Companion]) -> tuple[Companion, ...]:
     return tuple(sorted(given, key=attrgetter("figure")))
 
 
+@frozen(kw_only=True, cache_hash=True)
+class Body:
+    """One of the dead who can still be revived."""
+
+    figure: str
+    """Its id."""
+    games: int = 0
+    """For how many more games it is preserved."""
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Interval:
+    """What has been done since the last game, where a rule limits that or carries it into the next one."""
+
+    attempted: tuple[str, ...] = ()
+    """Out of Game spells, each as its caster's id, a space and its own id."""
+    stats_improved: int = 0
+    spells_improved: tuple[str, ...] = ()
+    spells_learned: tuple[str, ...] = ()
+    market: tuple[Item, ...] = ()
+    """What the black market offers."""
+    secrets: int = 0
+    """Castings of Reveal Secret for the next game."""
+    wager: int = 0
+    """The experience that a Bottle of Dreams and Nightmares adds to the next game, or takes from it."""
+
+
 @frozen(kw_only=True, cache_hash=True, repr=False)
 class Warband:
     """A warband between games. Build and change one with the functions of `frostgrave_rules.warbands`."""
@@ -83,6 +111,10 @@ class Warband:
     """What nobody is carrying."""
     base: BaseFeature | None = None
     resources: tuple[BaseFeature, ...] = ()
+    debt: int = 0
+    bodies: tuple[Body, ...] = ()
+    interval: Interval = Interval()
+    transcended: bool = False
     notes: str = ""
     unknown: tuple[Unknown, ...] = ()
 
