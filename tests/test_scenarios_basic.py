@@ -6,7 +6,9 @@ from attrs import evolve
 
 import frostgrave_rules as fg
 from frostgrave_rules import game
-from frostgrave_rules.game import machine
+from frostgrave_rules.game import machine, moving, treasure
+from frostgrave_rules.game.state import Fate
+from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.model.figures import Situation
 from frostgrave_rules.model.sheets import stat_line
 
@@ -64,3 +66,17 @@ def test_a_lent_creature_starts_inland_and_is_limited():
 
 def test_balancing_is_optional_and_for_two_players():
     assert lent([0, 20], balancing=False).on_table == lent([0, 20, 20]).on_table == ()
+
+
+@pytest.mark.parametrize("name", ["The Silent Tower", "The Library", "The Haunted Houses", "The Living Museum"])
+def test_each_fixed_token_can_be_walked_to_and_away_from(name):
+    state = game.start([fg.warbands.builtin("Witch")] * 2, game.ruins(1), scenario=name)
+    state = game.apply(state, game.Action("proceed"), dice=fg.SeededDice(1))
+    for token in state.tokens:
+        ref = machine.referee(state)
+        walker = ref.put(evolve(state.pieces[0], at=game.Point(18, 1), fate=Fate.PLAYING))
+        for action in (game.Action("move", target=token.id), game.Action("leave")):
+            for _ in range(20):
+                if not is_off_table(ref, walker.at) and (legs := moving.way(ref, walker, action)):
+                    walker = ref.change(walker.id, at=legs[-1].end)
+            assert treasure.touches(walker, token) if action.target else is_off_table(ref, walker.at), token

@@ -28,6 +28,7 @@ TOWER, ANNEX, ANNEX_OUT, WALKWAY = 6.0, 4.0, 7.0, 2.0
 STOREYS = (3.5, 7.0, 10.0)
 SHIELDS_TREASURE_WITHIN = 6.0
 _SLAB = 0.25
+_NOT_STOPPED = "The Silent Tower: a figure that magic threw against the tower was not stopped short of it"
 _OUT_OF_REACH = Entry(
     id="core:null_field", name="Null Field", book="core", clauses=(Clause(verb=Verb.FLAG, to=Flag.SPELL_PROOF),)
 )
@@ -80,6 +81,8 @@ class SilentTower(Scenario):
         return False
 
     def moved(self, ref: Referee, piece: Piece, how: str) -> None:
+        if how == "magic" and beyond(piece.at, ref.centre, TOWER) <= piece.radius + TOUCHING:
+            ref.unmodelled = tuple(dict.fromkeys([*ref.unmodelled, _NOT_STOPPED]))
         if not beyond(piece.at, ref.centre, TOWER - THICK):
             reward_caster(ref, piece, "set foot in the tower", wizard=40, apprentice=20)
         if self.nullifies(ref, piece):
