@@ -13,6 +13,8 @@ EPS = 1e-6
 FAR = 1e9
 RAMP_SHARE = 0.02
 """The share of a base's radius that counts on a ramp, since a whole base cannot lie flat on one."""
+_USUAL_BASE = 0.65
+_MOST_SQUARES = 2048
 Flat = tuple[float, float]
 Span = tuple[float, float]
 """A stretch of a line, whose start is 0 and whose end is 1."""
@@ -193,12 +195,13 @@ def _carved(piece: Terrain, holes: tuple[Terrain, ...]) -> tuple[Block, ...]:
 class Index:
     """Finds the blocks near a line. Each is a bit, and is bounded along x, y and both diagonals."""
 
-    __slots__ = ("_bounds", "blocks")
+    __slots__ = ("_bounds", "_squares", "blocks")
 
     def __init__(self, blocks: Iterable[Block]) -> None:
         self.blocks = tuple(blocks)
         stride = len(self.blocks) // 512 + 1  # keeps memory linear on huge tables
         self._bounds = []
+        self._squares: dict[tuple[float, float], list[Block]] = {}
         for axis in range(8):
             order = sorted([(block.bounds[axis], i) for i, block in enumerate(self.blocks)])
             masks = [0, *accumulate([1 << i for _, i in order], or_)]
@@ -232,7 +235,17 @@ class Index:
 
     def at(self, x: float, y: float, grow: float) -> list[Block]:
         """The blocks that a base of radius `grow` overlaps, seen from above."""
-        return [block for block in self.near(x, y, x, y, grow) if block.covers(x, y, grow)]
+        near = self._squares.get((x // 1, y // 1)) if grow <= _USUAL_BASE else self.near(x, y, x, y, grow)
+        if near is None:
+            near = self._survey(x // 1, y // 1)
+        return [block for block in near if block.covers(x, y, grow)] if near else []
+
+    def _survey(self, x: float, y: float) -> list[Block]:
+        """Keep the blocks that a usual base could overlap from anywhere in a square inch."""
+        if len(self._squares) >= _MOST_SQUARES:
+            self._squares.clear()
+        near = self._squares[x, y] = self.near(x + 0.5, y + 0.5, x + 0.5, y + 0.5, _USUAL_BASE + sqrt(0.5))
+        return near
 
 
 @lru_cache(maxsize=64)
@@ -244,7 +257,7 @@ def index_of(blocks: tuple[Block, ...]) -> Index:
 class Scene:
     """A table's blocks, indexed by what they do."""
 
-    __slots__ = ("depth", "ground", "ladders", "opaque", "soft", "solid", "width")
+    __slots__ = ("depth", "ground", "has_deep_water", "ladders", "opaque", "soft", "solid", "width")
 
     def __init__(self, table: Table) -> None:
         self.width, self.depth = table.width, table.depth
@@ -263,6 +276,7 @@ class Scene:
         self.soft = index_of(tuple(kinds[TerrainKind.SOFT]))
         self.ladders = index_of(tuple(kinds[TerrainKind.LADDER]))
         self.ground = index_of((*kinds[TerrainKind.DEEP], *kinds[TerrainKind.SHALLOW], *kinds[TerrainKind.ROUGH]))
+        self.has_deep_water = bool(kinds[TerrainKind.DEEP])
 
     def holds(self, point: Point) -> bool:
         """Whether a point is over the table."""

@@ -96,7 +96,8 @@ class Search:
         self.scene, self.gait, self.goal, self.circles, self.through = scene, gait, goal, barred, through
         self.barred: list[tuple[Point, float, float]] = []
         self.slow = slow_ground(gait)
-        self.shuns = gait.shuns_deep and not (gait.flies or gait.phases or gait.swims or gait.aquatic)
+        can_drown = not (gait.flies or gait.phases or gait.swims or gait.aquatic)
+        self.shuns = scene.has_deep_water and gait.shuns_deep and can_drown
         self.queue: list[tuple[float, int, _Step, _Node, Point]] = []
         self.count = 0
         self.visited: set[Point] = set()

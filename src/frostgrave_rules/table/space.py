@@ -1,6 +1,7 @@
 """Where a figure can be: what it bumps into, stands on and clings to."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import cos, hypot, sin, tau
 
 from frostgrave_rules.table.blocks import EPS, FAR, Block, Scene, along, block_of, scene_of
@@ -34,7 +35,7 @@ def on_ladder(scene: Scene, at: Point, radius: float) -> bool:
 def tops(scene: Scene, x: float, y: float, grow: float) -> list[float]:
     """The heights of the ground and of every top that a base overlaps, lowest first."""
     found = {block.top + block.lift(x, y) for block in scene.solid.at(x, y, grow)}
-    return [0.0, *sorted(top for top in found if top > 0)]
+    return [0.0, *sorted([top for top in found if top > 0])] if found else [0.0]
 
 
 def footed(scene: Scene, at: Point, radius: float) -> bool:
@@ -106,6 +107,7 @@ def _walled(scene: Scene, a: Point, b: Point) -> bool:
     return False
 
 
+@lru_cache(maxsize=2048)
 def landing(table: Table, body: Body) -> Point:
     """The highest surface at or below a body, nudged so that it fits. Clinging does not count."""
     scene, ((x, y, z), radius, height) = scene_of(table), body
@@ -166,6 +168,10 @@ def ground(table: Table, point: Point) -> TerrainKind | None:
         if block.bottom - STEP < z < block.top + LEVEL:
             return block.piece.kind
     return None
+
+
+def is_deep(table: Table, point: Point) -> bool:
+    return scene_of(table).has_deep_water and ground(table, point) is TerrainKind.DEEP
 
 
 def gap(a: Body, b: Body) -> float:
