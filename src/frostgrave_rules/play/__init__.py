@@ -1,6 +1,7 @@
 """Bots, whole games between them, and the records of games."""
 
 from frostgrave_rules.play.bots import Bot, RandomBot, bot
+from frostgrave_rules.play.greedy import GreedyBot
 from frostgrave_rules.play.jobs import Failure
 from frostgrave_rules.play.matches import compare, match, match_game
 from frostgrave_rules.play.playing import final_state, finish, game
@@ -12,6 +13,7 @@ __all__ = [
     "Bot",
     "Comparison",
     "Failure",
+    "GreedyBot",
     "Match",
     "RandomBot",
     "Record",

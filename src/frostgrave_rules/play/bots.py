@@ -1,12 +1,15 @@
 """Players that are programs."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate
 from typing import Protocol, TypeVar, runtime_checkable
 
 from frostgrave_rules._names import match
 from frostgrave_rules.chance.choices import Answer, Decision
 from frostgrave_rules.chance.dice import MOST_SIDES, RollRequest, SeededDice
 from frostgrave_rules.game import Action, ActionKind, State
+from frostgrave_rules.play.greedy import GreedyBot
 
 T = TypeVar("T")
 
@@ -50,8 +53,8 @@ class RandomBot:
         kinds: dict[ActionKind, list[Action]] = {}
         for action in actions:
             kinds.setdefault(action.kind, []).append(action)
-        weights = [_weight(state, each[0]) for each in kinds.values()]
-        alike = self._pick([each for each, weight in zip(kinds.values(), weights, strict=True) for _ in range(weight)])
+        totals = list(accumulate([_weight(state, each[0]) for each in kinds.values()]))
+        alike = list(kinds.values())[bisect_right(totals, self._pick(range(totals[-1])))]
         # A spell with many targets is to be no likelier than a spell with one.
         what = self._pick(list(dict.fromkeys([action.what for action in alike])))
         return self._pick([action for action in alike if action.what == what])
@@ -70,7 +73,7 @@ def _weight(state: State, action: Action) -> int:
     return _WEIGHTS.get(action.kind, _USUAL_WEIGHT)
 
 
-BOTS: Mapping[str, Callable[[int], Bot]] = {"random": RandomBot}
+BOTS: Mapping[str, Callable[[int], Bot]] = {"greedy": GreedyBot, "random": RandomBot}
 
 
 def bot(name: str, seed: int) -> Bot:

@@ -1,15 +1,16 @@
 """Whole games between bots, from one seed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from hashlib import sha256
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import shown
 from frostgrave_rules.chance.choices import Answer, Decision
 from frostgrave_rules.chance.dice import SeededDice
 from frostgrave_rules.errors import BadArgument, LimitExceeded
-from frostgrave_rules.game import State, Table, apply, legal_actions, ruins, start
+from frostgrave_rules.game import Action, State, Table, apply, legal_actions, random_scenario, ruins, start
 from frostgrave_rules.game.machine import referee
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
@@ -43,6 +44,7 @@ def game(
     Args:
         seed: It decides the dice, the table unless one is given, and the choices of bots that are given by name.
         bots: A bot or its name for each player, or one for them all.
+        scenario: Its name, or "random" for one that the seed decides.
     """
     first = _opening(warbands, seed, scenario, table, corners, rules)
     steps: list[Step] = []
@@ -74,6 +76,8 @@ def _opening(
     warbands: Iterable[Warband], seed: int, scenario: str, table: Table | None, corners: bool, rules: Ruleset | None
 ) -> State:
     table = ruins(derived(seed, "table")) if table is None else table
+    if scenario == "random":
+        scenario = random_scenario(SeededDice(derived(seed, "scenario")), rules=rules)
     return start(warbands, table, scenario=scenario, corners=corners, rules=rules)
 
 
@@ -103,12 +107,34 @@ class Seats:
         return self._bots[decision.player].choose(self._state, decision)
 
 
+class _Listing(Sequence[Action]):
+    """The legal actions, listed only if they are looked at: a bot that builds its own need not pay for them."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    @cached_property
+    def _actions(self) -> tuple[Action, ...]:
+        return legal_actions(self._state)
+
+    def __len__(self) -> int:
+        return len(self._actions)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._actions[index]
+
+    def __iter__(self) -> Iterator[Action]:
+        return iter(self._actions)
+
+    def __repr__(self) -> str:
+        return repr(self._actions)
+
+
 def _play(state: State, given: Bots, seed: int, steps: list[Step] | None) -> State:
     bots, dice = seated(given, len(state.warbands), seed), SeededDice(derived(seed, "dice"))
     turn, count = state.turn, 0
     while not state.over:
-        actions = legal_actions(state)
-        action = actions[0] if state.player is None else bots[state.player].act(state, actions)
+        action = legal_actions(state)[0] if state.player is None else bots[state.player].act(state, _Listing(state))
         if steps is None:
             state = apply(state, action, dice=dice, choices=Seats(bots, state))
         else:

@@ -29,7 +29,7 @@ _HEALING = ("heal", "restore", "transfer")
 
 
 @lru_cache(maxsize=1024)
-def _repertoire(figure: Figure, rules: Ruleset) -> tuple[tuple[Spell | Item, Magic, Action], ...]:
+def repertoire(figure: Figure, rules: Ruleset) -> tuple[tuple[Spell | Item, Magic, Action], ...]:
     scrolls = [naming.spell(item.spell, rules.content) for item in figure.of_kind(ItemKind.SCROLL) if item.spell]
     spells = {each.id: each for each in [*[known.spell for known in figure.spells], *scrolls] if checking.in_game(each)}
     items = {item.id: item for item in figure.carried if item.charges != 0}
@@ -45,11 +45,11 @@ def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
         if rush not in moving.candidates(ref, piece):
             yield rush
         return
-    repertoire = _repertoire(piece.figure, ref.rules)
-    if not repertoire or activations.refusal(ref, piece, Cost.EITHER):
+    known = repertoire(piece.figure, ref.rules)
+    if not known or activations.refusal(ref, piece, Cost.EITHER):
         return
     can_cast = not activations.refusal(ref, piece, Cost.ACTION)
-    for source, magic, action in repertoire:
+    for source, magic, action in known:
         if can_cast or action.kind is ActionKind.USE:
             yield from ways(Use(ref, piece, source, magic, action))
 
@@ -103,7 +103,7 @@ def _drinkers(use: Use) -> list[Piece]:
 def _targets(use: Use) -> Iterator[Piece]:
     piece, magic = use.piece, use.magic
     kindly = magic.aim is Aim.FRIEND or magic.table.side in ("friend", "no_rival")
-    either, furthest = magic.aim in (Aim.ANY, Aim.PAIR), aiming.reach(use) + 2
+    either, furthest = magic.aim is Aim.PAIR or magic.declares == "effect", aiming.reach(use) + 2
     for each in _nearest(use):
         if dist(each.at, piece.at) > furthest:
             return

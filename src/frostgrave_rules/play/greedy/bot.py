@@ -1,0 +1,103 @@
+"""The bot itself: set-up, the order of activation, and decisions."""
+
+from collections.abc import Iterator, Sequence
+from math import cos, dist, sin, tau
+
+from frostgrave_rules import _checks
+from frostgrave_rules.chance.choices import Answer, Decision
+from frostgrave_rules.game import moving, turns
+from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.machine import is_legal, referee
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Phase, Piece, State
+from frostgrave_rules.play.greedy import errands, orders, worth
+from frostgrave_rules.table.terrain import Point
+
+Kind = ActionKind
+_SET_UP = (Phase.TREASURE, Phase.EDGES, Phase.DEPLOYMENT)
+_MOVES = (Kind.MOVE, Kind.LEAVE, Kind.RUN)
+_WATCHFUL = 6
+"""From this turn each route is looked at before it is taken, which is too slow to do from the start."""
+_A_STEP, _SIDESTEP = 0.1, 3.0
+_MOST_WILL = 3
+_GOLDEN = 0.6180339887
+
+
+class GreedyBot:
+    """Shares out the treasure and carries it off, and fights, shoots and casts by the odds.
+
+    What it does depends only on its seed and on the state, so one bot can play any number of games.
+    """
+
+    def __init__(self, seed: int) -> None:
+        self._seed = _checks.whole("seed", seed, -(2**63), 2**64 - 1) % 1_000_003
+
+    def act(self, state: State, actions: Sequence[Action], /) -> Action:
+        """A legal action, which need not be one of those listed."""
+        if state.phase in _SET_UP or state.player is None:
+            return actions[(self._seed + len(state.tokens)) % len(actions)]
+        ref = referee(state)
+        wanted = self._deeds(ref) if ref.activations else _activations(ref)
+        return next((action for action in wanted if is_legal(ref, action)), None) or actions[-1]
+
+    def choose(self, state: State, decision: Decision, /) -> Answer:
+        """The decision's advice, except where the table says more."""
+        ref = referee(state)
+        piece = ref.pieces.get(decision.who.id)
+        if piece and decision.kind == "force_combat" and decision.source in ref.pieces:
+            return _forces(ref, piece, ref[decision.source])
+        if piece and decision.kind == "push_back":
+            return _after_winning(ref, piece, decision.answers)
+        if piece and decision.kind == "empower_will" and decision.against is not None and decision.total is not None:
+            short = decision.against - decision.total
+            if short in decision.answers and short <= min(_MOST_WILL, piece.figure.health - orders.HURT - 1):
+                return short
+        return decision.advice
+
+    def _deeds(self, ref: Referee) -> Iterator[Action]:
+        piece = ref[next((each for each in ref.activations if each.must_move), ref.activations[0]).figure]
+        for action in orders.orders(ref, piece):
+            if action.kind not in _MOVES or ref.turn < _WATCHFUL:
+                yield action
+            elif is_legal(ref, action) and (legs := moving.way(ref, piece, action)):
+                yield self._sidestep(ref, piece) if _is_blocked(ref, piece, legs[-1].end) else action
+        yield Action(Kind.WAIT, figure=piece.id)
+
+    def _sidestep(self, ref: Referee, piece: Piece) -> Action:
+        angle = tau * _GOLDEN * (self._seed + ref.turn + piece.moves)
+        at = Point(piece.at.x + _SIDESTEP * cos(angle), piece.at.y + _SIDESTEP * sin(angle), piece.at.z)
+        return Action(Kind.MOVE, figure=piece.id, at=at)
+
+
+def _is_blocked(ref: Referee, piece: Piece, end: Point) -> bool:
+    """Whether a short move would end on a friend, and so come to nothing."""
+    if dist(end, piece.at) > 2 * piece.radius + 1:
+        return False
+    friends = [each for each in ref.others(piece) if each.side == piece.side]
+    return any(dist(each.at, end) < each.radius + piece.radius - _A_STEP for each in friends)
+
+
+def _activations(ref: Referee) -> Iterator[Action]:
+    """Carriers first; figures in combat last, so that help can reach them; a caster after its followers."""
+    must, may = turns.due(ref)
+    for piece in sorted(must + may, key=lambda it: (bool(ref.foes(it)), not it.figure.treasure, worth.is_caster(it))):
+        yield Action(Kind.ACTIVATE, figure=piece.id)
+    yield Action(Kind.END_PHASE)
+
+
+def _forces(ref: Referee, piece: Piece, enemy: Piece) -> bool:
+    if piece.figure.treasure or worth.is_caster(piece):
+        return False
+    return bool(enemy.figure.treasure) or worth.fight(ref, piece, enemy) + errands.urgency(ref, enemy) > 0
+
+
+def _after_winning(ref: Referee, piece: Piece, answers: tuple[Answer, ...]) -> Answer:
+    """Break off if it has better things to do, or is outnumbered. Never let a carrier go."""
+    foes = ref.foes(piece)
+    if piece.figure.treasure or worth.is_caster(piece):
+        return "step_back" if "step_back" in answers and not piece.figure.treasure else "push"
+    if not foes or any(each.figure.treasure or worth.is_objective(each) for each in foes):
+        return "stay"
+    goal = errands.errand(ref, piece)
+    busy = goal is not None and dist(goal.at, piece.at) < _SIDESTEP
+    return "push" if len(foes) > 1 or busy or worth.fight(ref, piece, foes[0]) < 0 else "stay"

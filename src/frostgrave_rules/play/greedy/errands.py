@@ -1,0 +1,104 @@
+"""Who goes where: the sharing out of treasure and objectives, and the choice of an enemy."""
+
+from math import dist, inf
+from typing import NamedTuple
+
+from frostgrave_rules.game import engaging
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.play.greedy import worth
+from frostgrave_rules.table.terrain import Point
+
+_CLIMBING = 2.0
+_RELUCTANCE = 0.8
+"""The turns of walking that a figure is spared for each point that it is worth."""
+_CASTERS_RELUCTANCE = 2.0
+_GUARDING = 6.0
+
+
+class Goal(NamedTuple):
+    """A token or a marker to go to."""
+
+    id: str
+    at: Point
+    is_token: bool
+
+
+def walk(start: Point, end: Point) -> float:
+    """A guess at the inches of movement between two places."""
+    return dist(start[:2], end[:2]) + _CLIMBING * abs(start.z - end.z)
+
+
+def to_edge(ref: Referee, at: Point) -> float:
+    inches = {"west": at.x, "east": ref.table.width - at.x, "south": at.y, "north": ref.table.depth - at.y}
+    return min([inches[edge] for edge in ref.scenario.exits(ref)], default=inf)
+
+
+def goals(ref: Referee, side: int | None) -> list[Goal]:
+    found = [Goal(token.id, token.at, True) for token in ref.tokens if token.loose and not token.held]
+    shown = [each for each in ref.markers if not each.hidden and each.objective and each.player in (None, side)]
+    found += [Goal(each.id, each.at, False) for each in shown if each.at]
+    # With nothing else to say how a token is freed, the way is to be found beside it.
+    if not shown and not any(worth.is_objective(each) and each.side != side for each in ref.on_table):
+        found += [Goal(token.id, token.at, False) for token in ref.tokens if token.loose and token.held]
+    return found
+
+
+def errand(ref: Referee, piece: Piece) -> Goal | None:
+    """Each goal goes to one figure, the quickest and cheapest first."""
+    key = f"errands {piece.side}"
+    if key not in ref.memo:
+        ref.memo[key] = _shared_out(ref, piece.side)
+    shares: dict[str, Goal] = ref.memo[key]
+    return shares.get(piece.id)
+
+
+def _shared_out(ref: Referee, side: int | None) -> dict[str, Goal]:
+    wanted, bids = goals(ref, side), []
+    for piece in ref.on_table if wanted else ():
+        if piece.side != side or piece.figure.treasure:
+            continue
+        kit = worth.plain(ref, piece)
+        if kit.move and not kit.is_object and Flag.NO_TREASURE not in kit.flags:
+            delay = worth.worth(piece) * _RELUCTANCE + worth.is_caster(piece) * _CASTERS_RELUCTANCE
+            pace = kit.move * 1.5 / (1 + (kit.action_limit is not None) / 2)
+            bids += [(walk(piece.at, goal.at) / pace + delay, piece.id, goal) for goal in wanted]
+    shares: dict[str, Goal] = {}
+    for _, id, goal in sorted(bids):
+        if id not in shares and goal not in shares.values():
+            shares[id] = goal
+    return shares
+
+
+def enemies(ref: Referee, piece: Piece) -> list[Piece]:
+    """Those that are worth attacking, and that can be."""
+    key = f"enemies {piece.id}"
+    if key not in ref.memo:
+        ref.memo[key] = [each for each in ref.enemies(piece) if worth.worth(each) and _is_open(ref, piece, each)]
+    found: list[Piece] = ref.memo[key]
+    return found
+
+
+def _is_open(ref: Referee, piece: Piece, enemy: Piece) -> bool:
+    return not (enemy.figure.effects or piece.figure.effects) or engaging.can_engage(ref, piece, enemy)
+
+
+def urgency(ref: Referee, enemy: Piece) -> float:
+    """What stopping an enemy is worth, apart from the harm that is done to it."""
+    if enemy.figure.treasure or worth.is_objective(enemy):
+        return 1.0
+    nearest = min([dist(token.at, enemy.at) for token in ref.tokens if token.in_play], default=inf)
+    return 0.4 * max(1 - nearest / _GUARDING, 0)
+
+
+def quarries(ref: Referee, piece: Piece) -> list[Piece]:
+    """The enemies to make for, the best first. A carrier that will be gone before it is caught comes last."""
+
+    def appeal(enemy: Piece) -> float:
+        inches = walk(piece.at, enemy.at)
+        if enemy.figure.treasure and not ref.foes(enemy) and inches > 3 * to_edge(ref, enemy.at) + 9:
+            return 0.0
+        return ((0.2 if enemy.side is not None else 0.1) + urgency(ref, enemy)) / (inches + 4)
+
+    return sorted(enemies(ref, piece), key=appeal, reverse=True)

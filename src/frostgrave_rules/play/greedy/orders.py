@@ -1,0 +1,217 @@
+"""What an active figure should do, best first. The bot takes the first that is legal."""
+
+from collections.abc import Iterator
+from math import dist
+
+from frostgrave_rules.game import activations, engaging, looking, moving, treasure
+from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.machine import is_legal
+from frostgrave_rules.game.magic import compulsions
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.items import ItemKind
+from frostgrave_rules.play.greedy import errands, spells, worth
+from frostgrave_rules.table.terrain import Point
+
+Kind = ActionKind
+PATIENCE = 12
+"""After this turn a figure takes any fight, so that two sides cannot stand and stare."""
+GIVING_UP = 35
+"""After this turn whatever treasure is left is taken to be out of reach."""
+HURT = 5
+_GOOD_SPELL, _ANY_SPELL = 0.12, 0.01
+_GOOD_SHOT = 0.05
+_FAIR_FIGHT = -0.05
+_SAFE, _SUPPORTING = 8.0, 12.0
+_MOST_WEIGHED = 3
+_MAGIC = (Kind.CAST, Kind.USE)
+
+
+def orders(ref: Referee, piece: Piece) -> Iterator[Action]:
+    if foes := ref.foes(piece):
+        yield from _in_combat(ref, piece, foes)
+        return
+    if piece.figure.effects and Flag.FURIOUS in ref.kit(piece).flags and (enemy := compulsions.quarry(ref, piece)):
+        yield _towards(piece, enemy.id)
+    yield from (each for each in treasure.candidates(ref, piece) if each.kind is Kind.PICK_UP)
+    yield from _specials(ref, piece)
+    if piece.figure.treasure:
+        yield from _carrying(ref, piece)
+    elif ref.turn > GIVING_UP:
+        yield Action(Kind.LEAVE, figure=piece.id)
+    elif worth.is_caster(piece):
+        yield from _caster(ref, piece)
+    else:
+        yield from _soldier(ref, piece)
+
+
+def _towards(piece: Piece, target: str) -> Action:
+    return Action(Kind.MOVE, figure=piece.id, target=target)
+
+
+def _can_act(ref: Referee, piece: Piece) -> bool:
+    return not activations.refusal(ref, piece, Cost.ACTION)
+
+
+def _is_last(ref: Referee, piece: Piece) -> bool:
+    activation = activations.of(ref, piece)
+    return activation is None or activation.actions == 1
+
+
+def _specials(ref: Referee, piece: Piece) -> Iterator[Action]:
+    for hooks in ref.hooked("specials"):
+        yield from (each for each in hooks.specials(ref, piece) if not each.what.startswith("cancel"))
+
+
+def _magic(ref: Referee, piece: Piece, least: float) -> Iterator[Action]:
+    figure = piece.figure
+    kinds = _MAGIC if _can_act(ref, piece) else (Kind.USE,)
+    if (figure.items or figure.spells) and (action := spells.best(ref, piece, least, kinds=kinds)):
+        yield action
+
+
+def _in_combat(ref: Referee, piece: Piece, foes: list[Piece]) -> Iterator[Action]:
+    """A figure that is losing leaves the attacking to its foe, unless it has to get away or nobody else will."""
+    gain, _, foe = max([(worth.fight(ref, piece, each), each.id, each) for each in foes], key=lambda each: each[:2])
+    must = piece.figure.treasure or worth.is_caster(piece) or ref.turn > PATIENCE or ref.kit(foe).is_object
+    if gain > 3 * _FAIR_FIGHT or must:
+        yield Action(Kind.FIGHT, figure=piece.id, target=foe.id)
+
+
+def _carrying(ref: Referee, piece: Piece) -> Iterator[Action]:
+    reach = moving.allowance(ref, piece)
+    if errands.to_edge(ref, piece.at) > reach * 1.5:
+        yield from _magic(ref, piece, 2 * _GOOD_SPELL)
+    if reach * (1 if _is_last(ref, piece) else 1.5) < moving.RUN_FOR_IT:
+        yield Action(Kind.RUN, figure=piece.id)
+    yield Action(Kind.LEAVE, figure=piece.id)
+    # It cannot leave, or the way is blocked.
+    yield from (_towards(piece, each.id) for each in errands.quarries(ref, piece)[:1])
+
+
+def _soldier(ref: Referee, piece: Piece) -> Iterator[Action]:
+    goal = errands.errand(ref, piece)
+    yield from _magic(ref, piece, _ANY_SPELL)
+    if goal and goal.is_token:
+        yield from _clearing(ref, piece, goal)
+    if goal is None or errands.walk(piece.at, goal.at) > 2 * moving.allowance(ref, piece):
+        bow = piece.figure.of_kind(ItemKind.MISSILE)
+        yield from _shooting(ref, piece, _GOOD_SHOT * (3 if goal else 1)) if bow else ()
+        if goal is None:
+            yield from _charges(ref, piece, -_FAIR_FIGHT * 3 if bow else _FAIR_FIGHT)
+        if bow and goal is None and _stands_to_shoot(ref, piece):
+            return
+    if goal:
+        yield from _making_for(ref, piece, goal)
+        if _is_at(ref, piece, goal):
+            return
+    yield from _advance(ref, piece)
+
+
+def _is_at(ref: Referee, piece: Piece, goal: errands.Goal) -> bool:
+    token = ref.token(goal.id)
+    return token is not None and goal.is_token and treasure.touches(piece, token)
+
+
+def _making_for(ref: Referee, piece: Piece, goal: errands.Goal) -> Iterator[Action]:
+    if not _is_at(ref, piece, goal):
+        yield _towards(piece, goal.id)
+
+
+def _clearing(ref: Referee, piece: Piece, goal: errands.Goal) -> Iterator[Action]:
+    """An enemy beside a token has to be dealt with before the token can be taken."""
+    if dist(piece.at, goal.at) <= moving.allowance(ref, piece) + 1:
+        near = treasure.CONTESTED_WITHIN + treasure.TOKEN_RADIUS
+        for enemy in errands.enemies(ref, piece):
+            if looking.apart(enemy, goal.at) <= near or looking.apart(enemy, piece) <= treasure.CONTESTED_WITHIN:
+                yield _towards(piece, enemy.id)
+
+
+def _shooting(ref: Referee, piece: Piece, least: float) -> Iterator[Action]:
+    activation = activations.of(ref, piece)
+    yield Action(Kind.RELOAD, figure=piece.id)
+    if not activation or not _can_act(ref, piece):
+        return
+    rated = []
+    for enemy in sorted(errands.enemies(ref, piece), key=lambda each: dist(each.at, piece.at) / worth.worth(each)):
+        if any(each.side == piece.side for each in looking.combat_of(ref, enemy)):
+            continue
+        if is_legal(ref, action := Action(Kind.SHOOT, figure=piece.id, target=enemy.id)):
+            rated.append((worth.shot(ref, piece, enemy, hasty=activation.moved), action))
+            if len(rated) == _MOST_WEIGHED:
+                break
+    for gain, action in sorted(rated, key=lambda each: -each[0]):
+        if gain > least or (gain > 0 and _is_last(ref, piece)):
+            yield action
+
+
+def _stands_to_shoot(ref: Referee, piece: Piece) -> bool:
+    activation = activations.of(ref, piece)
+    return bool(activation and activation.shots) and ref.turn <= PATIENCE
+
+
+def _charges(ref: Referee, piece: Piece, least: float) -> Iterator[Action]:
+    """The enemies in reach of this move whom it pays to fight. Support makes those already in combat the best."""
+    reach = moving.allowance(ref, piece) + 2 * piece.radius
+    near = [each for each in errands.enemies(ref, piece) if errands.walk(piece.at, each.at) <= reach]
+    rated = [(worth.fight(ref, piece, each) + errands.urgency(ref, each), each.id) for each in near]
+    for gain, id in sorted(rated, reverse=True):
+        if gain > least or ref.turn > PATIENCE:
+            yield _towards(piece, id)
+
+
+def _advance(ref: Referee, piece: Piece) -> Iterator[Action]:
+    """Close on an enemy, but stop short of a fight that it would lose; or else stand by the treasure."""
+    for enemy in errands.quarries(ref, piece)[:_MOST_WEIGHED]:
+        close = errands.walk(piece.at, enemy.at) <= moving.allowance(ref, piece) + 2 * piece.radius + 1
+        bold = ref.turn > PATIENCE or not close
+        if bold or worth.fight(ref, piece, enemy) + errands.urgency(ref, enemy) > 2 * _FAIR_FIGHT:
+            yield _towards(piece, enemy.id)
+        elif ref.turn <= PATIENCE:
+            return
+    yield from (_towards(piece, goal.id) for goal in errands.goals(ref, piece.side)[:_MOST_WEIGHED])
+
+
+def _caster(ref: Referee, piece: Piece) -> Iterator[Action]:
+    """It casts first if it has a good spell, and otherwise moves in search of one."""
+    goal = errands.errand(ref, piece)
+    near = (
+        goal is not None
+        and not _is_last(ref, piece)
+        and errands.walk(piece.at, goal.at) <= moving.allowance(ref, piece)
+    )
+    if not near:
+        yield from _magic(ref, piece, _ANY_SPELL if _is_last(ref, piece) else _GOOD_SPELL)
+    if _is_last(ref, piece) and piece.moves and goal is None and ref.turn <= PATIENCE and piece.figure.health > HURT:
+        return
+    yield from _caster_moves(ref, piece, goal)
+    if not _is_last(ref, piece):
+        yield from _magic(ref, piece, _ANY_SPELL)
+
+
+def _caster_moves(ref: Referee, piece: Piece, goal: errands.Goal | None) -> Iterator[Action]:
+    others = any(each.side == piece.side and not worth.is_caster(each) for each in ref.on_table)
+    if piece.figure.health <= HURT and others and goal is None:
+        yield Action(Kind.LEAVE, figure=piece.id)
+    threats = [each for each in errands.enemies(ref, piece) if engaging.could_force(ref, each, piece)]
+    threat = min(threats, key=lambda each: dist(each.at, piece.at), default=None)
+    inches = dist(threat.at, piece.at) if threat else 2 * _SUPPORTING
+    if goal:
+        yield from _clearing(ref, piece, goal) if goal.is_token else ()
+        yield from _making_for(ref, piece, goal)
+    elif not others and not errands.goals(ref, piece.side):
+        yield from _advance(ref, piece)
+    elif threat and inches < _SAFE and not worth.is_caster(threat):
+        yield _step(ref, piece, threat.at, -min(_SAFE + 1 - inches, moving.allowance(ref, piece)))
+    elif inches > _SUPPORTING and (tokens := [token.at for token in ref.tokens if token.in_play]):
+        at = min(tokens, key=lambda each: dist(each, ref.centre))
+        if (room := min(inches - _SUPPORTING + 2, dist(at, piece.at) - _SAFE / 2)) > 1:
+            yield _step(ref, piece, at, room)
+
+
+def _step(ref: Referee, piece: Piece, towards: Point, inches: float) -> Action:
+    x, y, _ = looking.along(piece.at, looking.heading(piece.at, towards), inches)
+    at = Point(min(max(x, 1), ref.table.width - 1), min(max(y, 1), ref.table.depth - 1))
+    return Action(Kind.MOVE, figure=piece.id, at=at)
