@@ -1,6 +1,7 @@
 """A whole game, as an immutable state machine: `start`, `legal_actions`, `apply`."""
 
 from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.choosing import random_scenario
 from frostgrave_rules.game.drawing import svg
 from frostgrave_rules.game.machine import apply, legal_actions, report, route
 from frostgrave_rules.game.pausing import ASK, Paused, attempt, resume
@@ -28,6 +29,7 @@ __all__ = [
     "apply",
     "attempt",
     "legal_actions",
+    "random_scenario",
     "report",
     "resume",
     "route",

@@ -55,6 +55,8 @@ def _misplaced(ref: Referee, at: Point, rule: Placement, crowding: float) -> str
     table = ref.table
     if rule.near and dist(at, rule.near) > rule.within + _SLACK:
         return f'within {rule.within:g}" of {rule.near}'
+    if rule.near and dist(at, rule.near) < rule.beyond:
+        return f'at least {rule.beyond:g}" from {rule.near}'
     if min(at.x, at.y, table.width - at.x, table.depth - at.y) <= rule.from_edges * crowding:
         return f'more than {rule.from_edges:g}" from every edge'
     if any(

@@ -129,6 +129,8 @@ class Marker:
     """What it adds to the table for as long as it lasts."""
     hidden: bool = False
     """Whether it is a secret from every player but `player`."""
+    objective: bool = False
+    """Whether it must be reached to free or reveal treasure; by `player` alone, if that is set."""
 
 
 @frozen(kw_only=True, cache_hash=True)

@@ -61,6 +61,10 @@ def pick_up(ref: Referee, piece: Piece, action: Action) -> None:
     activations.spend(ref, piece, Cost.ACTION)
     token = ref.token(action.target)
     assert token
+    grasp(ref, piece, token)
+
+
+def grasp(ref: Referee, piece: Piece, token: Token) -> None:
     if all(hooks.grasps(ref, ref[piece.id], token) for hooks in ref.hooked("grasps")) and ref.playing(piece.id):
         take(ref, ref[piece.id], token)
 

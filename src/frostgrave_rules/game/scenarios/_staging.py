@@ -10,7 +10,7 @@ from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import EDGES
 from frostgrave_rules.game.referee import TOUCHING, Referee
-from frostgrave_rules.game.scenarios import _sites
+from frostgrave_rules.game.scenarios import _sites, _visitors
 from frostgrave_rules.game.state import Fate, Marker, Piece, Token
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.figures import FigureKind
@@ -53,7 +53,7 @@ def choose_site(ref: Referee, player: int, kind: str, question: str, places: lis
 
 def bring(ref: Referee, name: str, near: Point, *tags: str) -> Piece | None:
     if piece := placing.arrive(ref, figure(name, rules=ref.rules), near, source=ref.scenario.name, tags=tags):
-        _sites.meet(ref, piece)
+        _visitors.meet(ref, piece)
     return piece
 
 
