@@ -29,7 +29,20 @@ LOOK, SKIP = "look", "skip"
 NAMES = (*[kind.value for kind in ActionKind], LOOK, SKIP)
 KEYS = (*[field.name for field in fields(Action)[1:]], "times")
 
-_GAME_KEYS = ("table", "scenario", "seed", "players", "corners", "bases", "pieces", "tokens", "phase", "active", "turn")
+_GAME_KEYS = (
+    "table",
+    "scenario",
+    "seed",
+    "players",
+    "corners",
+    "bases",
+    "levels",
+    "pieces",
+    "tokens",
+    "phase",
+    "active",
+    "turn",
+)
 _PIECE_KEYS = ("id", "figure", "at", "player", "tags")
 _TOKEN_KEYS = ("at", "carrier", "central", "touched")
 _OUTSIDE_TURNS = (Phase.SET_UP, Phase.TREASURE, Phase.EDGES, Phase.DEPLOYMENT, Phase.OVER)
@@ -108,6 +121,8 @@ def opening(given: object, read: Reader, rules: Ruleset) -> State:
         bands[player] = evolve(
             bands[player], base=naming.location(base, rules.content) if base else None, resources=listed
         )
+    for player, level in enumerate(_checks.several("levels", proper.get("levels", ()), players)):
+        bands[player] = evolve(bands[player], level=_checks.whole("a level", level, 0, 1000))
     table, scenario = typed_table(proper.get("table", {})), proper.get("scenario", "Standard")
     state = game.start(bands, table, scenario=scenario, corners=proper.get("corners", False), rules=rules)
     if "pieces" not in proper:
