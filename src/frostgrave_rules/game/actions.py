@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
 from attrs import field, fields, frozen
@@ -40,7 +41,7 @@ class ActionKind(StrEnum):
 
 
 def as_point(given: Any) -> Point:
-    numbers = _checks.several("a point", given, 100)
+    numbers = given if isinstance(given, Point) else _checks.several("a point", given, 100)
     if len(numbers) not in (2, 3):
         raise BadArgument(f"a point is (x, y) or (x, y, z), not {shown(given)}")
     return Point(*[_checks.number("a coordinate", number, -_FURTHEST, _FURTHEST) for number in numbers])
@@ -95,6 +96,12 @@ class Action:
 
     def __repr__(self) -> str:
         return f"Action({', '.join([repr(self.kind.value), *[f'{name}={it!r}' for name, it in self.given().items()]])})"
+
+
+@lru_cache(maxsize=4096)
+def offered(kind: ActionKind, figure: str = "", target: str = "") -> Action:
+    """A plain action. The same ones are listed step after step, so each is made once."""
+    return Action(kind, figure=figure, target=target)
 
 
 _DEFAULTS = [(each.name, each.default) for each in fields(Action)[1:]]

@@ -7,7 +7,7 @@ from attrs import evolve
 from frostgrave_rules._names import match
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, engaging, harm, looking, placing
-from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.actions import Action, ActionKind, offered
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
@@ -23,14 +23,14 @@ from frostgrave_rules.resolve.shots import Shot
 def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
     id = piece.id
     if foes := ref.foes(piece):
-        yield from (Action(ActionKind.FIGHT, figure=id, target=foe.id) for foe in foes)
+        yield from (offered(ActionKind.FIGHT, id, foe.id) for foe in foes)
         return
     for bow in piece.figure.of_kind(ItemKind.MISSILE)[-1:]:
         if not bow.loaded:
-            yield Action(ActionKind.RELOAD, figure=id)
+            yield offered(ActionKind.RELOAD, id)
         elif not activations.refusal(ref, piece, Cost.ACTION):
             seen = [enemy for enemy in ref.enemies(piece) if looking.sees(ref, piece, enemy)]
-            yield from (Action(ActionKind.SHOOT, figure=id, target=enemy.id) for enemy in seen)
+            yield from (offered(ActionKind.SHOOT, id, enemy.id) for enemy in seen)
 
 
 def target_of(ref: Referee, action: Action, rule: str) -> Piece:

@@ -22,14 +22,23 @@ class Kit(NamedTuple):
     action_limit: int | None
     """What poison, wounds or magic hold its actions to."""
     is_object: bool
+    sight: int | None
+    """How far it can see, if anything limits that; `seen_from` likewise."""
+    seen_from: int | None
 
     def plus(self, usual: int, quantity: Quantity) -> int:
         return usual + sum([each.amount for each in self.view.added(quantity)])
 
 
 @lru_cache(maxsize=8192)
+def interned(figure: Figure) -> Figure:
+    """One object for all equal figures, which caches then find without comparing them field by field."""
+    return figure
+
+
+@lru_cache(maxsize=8192)
 def situated(figure: Figure, situation: Situation) -> Figure:
-    return figure if figure.situation == situation else evolve(figure, situation=situation)
+    return interned(figure if figure.situation == situation else evolve(figure, situation=situation))
 
 
 @lru_cache(maxsize=8192)
@@ -41,6 +50,11 @@ def kit_of(figure: Figure, rules: Ruleset) -> Kit:
 def _kit(sheet: Sheet) -> Kit:
     view = sheet.view()
     flags = frozenset(name for name in sheet.clauses if name in _FLAGS and view.flagged(Flag(name)))
-    limit = view.ceiling(Quantity.ACTIONS)
+    limit, sight, seen_from = [_most(view, each) for each in (Quantity.ACTIONS, Quantity.SIGHT, Quantity.SEEN_FROM)]
     is_object = sheet.figure.type.kind is FigureKind.OBJECT
-    return Kit(view, flags, max(view.value(Stat.MOVE), 0), limit.amount if limit else None, is_object)
+    return Kit(view, flags, max(view.value(Stat.MOVE), 0), limit, is_object, sight, seen_from)
+
+
+def _most(view: View, quantity: Quantity) -> int | None:
+    ceiling = view.ceiling(quantity)
+    return ceiling.amount if ceiling else None

@@ -4,7 +4,7 @@ from math import cos, dist, sin, tau
 
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.model.clauses import Flag, Quantity
+from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.resolve.aiming import Cover, Sight
 from frostgrave_rules.table import sight, space
 from frostgrave_rules.table.terrain import Body, Point
@@ -30,12 +30,8 @@ def sees(ref: Referee, piece: Piece, target: Piece | Point, *, eye: Body | None 
 
 
 def _too_far(ref: Referee, piece: Piece, target: Piece | Point, inches: float) -> bool:
-    ceilings = [ref.kit(piece).view.ceiling(Quantity.SIGHT)]
-    if isinstance(target, Piece):
-        ceilings.append(ref.kit(target).view.ceiling(Quantity.SEEN_FROM))
-    limits = [each.amount for each in ceilings if each] + [
-        it.sight_limit(ref, piece) for it in ref.hooked("sight_limit")
-    ]
+    limits = [each.sight_limit(ref, piece) for each in ref.hooked("sight_limit")]
+    limits += ref.kit(piece).sight, ref.kit(target).seen_from if isinstance(target, Piece) else None
     return any(limit is not None and inches > limit for limit in limits)
 
 

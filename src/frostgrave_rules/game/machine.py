@@ -12,7 +12,7 @@ from frostgrave_rules.chance.dice import Dice, DiceLike, ScriptedDice, as_dice
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.game import activations, combat, endings, magic, moving, setting_up, treasure, turns
-from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.actions import Action, ActionKind, offered
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.rulebook import hooks_for
 from frostgrave_rules.game.state import Phase, Piece, State
@@ -161,16 +161,17 @@ def _candidates(ref: Referee) -> Iterator[Action]:
             yield from family.candidates(ref, piece)
         for hooks in ref.hooked("specials"):
             yield from hooks.specials(ref, piece)
-        yield Action(Kind.WAIT, figure=piece.id)
+        yield offered(Kind.WAIT, piece.id)
 
 
 def _check(ref: Referee, action: Action) -> Piece | None:
     """Raise unless an action is legal. Gives the figure that takes it, if one does."""
     if ref.outcome:
         raise RuleViolation("Ending the Game", "the game is over")
-    if (ref.player is None) != (action.kind is Kind.PROCEED):
+    proceeds = action.kind is _PROCEED.kind
+    if (ref.player is None) != proceeds:
         raise RuleViolation("The Turn", "the next step is to proceed" if ref.player is None else "a player must act")
-    if action.kind is Kind.PROCEED:
+    if proceeds:
         return None
     if step := _STEPS.get(action.kind):
         if ref.phase not in step.phases:

@@ -5,7 +5,7 @@ from math import dist
 
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.game import activations, engaging, placing
-from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.actions import Action, ActionKind, offered
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.engaging import FORCING_REACH
 from frostgrave_rules.game.referee import Referee
@@ -38,18 +38,19 @@ def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
         return
     enemies = sorted(ref.enemies(piece), key=lambda enemy: dist(enemy.at, at))[:_NEAREST_ENEMIES]
     for target in [token.id for token in ref.tokens if token.loose] + [enemy.id for enemy in enemies]:
-        yield Action(ActionKind.MOVE, figure=id, target=target)
+        yield offered(ActionKind.MOVE, id, target)
     for marker in ref.markers:
         if marker.at and not marker.caster and not marker.hidden:
-            yield Action(ActionKind.MOVE, figure=id, target=marker.id)
-    yield Action(ActionKind.LEAVE, figure=id)
+            yield offered(ActionKind.MOVE, id, marker.id)
+    yield offered(ActionKind.LEAVE, id)
     if piece.figure.treasure and allowance(ref, piece) * 1.5 < RUN_FOR_IT:
-        yield Action(ActionKind.RUN, figure=id)
+        yield offered(ActionKind.RUN, id)
 
 
 def check(ref: Referee, piece: Piece, action: Action) -> None:
     activation = activations.check_cost(ref, piece, Cost.MOVE)
-    if held := Flag.ROOTED in ref.kit(piece).flags and ref.kit(piece).view.flagged(Flag.ROOTED):
+    kit = ref.kit(piece)
+    if held := Flag.ROOTED in kit.flags and kit.view.flagged(Flag.ROOTED):
         raise RuleViolation(held.source, f"{piece} cannot move")
     if action.double and (activation.actions < 2 or activation.must_move):
         raise RuleViolation("Movement", f"{piece} cannot take two moves at once now")
@@ -61,7 +62,7 @@ def check(ref: Referee, piece: Piece, action: Action) -> None:
     if action.path:
         _measured(ref, piece, action)
     elif action.target:
-        _goal(ref, piece, action)
+        _target(ref, piece, action.target)
     elif action.at is None:
         _check_leaving(ref, piece, action.what)
     elif action.at.z < 0:
@@ -150,16 +151,22 @@ def _goal(ref: Referee, piece: Piece, action: Action) -> tuple[Point, float]:
     """Where a move is heading, and how far short of that it means to stop."""
     if action.at is not None:
         return action.at, 0.0
-    if action.target != piece.id and ref.playing(action.target):
-        other = ref[action.target]
-        shy = other.side != piece.side and not engaging.can_engage(ref, piece, other)
-        return other.at, piece.radius + other.radius + (FORCING_REACH / 2 if shy else 0)
-    if (token := ref.token(action.target)) and token.in_play:
+    at, within = _target(ref, piece, action.target)
+    other = ref[action.target] if ref.playing(action.target) else piece
+    shy = other.side != piece.side and not engaging.can_engage(ref, piece, other)
+    return at, within + (FORCING_REACH / 2 if shy else 0)
+
+
+def _target(ref: Referee, piece: Piece, id: str) -> tuple[Point, float]:
+    """Where a figure, a token or a marker is, and how far from there a figure touches it."""
+    if ref.playing(id) and id != piece.id:
+        return ref[id].at, piece.radius + ref[id].radius
+    if (token := ref.token(id)) and token.in_play:
         return token.at, piece.radius + TOKEN_RADIUS
     for marker in ref.markers:
-        if marker.id == action.target and marker.at:
+        if marker.id == id and marker.at:
             return marker.at, marker.radius + piece.radius if marker.radius else 0.0
-    raise RuleViolation("Movement", f"there is no {action.target!r} on the table for {piece} to move to")
+    raise RuleViolation("Movement", f"there is no {id!r} on the table for {piece} to move to")
 
 
 def way(ref: Referee, piece: Piece, action: Action) -> Sequence[Leg]:

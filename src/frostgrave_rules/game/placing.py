@@ -8,7 +8,7 @@ from typing import Any
 from attrs import evolve
 
 from frostgrave_rules.game import harm, looking
-from frostgrave_rules.game.kits import kit_of
+from frostgrave_rules.game.kits import interned, kit_of
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Flag
@@ -27,6 +27,7 @@ _WIDEST_SEARCH = 12.0
 
 
 def new_piece(figure: Figure, at: Point, rules: Ruleset, **more: Any) -> Piece:
+    figure = interned(figure)
     size: dict[str, Any] = BIG_BASE if Flag.BIG in kit_of(figure, rules).flags else {}
     return Piece(figure=figure, at=at, **size | more)
 
@@ -189,7 +190,8 @@ def entry(start: Point, end: Point, centre: Point, radius: float) -> float | Non
 
 
 def between(start: Point, end: Point, part: float) -> Point:
-    return end if part == 1 else Point(*[a + (b - a) * part for a, b in zip(start, end, strict=True)])
+    (x, y, z), (x2, y2, z2) = start, end
+    return end if part == 1 else Point(x + (x2 - x) * part, y + (y2 - y) * part, z + (z2 - z) * part)
 
 
 def away_from(piece: Piece, other: Piece) -> tuple[float, float, float]:

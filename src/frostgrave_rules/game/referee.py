@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from math import hypot
+from operator import attrgetter
 from typing import Any
 
 from attrs import evolve, fields
@@ -21,12 +22,14 @@ from frostgrave_rules.model.magic import Effect
 from frostgrave_rules.model.reports import Award
 from frostgrave_rules.resolve.events import Consequence, Event
 from frostgrave_rules.table import space
-from frostgrave_rules.table.terrain import Point, Terrain, TerrainKind
+from frostgrave_rules.table.terrain import Point, Terrain
 
 TOUCHING = 0.004
 """Bases this close are in contact."""
 _IN_A_WARBAND = Situation(controlled=True)
-_FIELDS = [field.name for field in fields(State)]
+_PLAYING = Fate.PLAYING  # finding a member of an enum is slow
+_COPIED = [field.name for field in fields(State) if field.name not in ("scenario", "pieces", "events")]
+_copied = attrgetter(*_COPIED)
 _OUT_OF_REACH = frozenset([Flag.UNSEEN, Flag.UNTOUCHABLE])
 
 
@@ -42,16 +45,20 @@ class Referee:
         self.player, self.outcome, self.unmodelled = state.player, state.outcome, state.unmodelled
         self.pieces = {piece.figure.id: piece for piece in state.pieces}
         self.scenario, self.hooks, self.chance = scenario, hooks, chance
-        self._state = state
+        self._state, self._hooked = state, _overriding(hooks)
         self._felt: dict[str, Figure] = {}
+        self._kits: dict[str, Kit] = {}
         self._foes: dict[str, list[Piece]] = {}
         self._on_table: list[Piece] | None = None
-        self.memo: dict[str, Any] = {}  # for hooks: what they have worked out from the table as it stands
+        self.memo: dict[object, Any] = {}  # what rules and hooks have worked out from the table as it stands
 
     def frozen(self) -> State:
-        values = {name: getattr(self, name) for name in _FIELDS if name != "events"}
-        values |= {"scenario": self._state.scenario, "pieces": tuple(self.pieces.values())}
-        return State(**values, events=tuple([entry for entry in self.chance.log if isinstance(entry, Event)]))
+        return State(
+            **dict(zip(_COPIED, _copied(self), strict=True)),
+            scenario=self._state.scenario,
+            pieces=tuple(self.pieces.values()),
+            events=tuple([entry for entry in self.chance.log if isinstance(entry, Event)]),
+        )
 
     # Pieces
 
@@ -61,11 +68,11 @@ class Referee:
     @property
     def on_table(self) -> list[Piece]:
         if self._on_table is None:
-            self._on_table = [piece for piece in self.pieces.values() if piece.fate is Fate.PLAYING]
+            self._on_table = [piece for piece in self.pieces.values() if piece.fate is _PLAYING]
         return self._on_table
 
     def playing(self, id: str) -> bool:
-        return id in self.pieces and self.pieces[id].fate is Fate.PLAYING
+        return id in self.pieces and self.pieces[id].fate is _PLAYING
 
     def put(self, piece: Piece) -> Piece:
         self.pieces[piece.figure.id] = piece
@@ -77,7 +84,7 @@ class Referee:
 
     def forget(self) -> None:
         """Drop what was worked out from the table as it stood."""
-        self._felt, self._foes, self._on_table, self.memo = {}, {}, None, {}
+        self._felt, self._kits, self._foes, self._on_table, self.memo = {}, {}, {}, None, {}
 
     def enemies(self, piece: Piece) -> list[Piece]:
         return [other for other in self.on_table if other.side != piece.side]
@@ -112,7 +119,9 @@ class Referee:
         return known
 
     def kit(self, piece: Piece) -> Kit:
-        return kit_of(self.felt(piece), self.rules)
+        if (known := self._kits.get(piece.figure.id)) is None:
+            known = self._kits[piece.figure.id] = kit_of(self.felt(piece), self.rules)
+        return known
 
     def _situation(self, piece: Piece) -> Situation:
         found = [each for hooks in self.hooked("situation") for each in hooks.situation(self, piece)]
@@ -128,11 +137,11 @@ class Referee:
         return Situation(effects=effects, entries=entries, controlled=piece.side is not None, null_field=null_field)
 
     def in_deep_water(self, piece: Piece) -> bool:
-        return space.ground(self.table, piece.at) is TerrainKind.DEEP
+        return space.is_deep(self.table, piece.at)
 
     def hooked(self, name: str) -> tuple[Hooks, ...]:
         """Those of the hooks that have anything to say to this."""
-        return _overriding(self.hooks, name)
+        return self._hooked[name]
 
     def emit(self, name: str, *arguments: object) -> None:
         for hooks in self.hooked(name):
@@ -154,7 +163,10 @@ class Referee:
         return token
 
     def token(self, id: str) -> Token | None:
-        return next((token for token in self.tokens if token.id == id), None)
+        for token in self.tokens:
+            if token.id == id:
+                return token
+        return None
 
     def change_token(self, id: str, **changes: Any) -> None:
         self.tokens = tuple([evolve(token, **changes) if token.id == id else token for token in self.tokens])
@@ -239,5 +251,9 @@ class Referee:
 
 
 @cache
-def _overriding(hooks: tuple[Hooks, ...], name: str) -> tuple[Hooks, ...]:
-    return tuple(each for each in hooks if getattr(type(each), name) is not getattr(Hooks, name))
+def _overriding(hooks: tuple[Hooks, ...]) -> dict[str, tuple[Hooks, ...]]:
+    return {
+        name: tuple(each for each in hooks if getattr(type(each), name) is not method)
+        for name, method in vars(Hooks).items()
+        if callable(method)
+    }

@@ -11,6 +11,7 @@ from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.table import space
+from frostgrave_rules.table.blocks import cross_circle
 from frostgrave_rules.table.paths import Gait, Leg
 from frostgrave_rules.table.terrain import Body, Point
 
@@ -31,7 +32,8 @@ def gait_of(ref: Referee, piece: Piece) -> Gait:
     """A route avoids deep water for any figure that might drown; a path that a player gives need not."""
     flags = ref.kit(piece).flags
     ways = {name: True for name, flag in _GAITS.items() if flag in flags}
-    return Gait(piece.radius, piece.height, shuns_deep=Flag.SWIMMER not in flags, **ways)
+    wades = Flag.SWIMMER in flags or (piece.side is not None and ref.scenario.crosses_deep_water)
+    return Gait(piece.radius, piece.height, shuns_deep=not wades, **ways)
 
 
 def is_off_table(ref: Referee, at: Point) -> bool:
@@ -87,15 +89,19 @@ class _Journey:
         piece = self._piece
         if enemy.id == self._charging and leg is self._legs[-1] and not self._ref.rules.options.charge_can_be_met:
             return
+        (x, y, _), furthest = leg.start, piece.radius + enemy.radius + FORCING_REACH + TOUCHING
+        if not (near := cross_circle(x - enemy.at.x, y - enemy.at.y, leg.end.x - x, leg.end.y - y, furthest)):
+            return
         across = piece.radius + enemy.radius + sqrt(max(FORCING_REACH**2 - (leg.start.z - enemy.at.z) ** 2, 0))
         first = placing.entry(leg.start, leg.end, enemy.at._replace(z=leg.start.z), across)
         reach = FORCING_REACH
         if engaging.may_back_away(self._ref, piece, enemy):
             reach = min(reach, looking.apart(piece, enemy))
-        steps = int(dist(leg.start, leg.end) / _FORCING_STEP) + 1
-        for part in [*([] if first is None else [first]), *[step / steps for step in range(steps + 1)]]:
+        steps, body = int(dist(leg.start, leg.end) / _FORCING_STEP) + 1, enemy.body
+        parts = [step / steps for step in range(steps + 1) if near[0] <= step / steps <= near[1]]
+        for part in parts if first is None else [first, *parts]:
             here = placing.between(leg.start, leg.end, part)
-            if part == first or space.gap(Body(here, piece.radius, piece.height), enemy.body) < reach - _SLACK:
+            if part == first or space.gap(Body(here, piece.radius, piece.height), body) < reach - _SLACK:
                 yield part, Tripwire(here, 0.0, partial(self._forced, enemy))
 
     def _falls(self, leg: Leg) -> bool:

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, creatures, endings, looking, setting_up
-from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.actions import Action, ActionKind, offered
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Extra, Phase, Piece
 from frostgrave_rules.model.clauses import Flag, Quantity
@@ -111,6 +111,14 @@ def _use_extra(ref: Referee, extra: Extra) -> None:
 
 def due(ref: Referee) -> tuple[list[Piece], list[Piece]]:
     """The figures that the player must still activate in this phase, and those that it may."""
+    moment = "due", ref.phase, ref.order, ref.seat, ref.led, ref.followers, ref.extras
+    found: tuple[list[Piece], list[Piece]] | None = ref.memo.get(moment)
+    if found is None:
+        found = ref.memo[moment] = _due(ref)
+    return found
+
+
+def _due(ref: Referee) -> tuple[list[Piece], list[Piece]]:
     if late := _late(ref):
         return [ref[late.figure]], []
     if ref.seat >= len(ref.order):
@@ -140,12 +148,12 @@ def _most_led(ref: Referee, leader: Piece) -> int:
 
 def candidates(ref: Referee) -> Iterator[Action]:
     must, may = due(ref)
-    yield from (Action(ActionKind.ACTIVATE, figure=piece.id) for piece in must + may)
+    yield from (offered(ActionKind.ACTIVATE, piece.id) for piece in must + may)
     leader = leader_of(ref, ref.order[ref.seat]) if may else None
     if leader and not leader.activated:
         group = [each.id for each in may if Flag.NO_GROUP not in ref.kit(each).flags][: _most_led(ref, leader)]
         yield Action(ActionKind.GROUP, targets=(leader.id, *group))
-    yield Action(ActionKind.END_PHASE)
+    yield offered(ActionKind.END_PHASE)
 
 
 def check_activate(ref: Referee, action: Action) -> None:

@@ -59,16 +59,14 @@ class Sheet:
     as_foe: frozenset[str]
     clauses: dict[str, list[Active]]
     gaps: tuple[Entry, ...]
+    in_hand: tuple[str, ...]
+    """Its usual weapon, and its usual missile weapon if it has one."""
 
     def view(self, *facts: str, using: Iterable[str] | None = None, also: Entry | None = None) -> "View":
         """The sheet in a moment of which `facts` hold, with some weapons in use and perhaps a spell in play."""
-        using = (self.figure.weapon.id, *self.usual_missile) if using is None else tuple(using)
+        using = self.in_hand if using is None else tuple(using)
         extra = tuple(_actives(also, self.rules)) if also else ()
-        return View(self, self.facts.union(facts), using, extra)
-
-    @property
-    def usual_missile(self) -> tuple[str, ...]:
-        return tuple([item.id for item in self.figure.of_kind(ItemKind.MISSILE)[-1:]])
+        return View(self, self.facts.union(facts) if facts else self.facts, using, extra)
 
 
 class View(NamedTuple):
@@ -228,6 +226,7 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
         as_foe=frozenset([f"foe:{name}" for name in own]),
         clauses=clauses,
         gaps=tuple(dict.fromkeys([each for each in sources if each.left_in])),
+        in_hand=tuple([item.id for item in (figure.weapon, *figure.of_kind(ItemKind.MISSILE)[-1:])]),
     )
 
 
