@@ -52,7 +52,7 @@ RAMP = table(box(10, 10, 6, 2, 0.1, "floor", rise=2.9), box(15, 10, 4, 4, 3, cli
         ("deep", MAN, 9.5),
         ("rough", having("nimble"), 6),
         ("shallow", having("nimble"), 6),
-        ("deep", having("nimble"), 9.5),
+        ("deep", having("nimble"), 6),
         ("deep", having("swims"), 6),
         ("rough", having("swims"), 9.5),
         ("deep", having("flies"), 6),

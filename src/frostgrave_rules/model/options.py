@@ -205,6 +205,30 @@ class Options:
         "Can the Will Roll to end a Curse or its like be empowered, or helped by an Amulet of Resistance?",
         "It is a Will Roll against the spell's Casting Roll, just as the roll to resist is.",
     )
+    new_word_replaces: bool = _option(
+        READING,
+        False,
+        "In a game, can a caster with a Power Word or Draining Word in play cast another, which replaces it?",
+        "A caster can have only one, and cannot undo a spell unless the spell says so.",
+    )
+    range_from_wizard_eye: bool = _option(
+        READING,
+        False,
+        "Can the range to a spell's target be measured from a Wizard Eye that sees it?",
+        "The spell moves the caster's line of sight, and says nothing of range.",
+    )
+    true_sight_spares_friends: bool = _option(
+        READING,
+        False,
+        "Does True Sight leave alone the Invisibility and the Illusionary Soldier of its caster's own warband?",
+        "The spell names friends for the sight that it shares, but not for what it ends.",
+    )
+    cloud_from_centre: bool = _option(
+        READING,
+        False,
+        'Is the 1" of a Plague of Insects measured from the centre of its target, rather than from its base?',
+        "Other distances from a figure are measured from its base.",
+    )
     destroy_undead_hits_one: bool = _option(
         READING,
         False,

@@ -13,7 +13,7 @@ CLEAR = GRIP / 2
 
 
 def climb_rate(gait: Gait) -> float:
-    return 1.0 if gait.climbs or gait.phases or gait.flies else SLOW
+    return 1.0 if gait.climbs or gait.flies else SLOW
 
 
 def has_stairs(scene: Scene, high: Point) -> bool:

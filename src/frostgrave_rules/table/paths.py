@@ -1,6 +1,7 @@
 """Checking and costing a path, by the book's section Movement."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil, dist, hypot, isfinite
 from typing import NamedTuple
@@ -124,19 +125,18 @@ WATER = (TerrainKind.DEEP, TerrainKind.SHALLOW)
 
 def slow_ground(gait: Gait) -> tuple[TerrainKind, ...]:
     """The kinds of ground that slow a figure."""
-    if gait.flies or gait.phases:
+    if gait.flies or gait.phases or gait.nimble:  # water of any depth counts as rough ground
         return ()
-    water = () if gait.swims or gait.aquatic else (TerrainKind.DEEP,) if gait.nimble else WATER
-    return water if gait.nimble else (*water, TerrainKind.ROUGH)
+    return (TerrainKind.ROUGH,) if gait.swims or gait.aquatic else (*WATER, TerrainKind.ROUGH)
 
 
 def slow_spans(scene: Scene, gait: Gait, a: Point, b: Point, how: str) -> list[Span]:
     """The stretches of a leg that count double."""
-    if gait.flies or gait.phases:
+    if gait.flies:
         return []
     if how == "climb":
         return [] if gait.climbs else gaps(_ladders(scene, gait, a, b))
-    if how != "walk":
+    if how != "walk" or gait.phases:
         return []
     if gait.aquatic and not gait.nimble:
         return gaps(over_ground(scene, a, b, WATER))
@@ -319,6 +319,7 @@ def _stops(scene: Scene, gait: Gait, leg: Leg, stop: Point) -> list[Point]:
     return [stop._replace(z=top) for top in tops(scene, stop.x, stop.y, gait.radius) if abs(top - stop.z) <= STEP]
 
 
+@lru_cache(maxsize=1024)
 def can_leap(table: Table, body: Body, to: Point, inches: float) -> bool:
     """Whether a straight line, or an upright arc, of at most this length takes a body there clear of the terrain."""
     scene, (start, radius, height) = scene_of(table), body

@@ -21,9 +21,11 @@ _SIDES = {"friend": "a member of its own warband", "enemy": "an enemy", "no_riva
 
 def viewpoint(use: Use, target: Piece | Point) -> Body | None:
     """Where the user sees something from: where it stands, or else through an eye that it has made."""
+    return use.piece.body if looking.sees(use.ref, use.piece, target) else _eye_on(use, target)
+
+
+def _eye_on(use: Use, target: Piece | Point) -> Body | None:
     ref, piece = use.ref, use.piece
-    if looking.sees(ref, piece, target):
-        return piece.body
     x, y, _ = looking.body_of(target).at
     for marker, spell in conjured(ref) if isinstance(use.source, Spell) else ():
         if marker.caster == piece.id and marker.at and spell.magic.table.play == "eye":
@@ -38,12 +40,17 @@ def reach(use: Use) -> float:
     return inf if use.magic.range is None else use.magic.range + SLACK
 
 
+def _distance(use: Use, target: Piece | Point) -> float:
+    eye = _eye_on(use, target) if use.ref.rules.options.range_from_wizard_eye else None
+    return min(looking.apart(use.piece, target), looking.apart(eye, target) if eye else inf)
+
+
 def in_reach(use: Use, target: Piece | Point) -> bool:
-    return looking.apart(use.piece, target) <= reach(use) and viewpoint(use, target) is not None
+    return _distance(use, target) <= reach(use) and viewpoint(use, target) is not None
 
 
 def check_reach(use: Use, target: Piece | Point) -> None:
-    if (inches := looking.apart(use.piece, target)) > reach(use):
+    if (inches := _distance(use, target)) > reach(use):
         raise use.refusal(f'{use.source} reaches {use.magic.range:g}", and {target} is {inches:.1f}" away')
     if viewpoint(use, target) is None:
         raise use.refusal(f"{use.piece} has no line of sight to {target}")

@@ -75,7 +75,9 @@ def aimed_cast(use: Use) -> tuple[list[Piece], Casting]:
     if not in_game(spell):
         raise RuleViolation("Out of Game Spells", f"{spell} cannot be cast during a game")
     targets = _aim(use)
-    casting = _casting(ref.felt(use.piece), spell, tuple(map(ref.felt, targets)), _declared(use, targets), ref.rules)
+    # The resolver would take a caster who is its own foe for a second figure, which it might not see.
+    named = [ref.felt(each) for each in targets if each.id != use.piece.id or use.magic.aim is not Aim.FOE]
+    casting = _casting(ref.felt(use.piece), spell, tuple(named), _declared(use, targets), ref.rules)
     _check_table(use, targets, casting.work)
     return targets, casting
 
@@ -123,6 +125,8 @@ def _aim(use: Use) -> list[Piece]:
         raise BadArgument(f"{use.source} takes no at")
     if action.toward is not None and name not in _TURNED:
         raise BadArgument(f"{use.source} takes no toward")
+    if play.on_user and action.target == use.piece.id and not action.targets:
+        return [use.piece]
     return aiming.picked(use, things=play.things is not None)
 
 
@@ -140,6 +144,8 @@ def _check_table(use: Use, targets: list[Piece], work: Working) -> None:
             raise BadArgument(f"{use.source} needs a spell, given as declare")
         if any((each.lasting.id, each.spell) == (lasting.id, work.declared) for _, each in effects.far_reaching(ref)):
             raise use.refusal(f"there is already a {lasting} for {work.declared}")
+        if not ref.rules.options.new_word_replaces and any(it.lasting.id == lasting.id for it in piece.figure.effects):
+            raise use.refusal(f"{piece} already has a {lasting} in play")
     for each in aiming.at_risk(use, targets) if piece.turn_tags else ():
         if engaging.is_daunted(piece, each):
             raise use.refusal(f"{piece} has already failed to raise a hand against {each} this turn")

@@ -24,7 +24,8 @@ class Durations(Hooks):
         found, doses = [], Counter((each.lasting.id, each.spell) for each in piece.figure.effects)
         for bearer, effect in reaching:
             dose = effect.lasting.id, effect.spell
-            if bearer.id != piece.id and doses[dose] < (effect.lasting.most or 1) and _reaches(bearer, effect, piece):
+            room = doses[dose] < (effect.lasting.most or 1)
+            if room and bearer.id != piece.id and _reaches(ref, bearer, effect, piece):
                 doses[dose] += 1
                 found.append(effect)
         return found
@@ -62,11 +63,13 @@ class Durations(Hooks):
             _expire(ref, piece, "empty_hands")
 
 
-def _reaches(bearer: Piece, effect: Effect, piece: Piece) -> bool:
+def _reaches(ref: Referee, bearer: Piece, effect: Effect, piece: Piece) -> bool:
     lasting = effect.lasting
     if lasting.aura is None:
         return True
-    return (bearer.side == piece.side or not lasting.aura_for_friends) and looking.apart(bearer, piece) <= lasting.aura
+    if lasting.aura_for_friends:
+        return bearer.side == piece.side and looking.apart(bearer, piece) <= lasting.aura
+    return looking.apart(bearer.at if ref.rules.options.cloud_from_centre else bearer, piece) <= lasting.aura
 
 
 def _expire(ref: Referee, piece: Piece, moment: str) -> None:

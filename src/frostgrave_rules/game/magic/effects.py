@@ -61,7 +61,8 @@ def cast_by(ref: Referee, caster: Piece, lasting: Lasting) -> list[Piece]:
 def reveal(ref: Referee) -> None:
     for seer, effect in far_reaching(ref):
         for piece in ref.on_table if effect.lasting.reveals else ():
-            if piece.figure.effects and looking.apart(seer, piece) <= (effect.lasting.aura or 0):
+            spared = piece.side == seer.side and ref.rules.options.true_sight_spares_friends
+            if piece.figure.effects and not spared and looking.apart(seer, piece) <= (effect.lasting.aura or 0):
                 end_all(ref, piece, lambda lasting: grants(lasting, Flag.UNSEEN))
                 if Flag.ILLUSION in ref.kit(ref[piece.id]).flags:
                     ref.tell(piece, "is seen to be an illusion")

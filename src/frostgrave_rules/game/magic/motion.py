@@ -17,6 +17,7 @@ from frostgrave_rules.table.terrain import Body, Point, TerrainKind
 
 _TOKEN_STEP, _TOKEN_LIFT = 0.25, 0.5
 _LONG_WAY = 12.0
+_ASIDE = 3.0
 
 
 def towards(start: Point, goal: Point, inches: float) -> Point:
@@ -128,7 +129,20 @@ def _shove(use: Use, direction: tuple[float, float, float], inches: float) -> No
     ref, piece = use.ref, use.subject
     before = ref.foes(piece)
     placing.shove(ref, piece, direction, inches, over=space.STEP, by=use.piece)
-    arrived(ref, piece.id, before)
+    if dist(ref[piece.id].at, piece.at) > TOUCHING / 2:  # a figure that is not shifted has made no move
+        arrived(ref, piece.id, before)
+
+
+def _make_way(ref: Referee, piece: Piece, direction: tuple[float, float, float], inches: float) -> None:
+    """Whoever stands where a figure will stop steps aside, to just out of contact."""
+    end = space.slide(ref.table, piece.body, direction, inches, over=space.STEP)
+    room = Body(placing.short_of_barriers(ref, piece, end), piece.radius + 2 * TOUCHING, piece.height)
+    for other in ref.others(piece) if room.at != piece.at else ():
+        overlaps = dist(other.at[:2], room.at[:2]) < other.radius + piece.radius - SLACK
+        if overlaps and -other.height < other.at.z - room.at.z < piece.height and not ref.kit(other).is_object:
+            rest = [each.body._replace(radius=each.radius + 2 * TOUCHING) for each in ref.others(other)]
+            if aside := space.room_near(ref.table, other.body, [room, *rest], within=_ASIDE):
+                ref.tell(placing.place(ref, other, aside), f"steps aside to {aside}", "move")
 
 
 def _push(use: Use, done: Done) -> None:
@@ -136,7 +150,9 @@ def _push(use: Use, done: Done) -> None:
     if (move := left_to_table(done, "move")) and use.ref.playing(use.subject.id):
         start, end = use.piece.at, use.subject.at
         x, y, z = [(b - a) / dist(start, end) for a, b in zip(start, end, strict=True)]
-        _shove(use, (x, y, z) if end.z - start.z > space.STEP else looking.heading(start, end), move.inches or 0.0)
+        direction = (x, y, z) if end.z - start.z > space.STEP else looking.heading(start, end)
+        _make_way(use.ref, use.subject, direction, move.inches or 0.0)
+        _shove(use, direction, move.inches or 0.0)
 
 
 def _blink(use: Use, done: Done) -> None:
@@ -225,9 +241,9 @@ def _homewards(use: Use, enemy: Point) -> Iterator[Point]:
 PLAYS = {
     "leap": Play(_send, _check_leap, _onwards),
     "teleport": Play(_send, _check_teleport, _onwards),
-    "lead": Play(_send, _check_lead, _away),
+    "lead": Play(_send, _check_lead, _away, on_user=True),
     "push": Play(_push),
-    "blink": Play(_blink),
+    "blink": Play(_blink, on_user=True),
     "swap": Play(_swap, _check_swap),
     "fetch": Play(_fetch, _check_fetch, lambda use, enemy: (), _tokens),
     "snatch": Play(_snatch, _check_snatch, _homewards),

@@ -27,17 +27,13 @@ class _Cancelling(NamedTuple):
     when: str
     do: Callable[[], None]
 
-    @property
-    def tag(self) -> str:
-        return f"{self.what} on {self.target}"
-
 
 class Specials(Hooks):
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
         flags = ref.kit(piece).flags
         for each in _cancellable(ref, piece) if Flag.CASTS in flags else ():
             costly = each.when == "action" and activations.refusal(ref, piece, Cost.ACTION)
-            if not costly and each.tag not in piece.turn_tags:
+            if not costly and each.when != "turn_end":
                 yield Action(ActionKind.SPECIAL, figure=piece.id, what=each.what, target=each.target)
         if Flag.STORED_ACTION in flags and _can_spend(ref, piece):
             yield Action(ActionKind.SPECIAL, figure=piece.id, what=SPEND)
@@ -61,9 +57,11 @@ class Specials(Hooks):
         return True
 
     def turn_ends(self, ref: Referee) -> None:
-        for piece in [piece for piece in ref.on_table if piece.turn_tags]:
-            while due := next((each for each in _cancellable(ref, piece) if each.tag in piece.turn_tags), None):
-                due.do()
+        casters = {effect.caster for _, effect in effects.in_play(ref)} | {each.caster for each in ref.markers}
+        for piece in [piece for piece in ref.on_table if piece.id in casters and piece.side is not None]:
+            for each in [each for each in _cancellable(ref, piece) if each.when == "turn_end"]:
+                if ref.ask(piece, "cancel_spell", f"{each.what} ({each.target})?", (False, True)):
+                    _cancel(ref, piece, each)
 
 
 def _cancellable(ref: Referee, caster: Piece) -> Iterator[_Cancelling]:
@@ -82,10 +80,6 @@ def _cancellable(ref: Referee, caster: Piece) -> Iterator[_Cancelling]:
 
 
 def _cancel(ref: Referee, piece: Piece, cancelling: _Cancelling) -> None:
-    if cancelling.when == "turn_end":
-        ref.tell(piece, f"will {cancelling.what} at the end of the turn", "action")
-        ref.change(piece.id, turn_tags=(*piece.turn_tags, cancelling.tag))
-        return
     if cancelling.when == "action":
         activations.spend(ref, piece, Cost.ACTION)
     ref.tell(piece, f"chooses to {cancelling.what}", "action")

@@ -138,7 +138,7 @@ def _places(use: Use, enemy: Point) -> Iterator[Point | None]:
 def _betray(use: Use, done: Done) -> None:
     """A friend leaves the warband, whether or not it resisted. One that was only controlled goes back to its own."""
     ref, victim = use.ref, use.subject
-    if victim.side != use.piece.side:
+    if victim.side != use.piece.side or not aiming.fits(ref, use.magic, victim):
         return
     if victim.owner == victim.side:
         harm.change_sides(ref, ref.change(victim.id, owner=None), None)

@@ -73,6 +73,8 @@ class Play(NamedTuple):
     """For magic that takes a point: useful ones, given where the nearest enemy is."""
     things: Callable[[Use], Iterable[Action]] | None = None
     """For magic that can be aimed at something other than a figure: useful ways to do so."""
+    on_user: bool = False
+    """Whether magic that is meant for a foe can also be aimed at its user."""
 
 
 def left_to_table(done: Done, kind: str) -> Consequence | None:
