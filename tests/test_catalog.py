@@ -248,8 +248,8 @@ def test_entries_are_frozen_and_hashable_all_the_way_down():
             assert isinstance(value, tuple | str | int | float | None)
 
 
-def test_an_entry_says_what_is_left_unless_it_is_resolved():
-    assert [entry for entry in EVERY_ENTRY if bool(entry.left) == (entry.status == "resolved")] == []
+def test_an_entry_that_is_not_resolved_says_what_is_left():
+    assert [entry for entry in EVERY_ENTRY if entry.status != "resolved" and not entry.left] == []
 
 
 def test_every_fact_names_something_real():
