@@ -103,7 +103,7 @@ def _drinkers(use: Use) -> list[Piece]:
 def _targets(use: Use) -> Iterator[Piece]:
     piece, magic = use.piece, use.magic
     kindly = magic.aim is Aim.FRIEND or magic.table.side in ("friend", "no_rival")
-    either, furthest = magic.aim is Aim.PAIR or magic.declares == "effect", aiming.reach(use) + 2
+    either, furthest = magic.aim in (Aim.ANY, Aim.PAIR), aiming.reach(use) + 2
     for each in _nearest(use):
         if dist(each.at, piece.at) > furthest:
             return
