@@ -11,6 +11,7 @@ from frostgrave_rules.game.machine import is_legal, referee
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Phase, Piece, State
 from frostgrave_rules.play.greedy import errands, orders, worth
+from frostgrave_rules.play.greedy.opening import opening
 from frostgrave_rules.table.terrain import Point
 
 Kind = ActionKind
@@ -20,6 +21,7 @@ _WATCHFUL = 6
 """From this turn each route is looked at before it is taken, which is too slow to do from the start."""
 _A_STEP, _SIDESTEP = 0.1, 3.0
 _MOST_WILL = 3
+_EDGE = 0.1
 _GOLDEN = 0.6180339887
 
 
@@ -34,10 +36,13 @@ class GreedyBot:
 
     def act(self, state: State, actions: Sequence[Action], /) -> Action:
         """A legal action, which need not be one of those listed."""
-        if state.phase in _SET_UP or state.player is None:
-            return actions[(self._seed + len(state.tokens)) % len(actions)]
         ref = referee(state)
-        wanted = self._deeds(ref) if ref.activations else _activations(ref)
+        if ref.player is None:
+            return actions[0]
+        if ref.phase in _SET_UP:
+            wanted = opening(ref, actions, self._seed)
+        else:
+            wanted = self._deeds(ref) if ref.activations else _activations(ref)
         return next((action for action in wanted if is_legal(ref, action)), None) or actions[-1]
 
     def choose(self, state: State, decision: Decision, /) -> Answer:
@@ -86,9 +91,9 @@ def _activations(ref: Referee) -> Iterator[Action]:
 
 
 def _forces(ref: Referee, piece: Piece, enemy: Piece) -> bool:
-    if piece.figure.treasure or worth.is_caster(piece):
+    if piece.figure.treasure or (worth.is_caster(piece) and not enemy.figure.treasure):
         return False
-    return bool(enemy.figure.treasure) or worth.fight(ref, piece, enemy) + errands.urgency(ref, enemy) > 0
+    return bool(enemy.figure.treasure) or worth.fight(ref, piece, enemy) > _EDGE
 
 
 def _after_winning(ref: Referee, piece: Piece, answers: tuple[Answer, ...]) -> Answer:
@@ -100,4 +105,4 @@ def _after_winning(ref: Referee, piece: Piece, answers: tuple[Answer, ...]) -> A
         return "stay"
     goal = errands.errand(ref, piece)
     busy = goal is not None and dist(goal.at, piece.at) < _SIDESTEP
-    return "push" if len(foes) > 1 or busy or worth.fight(ref, piece, foes[0]) < 0 else "stay"
+    return "push" if len(foes) > 1 or busy or worth.is_archer(piece) or worth.fight(ref, piece, foes[0]) < 0 else "stay"

@@ -11,9 +11,9 @@ from frostgrave_rules.play.greedy import worth
 from frostgrave_rules.table.terrain import Point
 
 _CLIMBING = 2.0
-_RELUCTANCE = 0.8
+_RELUCTANCE = 0.4
 """The turns of walking that a figure is spared for each point that it is worth."""
-_CASTERS_RELUCTANCE = 2.0
+_CASTERS_RELUCTANCE = 0.5
 _GUARDING = 6.0
 
 
@@ -61,7 +61,11 @@ def _shared_out(ref: Referee, side: int | None) -> dict[str, Goal]:
             continue
         kit = worth.plain(ref, piece)
         if kit.move and not kit.is_object and Flag.NO_TREASURE not in kit.flags:
-            delay = worth.worth(piece) * _RELUCTANCE + worth.is_caster(piece) * _CASTERS_RELUCTANCE
+            delay = (
+                worth.worth(piece) * _RELUCTANCE
+                + worth.is_caster(piece) * _CASTERS_RELUCTANCE
+                + worth.is_archer(piece) / 2
+            )
             pace = kit.move * 1.5 / (1 + (kit.action_limit is not None) / 2)
             bids += [(walk(piece.at, goal.at) / pace + delay, piece.id, goal) for goal in wanted]
     shares: dict[str, Goal] = {}

@@ -15,7 +15,7 @@ from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.play.greedy import errands, worth
 
 _UNRESISTED = 0.7
-_NEAR = 10.0
+_NEAR, _NEARLY_OFF = 10.0, 5.0
 _PER_INCH = 0.06
 """Of bringing treasure nearer to home."""
 _PER_POINT: Mapping[str, float] = {
@@ -39,6 +39,7 @@ _PER_FLAG: Mapping[str, float] = {
     Flag.CANNOT_ATTACK: -0.1,
     Flag.CANNOT_SHOOT: -0.05,
 }
+_FOR_SOLDIERS = (Quantity.FIGHT, Quantity.MOVE, Quantity.ELEMENTAL_DAMAGE)
 _WARD, _HELD_DOWN = 0.08, -0.2
 
 
@@ -75,9 +76,12 @@ def _lasting(use: Use, piece: Piece, lasting: Lasting) -> float:
         return 0.0
     if lasting.controls:
         return -2 * worth.worth(piece)
-    # A caster keeps out of fights, so it gains little from being better at them.
-    idle = worth.is_caster(piece) and any(each.to == Quantity.FIGHT and each.amount > 0 for each in lasting.clauses)
-    return _good(lasting) * (0.3 if idle else worth.worth(piece)) * (1 if _danger(use, piece) < _NEAR else 0.6)
+    # A caster keeps out of fights, and leaves the running to others.
+    idle = worth.is_caster(piece) and any(each.to in _FOR_SOLDIERS and each.amount > 0 for each in lasting.clauses)
+    stake = 0.3 if idle else worth.worth(piece)
+    if piece.figure.treasure and errands.to_edge(use.ref, piece.at) < _NEARLY_OFF:
+        stake *= 0.1 if piece.side == use.piece.side else 1
+    return _good(lasting) * stake * (1 if _danger(use, piece) < _NEAR else 0.6)
 
 
 def _healing(use: Use, piece: Piece, deed: Deed) -> float:
@@ -173,12 +177,14 @@ def _carrying(use: Use) -> float:
     ref, piece, at = use.ref, use.subject, use.action.at
     if at is None or piece.side != use.piece.side:
         return 0.0
+    lost = 1.5 * worth.plain(ref, piece).move * (use.magic.table.halts and not piece.activated and not ref.foes(piece))
     if piece.figure.treasure:
-        return 2 * _PER_INCH * (errands.to_edge(ref, piece.at) - errands.to_edge(ref, at))
+        return 2 * _PER_INCH * (errands.to_edge(ref, piece.at) - errands.to_edge(ref, at) - lost) + bool(
+            ref.foes(piece)
+        )
     goal = errands.errand(ref, piece)
     if goal is None or ref.foes(piece):
         return 0.0
-    lost = worth.plain(ref, piece).move if use.magic.table.halts and not piece.activated else 0
     return _PER_INCH * (errands.walk(piece.at, goal.at) - errands.walk(at, goal.at) - lost)
 
 

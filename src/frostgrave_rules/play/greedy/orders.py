@@ -11,7 +11,6 @@ from frostgrave_rules.game.magic import compulsions
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
-from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.play.greedy import errands, spells, worth
 from frostgrave_rules.table.terrain import Point
 
@@ -20,11 +19,14 @@ PATIENCE = 12
 """After this turn a figure takes any fight, so that two sides cannot stand and stare."""
 GIVING_UP = 35
 """After this turn whatever treasure is left is taken to be out of reach."""
-HURT = 5
+HURT = 4
 _GOOD_SPELL, _ANY_SPELL = 0.12, 0.01
 _GOOD_SHOT = 0.05
-_FAIR_FIGHT = -0.05
-_SAFE, _SUPPORTING = 8.0, 12.0
+_FAIR_FIGHT, _WORTH_A_DETOUR = 0.05, 0.6
+_LOSING = -0.05
+_EXPOSED = 0.12
+"""The cost of each enemy that could join in against a figure, beyond the friends that could help it."""
+_JOINING, _SAFE, _SUPPORTING = 6.5, 7.0, 10.0
 _MOST_WEIGHED = 3
 _MAGIC = (Kind.CAST, Kind.USE)
 
@@ -76,7 +78,7 @@ def _in_combat(ref: Referee, piece: Piece, foes: list[Piece]) -> Iterator[Action
     """A figure that is losing leaves the attacking to its foe, unless it has to get away or nobody else will."""
     gain, _, foe = max([(worth.fight(ref, piece, each), each.id, each) for each in foes], key=lambda each: each[:2])
     must = piece.figure.treasure or worth.is_caster(piece) or ref.turn > PATIENCE or ref.kit(foe).is_object
-    if gain > 3 * _FAIR_FIGHT or must:
+    if gain > _LOSING or must or foe.figure.treasure:
         yield Action(Kind.FIGHT, figure=piece.id, target=foe.id)
 
 
@@ -96,13 +98,13 @@ def _soldier(ref: Referee, piece: Piece) -> Iterator[Action]:
     yield from _magic(ref, piece, _ANY_SPELL)
     if goal and goal.is_token:
         yield from _clearing(ref, piece, goal)
-    if goal is None or errands.walk(piece.at, goal.at) > 2 * moving.allowance(ref, piece):
-        bow = piece.figure.of_kind(ItemKind.MISSILE)
-        yield from _shooting(ref, piece, _GOOD_SHOT * (3 if goal else 1)) if bow else ()
-        if goal is None:
-            yield from _charges(ref, piece, -_FAIR_FIGHT * 3 if bow else _FAIR_FIGHT)
+    if goal is None or errands.walk(piece.at, goal.at) > moving.allowance(ref, piece) + 1:
+        bow = worth.is_archer(piece)
+        if bow:
+            yield from _shooting(ref, piece, _GOOD_SHOT * (3 if goal else 1))
         if bow and goal is None and _stands_to_shoot(ref, piece):
             return
+        yield from _charges(ref, piece, _WORTH_A_DETOUR if goal or bow else _FAIR_FIGHT)
     if goal:
         yield from _making_for(ref, piece, goal)
         if _is_at(ref, piece, goal):
@@ -156,10 +158,18 @@ def _charges(ref: Referee, piece: Piece, least: float) -> Iterator[Action]:
     """The enemies in reach of this move whom it pays to fight. Support makes those already in combat the best."""
     reach = moving.allowance(ref, piece) + 2 * piece.radius
     near = [each for each in errands.enemies(ref, piece) if errands.walk(piece.at, each.at) <= reach]
-    rated = [(worth.fight(ref, piece, each) + errands.urgency(ref, each), each.id) for each in near]
+    rated = [(_charge(ref, piece, each), each.id) for each in near]
     for gain, id in sorted(rated, reverse=True):
         if gain > least or ref.turn > PATIENCE:
             yield _towards(piece, id)
+
+
+def _charge(ref: Referee, piece: Piece, enemy: Piece) -> float:
+    """The gain from going into combat, which is less with no action left to fight, or among more enemies than friends."""
+    near = [each for each in ref.on_table if dist(each.at, enemy.at) < _JOINING and not each.figure.treasure]
+    odds = sum(1 if each.side == piece.side else -1 for each in near if not ref.foes(each) and each is not piece) + 1
+    pressure = _EXPOSED * max(min(odds, 1), -3) - _EXPOSED * (_is_last(ref, piece) and not ref.foes(enemy))
+    return worth.fight(ref, piece, enemy) + errands.urgency(ref, enemy) + pressure
 
 
 def _advance(ref: Referee, piece: Piece) -> Iterator[Action]:
@@ -167,10 +177,9 @@ def _advance(ref: Referee, piece: Piece) -> Iterator[Action]:
     for enemy in errands.quarries(ref, piece)[:_MOST_WEIGHED]:
         close = errands.walk(piece.at, enemy.at) <= moving.allowance(ref, piece) + 2 * piece.radius + 1
         bold = ref.turn > PATIENCE or not close
-        if bold or worth.fight(ref, piece, enemy) + errands.urgency(ref, enemy) > 2 * _FAIR_FIGHT:
-            yield _towards(piece, enemy.id)
-        elif ref.turn <= PATIENCE:
+        if not bold and (worth.is_archer(piece) or _charge(ref, piece, enemy) <= _FAIR_FIGHT):
             return
+        yield _towards(piece, enemy.id)
     yield from (_towards(piece, goal.id) for goal in errands.goals(ref, piece.side)[:_MOST_WEIGHED])
 
 
@@ -195,7 +204,11 @@ def _caster_moves(ref: Referee, piece: Piece, goal: errands.Goal | None) -> Iter
     others = any(each.side == piece.side and not worth.is_caster(each) for each in ref.on_table)
     if piece.figure.health <= HURT and others and goal is None:
         yield Action(Kind.LEAVE, figure=piece.id)
-    threats = [each for each in errands.enemies(ref, piece) if engaging.could_force(ref, each, piece)]
+    threats = [
+        each
+        for each in errands.enemies(ref, piece)
+        if not each.figure.treasure and engaging.could_force(ref, each, piece)
+    ]
     threat = min(threats, key=lambda each: dist(each.at, piece.at), default=None)
     inches = dist(threat.at, piece.at) if threat else 2 * _SUPPORTING
     if goal:
@@ -205,6 +218,10 @@ def _caster_moves(ref: Referee, piece: Piece, goal: errands.Goal | None) -> Iter
         yield from _advance(ref, piece)
     elif threat and inches < _SAFE and not worth.is_caster(threat):
         yield _step(ref, piece, threat.at, -min(_SAFE + 1 - inches, moving.allowance(ref, piece)))
+    elif (carriers := [each for each in errands.quarries(ref, piece) if each.figure.treasure]) and (
+        room := dist(carriers[0].at, piece.at) - _SAFE / 2
+    ) > 1:
+        yield _step(ref, piece, carriers[0].at, room)
     elif inches > _SUPPORTING and (tokens := [token.at for token in ref.tokens if token.in_play]):
         at = min(tokens, key=lambda each: dist(each, ref.centre))
         if (room := min(inches - _SUPPORTING + 2, dist(at, piece.at) - _SAFE / 2)) > 1:

@@ -16,10 +16,10 @@ from frostgrave_rules.model.magic import Aim, Spell
 from frostgrave_rules.play.greedy import gains, worth
 
 _LEAST_FROM_AN_ITEM = 0.12
-_SPARE_HEALTH = 7
-_MOST_EMPOWERING = 4
+_SPARE_HEALTH = 6
+_MOST_EMPOWERING = 5
 _MOST_TRIED = 12
-_PER_HEALTH = 0.3
+_PER_HEALTH = 0.15
 """The share of a caster's worth that all of its Health counts for, when it is spent on spells."""
 
 

@@ -10,6 +10,7 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.figures import FigureKind
+from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.model.magic import Deed, Spell
 from frostgrave_rules.model.sheets import Modifier, Sheet
 from frostgrave_rules.odds import tables
@@ -36,6 +37,10 @@ def plain(ref: Referee, piece: Piece) -> Kit:
 
 def is_caster(piece: Piece) -> bool:
     return piece.figure.type.kind in _CASTERS
+
+
+def is_archer(piece: Piece) -> bool:
+    return bool(piece.figure.of_kind(ItemKind.MISSILE))
 
 
 def is_objective(piece: Piece) -> bool:
@@ -101,7 +106,7 @@ def bolt(ours: Sheet, deed: Deed, theirs: Sheet) -> Damage:
 @lru_cache(maxsize=4096)
 def casting(sheet: Sheet, spell: Spell, number: int, empower: int) -> tuple[float, float]:
     """The chance of casting a spell with up to so many points of Health, and the Health that it is likely to cost."""
-    rolls = roller(sheet.view(Fact.CASTING, spell.id, also=spell), _ONE, spell.name)
+    rolls = roller(sheet.view(Fact.CASTING, f"spell:{spell.key}", also=spell), _ONE, spell.name)
     works = cost = every = 0
     for natural, ways in totals(rolls.die):
         short, every = number - rolls.showing(natural).total, every + ways
