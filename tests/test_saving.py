@@ -54,7 +54,7 @@ def test_every_entry_survives():
 def test_every_public_value_is_a_kind():
     public = [getattr(module, name) for module in (fg, odds, interpret, warbands) for name in module.__all__]
     values = {it for it in public if isinstance(it, type) and (attrs.has(it) or issubclass(it, Enum | tuple))}
-    assert values - set(map(kinds.class_of, kinds.KINDS)) == {fg.Advised, fg.Entry, fg.Result, odds.Odds}
+    assert values - set(map(kinds.class_of, kinds.KINDS)) == {fg.Advised, fg.Result, odds.Odds}
     assert [kinds.name_of(kinds.class_of(name)) for name in kinds.KINDS] == list(kinds.KINDS)
 
 

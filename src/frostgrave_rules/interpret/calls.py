@@ -19,7 +19,7 @@ SEVERAL_FIGURES = ("targets", "in_combat_with", "attackers", "defenders", "shoot
 FIGURE_KEYS = tuple(name for name in inspect.signature(figure).parameters if name != "rules")
 _OWN_KEYS = ("dice", "choices", "rules", "progress")
 
-ACT = "act"
+ACT, CAMPAIGN = "act", "campaign"
 _MODULES = {"resolve": "frostgrave_rules", "odds": "frostgrave_rules.odds"}
 NAMES: Mapping[str, tuple[str, ...]] = {
     "resolve": (
@@ -28,6 +28,7 @@ NAMES: Mapping[str, tuple[str, ...]] = {
     ),
     "odds": ("fight", "duel", "brawl", "matrix", "shoot", "volley", "cast", "empowerment"),
     ACT: (),  # these are the game's, which is imported only when a case needs it
+    CAMPAIGN: (),  # likewise
 }
 
 
@@ -49,7 +50,8 @@ class Call:
 
     @property
     def arguments(self) -> tuple[str, ...]:
-        return self.keys or tuple(name for name in self.parameters if name not in _OWN_KEYS)
+        own = _OWN_KEYS + ("warband",) * (self.kind == CAMPAIGN)
+        return self.keys or tuple(name for name in self.parameters if name not in own)
 
     @property
     def required(self) -> tuple[str, ...]:
@@ -69,6 +71,11 @@ def call_named(kind: str, name: object) -> Call:
         from frostgrave_rules.interpret import table_cases
 
         return Call(kind, match("action", name, table_cases.NAMES), table_cases.act, table_cases.KEYS)
+    if kind == CAMPAIGN:
+        from frostgrave_rules.interpret.campaign_cases import calls
+
+        proper = match("campaign step", name, calls())
+        return Call(kind, proper, calls()[proper])
     return _call(kind, match(f"call for {kind}", name, NAMES[kind]))
 
 

@@ -12,7 +12,16 @@ from frostgrave_rules.catalog.rulesets import ruleset
 from frostgrave_rules.chance.choices import Answer
 from frostgrave_rules.chance.dice import ScriptedDice
 from frostgrave_rules.errors import BadArgument, DiceError, FormatError, LimitExceeded, RulesError, UnknownName
-from frostgrave_rules.interpret.calls import ACT, FIGURE_KEYS, NAMES, ONE_FIGURE, SEVERAL_FIGURES, Call, call_named
+from frostgrave_rules.interpret.calls import (
+    ACT,
+    CAMPAIGN,
+    FIGURE_KEYS,
+    NAMES,
+    ONE_FIGURE,
+    SEVERAL_FIGURES,
+    Call,
+    call_named,
+)
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.options import checked_options
 from frostgrave_rules.model.rules import Ruleset
@@ -25,7 +34,7 @@ SUFFIX = ".cases.toml"
 ADVISED = "advised"
 MOST_STEPS = 1000
 
-_SETTING_KEYS = ("edition", "books", "options", "roster", "game")
+_SETTING_KEYS = ("edition", "books", "options", "roster", "game", "warband")
 _STEP_KEYS = (*NAMES, "dice", "choices", "expect", "note")
 _ERRORS = ("RulesError", "UnknownName", "RuleViolation", "DiceError", "FormatError", "LimitExceeded")
 
@@ -70,6 +79,10 @@ class Case:
     @property
     def on_table(self) -> bool:
         return any(step.call.kind == ACT for step in self.steps)
+
+    @property
+    def between_games(self) -> bool:
+        return any(step.call.kind == CAMPAIGN for step in self.steps)
 
     def rules(self, base: Ruleset) -> Ruleset:
         """Whatever the case does not set for itself comes from `base`."""
@@ -177,6 +190,9 @@ def _setting(given: Table, defaults: Table) -> Table:
         setting["roster"] = defaults.get("roster", {}) | _roster(table("roster", given["roster"]))
     if "game" in given:
         setting["game"] = defaults.get("game", {}) | table("game", given["game"])
+    if "warband" in given:
+        usual, own = defaults.get("warband"), given["warband"]
+        setting["warband"] = usual | own if isinstance(usual, dict) and isinstance(own, dict) else own
     return setting
 
 
@@ -227,19 +243,19 @@ def _step(given: Table, also: tuple[str, ...]) -> tuple[Step, Table]:
     taken = [name for name in _STEP_KEYS if name not in ("dice", "choices") or name in call.parameters]
     if given.get("dice") == []:
         taken.append("dice")
-    proper = keyed("a step", given, (*taken, *call.arguments, *also))
+    proper = keyed("a step", given, (*taken, *call.arguments, *[name for name in also if name not in call.arguments]))
     if missing := [name for name in call.required if name not in proper]:
         raise BadArgument(f"{call.name} needs the key {missing[0]}")
     with at("dice"):
         ScriptedDice(proper.get("dice", ()))
     expect, error = _expectations(proper["expect"]) if "expect" in proper else ({}, None)
     arguments = {name: proper[name] for name in call.arguments if name in proper}
-    if call.kind != ACT:  # an action names pieces, not figures
+    if call.kind not in (ACT, CAMPAIGN):  # these name pieces and members, not figures
         arguments = {name: _argument(name, value) for name, value in arguments.items()}
     if "trials" in arguments or "precision" in arguments:
         arguments.setdefault("seed", 0)  # or it would pass by luck, and differ from itself in a diff
     step = Step(call, arguments, tuple(proper.get("dice", ())), _choices(proper.get("choices")), expect, error)
-    return step, {name: proper[name] for name in also if name in proper}
+    return step, {name: proper[name] for name in also if name in proper and name not in call.arguments}
 
 
 def _names_a_call(value: str) -> bool:

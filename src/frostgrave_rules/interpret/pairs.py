@@ -64,7 +64,7 @@ class Pair:
             found = self.compare(situation(table))
         except RulesError:
             return None
-        if found and found.case.on_table:  # there, a rule may well be that a roll is made
+        if found and (found.case.on_table or found.case.between_games):  # there, a rule may well be that a roll is made
             return (
                 None
                 if any(isinstance(it.result, DiceError) for it in found.first.played + found.second.played)

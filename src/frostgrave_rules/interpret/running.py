@@ -10,10 +10,12 @@ from frostgrave_rules.catalog.building import as_figure, figure
 from frostgrave_rules.chance.choices import Advised, ScriptedChoices
 from frostgrave_rules.chance.dice import ScriptedDice
 from frostgrave_rules.errors import BadArgument, RulesError
-from frostgrave_rules.interpret.calls import ACT, ONE_FIGURE, SEVERAL_FIGURES
+from frostgrave_rules.interpret.calls import ACT, CAMPAIGN, ONE_FIGURE, SEVERAL_FIGURES
 from frostgrave_rules.interpret.cases import ADVISED, Case, Step
+from frostgrave_rules.interpret.warband_cases import described
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.storage.reading import at
 from frostgrave_rules.storage.saving import loads
 from frostgrave_rules.storage.tables import Table
@@ -36,6 +38,8 @@ def play(case: Case, rules: Ruleset) -> Iterator[Played]:
 
         with at("game"):
             roster.game = opening(case.setting.get("game", {}), partial(roster.read, "figure"), rules)
+    if "warband" in case.setting and any(step.call.kind == CAMPAIGN for step in case.steps):
+        roster.warband = described(case.setting["warband"], rules)
     for number, step in enumerate(case.steps, 1):
         with at(f"step {number}") if len(case.steps) > 1 else nullcontext():
             played = _play_step(step, roster, rules)
@@ -52,7 +56,7 @@ def _play_step(step: Step, roster: "Roster", rules: Ruleset) -> Played:
         if step.call.kind == ACT:
             result = roster.game = step.call.function(step.call.name, roster.game, step.arguments, **chance)
         else:
-            arguments = {name: roster.read(name, value) for name, value in step.arguments.items()}
+            arguments = roster.arguments(step)
             arguments |= {name: value for name, value in chance.items() if name in step.call.parameters}
             result = step.call.function(**arguments, rules=rules)
     except RulesError as error:
@@ -63,6 +67,8 @@ def _play_step(step: Step, roster: "Roster", rules: Ruleset) -> Played:
     else:
         if step.call.kind == "resolve":
             roster.update(step.arguments, result)
+        elif step.call.kind == CAMPAIGN:
+            roster.warband = getattr(result, "warband", roster.warband)
     return Played(step, result, dice.remaining, script.remaining)
 
 
@@ -72,8 +78,16 @@ class Roster:
     def __init__(self, listed: Table, rules: Ruleset) -> None:
         self._rules = rules
         self.game: object = None
+        self.warband: Warband | None = None
         self._listed = {key(name): given for name, given in listed.items()}
         self._now: dict[str, Figure | None] = {}
+
+    def arguments(self, step: Step) -> Table:
+        if step.call.kind == CAMPAIGN:
+            from frostgrave_rules.interpret.campaign_cases import arguments
+
+            return arguments(step.arguments, self.warband, "warband" in step.call.parameters)
+        return {name: self.read(name, value) for name, value in step.arguments.items()}
 
     def read(self, argument: str, value: Any) -> Any:
         try:

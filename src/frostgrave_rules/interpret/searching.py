@@ -55,7 +55,7 @@ def search(pair: Pair, figures: list[Figure]) -> Diff:
 
 def _is_worth_trying(case: Case, pair: Pair) -> bool:
     """A matrix would only repeat the duels, and a game the resolvers, unless it is about an option in question."""
-    if case.on_table:
+    if case.on_table or case.between_games:
         return not pair.options.keys().isdisjoint(case.setting.get("options", ()))
     return all(step.call.name != "matrix" for step in case.steps)
 
@@ -72,7 +72,7 @@ def _examples(pair: Pair, found: list[Found]) -> Iterator[Found]:
         causes = set(pair.causes(each))
         if not explained or not explained.issuperset(causes):
             chosen.append((family, causes))
-            yield each if each.case.on_table else _shrunk(pair, each, causes)
+            yield each if each.case.on_table or each.case.between_games else _shrunk(pair, each, causes)
 
 
 def _shrunk(pair: Pair, found: Found, causes: set[str]) -> Found:
@@ -116,7 +116,7 @@ def _title(found: Found) -> str:
         else f"{name} {labels(value) if isinstance(value, str) or name in SEVERAL_FIGURES else written(value)}"
         for name, value in step.arguments.items()
     ]
-    return f"{'odds of ' * (step.call.kind == 'odds')}{step.call.name}: {', '.join(parts) or 'on the table'}"
+    return f"{'odds of ' * (step.call.kind == 'odds')}{step.call.name}: {', '.join(parts) or ('between games' if found.case.between_games else 'on the table')}"
 
 
 def _label(given: Any) -> str:

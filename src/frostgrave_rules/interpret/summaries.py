@@ -28,6 +28,10 @@ def summary(result: Any, rules: Ruleset, *, whole: bool = True) -> Table:
         from frostgrave_rules.interpret.table_cases import headlines
 
         return headlines(result)
+    if hasattr(result, "lines"):
+        from frostgrave_rules.interpret import campaign_cases
+
+        return campaign_cases.headlines(result, whole=whole)
     if isinstance(result, Checked):
         numbers = {f"wizard.spells.{n}.casting_number": it.casting_number for n, it in enumerate(result.wizard.spells)}
         return {"gold": result.gold, "problems": plain(result.problems)} | (numbers if whole else {})

@@ -14,10 +14,14 @@ class Checked(Warband):
     problems: tuple[Problem, ...]
 
 
-def checked(warband: object, *, rules: Ruleset) -> Checked:
+def described(warband: object, rules: Ruleset) -> Warband:
     """From a typed warband's table, or a school's name for its built-in one."""
     try:
-        built = builtin(warband, rules=rules) if isinstance(warband, str) else typed_warband(warband, "warband", rules)
+        return builtin(warband, rules=rules) if isinstance(warband, str) else typed_warband(warband, "warband", rules)
     except FormatError as error:  # a mistake in the case, and no result of the call
         raise BadArgument(str(error)) from None
+
+
+def checked(warband: object, *, rules: Ruleset) -> Checked:
+    built = described(warband, rules)
     return Checked(**asdict(built, recurse=False), problems=check(built, rules=rules))

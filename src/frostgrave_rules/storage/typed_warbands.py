@@ -15,7 +15,8 @@ from frostgrave_rules.catalog.rulesets import as_rules, ruleset
 from frostgrave_rules.errors import BadArgument, FormatError, UnknownName
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.warbands import Absence, Away, Companion, Unknown, Warband
+from frostgrave_rules.model.warbands import Absence, Away, Body, Companion, Interval, Unknown, Warband
+from frostgrave_rules.storage.converting import Misfit, codec_of
 from frostgrave_rules.storage.json_text import is_text
 from frostgrave_rules.storage.reading import at, parse_toml
 from frostgrave_rules.storage.tables import Table, keyed, table
@@ -42,10 +43,14 @@ MOST_GOLD = 1_000_000_000
 MOST_DEAD = 1000
 
 _COUNTS = ("level", "experience", "games")
+_CARRIED_OVER: Table = {"bodies": tuple[Body, ...], "interval": Interval, "transcended": bool}
+"""What a campaign keeps between games. These are written as a saved file has them."""
 # In TOML a key belongs to the heading above it, which people forget. These cannot be a member's, so there is no doubt.
 _ANYWHERE = (
     *_COUNTS,
     "gold",
+    "debt",
+    *_CARRIED_OVER,
     "soldiers",
     "dead",
     "vault",
@@ -216,6 +221,11 @@ def _possessions(warband: Warband, given: Table, rules: Ruleset) -> Warband:
         gold=under(
             given, "gold", lambda value: number(value, -MOST_GOLD, MOST_GOLD), left if is_new(warband) else max(left, 0)
         ),
+        debt=under(given, "debt", lambda value: number(value, 0, MOST_GOLD), 0),
+        **{
+            name: under(given, name, partial(_carried_over, name, rules), getattr(warband, name))
+            for name in _CARRIED_OVER
+        },
         vault=under(given, "vault", lambda value: read_items(value, rules, members.MOST_IN_VAULT), ()),
         base=under(given, "base", lambda value: naming.location(value, content), None),
         resources=under(
@@ -224,6 +234,13 @@ def _possessions(warband: Warband, given: Table, rules: Ruleset) -> Warband:
         notes=under(given, "notes", lambda value: _checks.text("it", value, LONGEST_NOTE), ""),
         unknown=under(given, "unknown", lambda value: tuple(map(_unknown, listed(value, 10_000))), ()),
     )
+
+
+def _carried_over(name: str, rules: Ruleset, value: object) -> Any:
+    try:
+        return codec_of(rules.edition).read(value, _CARRIED_OVER[name])
+    except Misfit as error:
+        raise BadArgument(str(error)) from None
 
 
 def _unknown(value: object) -> Unknown:
@@ -261,7 +278,8 @@ def _table(warband: Warband, rules: Ruleset) -> Table:
         row = {"type": each.type.name} | member_table(each, plain, rules)
         rows.append(row | away.get(each.id, {}) | served.get(each.id, {}) if place < len(warband.soldiers) else row)
     rest = {
-        **{name: getattr(warband, name) for name in (*_COUNTS, "books", "notes")},
+        **{name: getattr(warband, name) for name in (*_COUNTS, "debt", "books", "notes")},
+        **{name: codec_of(rules.edition).write(getattr(warband, name), kind) for name, kind in _CARRIED_OVER.items()},
         "soldiers": _short(rows[: len(warband.soldiers)]),
         "dead": _short(rows[len(warband.soldiers) :]),
         "vault": item_list(warband.vault, rules),

@@ -1,0 +1,56 @@
+"""A game's report as a person types it, in TOML."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from attrs import fields
+
+from frostgrave_rules import _checks
+from frostgrave_rules.errors import BadArgument
+from frostgrave_rules.model.reports import Award, ItemNote, WarbandReport
+from frostgrave_rules.storage.reading import at
+from frostgrave_rules.storage.tables import Table, keyed
+from frostgrave_rules.storage.typed_members import listed, number, switch, under
+
+MOST = 1_000_000
+REPORT_KEYS = tuple(field.name for field in fields(WarbandReport))
+
+_text = partial(_checks.text, "it")
+_count = partial(number, least=0, most=MOST)
+_amount = partial(number, least=-MOST, most=MOST)
+
+
+def _each(read: Callable[[Any], Any]) -> Callable[[Any], tuple[Any, ...]]:
+    return lambda value: tuple(map(read, listed(value)))
+
+
+def _read(what: str, value: object, readers: Table, required: tuple[str, ...] = ()) -> Table:
+    given = keyed(what, value, tuple(readers))
+    if missing := [name for name in required if name not in given]:
+        raise BadArgument(f"{what} needs the key {missing[0]}")
+    return {name: under(given, name, readers[name], None) for name in given}
+
+
+def _note(value: object) -> ItemNote:
+    return ItemNote(**_read("each", value, {"figure": _text, "item": _text, "points": _count}, ("figure", "item")))
+
+
+def _award(value: object) -> Award:
+    readers = {"why": _text, "experience": _amount, "gold": _count, "treasure": _text}
+    return Award(**{"why": "The scenario's reward"} | _read("an award", value, readers))
+
+
+_READERS: Table = dict.fromkeys(REPORT_KEYS, _count) | {
+    "central": lambda value: int(value) if isinstance(value, bool) else _count(value),
+    "wizard_played": switch,
+    **dict.fromkeys(("favoured", "fallen", "deserted"), _each(_text)),
+    **dict.fromkeys(("used", "enchanted"), _each(_note)),
+    "awards": _each(_award),
+}
+
+
+def typed_report(data: object) -> WarbandReport:
+    """The report that a table of its fields describes."""
+    with at("report"):
+        return WarbandReport(**_read("a report", data, _READERS))
