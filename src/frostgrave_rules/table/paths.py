@@ -1,7 +1,6 @@
 """Checking and costing a path, by the book's section Movement."""
 
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 from itertools import pairwise
 from math import ceil, dist, hypot, isfinite
 from typing import NamedTuple
@@ -319,7 +318,6 @@ def _stops(scene: Scene, gait: Gait, leg: Leg, stop: Point) -> list[Point]:
     return [stop._replace(z=top) for top in tops(scene, stop.x, stop.y, gait.radius) if abs(top - stop.z) <= STEP]
 
 
-@lru_cache(maxsize=1024)
 def can_leap(table: Table, body: Body, to: Point, inches: float) -> bool:
     """Whether a straight line, or an upright arc, of at most this length takes a body there clear of the terrain."""
     scene, (start, radius, height) = scene_of(table), body
