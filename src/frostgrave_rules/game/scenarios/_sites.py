@@ -1,19 +1,29 @@
-"""Laying out the middle of the table: clearings, walls and rooms."""
+"""Laying out a table, and choosing places on it."""
 
-from math import hypot
+from itertools import product
+from math import hypot, sqrt
 
+from frostgrave_rules.game import placing
+from frostgrave_rules.game.hooks import EDGES
 from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.table import space
 from frostgrave_rules.table.ruins import cleared
-from frostgrave_rules.table.terrain import Point, Shape, Terrain, TerrainKind
+from frostgrave_rules.table.terrain import Body, Point, Shape, Terrain, TerrainKind
 
 COMPASS = {"east": (1, 0), "north": (0, 1), "west": (-1, 0), "south": (0, -1)}
 """Anticlockwise."""
 DIAGONALS = ((1, 1), (-1, 1), (-1, -1), (1, -1))
 THICK, DOOR_WIDTH, DOOR_HEIGHT = 0.3, 2.0, 2.25
+_SITE_GRID, _SITES_OFFERED = 1.5, 12
 
 
 def off(at: Point, x: float, y: float, z: float = 0.0) -> Point:
     return Point(round(at.x + x, 6), round(at.y + y, 6), at.z + z)
+
+
+def from_centre(ref: Referee, east: float, north: float, up: float = 0.0) -> Point:
+    return off(ref.centre, east, north, up)
 
 
 def cross(at: Point, inches: float) -> list[Point]:
@@ -21,9 +31,22 @@ def cross(at: Point, inches: float) -> list[Point]:
     return [off(at, x * inches, y * inches) for x, y in COMPASS.values()]
 
 
+def square(ref: Referee, inches: float) -> list[Point]:
+    """The corners of a square, each so far from the centre."""
+    side = inches / sqrt(2)
+    return [from_centre(ref, east, north) for north, east in product((-side, side), repeat=2)]
+
+
 def clear(ref: Referee, radius: float, *places: Point) -> None:
     for at in places:
         ref.table = cleared(ref.table, at, radius)
+
+
+def footing(ref: Referee, at: Point) -> Point:
+    """The lowest place there that a figure can stand in. If there is none, terrain makes way."""
+    if not (places := space.surfaces(ref.table, at.x, at.y, 0.5, 1.25)):
+        clear(ref, 1, at)
+    return places[0] if places else at
 
 
 def pillar(at: Point, height: float) -> Terrain:
@@ -55,3 +78,33 @@ def door(at: Point, side: float, facing: str, name: str, level: float = 0.0) -> 
 def beyond(at: Point, middle: Point, side: float) -> float:
     """How far a point is outside a square, seen from above."""
     return hypot(max(abs(at.x - middle.x) - side / 2, 0), max(abs(at.y - middle.y) - side / 2, 0))
+
+
+def starting_edges(ref: Referee) -> tuple[str, ...]:
+    """A player who starts in a corner has both of its edges."""
+    return tuple([edge for edge in EDGES if any(edge in start for start in ref.edges)])
+
+
+def sites(ref: Referee) -> list[Point]:
+    """A grid of places at ground level with room for any figure."""
+    columns, rows = int(ref.table.width / _SITE_GRID), int(ref.table.depth / _SITE_GRID)
+    grid = [Point(x * _SITE_GRID, y * _SITE_GRID) for x, y in product(range(1, columns), range(1, rows))]
+    return [at for at in grid if space.fits(ref.table, Body(at, **placing.BIG_BASE))]
+
+
+def sides_of(ref: Referee, piece: Piece, at: Point, inches: float) -> dict[str, Point]:
+    """The places so far from a point where a figure can stand, by compass direction."""
+    places = zip(COMPASS, cross(at, inches), strict=True)
+    return {name: place for name, place in places if placing.can_stand(ref, piece, place)}
+
+
+def chosen(ref: Referee, chooser: Piece | int, question: str, places: dict[str, Point]) -> Point | None:
+    if len(places) < 2:
+        return next(iter(places.values()), None)
+    return places[str(ref.ask(chooser, "place", question, tuple(places)))]
+
+
+def choose_site(ref: Referee, player: int, kind: str, question: str, places: list[Point]) -> Point:
+    """One of an even spread of the places. The first is advised."""
+    offered = {str(at): at for at in places[:: -(-len(places) // _SITES_OFFERED)]}
+    return offered[str(ref.ask(player, kind, question, tuple(offered)))]

@@ -9,8 +9,8 @@ from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Placement, Scenario
 from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.scenarios._rewards import award_by_rank
 from frostgrave_rules.game.scenarios._sites import clear, off, pillar
-from frostgrave_rules.game.scenarios._visitors import reward_caster
 from frostgrave_rules.game.state import Marker, Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.resolve.fights import Fight
@@ -61,7 +61,7 @@ def _touched(ref: Referee, piece: Piece) -> list[Marker]:
 def _fight(ref: Referee, piece: Piece, column: Marker) -> None:
     assert column.at
     ref.tell(piece, f"fights {column.id}", "action")
-    reward_caster(ref, piece, "fought a column", wizard=30, apprentice=20)
+    award_by_rank(ref, piece, "fought a column", wizard=30, apprentice=20)
     stone = figure("Temple Column", id=column.id, rules=ref.rules)
     done = Fight.checked(ref.felt(ref[piece.id]), stone, (0, 0), False, ref.rules).exchange(ref.chance)
     ref.consequences()  # a column pushes nobody

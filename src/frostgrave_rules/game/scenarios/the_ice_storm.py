@@ -7,7 +7,7 @@ from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Scenario
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios import _staging
+from frostgrave_rules.game.scenarios import _figures, _objectives, _sites
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.sheets import Modifier
 from frostgrave_rules.model.stats import Stat
@@ -20,17 +20,17 @@ class TheIceStorm(Scenario):
     name = "The Ice Storm"
 
     def set_up(self, ref: Referee) -> None:
-        ref.add_token(_staging.footing(ref, ref.centre), central=True, held="chained down")
+        ref.add_token(_sites.footing(ref, ref.centre), central=True, held="chained down")
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
-        return _staging.offer_at_held_treasure(ref, piece, "pick lock")
+        return _objectives.offer_at_held_treasure(ref, piece, "pick lock")
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         activations.spend(ref, piece, Cost.ACTION)
         trade = piece.figure.type.name
         bonus = [Modifier(trade, LOCK_BONUS)] if trade in LOCK_PICKERS else []
         if harm.test(ref, piece, Stat.MOVE, LOCK_TARGET, name="Move Roll to pick the lock", bonus=bonus).passed:
-            _staging.release_to(ref, piece, action.target)
+            _objectives.release_to(ref, piece, action.target)
 
     def turn_ends(self, ref: Referee) -> None:
         for player in ref.order:
@@ -38,7 +38,7 @@ class TheIceStorm(Scenario):
 
 
 def _throw_icicle(ref: Referee, player: int) -> None:
-    figures = [each for each in _staging.exposed(ref) if not (_staging.is_spellcaster(each) or ref.kit(each).is_object)]
+    figures = [each for each in _figures.exposed(ref) if not (_figures.is_spellcaster(each) or ref.kit(each).is_object)]
     # The advice is an enemy before a creature before a friend: one with treasure, or else the weakest.
     figures.sort(key=lambda each: (each.side == player, each.side is None, -each.figure.treasure, each.figure.health))
     if not figures:

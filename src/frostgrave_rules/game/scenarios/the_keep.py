@@ -7,8 +7,9 @@ from frostgrave_rules.game import placing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.hooks import Placement, Scenario
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._sites import clear, cross
-from frostgrave_rules.game.scenarios._visitors import chosen, meet, reward_caster, sides_of
+from frostgrave_rules.game.scenarios._figures import meet
+from frostgrave_rules.game.scenarios._rewards import award_by_rank
+from frostgrave_rules.game.scenarios._sites import chosen, clear, cross, sides_of
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.table.terrain import Point
 
@@ -50,7 +51,7 @@ def _transport(ref: Referee, piece: Piece, disc: Point) -> None:
     places = sides_of(ref, piece, disc, 1.0) | ({"centre": disc} if placing.can_stand(ref, piece, disc) else {})
     if at := chosen(ref, piece, "arrive on which part of the disc?", places) or placing.room_for(ref, piece, disc):
         ref.tell(piece, f"is transported to {at}", "move")
-        reward_caster(ref, piece, "was transported", wizard=30, apprentice=20)
+        award_by_rank(ref, piece, "was transported", wizard=30, apprentice=20)
         meet(ref, placing.place(ref, ref[piece.id], at))
 
 

@@ -4,8 +4,9 @@ from frostgrave_rules.catalog.building import figure
 from frostgrave_rules.game import harm, placing
 from frostgrave_rules.game.hooks import Placement, Scenario
 from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.scenarios._figures import appear
+from frostgrave_rules.game.scenarios._rewards import killer
 from frostgrave_rules.game.scenarios._sites import DIAGONALS, clear, cross, off, pillar
-from frostgrave_rules.game.scenarios._visitors import appear, killer
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.table.terrain import Terrain

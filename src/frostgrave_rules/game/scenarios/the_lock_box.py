@@ -11,7 +11,7 @@ from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import CORNERS, Scenario
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios import _staging
+from frostgrave_rules.game.scenarios import _figures, _objectives, _sites
 from frostgrave_rules.game.state import COLOURS, Piece, Token
 from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.table.terrain import Point
@@ -28,11 +28,11 @@ class TheLockBox(Scenario):
         """There is no central treasure, and the crates wait until edges are chosen."""
 
     def edges_chosen(self, ref: Referee) -> None:
-        places = _staging.sites(ref) or [ref.centre]
+        places = _sites.sites(ref) or [ref.centre]
         opponents = _opponents(ref)
         for number, (player, opponent) in product(range(1, CRATES + 1), enumerate(opponents)):
             question = f"Where does {COLOURS[player]}'s crate {number} go?"
-            at = _staging.choose_site(ref, opponent, "crate", question, _allowed(ref, places, player))
+            at = _sites.choose_site(ref, opponent, "crate", question, _allowed(ref, places, player))
             ref.add_marker(CRATE, at=at, radius=0.5, player=player, number=number, objective=True)
         for player, opponent in enumerate(opponents):
             # Thrown and not noted, since everyone can read the events.
@@ -40,7 +40,7 @@ class TheLockBox(Scenario):
             ref.add_marker(f"{SECRET} {player}", player=opponent, number=number, hidden=True)
 
     def treasure_to_come(self, ref: Referee) -> bool:
-        playing = {piece.side for piece in _staging.members(ref)}
+        playing = {piece.side for piece in _figures.members(ref)}
         return any(crate.objective and crate.player in playing for crate in ref.marked(CRATE))
 
     def counts_as_central(self, token: Token) -> bool:
@@ -48,8 +48,8 @@ class TheLockBox(Scenario):
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
         for crate in ref.marked(CRATE):
-            if crate.player == piece.side and _staging.touches(piece, crate):
-                yield from _staging.offer(ref, piece, "search", crate.id, Cost.EITHER)
+            if crate.player == piece.side and _objectives.touches(piece, crate):
+                yield from _objectives.offer(ref, piece, "search", crate.id, Cost.EITHER)
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         crate = next(each for each in ref.marked(CRATE) if each.id == action.target)
@@ -102,13 +102,13 @@ def _open(ref: Referee, piece: Piece, at: Point) -> None:
     table = naming.roll_table("Lock Box Crate", ref.rules.content)
     kind, what = table.read(ref.roll(piece, f"roll on {table.name}"))
     if kind == "creature":
-        _staging.bring(ref, what, at)
+        _figures.bring(ref, what, at)
     elif kind == "find":
         ref.award(piece.side, what, once=False, experience=15)
     elif kind == "spell":
         spell = naming.spell(what, ref.rules.content)
         ref.tell("The crate", "explodes")
-        for each in _staging.exposed(ref):
+        for each in _figures.exposed(ref):
             if looking.apart(at, each) <= (spell.magic.table.radius or 0):
                 harm.attack(ref, each, spell.magic.table.attack, spell.name, (Fact.MAGIC, f"spell:{spell.key}"))
     else:

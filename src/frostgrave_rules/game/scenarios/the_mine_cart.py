@@ -9,7 +9,7 @@ from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import CORNERS, Placement, Scenario
 from frostgrave_rules.game.referee import TOUCHING, Referee
-from frostgrave_rules.game.scenarios import _sites, _staging
+from frostgrave_rules.game.scenarios import _figures, _objectives, _rewards, _sites
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.table.terrain import Point, Terrain
@@ -29,8 +29,8 @@ class TheMineCart(Scenario):
         for x in range(int(ref.table.width) + 1):
             _sites.clear(ref, 1.5, Point(x, ref.centre.y))
         side = (-1, 1)[ref.pick(None, "roll for the side of the track", 2)]
-        _sites.clear(ref, 2, at := _staging.from_centre(ref, 0, side * _BESIDE))
-        _staging.bring_beside(ref, CONSTRUCT, ref.add_token(at, central=True, held="under a mine cart"))
+        _sites.clear(ref, 2, at := _sites.from_centre(ref, 0, side * _BESIDE))
+        _figures.bring_beside(ref, CONSTRUCT, ref.add_token(at, central=True, held="under a mine cart"))
 
     def treasure_placements(self, ref: Referee) -> tuple[Placement, ...]:
         return (Placement(near=ref.tokens[0].at, within=8),)
@@ -39,21 +39,21 @@ class TheMineCart(Scenario):
         return CORNERS if ref.corners or len(ref.warbands) > 2 else ("south", "north")
 
     def exits(self, ref: Referee) -> tuple[str, ...]:
-        return _staging.starting_edges(ref)
+        return _sites.starting_edges(ref)
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
-        return _staging.offer_at_held_treasure(ref, piece, "move cart")
+        return _objectives.offer_at_held_treasure(ref, piece, "move cart")
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         activations.spend(ref, piece, Cost.ACTION)
         if harm.test(ref, piece, Stat.FIGHT, LIFT_TARGET, name="Fight Roll to move the cart").passed:
-            _staging.release_to(ref, piece, action.target)
+            _objectives.release_to(ref, piece, action.target)
 
     def turn_ends(self, ref: Referee) -> None:
         inches, carts = ref.roll(ref.order[0], "roll for the mine carts"), ref.marked(CART)
         places = [cart.at for cart in carts if cart.at]
         riders = [piece for piece in ref.on_table if any(_is_in(at, piece.at, piece.radius) for at in places)]
-        struck = [piece for at in places for piece in _staging.exposed(ref) if _is_in_the_way(piece, at, inches)]
+        struck = [piece for at in places for piece in _figures.exposed(ref) if _is_in_the_way(piece, at, inches)]
         _carry_treasure(ref, places, inches)
         for cart, at in zip(carts, places, strict=True):
             ref.remove_marker(cart)
@@ -83,7 +83,7 @@ def _put_cart(ref: Referee, x: float, constructs: int) -> None:
         block = Terrain(at=at, length=LENGTH, width=WIDTH, height=HEIGHT)
         ref.add_marker(CART, at=at, radius=LENGTH / 2, number=constructs, terrain=(block,))
     elif constructs:  # it passed halfway in the same move
-        _staging.bring(ref, CONSTRUCT, _staging.from_centre(ref, 0, _BESIDE))
+        _figures.bring(ref, CONSTRUCT, _sites.from_centre(ref, 0, _BESIDE))
 
 
 def _add_cart(ref: Referee, inches: int) -> None:
@@ -112,7 +112,7 @@ def _lose(ref: Referee, token: Token) -> None:
 
 
 def _carry(ref: Referee, piece: Piece, inches: int, carts: list[Point]) -> None:
-    _staging.award_by_rank(ref, piece, "riding in a mine cart", soldier=10, apprentice=15, wizard=25)
+    _rewards.award_by_rank(ref, piece, "riding in a mine cart", soldier=10, apprentice=15, wizard=25)
     if min(at.x for at in carts if _is_in(at, piece.at, piece.radius)) + inches < ref.table.width:
         at = piece.at._replace(x=min(piece.at.x + inches, ref.table.width))
         ref.tell(placing.place(ref, piece, at), f"rides to {at}", "move")
@@ -144,7 +144,7 @@ def _unload(ref: Referee) -> None:
     for cart in ref.marked(CART):
         if cart.number and cart.at and cart.at.x > ref.centre.x:
             ref.change_marker(cart.id, number=0)
-            _staging.bring(ref, CONSTRUCT, cart.at._replace(y=cart.at.y + WIDTH / 2 + 0.5 + TOUCHING))
+            _figures.bring(ref, CONSTRUCT, cart.at._replace(y=cart.at.y + WIDTH / 2 + 0.5 + TOUCHING))
 
 
 SCENARIO = TheMineCart()

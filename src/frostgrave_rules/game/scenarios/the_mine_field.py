@@ -5,7 +5,7 @@ from itertools import product
 from frostgrave_rules.game import harm, looking
 from frostgrave_rules.game.hooks import Placement, Scenario
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios import _sites, _staging
+from frostgrave_rules.game.scenarios import _figures, _rewards, _sites
 from frostgrave_rules.game.state import Marker, Piece
 
 MINE, SPACING, BLAST, ATTACK = "mine", 3.5, 3.0, 3
@@ -17,20 +17,20 @@ class TheMineField(Scenario):
 
     def set_up(self, ref: Referee) -> None:
         for east, north in ((0, 0), (-6, 0), (6, 0), (0, -6), (0, 6)):
-            _sites.clear(ref, 0.5, at := _staging.from_centre(ref, east, north))  # so that it is level with a mine
+            _sites.clear(ref, 0.5, at := _sites.from_centre(ref, east, north))  # so that it is level with a mine
             ref.add_token(at, central=at == ref.centre)
         for number, (row, column) in enumerate(product(ROWS, COLUMNS), 1):
-            ref.add_marker(MINE, at=_staging.from_centre(ref, column * SPACING, row * SPACING), number=number)
+            ref.add_marker(MINE, at=_sites.from_centre(ref, column * SPACING, row * SPACING), number=number)
         for row, column in product((ROWS[0], ROWS[-1]), (COLUMNS[0], COLUMNS[-1])):
-            at = _staging.from_centre(ref, column * SPACING, row * SPACING)
-            _staging.bring(ref, "Small Construct", _staging.footing(ref, at))
+            at = _sites.from_centre(ref, column * SPACING, row * SPACING)
+            _figures.bring(ref, "Small Construct", _sites.footing(ref, at))
 
     def treasure_placements(self, ref: Referee) -> tuple[Placement, ...]:
         return ()
 
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
         if any(_is_near(mine, piece) for mine in ref.marked(MINE)):
-            _staging.award_by_rank(ref, piece, "activating near a mine", apprentice=10, wizard=20)
+            _rewards.award_by_rank(ref, piece, "activating near a mine", apprentice=10, wizard=20)
 
     def turn_ends(self, ref: Referee) -> None:
         mines, mine = {mine.number: mine for mine in ref.marked(MINE)}, None
@@ -39,9 +39,9 @@ class TheMineField(Scenario):
         while mine is None:
             mine = mines.get(ref.roll(ref.order[0], "roll for the mine that explodes"))
         ref.tell(f"Mine {mine.number}", "explodes")
-        for piece in _staging.exposed(ref):
+        for piece in _figures.exposed(ref):
             if _is_near(mine, piece) and ref.playing(piece.id):
-                harm.attack(ref, piece, ATTACK, f"Mine {mine.number}", _staging.FIERY_SHOT, origin=mine.at)
+                harm.attack(ref, piece, ATTACK, f"Mine {mine.number}", _figures.FIERY_SHOT, origin=mine.at)
         ref.remove_marker(mine)
 
 

@@ -10,7 +10,7 @@ from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Scenario
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios import _sites, _staging
+from frostgrave_rules.game.scenarios import _objectives, _sites
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.resolve.fights import Fight
@@ -28,17 +28,17 @@ class TheOrb(Scenario):
     def set_up(self, ref: Referee) -> None:
         _sites.clear(ref, 2, ref.centre)
         ref.add_marker(ORB, at=ref.centre, radius=0.5, objective=True)
-        for at in _staging.square(ref, IMPS_FROM):
+        for at in _sites.square(ref, IMPS_FROM):
             imp = figure("Imp", traits=["Flying"], rules=ref.rules)
-            placing.arrive(ref, evolve(imp, name="Winged Imp"), _staging.footing(ref, at), source=self.name)
+            placing.arrive(ref, evolve(imp, name="Winged Imp"), _sites.footing(ref, at), source=self.name)
 
     def treasure_to_come(self, ref: Referee) -> bool:
         return bool(ref.marked(ORB))
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
         for orb in ref.marked(ORB):
-            if _staging.touches(piece, orb) and Flag.CANNOT_ATTACK not in ref.kit(piece).flags:
-                yield from _staging.offer(ref, piece, ATTACK, orb.id)
+            if _objectives.touches(piece, orb) and Flag.CANNOT_ATTACK not in ref.kit(piece).flags:
+                yield from _objectives.offer(ref, piece, ATTACK, orb.id)
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         activations.spend(ref, piece, Cost.ACTION)

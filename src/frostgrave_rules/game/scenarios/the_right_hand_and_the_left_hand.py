@@ -6,7 +6,7 @@ from functools import partial
 from frostgrave_rules.game import harm, looking
 from frostgrave_rules.game.hooks import Placement, Scenario, Tripwire
 from frostgrave_rules.game.referee import TOUCHING, Referee
-from frostgrave_rules.game.scenarios import _sites, _staging
+from frostgrave_rules.game.scenarios import _figures, _objectives, _rewards, _sites
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.resolve.changes import Change
@@ -24,9 +24,9 @@ class TheRightHandAndTheLeftHand(Scenario):
     def set_up(self, ref: Referee) -> None:
         _sites.clear(ref, 7, ref.centre)
         for tier, side in enumerate(TIERS):
-            at = _staging.from_centre(ref, 0, 0, tier * TIER_HEIGHT)
+            at = _sites.from_centre(ref, 0, 0, tier * TIER_HEIGHT)
             ref.add_terrain(Terrain(at=at, length=side, width=side, height=TIER_HEIGHT, name="pyramid"))
-        top = _staging.from_centre(ref, 0, 0, len(TIERS) * TIER_HEIGHT)
+        top = _sites.from_centre(ref, 0, 0, len(TIERS) * TIER_HEIGHT)
         ref.add_marker(STATUE, at=top, radius=0.5, objective=True)
 
     def treasure_placements(self, ref: Referee) -> tuple[Placement, ...]:
@@ -44,18 +44,18 @@ class TheRightHandAndTheLeftHand(Scenario):
     def moved(self, ref: Referee, piece: Piece, how: str) -> None:
         over = max(abs(piece.at.x - ref.centre.x), abs(piece.at.y - ref.centre.y)) <= TIERS[0] / 2 + piece.radius
         if over and piece.at.z >= TIER_HEIGHT - TOUCHING:
-            _staging.award_by_rank(ref, piece, "stepping onto the pyramid", apprentice=10, wizard=20)
-        if _staging.touches(piece, ref.marked(STATUE)[0]):
+            _rewards.award_by_rank(ref, piece, "stepping onto the pyramid", apprentice=10, wizard=20)
+        if _objectives.touches(piece, ref.marked(STATUE)[0]):
             _touch(ref, piece.id)
 
     def turn_ends(self, ref: Referee) -> None:
         (statue,) = ref.marked(STATUE)
         assert statue.at
         body = Body(statue.at, statue.radius, STATUE_HEIGHT)
-        seen = [each for each in _staging.members(ref) if _can_be_picked(ref, body, each)]
+        seen = [each for each in _figures.members(ref) if _can_be_picked(ref, body, each)]
         for piece in sorted(seen, key=lambda each: looking.apart(body, each))[:HANDS]:
             if ref.roll("The statue", f"roll for its spell on {piece}") <= BURNS_UP_TO:
-                harm.attack(ref, piece, BOLT, "The statue", _staging.FIERY_SHOT, origin=body)
+                harm.attack(ref, piece, BOLT, "The statue", _figures.FIERY_SHOT, origin=body)
             else:
                 harm.change(ref, piece, Change(healing=HEALING))
 

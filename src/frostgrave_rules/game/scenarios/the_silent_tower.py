@@ -9,6 +9,7 @@ from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.hooks import Scenario, Tripwire
 from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.referee import TOUCHING, Referee
+from frostgrave_rules.game.scenarios._rewards import award_by_rank
 from frostgrave_rules.game.scenarios._sites import (
     COMPASS,
     THICK,
@@ -18,7 +19,6 @@ from frostgrave_rules.game.scenarios._sites import (
     off,
     walls,
 )
-from frostgrave_rules.game.scenarios._visitors import reward_caster
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Clause, Flag, Verb
 from frostgrave_rules.model.entries import Entry
@@ -84,7 +84,7 @@ class SilentTower(Scenario):
         if how == "magic" and beyond(piece.at, ref.centre, TOWER) <= piece.radius + TOUCHING:
             ref.unmodelled = tuple(dict.fromkeys([*ref.unmodelled, _NOT_STOPPED]))
         if not beyond(piece.at, ref.centre, TOWER - THICK):
-            reward_caster(ref, piece, "set foot in the tower", wizard=40, apprentice=20)
+            award_by_rank(ref, piece, "set foot in the tower", wizard=40, apprentice=20)
         if self.nullifies(ref, piece):
             effects.end_all(ref, piece, lambda lasting: lasting.origin == "spell" and not lasting.table_wide)
 

@@ -10,7 +10,7 @@ from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Placement, Scenario
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios import _sites, _staging
+from frostgrave_rules.game.scenarios import _figures, _objectives, _rewards, _sites
 from frostgrave_rules.game.state import Marker, Piece, Token
 from frostgrave_rules.model.stats import Stat
 
@@ -25,9 +25,9 @@ class TheSwirlingMist(Scenario):
     def set_up(self, ref: Referee) -> None:
         _sites.clear(ref, 2, ref.centre)
         central = ref.add_token(ref.centre, central=True)
-        for at in _staging.square(ref, 6):
-            ref.add_token(_staging.footing(ref, at))
-        _staging.bring_beside(ref, GORILLA, central, harm.OWN_REWARD)
+        for at in _sites.square(ref, 6):
+            ref.add_token(_sites.footing(ref, at))
+        _figures.bring_beside(ref, GORILLA, central, harm.OWN_REWARD)
         for player in range(len(ref.warbands)):
             ref.add_marker(MIST, player=player, number=6)
             ref.add_marker(GORILLAS, player=player, number=2)
@@ -47,8 +47,8 @@ class TheSwirlingMist(Scenario):
             return
         if not activation.taken and PART not in activation.tags and _stock(ref, MIST, piece.side).number:
             yield Action(ActionKind.SPECIAL, figure=piece.id, what=PART)
-        if _staging.is_spellcaster(piece):
-            yield from _staging.offer(ref, piece, CONCENTRATE)
+        if _figures.is_spellcaster(piece):
+            yield from _objectives.offer(ref, piece, CONCENTRATE)
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         activation = activations.of(ref, piece)
@@ -77,7 +77,7 @@ class TheSwirlingMist(Scenario):
                 return
 
     def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
-        _staging.award_kill(ref, piece, by, GORILLA, 20)
+        _rewards.award_kill(ref, piece, by, GORILLA, 20)
 
 
 def _stock(ref: Referee, kind: str, player: int) -> Marker:
@@ -95,7 +95,7 @@ def _spend_mist(ref: Referee, player: int) -> None:
 
 
 def _mislead(ref: Referee, player: int) -> None:
-    soldiers = [each for each in _staging.members(ref) if each.side != player and not _staging.is_spellcaster(each)]
+    soldiers = [each for each in _figures.members(ref) if each.side != player and not _figures.is_spellcaster(each)]
     if not soldiers:
         return
     advice = max(soldiers, key=lambda each: (LOST not in each.tags, each.figure.treasure)).id
@@ -108,18 +108,18 @@ def _mislead(ref: Referee, player: int) -> None:
 
 
 def _loose_gorilla(ref: Referee, player: int, finder: Piece) -> bool:
-    gorilla, members = placing.new_piece(figure(GORILLA, rules=ref.rules), finder.at, ref.rules), _staging.members(ref)
+    gorilla, members = placing.new_piece(figure(GORILLA, rules=ref.rules), finder.at, ref.rules), _figures.members(ref)
     places = [
         at
-        for at in sorted(_staging.sites(ref), key=partial(dist, finder.at))
+        for at in sorted(_sites.sites(ref), key=partial(dist, finder.at))
         if all(looking.apart(gorilla.body._replace(at=at), each) >= GORILLA_FROM for each in members)
         and placing.is_vacant(ref, gorilla, at)
     ]
     if not places or not ref.ask(player, "gorilla", "Place a white gorilla?", (True, False)):
         return False
     _add(ref, GORILLAS, player, -1)
-    at = _staging.choose_site(ref, player, "gorilla_site", "Where does the white gorilla go?", places)
-    _staging.bring(ref, GORILLA, at, harm.OWN_REWARD)
+    at = _sites.choose_site(ref, player, "gorilla_site", "Where does the white gorilla go?", places)
+    _figures.bring(ref, GORILLA, at, harm.OWN_REWARD)
     return True
 
 

@@ -9,7 +9,7 @@ from frostgrave_rules.game import activations, harm, looking, moving
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.hooks import Scenario, Tripwire
 from frostgrave_rules.game.referee import TOUCHING, Referee
-from frostgrave_rules.game.scenarios import _sites, _staging
+from frostgrave_rules.game.scenarios import _figures, _objectives, _rewards, _sites
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.clauses import Clause, Flag, Verb
 from frostgrave_rules.model.entries import Entry
@@ -28,7 +28,7 @@ class TheTreasurePhantasmal(Scenario):
     def set_up(self, ref: Referee) -> None:
         _sites.clear(ref, 2, ref.centre)
         token = ref.add_token(ref.centre, central=True, held="guarded by a wraith")
-        _staging.bring_beside(ref, WRAITH, token, GUARD, ASLEEP, harm.OWN_REWARD)
+        _figures.bring_beside(ref, WRAITH, token, GUARD, ASLEEP, harm.OWN_REWARD)
         if ref.rules.options.first_wraith_counts:
             _award_sighting(ref)
 
@@ -46,13 +46,13 @@ class TheTreasurePhantasmal(Scenario):
 
     def creature_phase_begins(self, ref: Referee) -> None:
         for wraith in _sleepers(ref):
-            if any(looking.apart(wraith, each) <= WAKES_WITHIN for each in _staging.members(ref)):
+            if any(looking.apart(wraith, each) <= WAKES_WITHIN for each in _figures.members(ref)):
                 _wake(ref, wraith.id)
 
     def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
         if GUARD in piece.tags:
-            _staging.release(ref)
-        _staging.award_kill(ref, piece, by, WRAITH, 10)
+            _objectives.release(ref)
+        _rewards.award_kill(ref, piece, by, WRAITH, 10)
 
     def picked_up(self, ref: Referee, piece: Piece, token: Token) -> None:
         if token.touched:
@@ -62,7 +62,7 @@ class TheTreasurePhantasmal(Scenario):
         if ref.roll(None, "roll for a wraith") >= HAUNTED_FROM:
             x, y, _ = looking.along(token.at, looking.random_heading(ref, None), APPEARS_AT)
             at = Point(min(max(x, 0.5), ref.table.width - 0.5), min(max(y, 0.5), ref.table.depth - 0.5))
-            if _staging.bring(ref, WRAITH, at, harm.OWN_REWARD):
+            if _figures.bring(ref, WRAITH, at, harm.OWN_REWARD):
                 _award_sighting(ref)
 
     def activation_begins(self, ref: Referee, piece: Piece) -> None:

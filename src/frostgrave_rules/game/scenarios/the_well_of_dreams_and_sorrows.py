@@ -8,11 +8,11 @@ from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Placement, Scenario
 from frostgrave_rules.game.referee import TOUCHING, Referee
+from frostgrave_rules.game.scenarios._rewards import award_by_rank
 from frostgrave_rules.game.scenarios._sites import (
     clear,
     off,
 )
-from frostgrave_rules.game.scenarios._visitors import reward_caster
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.table.terrain import Point
@@ -61,7 +61,7 @@ class Well(Scenario):
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         activations.spend(ref, piece, Cost.ACTION)
         ref.tell(piece, "drinks from the well", "action")
-        reward_caster(ref, piece, "drank from the well", wizard=50, apprentice=30)
+        award_by_rank(ref, piece, "drank from the well", wizard=50, apprentice=30)
 
 
 SCENARIO = Well()
