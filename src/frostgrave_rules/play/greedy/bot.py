@@ -10,7 +10,7 @@ from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.machine import is_legal, referee
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Phase, Piece, State
-from frostgrave_rules.play.greedy import errands, orders, worth
+from frostgrave_rules.play.greedy import orders, worth
 from frostgrave_rules.play.greedy.opening import opening
 from frostgrave_rules.table.terrain import Point
 
@@ -83,9 +83,9 @@ def _is_blocked(ref: Referee, piece: Piece, end: Point) -> bool:
 
 
 def _activations(ref: Referee) -> Iterator[Action]:
-    """Carriers first; figures in combat last, so that help can reach them; a caster after its followers."""
+    """Carriers first; figures in combat last, so that help can reach them; the cheap pin for the dear."""
     must, may = turns.due(ref)
-    for piece in sorted(must + may, key=lambda it: (bool(ref.foes(it)), not it.figure.treasure, worth.is_caster(it))):
+    for piece in sorted(must + may, key=lambda it: (bool(ref.foes(it)), not it.figure.treasure, worth.worth(it))):
         yield Action(Kind.ACTIVATE, figure=piece.id)
     yield Action(Kind.END_PHASE)
 
@@ -97,12 +97,11 @@ def _forces(ref: Referee, piece: Piece, enemy: Piece) -> bool:
 
 
 def _after_winning(ref: Referee, piece: Piece, answers: tuple[Answer, ...]) -> Answer:
-    """Break off if it has better things to do, or is outnumbered. Never let a carrier go."""
+    """Break off before help can reach the loser, unless it is outnumbered already or has treasure."""
     foes = ref.foes(piece)
     if piece.figure.treasure or worth.is_caster(piece):
         return "step_back" if "step_back" in answers and not piece.figure.treasure else "push"
     if not foes or any(each.figure.treasure or worth.is_objective(each) for each in foes):
         return "stay"
-    goal = errands.errand(ref, piece)
-    busy = goal is not None and dist(goal.at, piece.at) < _SIDESTEP
-    return "push" if len(foes) > 1 or busy or worth.is_archer(piece) or worth.fight(ref, piece, foes[0]) < 0 else "stay"
+    supported = len(foes) == 1 and len(ref.foes(foes[0])) > 1
+    return "stay" if supported else "push"

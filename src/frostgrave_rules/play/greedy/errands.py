@@ -54,8 +54,26 @@ def errand(ref: Referee, piece: Piece) -> Goal | None:
     return shares.get(piece.id)
 
 
+def needed(ref: Referee, side: int | None) -> int:
+    """How many more tokens a side must take, besides those that it has, to hold most of them."""
+    held = [each for each in ref.tokens if each.secured_by == side or (each.carrier and ref[each.carrier].side == side)]
+    return sum(not each.lost for each in ref.tokens) // 2 + 1 - len(held)
+
+
+def _within_grasp(ref: Referee, side: int | None) -> list[Goal]:
+    """The safest goals that are enough to win, and any others where it has the upper hand."""
+
+    def hold(goal: Goal) -> float:
+        free = [each for each in ref.on_table if not each.figure.treasure and worth.worth(each)]
+        return sum((1 if each.side == side else -1) / (walk(each.at, goal.at) + _GUARDING) ** 2 for each in free)
+
+    ranked = sorted([(-hold(goal), goal) for goal in goals(ref, side)])
+    least = max(needed(ref, side), 1)
+    return [goal for place, (against, goal) in enumerate(ranked) if place < least or against < 0]
+
+
 def _shared_out(ref: Referee, side: int | None) -> dict[str, Goal]:
-    wanted, bids = goals(ref, side), []
+    wanted, bids = _within_grasp(ref, side), []
     for piece in ref.on_table if wanted else ():
         if piece.side != side or piece.figure.treasure:
             continue
@@ -92,7 +110,8 @@ def urgency(ref: Referee, enemy: Piece) -> float:
     """What stopping an enemy is worth, apart from the harm that is done to it."""
     if enemy.figure.treasure or worth.is_objective(enemy):
         return 1.0
-    nearest = min([dist(token.at, enemy.at) for token in ref.tokens if token.in_play], default=inf)
+    at_stake = [each for each in ref.tokens if each.loose or (each.carrier and ref[each.carrier].side != enemy.side)]
+    nearest = min([dist(token.at, enemy.at) for token in at_stake], default=inf)
     return 0.4 * max(1 - nearest / _GUARDING, 0)
 
 
@@ -103,6 +122,7 @@ def quarries(ref: Referee, piece: Piece) -> list[Piece]:
         inches = walk(piece.at, enemy.at)
         if enemy.figure.treasure and not ref.foes(enemy) and inches > 3 * to_edge(ref, enemy.at) + 9:
             return 0.0
-        return ((0.2 if enemy.side is not None else 0.1) + urgency(ref, enemy)) / (inches + 4)
+        pinned = 0.4 * any(each.side == piece.side for each in ref.foes(enemy))
+        return ((0.2 if enemy.side is not None else 0.1) + pinned + urgency(ref, enemy)) / (inches + 2)
 
     return sorted(enemies(ref, piece), key=appeal, reverse=True)

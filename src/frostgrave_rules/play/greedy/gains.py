@@ -14,7 +14,7 @@ from frostgrave_rules.model.magic import Aim, Deed, Lasting, Step
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.play.greedy import errands, worth
 
-_UNRESISTED = 0.7
+_UNRESISTED, _BRIEF = 0.7, 0.45
 _NEAR, _NEARLY_OFF = 10.0, 5.0
 _PER_INCH = 0.06
 """Of bringing treasure nearer to home."""
@@ -56,7 +56,7 @@ def _good(lasting: Lasting) -> float:
             share += _HELD_DOWN
         elif clause.verb in ("absorb", "ignore") and clause.to == Quantity.DAMAGE_TAKEN:
             share += _WARD
-    return share
+    return share * (_BRIEF if lasting.ends in ("activation", "turn") or lasting.shake_off else 1)
 
 
 def _has(piece: Piece, lasting: Lasting) -> bool:
@@ -81,14 +81,14 @@ def _lasting(use: Use, piece: Piece, lasting: Lasting) -> float:
     stake = 0.3 if idle else worth.worth(piece)
     if piece.figure.treasure and errands.to_edge(use.ref, piece.at) < _NEARLY_OFF:
         stake *= 0.1 if piece.side == use.piece.side else 1
-    return _good(lasting) * stake * (1 if _danger(use, piece) < _NEAR else 0.6)
+    return _good(lasting) * stake * (0.8 if _danger(use, piece) < _NEAR else 0.5)
 
 
 def _healing(use: Use, piece: Piece, deed: Deed) -> float:
     full = starting_health(piece.figure, use.ref.rules)
     points = min(full - piece.figure.health, deed.amount or full)
     cure = 0.2 * (piece.figure.poisoned and not deed.to_user)
-    return worth.worth(piece) * (0.5 * points / max(piece.figure.health, 4) * (points > 2) + cure)
+    return worth.worth(piece) * (0.3 * points / max(piece.figure.health, 4) * (points > 2) + cure)
 
 
 def _attack(use: Use, piece: Piece, deed: Deed) -> float:

@@ -165,7 +165,7 @@ def _charges(ref: Referee, piece: Piece, least: float) -> Iterator[Action]:
 
 
 def _charge(ref: Referee, piece: Piece, enemy: Piece) -> float:
-    """The gain from going into combat, which is less with no action left to fight, or among more enemies than friends."""
+    """The gain from going into combat: less with no action left to fight, or among more enemies than friends."""
     near = [each for each in ref.on_table if dist(each.at, enemy.at) < _JOINING and not each.figure.treasure]
     odds = sum(1 if each.side == piece.side else -1 for each in near if not ref.foes(each) and each is not piece) + 1
     pressure = _EXPOSED * max(min(odds, 1), -3) - _EXPOSED * (_is_last(ref, piece) and not ref.foes(enemy))
@@ -191,6 +191,8 @@ def _caster(ref: Referee, piece: Piece) -> Iterator[Action]:
         and not _is_last(ref, piece)
         and errands.walk(piece.at, goal.at) <= moving.allowance(ref, piece)
     )
+    if not near and not _is_last(ref, piece) and piece.figure.health > 2 * HURT:
+        yield from (each for each in _charges(ref, piece, _WORTH_A_DETOUR) if ref.foes(ref[each.target]))
     if not near:
         yield from _magic(ref, piece, _ANY_SPELL if _is_last(ref, piece) else _GOOD_SPELL)
     if _is_last(ref, piece) and piece.moves and goal is None and ref.turn <= PATIENCE and piece.figure.health > HURT:
@@ -202,7 +204,7 @@ def _caster(ref: Referee, piece: Piece) -> Iterator[Action]:
 
 def _caster_moves(ref: Referee, piece: Piece, goal: errands.Goal | None) -> Iterator[Action]:
     others = any(each.side == piece.side and not worth.is_caster(each) for each in ref.on_table)
-    if piece.figure.health <= HURT and others and goal is None:
+    if piece.figure.health <= HURT and goal is None and _can_be_spared(ref, piece):
         yield Action(Kind.LEAVE, figure=piece.id)
     threats = [
         each
@@ -226,6 +228,11 @@ def _caster_moves(ref: Referee, piece: Piece, goal: errands.Goal | None) -> Iter
         at = min(tokens, key=lambda each: dist(each, ref.centre))
         if (room := min(inches - _SUPPORTING + 2, dist(at, piece.at) - _SAFE / 2)) > 1:
             yield _step(ref, piece, at, room)
+
+
+def _can_be_spared(ref: Referee, piece: Piece) -> bool:
+    friends = sum(each.side == piece.side for each in ref.others(piece))
+    return friends > len(ref.enemies(piece)) + 1 or (friends > 0 and errands.needed(ref, piece.side) <= 0)
 
 
 def _step(ref: Referee, piece: Piece, towards: Point, inches: float) -> Action:
