@@ -67,6 +67,8 @@ def test_equal_rulesets_have_no_differences():
 def other_values(option):
     if option.values:
         return option.values[1:]
+    if option.example:
+        return [option.example]
     if option.span is None:
         return [option.default[:-1]]
     if option.default is None:  # a limit that is lifted unless it is set

@@ -6,6 +6,7 @@ from importlib import import_module
 from frostgrave_rules._names import match
 from frostgrave_rules.game import magic
 from frostgrave_rules.game.balancing import Balancing
+from frostgrave_rules.game.bases import Bases
 from frostgrave_rules.game.encounters import RandomEncounters
 from frostgrave_rules.game.hooks import Hooks, Scenario
 from frostgrave_rules.model.rules import Ruleset
@@ -13,6 +14,7 @@ from frostgrave_rules.model.rules import Ruleset
 _STANDARD = Scenario()
 _ENCOUNTERS = RandomEncounters()
 _BALANCING = Balancing()
+_BASES = Bases()
 
 
 def scenario_named(name: object, rules: Ruleset) -> Scenario:
@@ -29,4 +31,4 @@ def hooks_for(name: str, rules: Ruleset) -> tuple[Scenario, tuple[Hooks, ...]]:
     scenario = scenario_named(name, rules)
     encounters = (_ENCOUNTERS,) if rules.options.random_encounters and scenario.random_encounters else ()
     balancing = (_BALANCING,) if rules.options.balancing else ()
-    return scenario, (*magic.HOOKS, *encounters, *balancing, scenario)
+    return scenario, (*magic.HOOKS, _BASES, *encounters, *balancing, scenario)

@@ -110,6 +110,8 @@ def _veterans(draw: st.DrawFn, new: st.SearchStrategy[Warband], rules: Ruleset) 
 
 
 def _values(option: Option) -> st.SearchStrategy[Any]:
+    if option.example:
+        return st.sampled_from([option.default, option.example])
     if option.values:
         return st.sampled_from(option.values)
     if option.span is None:

@@ -76,6 +76,14 @@ class BaseFeature(Entry):
     """The location of a warband's base, or a resource in it."""
 
     price: int = 0
+    income: int = 0
+    """Gold after each game."""
+    income_table: str = ""
+    """A table that is rolled on after each game."""
+    experience: int = 0
+    """For the wizard after each game, outside the limit."""
+    initiative: int = 0
+    """What it can add to one Initiative Roll in each game."""
     hiring_discount: int = 0
     stays_home: int = 0
     """Room for this many more soldiers, who sit out each game."""

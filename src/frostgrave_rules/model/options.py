@@ -1,6 +1,6 @@
 """The switches: optional rules, disputed readings, and the numbers that groups house-rule."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -9,6 +9,7 @@ from attrs import evolve, field, fields, frozen
 from frostgrave_rules import _checks
 from frostgrave_rules._names import match, shown
 from frostgrave_rules.errors import BadArgument
+from frostgrave_rules.model import prizes
 
 OPTIONAL, READING, HOUSE = "optional rule", "reading", "house rule"
 
@@ -29,11 +30,17 @@ class Option:
     """The lowest and highest values of a number."""
     liftable: bool = False
     """Whether it is a limit that None lifts."""
+    reader: Callable[[str, object], Any] | None = None
+    """What checks a value that has a form of its own."""
+    example: Any = None
+    """Another value of that form."""
 
     def checked(self, value: object) -> Any:
         """`value` in this option's own type."""
         if isinstance(self.default, bool):
             return _checks.switch(self.name, value)
+        if self.reader:
+            return self.reader(self.name, value)
         if self.values:
             return match(f"value for {self.name}", value, self.values)
         if self.span is None:
@@ -63,6 +70,10 @@ def _number(default: int, question: str, section: str, least: int = 0, *, liftab
     return _option(HOUSE, default, question, f"As printed ({section}).", span=(least, 100), liftable=liftable)
 
 
+def _points(default: int, question: str, section: str = "Experience Table", least: int = 0, **more: bool) -> Any:
+    return _option(HOUSE, default, question, f"As printed ({section}).", span=(least, 10_000), **more)
+
+
 _OFF = "The book leaves it off unless the players agree."
 
 
@@ -74,6 +85,7 @@ class Options:
     wounded: bool = _option(OPTIONAL, False, "Does a figure on low Health roll worse and lose an action?", _OFF)
     random_encounters: bool = _option(OPTIONAL, False, "Can picking up treasure draw a wandering creature?", _OFF)
     balancing: bool = _option(OPTIONAL, False, "Is a wizard who is eight or more levels behind lent a creature?", _OFF)
+    black_market: bool = _option(OPTIONAL, False, "Can only what four treasure rolls turn up be bought?", _OFF)
     encounter_rolls: str = _option(
         OPTIONAL,
         "on_pick_up",
@@ -259,6 +271,19 @@ class Options:
         "Does an uncontrolled creature shoot into a combat that another uncontrolled creature is in?",
         "They never attack each other, and a shot into combat can strike anyone in it.",
     )
+    treasury_adds_roll: bool = _option(
+        READING,
+        True,
+        "Does a Treasury's roll of 17 or 18 give 100gc and the number rolled, rather than just 100gc?",
+        "Other accounts of the rule, and other tools, add the roll.",
+    )
+    spell_improvements: str = _option(
+        READING,
+        "one_per_game",
+        "After a game, can one spell be improved, or any number of spells once each?",
+        "The limit is worded like the one on stats.",
+        "each_spell_once",
+    )
 
     combat_die: str = _option(
         HOUSE,
@@ -311,6 +336,22 @@ class Options:
     most_will: int = _number(8, "How high can a wizard's Will be improved?", "Improving a Stat")
     most_health: int = _number(20, "How high can a wizard's Health be improved?", "Improving a Stat")
     lowest_casting_number: int = _number(5, "How low can a casting number go?", "Improving a Known Spell", 1)
+    experience_per_game: int = _points(40, "How much experience does a wizard earn by taking part?")
+    experience_per_spell: int = _points(10, "How much experience does a successful spell earn?")
+    experience_per_failure: int = _points(5, "How much experience does a failed spell that hurts earn?")
+    experience_per_treasure: int = _points(40, "How much experience does a treasure token earn?")
+    experience_per_creature: int = _points(5, "How much experience does killing an uncontrolled creature earn?")
+    creature_experience_cap: int | None = _points(50, "What is the most that such kills earn a game?", liftable=True)
+    experience_cap: int | None = _points(300, "What is the most experience a game earns?", "Experience", liftable=True)
+    level_cost: int = _points(100, "How much experience does a level cost?", "Experience and Level", 1)
+    treasure_table: str = _option(
+        HOUSE,
+        prizes.PRINTED,
+        "What does each roll for treasure give? Every roll from 1 to 20 needs exactly one row.",
+        "As printed (Treasure Table).",
+        reader=prizes.checked_table,
+        example="1-10:d20x5gc,11-19:20gc+2potions,20:grimoire",
+    )
     harmful_fall: int = _number(3, "How many inches is the shortest fall that hurts?", "Falling")
     swimming_target: int = _number(5, "What is the target number of a Swimming Roll?", "Swimming")
 

@@ -75,7 +75,9 @@ def hire(
         raise RuleViolation("The Apprentice", f"{warband.wizard} already has an apprentice")
     else:
         pupil = members.new_apprentice(warband.wizard, called, _starting_items(kind, items, strict, rules), rules)
-        after = evolve(warband, apprentice=pupil)
+        after = evolve(_without_dead_apprentice(warband), apprentice=pupil)
+    if warband.debt and price_of(warband, kind) and _checks.switch("strict", strict):
+        raise RuleViolation("Spending Treasure", f"{warband} owes {warband.debt}gc and can spend nothing")
     return _changed(warband, evolve(after, gold=warband.gold - price_of(warband, kind)), strict, rules)
 
 
@@ -190,6 +192,15 @@ def _starting_items(kind: FigureType, names: Iterable[str | Item] | None, strict
     if strict and (found := next((item for item in items if not is_mundane(item)), None)):
         raise RuleViolation("Items", f"a new {kind.name.lower()} starts with mundane arms only, not {found}")
     return items
+
+
+def _without_dead_apprentice(warband: Warband) -> Warband:
+    """A new apprentice ends all hope of reviving the last one."""
+    gone = {each.id for each in warband.dead if each.type.kind is FigureKind.APPRENTICE}
+    if any(body.figure in gone and body.games for body in warband.bodies):
+        raise RuleViolation("New Apprentices", "a wizard whose apprentice is preserved cannot hire another")
+    dead = tuple(each for each in warband.dead if each.id not in gone)
+    return evolve(warband, dead=dead, bodies=tuple(body for body in warband.bodies if body.figure not in gone))
 
 
 def _joined(

@@ -1,0 +1,192 @@
+"""Experience and Level."""
+
+from attrs import evolve
+
+from frostgrave_rules import _checks
+from frostgrave_rules._names import shown
+from frostgrave_rules.campaign.ledgers import Clerk, Ledger
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.magic import KnownSpell, Spell
+from frostgrave_rules.model.reports import WarbandReport
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.warbands import Away, Warband
+from frostgrave_rules.warbands import members
+from frostgrave_rules.warbands.building import without
+from frostgrave_rules.warbands.checking import IMPROVABLE, usual_number
+
+RULE = "Experience and Level"
+MOST_COUNTED = 1000
+
+
+def gain_experience(
+    warband: Warband,
+    report: WarbandReport,
+    *,
+    dice: object = None,
+    choices: object = None,
+    rules: Ruleset | None = None,
+) -> Ledger:
+    """Bank a game's experience. `improve_stat`, `improve_spell` and `learn_spell` each turn some into a level."""
+    clerk = Clerk(warband, rules, dice, choices)
+    after_game(clerk, report)
+    return clerk.ledger()
+
+
+def improve_stat(
+    warband: Warband, stat: str | Stat, *, dice: object = None, choices: object = None, rules: Ruleset | None = None
+) -> Ledger:
+    """Gain a level, and 1 Fight, Shoot, Will or Health with it."""
+    clerk = Clerk(warband, rules, dice, choices)
+    raise_stat(clerk, stat)
+    return clerk.ledger()
+
+
+def improve_spell(
+    warband: Warband, spell: str | Spell, *, dice: object = None, choices: object = None, rules: Ruleset | None = None
+) -> Ledger:
+    """Gain a level, and take 1 off a known spell's casting number."""
+    clerk = Clerk(warband, rules, dice, choices)
+    ease_spell(clerk, spell)
+    return clerk.ledger()
+
+
+def learn_spell(
+    warband: Warband, spell: str | Spell, *, dice: object = None, choices: object = None, rules: Ruleset | None = None
+) -> Ledger:
+    """Gain a level, and learn a spell from a grimoire in the vault, which is used up."""
+    clerk = Clerk(warband, rules, dice, choices)
+    learn(clerk, spell)
+    return clerk.ledger()
+
+
+def check_report(report: object) -> None:
+    if not isinstance(report, WarbandReport):
+        raise BadArgument(f"report must be a WarbandReport, not {shown(report)}")
+    for name in ("treasure", "spells_cast", "harmful_failures", "creatures_killed"):
+        _checks.whole(name, getattr(report, name), 0, MOST_COUNTED)
+    for name in ("central", "unrolled"):
+        _checks.whole(f"{name}, which is a part of treasure,", getattr(report, name), 0, report.treasure)
+    for award in report.awards:
+        _checks.whole("an award's experience", award.experience, 0, 1_000_000)
+        _checks.whole("an award's gold", award.gold, 0, 1_000_000)
+
+
+def wizard_is_dead(warband: Warband) -> bool:
+    return any(each.why is Away.DEAD for each in warband.absences)
+
+
+def after_game(clerk: Clerk, report: WarbandReport) -> None:
+    check_report(report)
+    clerk.under(RULE)
+    wager, cap = clerk.warband.interval.wager, clerk.rules.options.experience_cap
+    clerk.remember(wager=0)
+    if wizard_is_dead(clerk.warband):
+        clerk.note(f"{clerk.warband.wizard} is dead, and gains no experience")
+        return
+    achieved = _achievements(report, clerk.rules)
+    earned = sum(points for points, _ in achieved)
+    kept = earned if cap is None else min(earned, cap)
+    # Taking a lost wager off what the limit leaves lowers both the total and the limit.
+    achieved += [(kept - earned, f"The limit of {cap} a game"), (max(wager, -kept), "The wager before the game")]
+    achieved += [(feature.experience, f"The {feature}") for feature in clerk.warband.features]
+    for points, why in achieved:
+        if points:
+            clerk.gain(points, why)
+
+
+def _achievements(report: WarbandReport, rules: Ruleset) -> list[tuple[int, str]]:
+    options = rules.options
+    kills, most = report.creatures_killed * options.experience_per_creature, options.creature_experience_cap
+    return [
+        (report.wizard_played * options.experience_per_game, "The wizard took part"),
+        (report.spells_cast * options.experience_per_spell, f"Spells cast: {report.spells_cast}"),
+        (report.harmful_failures * options.experience_per_failure, f"Failures that hurt: {report.harmful_failures}"),
+        (report.treasure * options.experience_per_treasure, f"Treasure secured: {report.treasure}"),
+        (kills if most is None else min(kills, most), f"Creatures killed: {report.creatures_killed}"),
+        *[(award.experience, f"For {award.why}") for award in report.awards],
+    ]
+
+
+def raise_stat(clerk: Clerk, stat: str | Stat) -> None:
+    name, wizard = _checks.member("stat", stat, Stat).value, clerk.warband.wizard
+    if fault := stat_fault(clerk, name):
+        raise RuleViolation("Improving a Stat", fault)
+    value = getattr(wizard.stats, name) + 1
+    _level_up(clerk, evolve(wizard, stats=evolve(wizard.stats, **{name: value})), f"{name.capitalize()} is now {value}")
+    clerk.remember(stats_improved=clerk.warband.interval.stats_improved + 1)
+
+
+def stat_fault(clerk: Clerk, name: str) -> str:
+    """Why a level cannot go on this stat, if it cannot. Injuries and items have no bearing."""
+    if name not in IMPROVABLE:
+        return f"only Fight, Shoot, Will and Health can be improved, not {name.capitalize()}"
+    if clerk.warband.interval.stats_improved:
+        return "only one stat can be improved after each game"
+    if getattr(clerk.warband.wizard.stats, name) >= (most := getattr(clerk.rules.options, f"most_{name}")):
+        return f"{name.capitalize()} cannot be improved past {most}"
+    return ""
+
+
+def ease_spell(clerk: Clerk, spell: str | Spell) -> None:
+    wanted, wizard = naming.spell(spell, clerk.rules.content), clerk.warband.wizard
+    if fault := spell_fault(clerk, wanted):
+        raise RuleViolation("Improving a Known Spell", fault)
+    known = next(each for each in wizard.spells if each.spell.id == wanted.id)
+    eased = evolve(known, casting_number=known.casting_number - 1)
+    spells = tuple(eased if each is known else each for each in wizard.spells)
+    _level_up(clerk, evolve(wizard, spells=spells), f"{wanted} is now cast at {eased.casting_number}")
+    clerk.remember(spells_improved=(*clerk.warband.interval.spells_improved, wanted.id))
+
+
+def spell_fault(clerk: Clerk, spell: Spell) -> str:
+    """Why a level cannot go on improving this spell, if it cannot."""
+    wizard, interval, options = clerk.warband.wizard, clerk.warband.interval, clerk.rules.options
+    known = next((each for each in wizard.spells if each.spell.id == spell.id), None)
+    if known is None:
+        return f"{wizard} does not know {spell}"
+    if spell.id in interval.spells_learned:
+        return f"{spell} has only just been learnt, and cannot be improved before another game"
+    if spell.id in interval.spells_improved:
+        return f"{spell} has already been improved since the last game"
+    if interval.spells_improved and options.spell_improvements == "one_per_game":
+        return "only one spell can be improved after each game"
+    if known.casting_number <= options.lowest_casting_number:
+        return f"{spell} cannot be improved below {options.lowest_casting_number}"
+    return ""
+
+
+def learn(clerk: Clerk, spell: str | Spell) -> None:
+    wanted, wizard = naming.spell(spell, clerk.rules.content), clerk.warband.wizard
+    if knows(wizard, wanted.name):
+        raise RuleViolation("Learning a New Spell", f"{wizard} already knows {wanted}")
+    grimoire = next((each for each in unread_grimoires(clerk.warband) if each.spell == wanted.name), None)
+    if grimoire is None:
+        raise RuleViolation("Learning a New Spell", f"the vault holds no grimoire of {wanted}")
+    new = KnownSpell(spell=wanted, casting_number=usual_number(wizard, wanted, clerk.rules))
+    _level_up(clerk, evolve(wizard, spells=(*wizard.spells, new)), f"learns {wanted}, cast at {new.casting_number}")
+    clerk.change(vault=without(clerk.warband.vault, grimoire))
+    clerk.remember(spells_learned=(*clerk.warband.interval.spells_learned, wanted.id))
+
+
+def knows(wizard: Figure, spell: str) -> bool:
+    return any(known.spell.name == spell for known in wizard.spells)
+
+
+def unread_grimoires(warband: Warband) -> list[Item]:
+    return [item for item in warband.vault if item.kind is ItemKind.GRIMOIRE and not knows(warband.wizard, item.spell)]
+
+
+def _level_up(clerk: Clerk, wizard: Figure, what: str) -> None:
+    warband, cost = clerk.warband, clerk.rules.options.level_cost
+    if wizard_is_dead(warband):
+        raise RuleViolation(RULE, f"{wizard} is dead")
+    if warband.experience < cost:
+        raise RuleViolation(RULE, f"a level costs {cost} experience, and {wizard} has {warband.experience}")
+    clerk.under(RULE)
+    clerk.warband = members.with_member(warband, members.rested(wizard, clerk.rules), clerk.rules)
+    clerk.change(level=warband.level + 1)
+    clerk.gain(-cost, f"Level {warband.level + 1}: {what}")

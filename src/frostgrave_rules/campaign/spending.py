@@ -1,0 +1,146 @@
+"""Spending Treasure: recruitment, buying and selling."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from frostgrave_rules._names import checked_key
+from frostgrave_rules.campaign.experience import knows, wizard_is_dead
+from frostgrave_rules.campaign.finds import identify
+from frostgrave_rules.campaign.ledgers import Clerk, Ledger
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.errors import RuleViolation
+from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
+from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.warbands import Warband
+from frostgrave_rules.warbands import building
+from frostgrave_rules.warbands.checking import is_new
+
+TRADE = "Buying and Selling"
+
+
+def hire(
+    warband: Warband,
+    who: str | FigureType,
+    *,
+    called: str | None = None,
+    items: Iterable[str | Item] | None = None,
+    dice: object = None,
+    choices: object = None,
+    rules: Ruleset | None = None,
+) -> Ledger:
+    """Pay for a soldier or the "Apprentice", who alone takes mundane `items`."""
+    clerk = Clerk(warband, rules, dice, choices)
+    recruit(clerk, who, called, items)
+    return clerk.ledger()
+
+
+def dismiss(
+    warband: Warband, who: str | Figure, *, dice: object = None, choices: object = None, rules: Ruleset | None = None
+) -> Ledger:
+    """Let a member go. Its magic items go to the vault, and nothing is paid back."""
+    clerk = Clerk(warband, rules, dice, choices)
+    let_go(clerk, who)
+    return clerk.ledger()
+
+
+def buy(
+    warband: Warband, item: str | Item, *, dice: object = None, choices: object = None, rules: Ruleset | None = None
+) -> Ledger:
+    """Buy an item for the vault. A Staff of Casting needs `dice`, as its spell is rolled once it is paid for."""
+    clerk = Clerk(warband, rules, dice, choices)
+    purchase(clerk, item)
+    return clerk.ledger()
+
+
+def sell(
+    warband: Warband, item: str | Item, *, dice: object = None, choices: object = None, rules: Ruleset | None = None
+) -> Ledger:
+    """Sell an item from the vault."""
+    clerk = Clerk(warband, rules, dice, choices)
+    part_with(clerk, item)
+    return clerk.ledger()
+
+
+def recruit(
+    clerk: Clerk, who: str | FigureType, called: str | None = None, items: Iterable[str | Item] | None = None
+) -> None:
+    before, kind = clerk.warband, naming.figure_type(who, clerk.rules.content)
+    if kind.kind is FigureKind.APPRENTICE and wizard_is_dead(before):
+        raise RuleViolation("New Apprentices", f"{before.wizard} is dead, and can take no apprentice")
+    price = building.price_of(before, kind)
+    # Whether there is a place is asked apart from whether there is the gold, which the clerk sees to.
+    funded = evolve(before, gold=max(before.gold, price), debt=0)
+    after = building.hire(funded, kind, called=called, items=items, rules=clerk.rules)
+    clerk.under("Recruitment")
+    clerk.pay(price, f"Hires {called}, {kind}" if called else f"Hires {kind}")
+    clerk.warband = evolve(after, gold=clerk.warband.gold, debt=clerk.warband.debt)
+
+
+def let_go(clerk: Clerk, who: str | Figure) -> None:
+    member = clerk.warband.member(who)
+    clerk.warband = building.dismiss(clerk.warband, member, rules=clerk.rules)
+    clerk.under("Recruitment")
+    clerk.note(f"Dismisses {member}")
+
+
+def purchase(clerk: Clerk, item: str | Item) -> None:
+    wanted = _unidentified(item, clerk.rules) or naming.item(item, clerk.rules.content)
+    if wanted.price is None:
+        why = "is free: give it to a member" if building.is_mundane(wanted) else "cannot be bought"
+        raise RuleViolation(TRADE, f"{wanted} {why}")
+    if is_new(clerk.warband):
+        raise RuleViolation(TRADE, "a warband cannot buy items until it has played a game")
+    price = wanted.price
+    if clerk.rules.options.black_market:
+        wanted = _off_the_market(clerk, wanted)
+    elif wanted.spell and _spell_is_rolled(wanted):
+        raise RuleViolation("Magic Items", f"{wanted} cannot be bought by its spell, which is rolled after paying")
+    clerk.under(TRADE)
+    clerk.pay(price, f"Buys {wanted}")
+    if wanted.names_spell and not wanted.spell:
+        wanted, rolls = identify(clerk, wanted.name)
+        clerk.note(f"It is a {wanted}{rolls}")
+    clerk.warband = building.store(clerk.warband, wanted, rules=clerk.rules)
+
+
+def _spell_is_rolled(item: Item) -> bool:
+    return item.names_spell and item.kind not in (ItemKind.SCROLL, ItemKind.GRIMOIRE)
+
+
+def _unidentified(name: str | Item, rules: Ruleset) -> Item | None:
+    wanted = checked_key("item", name.name if isinstance(name, Item) else name)
+    return next((it for it in rules.content.items if _spell_is_rolled(it) and wanted in naming.keys_of(it)), None)
+
+
+def _off_the_market(clerk: Clerk, wanted: Item) -> Item:
+    market = clerk.warband.interval.market
+    offered = next((each for each in market if each.id == wanted.id and wanted.spell in ("", each.spell)), None)
+    if offered is None:
+        stock = ", ".join(map(str, market)) or "nothing"
+        raise RuleViolation("Black Market Contacts", f"{wanted} is not on offer; the contacts have {stock}")
+    clerk.remember(market=building.without(market, offered))
+    return offered
+
+
+def part_with(clerk: Clerk, item: str | Item) -> None:
+    warband, wanted = clerk.warband, naming.item(item, clerk.rules.content)
+    copies = [
+        each for each in warband.vault if (each == item if isinstance(item, Item) else each.handle == wanted.handle)
+    ]
+    if not copies:
+        raise RuleViolation(TRADE, f"the vault holds no {wanted}; anything that is carried must be put there first")
+    # Of several, the most used goes, unless it is empty.
+    held = min(copies, key=lambda each: (_is_empty(each), each.charges or 0))
+    if held.sale_price is None or _is_empty(held):
+        raise RuleViolation(TRADE, f"{held} " + ("is empty, and worthless" if _is_empty(held) else "has no sale price"))
+    if held.kind is ItemKind.GRIMOIRE and not knows(warband.wizard, held.spell):
+        raise RuleViolation(TRADE, f"{held} cannot be sold while {warband.wizard} does not know the spell")
+    clerk.under(TRADE)
+    clerk.change(vault=building.without(warband.vault, held))
+    clerk.earn(held.sale_price, f"Sells {held}")
+
+
+def _is_empty(item: Item) -> bool:
+    return item.charges == 0 and not item.recharges

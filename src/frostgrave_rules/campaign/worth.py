@@ -1,0 +1,101 @@
+"""What a roll on the Treasure Table is worth, exactly."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
+
+from attrs import frozen
+
+from frostgrave_rules.campaign.finds import source_of
+from frostgrave_rules.catalog.rulesets import as_rules
+from frostgrave_rules.chance.distribution import Distribution
+from frostgrave_rules.chance.tables import RollTable
+from frostgrave_rules.model.prizes import KINDS, SIDES, gold_in, treasure_table
+from frostgrave_rules.model.rules import Ruleset
+
+Spread = dict[int, Fraction]
+
+
+@frozen(kw_only=True)
+class TreasureOdds:
+    """One roll on the Treasure Table. Items count at their sale prices, every grimoire included."""
+
+    worth: Distribution
+    """Gold and items together, in gold crowns."""
+    gold: float
+    """The mean of the gold alone."""
+    central: float
+    """The mean worth of the central treasure, if a row that is worth less than the mean is re-rolled."""
+    secret: float
+    """The mean worth of the better row of two."""
+    finds: tuple[tuple[str, float], ...]
+    """The mean number of each kind of item."""
+
+    def explain(self) -> str:
+        """The numbers, in words."""
+        return "\n".join(
+            [
+                f"A treasure is worth {self.worth.mean:.1f}gc on average, with items at their sale prices.",
+                f"Gold: {self.gold:.1f}gc",
+                *[f"{kind.capitalize()}s: {number:.2f}" for kind, number in self.finds],
+                f"With the central treasure's re-roll: {self.central:.1f}gc",
+                f"With the better of two rolls: {self.secret:.1f}gc",
+            ]
+        )
+
+
+def treasure_odds(*, rules: Ruleset | None = None) -> TreasureOdds:
+    """The exact worth of a roll on the Treasure Table."""
+    rules = as_rules(rules)
+    rows, mean = _faces(rules), mean_worth(rules)
+    means = [worth_of(row, rules) for row in rows]
+    spread = _mixed([_spread(row, rules) for row in rows])
+    return TreasureOdds(
+        worth=Distribution.of((value, float(chance)) for value, chance in spread.items()),
+        gold=float(sum(worth_of(tuple(filter(gold_in, row)), rules) for row in rows) / SIDES),
+        central=float(sum(max(each, mean) for each in means) / SIDES),
+        secret=float(sum(max(first, second) for first in means for second in means) / SIDES**2),
+        finds=tuple((kind, sum(row.count(kind) for row in rows) / SIDES) for kind in KINDS),
+    )
+
+
+@lru_cache(maxsize=1024)
+def worth_of(prizes: tuple[str, ...], rules: Ruleset) -> Fraction:
+    return sum((value * chance for each in prizes for value, chance in _prize(each, rules).items()), Fraction())
+
+
+def mean_worth(rules: Ruleset) -> Fraction:
+    return sum((worth_of(row, rules) for row in _faces(rules)), Fraction()) / SIDES
+
+
+def _faces(rules: Ruleset) -> list[tuple[str, ...]]:
+    return [treasure_table(rules.options.treasure_table).read(face) for face in range(1, SIDES + 1)]
+
+
+def _spread(prizes: tuple[str, ...], rules: Ruleset) -> Spread:
+    total = {0: Fraction(1)}
+    for prize in prizes:
+        before, total, spread = total, {}, _prize(prize, rules)
+        for so_far, chance in before.items():
+            for value, share in spread.items():
+                total[so_far + value] = total.get(so_far + value, 0) + chance * share
+    return total
+
+
+def _prize(prize: str, rules: Ruleset) -> Spread:
+    if gold := gold_in(prize):
+        faces = range(1, SIDES + 1) if gold.rolled else range(1, 2)
+        return {value: Fraction(n, len(faces)) for value, n in Counter(face * gold.amount for face in faces).items()}
+    found = source_of(prize, rules)
+    if isinstance(found, RollTable):
+        return _mixed([_spread(found.read(face), rules) for face in range(1, found.sides + 1)])
+    return {found.sale_price or 0: Fraction(1)}
+
+
+def _mixed(spreads: list[Spread]) -> Spread:
+    """One of these, each as likely as the next."""
+    total: Spread = {}
+    for spread in spreads:
+        for value, chance in spread.items():
+            total[value] = total.get(value, 0) + chance / len(spreads)
+    return total
