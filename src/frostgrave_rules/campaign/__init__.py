@@ -3,7 +3,11 @@
 from frostgrave_rules.campaign.bases import buy_resource, establish_base
 from frostgrave_rules.campaign.experience import gain_experience, improve_spell, improve_stat, learn_spell
 from frostgrave_rules.campaign.ledgers import Ledger, Line
+from frostgrave_rules.campaign.potions import use
+from frostgrave_rules.campaign.spells import before_game, cast, spells_after
 from frostgrave_rules.campaign.spending import buy, dismiss, hire, sell
+from frostgrave_rules.campaign.succession import succeed
+from frostgrave_rules.campaign.survival import survive
 from frostgrave_rules.campaign.treasure import count_treasure
 from frostgrave_rules.campaign.worth import TreasureOdds, treasure_odds
 
@@ -11,8 +15,10 @@ __all__ = [
     "Ledger",
     "Line",
     "TreasureOdds",
+    "before_game",
     "buy",
     "buy_resource",
+    "cast",
     "count_treasure",
     "dismiss",
     "establish_base",
@@ -22,5 +28,9 @@ __all__ = [
     "improve_stat",
     "learn_spell",
     "sell",
+    "spells_after",
+    "succeed",
+    "survive",
     "treasure_odds",
+    "use",
 ]

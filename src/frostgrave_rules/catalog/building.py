@@ -129,7 +129,7 @@ def _stats(printed: Stats, given: Mapping[str, int] | None) -> Stats:
 
 
 def school_penalty(school: School, spell: Spell, rules: Ruleset) -> int:
-    if spell.school == school.name:
+    if spell.school == school.name or spell.option:
         return 0
     if spell.school in school.aligned:
         return rules.options.aligned_penalty

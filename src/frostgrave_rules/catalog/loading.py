@@ -92,6 +92,7 @@ class _Reader:
             "standing_rule": ("standing_rules", lambda table: self._entry(Entry, table)),
             "condition": ("conditions", self._condition),
             "spell": ("spells", self._read_spell),
+            "optional_spell": ("optional_spells", self._read_spell),
             "item": ("items", self._item),
             "figure": ("figures", self._figure),
             "scenario": ("scenarios", lambda table: self._entry(Entry, table)),

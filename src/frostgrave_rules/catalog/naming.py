@@ -71,7 +71,7 @@ def roll_table(name: str, content: Content) -> RollTable:
 
 
 def spell(name: object, content: Content) -> Spell:
-    return name if isinstance(name, Spell) else _find("spell", name, content.spells)
+    return name if isinstance(name, Spell) else _find("spell", name, content.spells + content.optional_spells)
 
 
 def trait(name: object, content: Content, *, any_spell: bool = False) -> Trait:

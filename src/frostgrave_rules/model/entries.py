@@ -61,6 +61,10 @@ class Injury(Entry):
 
     most: int = 2
     """How often it can be suffered."""
+    treatment: tuple[int, ...] = ()
+    """What it costs to treat before each game, when suffered once, twice and so on."""
+    retires: bool = False
+    """Whether suffering it that often ends a career."""
 
 
 @frozen(kw_only=True, cache_hash=True, repr=False)
@@ -85,6 +89,10 @@ class BaseFeature(Entry):
     initiative: int = 0
     """What it can add to one Initiative Roll in each game."""
     hiring_discount: int = 0
+    heals: bool = False
+    """Whether it mends the Badly Wounded for nothing, and makes treatment cheaper."""
+    summons: tuple[str, ...] = ()
+    """The spells, one to summon and one to control, that it lets a caster attempt before a game."""
     stays_home: int = 0
     """Room for this many more soldiers, who sit out each game."""
     houses: tuple[str, ...] = ()

@@ -32,6 +32,8 @@ class FigureType(Entry):
     slots: int = 0
     joins: str = ""
     """How a creature can join a warband for good: as a "companion", a "construct" or a "demon"."""
+    heals: bool = False
+    """Whether it makes treatment between games cheaper."""
     beast: bool = False
     """Whether the rules for creatures cover it, as they do a war hound."""
     bare_hands: Item

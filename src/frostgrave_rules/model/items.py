@@ -57,6 +57,10 @@ class Item(Entry):
     spell: str = ""
     """The spell of a scroll, a grimoire or a Staff of Casting."""
     use: Magic | None = None
+    between_games: str = ""
+    """Names the short function that a campaign uses it with."""
+    embeds_as: str = ""
+    """The magic item that it becomes when an enchantment on it is made permanent."""
 
     @property
     def handle(self) -> str:

@@ -95,6 +95,10 @@ class Lasting(Entry):
     aura_for_friends: bool = False
     reveals: bool = False
     """Whether its aura ends invisibility and illusions."""
+    stays: bool = False
+    """Whether it goes on from one game of a campaign to the next."""
+    frail: bool = False
+    """Whether it stays only if its bearer was never down to 1 Health."""
     held_by: str = ""
     """The figure that must be destroyed to end it."""
 
@@ -270,6 +274,10 @@ class Spell(Entry):
     empower_freely: bool = False
     """Whether empowering may pass the usual limit."""
     magic: Magic = Magic()
+    between_games: str = ""
+    """Names the short function that carries it out in a campaign."""
+    option: str = ""
+    """The optional rule that it belongs to. Such a spell is of every school, and on no list."""
 
 
 @frozen(kw_only=True, cache_hash=True)

@@ -86,6 +86,7 @@ class Options:
     random_encounters: bool = _option(OPTIONAL, False, "Can picking up treasure draw a wandering creature?", _OFF)
     balancing: bool = _option(OPTIONAL, False, "Is a wizard who is eight or more levels behind lent a creature?", _OFF)
     black_market: bool = _option(OPTIONAL, False, "Can only what four treasure rolls turn up be bought?", _OFF)
+    transcendence: bool = _option(OPTIONAL, False, "Can a wizard win a campaign by casting Transcendence?", _OFF)
     encounter_rolls: str = _option(
         OPTIONAL,
         "on_pick_up",
@@ -141,6 +142,19 @@ class Options:
     )
     grasping_hand_armour: int = _option(
         READING, 0, "What Armour has the hand from Bones of the Earth?", "The spell gives it none.", span=(0, 100)
+    )
+    injury_six: str = _option(
+        READING,
+        "smashed_leg",
+        "What does a roll of 6 give on the Permanent Injury Table, which prints it in two rows?",
+        "That gives the two injuries four faces each.",
+        "crushed_arm",
+    )
+    sarcophagus_heals_soldiers: bool = _option(
+        READING,
+        True,
+        "Does a Sarcophagus of Healing spare a Badly Wounded soldier its missed game, as it does a spellcaster?",
+        "Both survival tables have that result, and the resource names neither.",
     )
     haunted_seventeen: str = _option(
         READING,
@@ -246,6 +260,18 @@ class Options:
         False,
         "Is Destroy Undead limited to one target, rather than all undead in sight?",
         "The rulebook has it work as Banish does; some summaries of it name a single target.",
+    )
+    column_falls_on_tie: bool = _option(
+        READING,
+        True,
+        "In The Complex Temple, does a tied fight remove the column, as well as hurting the figure?",
+        "In a tie both sides count as winners, and the scenario makes no exception, as The Orb does.",
+    )
+    icicle_enemies_first: bool = _option(
+        READING,
+        True,
+        "In The Ice Storm, must a player aim the icicle at an enemy warband while it has a figure to aim at?",
+        "Friends and creatures are named as a last resort, which can also be read as a reminder that one must choose.",
     )
     first_wraith_counts: bool = _option(
         READING,

@@ -44,6 +44,8 @@ class WarbandReport:
     creatures_killed: int = 0
     """Uncontrolled ones that have no reward of their own."""
     fallen: tuple[str, ...] = ()
+    brought_low: tuple[str, ...] = ()
+    """Spellcasters who were down to 1 Health at some time, which costs a familiar. The fallen need not be listed."""
     deserted: tuple[str, ...] = ()
     """Members who left the warband for good."""
     used: tuple[ItemNote, ...] = ()

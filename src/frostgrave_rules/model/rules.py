@@ -19,6 +19,7 @@ class Content:
     injuries: tuple[Injury, ...] = ()
     conditions: tuple[Lasting, ...] = ()
     spells: tuple[Spell, ...] = ()
+    optional_spells: tuple[Spell, ...] = ()
     items: tuple[Item, ...] = ()
     figures: tuple[FigureType, ...] = ()
     locations: tuple[BaseFeature, ...] = ()

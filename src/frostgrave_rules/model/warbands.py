@@ -68,6 +68,7 @@ class Body:
     """Its id."""
     games: int = 0
     """For how many more games it is preserved."""
+    preserved: bool = False
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -75,7 +76,7 @@ class Interval:
     """What has been done since the last game, where a rule limits that or carries it into the next one."""
 
     attempted: tuple[str, ...] = ()
-    """Out of Game spells, each as its caster's id, a space and its own id."""
+    """Out of Game spells, each as its caster's id, a space and its own id. Treatments are listed in the same way."""
     stats_improved: int = 0
     spells_improved: tuple[str, ...] = ()
     spells_learned: tuple[str, ...] = ()

@@ -21,6 +21,7 @@ from frostgrave_rules.storage.json_text import is_text
 from frostgrave_rules.storage.reading import at, parse_toml
 from frostgrave_rules.storage.tables import Table, keyed, table
 from frostgrave_rules.storage.toml_text import written, written_key
+from frostgrave_rules.storage.typed_aftermath import AFTERMATH_KEYS, aftermath_table, read_aftermath
 from frostgrave_rules.storage.typed_members import (
     LONGEST_NOTE,
     MEMBER_KEYS,
@@ -61,7 +62,7 @@ _ANYWHERE = (
     "books",
     APPRENTICE,
 )
-_KEYS = ("name", WIZARD, "unknown", *_ANYWHERE)
+_KEYS = ("name", WIZARD, "unknown", *AFTERMATH_KEYS, *_ANYWHERE)
 _SYNONYMS = {"soldier": "soldiers", "xp": "experience", "note": "notes", "called": "name", "item": "items"}
 _WIDEST = 110
 
@@ -77,7 +78,8 @@ def typed_warband(data: object, source: str, rules: Ruleset | None = None) -> Wa
             soldiers = _entries(given.get("soldiers", []), members.MOST_MEMBERS)
         with at("dead"):
             dead = _entries(given.get("dead", []), MOST_DEAD)
-        return _possessions(_followed(warband, soldiers, dead, rules), given, rules)
+        warband = _possessions(_followed(warband, soldiers, dead, rules), given, rules)
+        return read_aftermath(warband, given, rules)
 
 
 def _keyed(what: str, value: object, known: tuple[str, ...]) -> Table:
@@ -240,7 +242,7 @@ def _carried_over(name: str, rules: Ruleset, value: object) -> Any:
     try:
         return codec_of(rules.edition).read(value, _CARRIED_OVER[name])
     except Misfit as error:
-        raise BadArgument(str(error)) from None
+        raise BadArgument(f"{error.path.lstrip('.') or 'it'}: {error.cause}") from None
 
 
 def _unknown(value: object) -> Unknown:
@@ -285,6 +287,7 @@ def _table(warband: Warband, rules: Ruleset) -> Table:
         "vault": item_list(warband.vault, rules),
         "base": warband.base and warband.base.name,
         "resources": [each.name for each in warband.resources],
+        **aftermath_table(warband, rules),
         "unknown": [asdict(each) for each in warband.unknown],
     }
     found = {"name": warband.name, "edition": warband.edition, "gold": warband.gold}

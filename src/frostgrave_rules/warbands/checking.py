@@ -26,6 +26,7 @@ def check(warband: Warband, *, rules: Ruleset | None = None) -> tuple[Problem, .
     return (
         *(_starting(warband, rules) if is_new(warband) else ()),
         *_wizard(warband.wizard, rules),
+        *_the_dead(warband),
         *_numbers(warband, rules),
         *_members(warband, rules),
         *_purse_and_base(warband),
@@ -39,6 +40,8 @@ def legal_change(before: Warband | None, after: Warband, rules: Ruleset) -> Warb
     for problem in check(after, rules=rules):
         if problem.by > known.get((problem.kind, problem.figure, problem.about), 0):
             raise RuleViolation(problem.rule, problem.message)
+    if before and after.debt and after.gold - after.debt < before.gold - before.debt and after.gold < before.gold:
+        raise RuleViolation("Injury and Death", f"{before} owes {after.debt}gc, and can spend nothing until it is paid")
     return after
 
 
@@ -114,6 +117,22 @@ def _wizard(wizard: Figure, rules: Ruleset) -> Iterator[Problem]:
             yield problem(
                 "casting_number", "Improving a Known Spell", message, lowest - known.casting_number, known.spell.name
             )
+
+
+def is_dead(warband: Warband, member: Figure) -> bool:
+    """Whether it is a wizard who is neither revived nor succeeded."""
+    return any(each.figure == member.id and each.why is Away.DEAD for each in warband.absences)
+
+
+def _the_dead(warband: Warband) -> Iterator[Problem]:
+    if is_dead(warband, warband.wizard):
+        message = f"{warband.wizard} is dead or retired, and nobody has taken its place"
+        yield Problem(kind="dead_wizard", rule="New Wizards", message=message, figure=warband.wizard.id)
+    preserved = {body.figure for body in warband.bodies if body.preserved}
+    for each in warband.dead:
+        if warband.apprentice and each.id in preserved and each.type.kind is FigureKind.APPRENTICE:
+            message = f"there can be no new apprentice while the body of {each} is preserved"
+            yield Problem(kind="preserved_apprentice", rule="Potion of Preservation", message=message)
 
 
 def _counts(warband: Warband, among: tuple[Figure, ...], rules: Ruleset) -> dict[str, tuple[int, int]]:

@@ -1,0 +1,187 @@
+"""Potions that are used between games. An entry names one of `USES`."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from typing import TypeAlias
+
+from attrs import evolve
+
+from frostgrave_rules.campaign import fates
+from frostgrave_rules.campaign.ledgers import Clerk, Ledger
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
+from frostgrave_rules.chance.choices import Choices
+from frostgrave_rules.chance.dice import DiceLike
+from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.model.effects import lay
+from frostgrave_rules.model.figures import Figure, FigureKind
+from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.warbands import Body, Warband
+from frostgrave_rules.resolve.stat_rolls import take, test_of
+from frostgrave_rules.warbands import members
+from frostgrave_rules.warbands.building import without
+
+NO = "no"
+PRESERVED_GAMES = 5
+WAGER_TARGET, WAGER_WON, WAGER_LOST = 12, 50, -30
+
+Finish: TypeAlias = Callable[[], None]
+"""Carries out a use that has been found legal, once the potion is gone."""
+
+
+def use(
+    warband: Warband,
+    potion: str | Item,
+    *,
+    target: str | Figure | None = None,
+    dice: DiceLike | None = None,
+    choices: Choices | None = None,
+    rules: Ruleset | None = None,
+) -> Ledger:
+    """Use a potion between games, from the vault or else from a living member who carries it.
+
+    Args:
+        target: A member or one of the dead, by id or name. It can be left out if there is only one to choose.
+    """
+    clerk = Clerk(warband, rules, dice, choices)
+    wanted = naming.item(potion, clerk.rules.content)
+    if not wanted.between_games:
+        raise RuleViolation("Using Potions", f"{wanted} is of no use between games")
+    if wanted not in _owned(warband):
+        raise RuleViolation("Using Potions", f"{warband} has no {wanted}")
+    if target is None:
+        if len(targets := list(_targets(clerk, wanted))) > 1:
+            raise BadArgument(f"{wanted} needs a target: {' or '.join(each.id for each in targets)}")
+        if not targets:
+            raise RuleViolation(wanted.name, f"there is nobody that {wanted} can be used on")
+        target = targets[0]
+    _use(clerk, wanted, named(warband, target))
+    return clerk.ledger()
+
+
+def named(warband: Warband, target: str | Figure) -> Figure:
+    return fates.body_named(warband, target) or warband.member(target)
+
+
+def offer(clerk: Clerk, *, before_game: bool) -> None:
+    """Ask about each potion that could be used now."""
+    for potion in _owned(clerk.warband):
+        if (USES[potion.between_games] is _wager) != before_game:
+            continue
+        if targets := {each.id: each for each in _targets(clerk, potion)}:
+            advice = next((id for id, each in targets.items() if _is_worth(potion, each)), NO)
+            answer = clerk.ask("potion", f"use {potion} on whom?", (NO, *targets), advice=advice, source=potion.name)
+            if answer != NO:
+                _use(clerk, potion, targets[str(answer)])
+
+
+def _is_worth(potion: Item, target: Figure) -> bool:
+    """What cheats death is too dear for a soldier."""
+    return USES[potion.between_games] not in (_revive, _preserve) or target.type.kind in (
+        FigureKind.WIZARD,
+        FigureKind.APPRENTICE,
+    )
+
+
+def _owned(warband: Warband) -> list[Item]:
+    carried = [item for member in fates.living(warband) for item in member.items]
+    return [item for item in (*warband.vault, *carried) if item.between_games]
+
+
+def _targets(clerk: Clerk, potion: Item) -> Iterator[Figure]:
+    for target in fates.revivable(clerk.warband) + fates.living(clerk.warband):
+        with suppress(RuleViolation):
+            USES[potion.between_games](clerk, potion, target)
+            yield target
+
+
+def _use(clerk: Clerk, potion: Item, target: Figure) -> None:
+    finish, warband = USES[potion.between_games](clerk, potion, target), clerk.warband
+    clerk.under(potion.name)
+    if potion in warband.vault:
+        clerk.change(vault=without(warband.vault, potion))
+    else:
+        holder = next(each for each in fates.living(warband) if potion in each.items)
+        fates.update(clerk, evolve(holder, items=without(holder.items, potion)))
+    finish()
+
+
+def _need(potion: Item, holds: object, otherwise: str) -> None:
+    if not holds:
+        raise RuleViolation(potion.name, otherwise)
+
+
+def _oil(clerk: Clerk, potion: Item, target: Figure) -> Finish:
+    effect = new_effect(naming.lasting(potion.name, clerk.rules.content)[0], USUAL_CASTING_ROLL)
+    fits = target in clerk.warband.soldiers and target.type.joins == "construct"
+    _need(potion, fits, f"{target} is not one of the warband's constructs")
+    _need(potion, all(each.lasting != effect.lasting for each in target.effects), f"{target} has had it already")
+
+    def finish() -> None:
+        fates.update(clerk, lay(clerk.warband.member(target), effect, clerk.rules))
+        clerk.note(f"{target} gains {effect.lasting.summary.removesuffix('.')}")
+
+    return finish
+
+
+def _preserve(clerk: Clerk, potion: Item, target: Figure) -> Finish:
+    fresh = Body(figure=target.id)
+    _need(potion, target in clerk.warband.dead and fresh in clerk.warband.bodies, f"{target} is no follower newly dead")
+    _need(potion, not (clerk.warband.apprentice and target.type.kind is FigureKind.APPRENTICE), f"{target} is replaced")
+
+    def finish() -> None:
+        kept = evolve(fresh, games=PRESERVED_GAMES, preserved=True)
+        clerk.change(bodies=tuple(kept if each == fresh else each for each in clerk.warband.bodies))
+        clerk.note(f"{target} is preserved for {PRESERVED_GAMES} games")
+
+    return finish
+
+
+def _revive(clerk: Clerk, potion: Item, target: Figure) -> Finish:
+    fates.revived(clerk.warband, target, potion.name, clerk.rules)
+
+    def finish() -> None:
+        clerk.warband = fates.revived(clerk.warband, target, potion.name, clerk.rules)
+        clerk.note(f"{target} lives again")
+
+    return finish
+
+
+def _restore(clerk: Clerk, potion: Item, target: Figure) -> Finish:
+    _need(potion, target in fates.living(clerk.warband) and target.injuries, f"{target} has no injury to cure")
+
+    def finish() -> None:
+        clerk.warband = cured(clerk.warband, target, clerk.rules)
+        clerk.note(f"{target} is rid of its permanent injuries")
+
+    return finish
+
+
+def cured(warband: Warband, target: Figure, rules: Ruleset) -> Warband:
+    return members.with_member(warband, members.rested(evolve(warband.member(target), injuries=()), rules), rules)
+
+
+def _wager(clerk: Clerk, potion: Item, target: Figure) -> Finish:
+    warband = clerk.warband
+    _need(potion, target is warband.wizard and target in warband.fielded, "it is for a wizard who is about to play")
+    _need(potion, not warband.interval.wager, f"{target} has already drunk one for this game")
+
+    def finish() -> None:
+        test = test_of(clerk.rules, clerk.who(), clerk.warband.wizard, Stat.WILL)
+        tested = take(clerk.chance, test, WAGER_TARGET)
+        fates.update(clerk, tested.figure)
+        clerk.remember(wager=WAGER_WON if tested.passed else WAGER_LOST)
+        clerk.note(f"{target} will have {clerk.warband.interval.wager:+} experience from the next game")
+
+    return finish
+
+
+USES: Mapping[str, Callable[[Clerk, Item, Figure], Finish]] = {
+    "oil": _oil,
+    "preserve": _preserve,
+    "revive": _revive,
+    "restore": _restore,
+    "wager": _wager,
+}

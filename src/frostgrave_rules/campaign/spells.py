@@ -1,0 +1,204 @@
+"""Out of Game Spells, after a game and before one."""
+
+from contextlib import suppress
+
+from attrs import evolve
+
+from frostgrave_rules.campaign import fates, potions, rites, survival
+from frostgrave_rules.campaign.ledgers import Clerk, Ledger
+from frostgrave_rules.campaign.potions import NO
+from frostgrave_rules.campaign.rites import RITES, Boon, Wish
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.chance.choices import Choices
+from frostgrave_rules.chance.dice import DiceLike
+from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.model.figures import NOWHERE, Figure, Situation
+from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.magic import Category, Deed, Spell, Step
+from frostgrave_rules.model.reports import WarbandReport
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.warbands import Warband
+from frostgrave_rules.resolve import workings
+from frostgrave_rules.resolve.acts import Progress
+from frostgrave_rules.resolve.casting import Casting
+from frostgrave_rules.warbands.checking import is_dead, is_new
+
+RULE = "Out of Game Spells"
+_AT_NOBODY = workings.Aimed(None, (), (), "none", 0, False, None)
+_FIZZLE = Deed(do="table", at=Step.FUMBLE, what="campaign", text="brings nothing")
+
+
+def cast(
+    warband: Warband,
+    caster: str | Figure,
+    spell: str | Spell,
+    *,
+    declare: str | None = None,
+    target: str | Figure | None = None,
+    report: WarbandReport | None = None,
+    dice: DiceLike | None = None,
+    choices: Choices | None = None,
+    rules: Ruleset | None = None,
+) -> Ledger:
+    """One attempt at an Out of Game spell, with the base's bonuses. A scroll must be carried by the caster.
+
+    With a Summoning Circle, Summon Demon is followed by Control Demon if it succeeds.
+
+    Args:
+        declare: The creature, soldier, potion or spell to be made, or the item to be made magic. For Miraculous
+            Cure it is "Injuries", "Wound" or "Resurrection", and can be left out where only one fits.
+        target: Who is cured, or who carries the item.
+        report: The last game, which Absorb Knowledge and Embed Enchantment need.
+    """
+    clerk = Clerk(warband, rules, dice, choices)
+    report = None if report is None else survival.checked_report(report)
+    named = naming.spell(spell, clerk.rules.content)
+    _cast(clerk, Wish(warband, clerk.rules, warband.member(caster), named, report, declare, target))
+    return clerk.ledger()
+
+
+def spells_after(
+    warband: Warband,
+    report: WarbandReport,
+    *,
+    dice: DiceLike | None = None,
+    choices: Choices | None = None,
+    rules: Ruleset | None = None,
+) -> Ledger:
+    """Offer each potion and then each spell that can be used after a game. With no `choices`, none is."""
+    clerk = Clerk(warband, rules, dice, choices)
+    after_game(clerk, report)
+    return clerk.ledger()
+
+
+def before_game(
+    warband: Warband, *, dice: DiceLike | None = None, choices: Choices | None = None, rules: Ruleset | None = None
+) -> Ledger:
+    """Offer each treatment, spell and potion that can be used before a game. With no `choices`, none is."""
+    clerk = Clerk(warband, rules, dice, choices)
+    prepare(clerk)
+    return clerk.ledger()
+
+
+def after_game(clerk: Clerk, report: WarbandReport) -> None:
+    survival.checked_report(report)
+    potions.offer(clerk, before_game=False)
+    _offer(clerk, Category.AFTER_GAME, report)
+
+
+def prepare(clerk: Clerk) -> None:
+    survival.treat(clerk)
+    _offer(clerk, Category.BEFORE_GAME, None)
+    potions.offer(clerk, before_game=True)
+
+
+def exchanged(clerk: Clerk, found: Item) -> Item:
+    """A grimoire that has been found, or the one that a master of its school may take in its place."""
+    wizard, content = clerk.warband.wizard, clerk.rules.content
+    known = {each.spell.name for each in wizard.spells}
+    own = {each.name for each in content.spells if wizard.school and each.school == wizard.school.name}
+    if found.kind is ItemKind.GRIMOIRE and found.spell in own and own <= known:
+        for spell in (each for each in content.optional_spells if getattr(clerk.rules.options, each.option)):
+            other = rites.of_kind(ItemKind.GRIMOIRE, spell, clerk.rules)
+            wanted = spell.name not in known and other not in clerk.warband.vault
+            if clerk.ask("exchange", f"exchange the {found} for a {other}?", (False, True), advice=wanted):
+                clerk.note(f"the {found} is exchanged for a {other}")
+                return other
+    return found
+
+
+def _offer(clerk: Clerk, when: Category, report: WarbandReport | None) -> None:
+    for id in [each.id for each in clerk.warband.spellcasters]:
+        for spell in _repertoire(clerk, clerk.warband.member(id), when):
+            plain = Wish(clerk.warband, clerk.rules, clerk.warband.member(id), spell, report)
+            legal = {}
+            for wish in RITES[spell.between_games].wishes(plain):
+                with suppress(RuleViolation):
+                    _checked(clerk, wish)
+                    legal[rites.label(wish)] = wish
+            if legal:
+                answers, question = (NO, *legal), f"attempt {spell}?"
+                answer = clerk.ask("out_of_game", question, answers, plain.caster, advice=answers[1], source=spell.name)
+                if answer != NO:
+                    _cast(clerk, legal[str(answer)])
+
+
+def _repertoire(clerk: Clerk, caster: Figure, when: Category) -> list[Spell]:
+    scrolls = [naming.spell(item.spell, clerk.rules.content) for item in caster.of_kind(ItemKind.SCROLL)]
+    spells = dict.fromkeys([known.spell for known in caster.spells] + scrolls)
+    early = when is Category.BEFORE_GAME
+    return [each for each in spells if when in each.categories or (early and _binding(clerk, each))]
+
+
+def _binding(clerk: Clerk, spell: Spell) -> Spell | None:
+    """If the base lets this spell summon before a game, the spell that must follow it."""
+    pairs = [feature.summons for feature in clerk.warband.features if feature.summons[:1] == (spell.name,)]
+    return naming.spell(pairs[0][1], clerk.rules.content) if pairs else None
+
+
+def _checked(clerk: Clerk, wish: Wish) -> tuple[Casting, Boon]:
+    """Everything that could forbid an attempt, before any die is rolled."""
+    warband, caster, spell = wish.warband, wish.caster, wish.spell
+    rite, binding = RITES[spell.between_games], _binding(clerk, spell)
+    if spell.option and not getattr(clerk.rules.options, spell.option):
+        raise RuleViolation(spell.name, f"{spell} needs the optional rule {spell.option}")
+    if is_dead(warband, caster) or (warband.transcended and caster is warband.wizard):
+        raise RuleViolation(RULE, f"{caster} is no longer in this world")
+    if f"{caster.id} {spell.id}" in warband.interval.attempted:
+        raise RuleViolation(RULE, f"{caster} has already attempted {spell} since the last game")
+    if Category.AFTER_GAME in spell.categories and is_new(warband):
+        raise RuleViolation(RULE, f"{spell} is cast after a game, and {warband} has played none")
+    for name in ("declare", "target"):
+        if getattr(wish, name) is not None and name not in rite.takes:
+            raise BadArgument(f"{spell} takes no {name}")
+    if binding:
+        rites.check_no_guest(wish)
+        _casting(clerk, caster, _in_circle(binding))
+        return _casting(clerk, caster, _in_circle(spell)), Boon(warband)
+    _casting(clerk, caster, spell)
+    boon = rite.grant(wish)
+    if not clerk.can_pay(boon.cost):
+        raise RuleViolation(spell.name, f"{warband} cannot pay {boon.cost}gc for the ingredients")
+    return _casting(clerk, caster, spell, boon.form), boon
+
+
+def _in_circle(spell: Spell) -> Spell:
+    """With no table for a fumble to bring anything onto, it is only a failure."""
+    deeds = tuple(_FIZZLE if deed.at is Step.FUMBLE else deed for deed in spell.magic.deeds)
+    return evolve(spell, categories=(Category.BEFORE_GAME,), magic=evolve(spell.magic, deeds=deeds))
+
+
+def _casting(clerk: Clerk, caster: Figure, spell: Spell, form: str | None = None) -> Casting:
+    at_base = evolve(caster, situation=Situation(entries=clerk.warband.features))
+    return Casting.checked(at_base, spell, _AT_NOBODY, 0, form, True, clerk.rules)
+
+
+def _attempt(clerk: Clerk, casting: Casting) -> Progress:
+    done = casting.attempt(clerk.chance, Progress(casting.caster))
+    if casting.work.marks:
+        done, _ = workings.run(clerk.chance, casting.work, done)
+    fates.update(clerk, evolve(done.user, situation=NOWHERE))
+    clerk.remember(attempted=(*clerk.warband.interval.attempted, f"{casting.caster.id} {casting.spell.id}"))
+    return done
+
+
+def _cast(clerk: Clerk, wish: Wish) -> None:
+    casting, boon = _checked(clerk, wish)
+    clerk.under(RULE)
+    if boon.cost:
+        clerk.pay(boon.cost, f"{wish.caster} buys ingredients")
+    done = _attempt(clerk, casting)
+    if not done.works or casting.work.marks:
+        return
+    # The attempt has changed the warband, so the boon is worked out afresh.
+    wish = wish._replace(warband=clerk.warband, caster=clerk.warband.member(wish.caster))
+    if binding := _binding(clerk, wish.spell):
+        control = _attempt(clerk, _casting(clerk, wish.caster, _in_circle(binding)))
+        if not control.works:
+            return
+        band = [each for each in wish.spell.magic.deeds[0].bands if done.margin >= each.least][-1]
+        boon = rites.guest(wish._replace(warband=clerk.warband), band.gives, wish.spell.magic.table.under, control.roll)
+    else:
+        boon = RITES[wish.spell.between_games].grant(wish)
+    clerk.warband = boon.warband
+    clerk.gain(boon.experience, boon.text)

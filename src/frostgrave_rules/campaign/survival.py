@@ -1,0 +1,238 @@
+"""Injury and Death: the first step after a game, which also clears away what lasted only for that game."""
+
+from attrs import evolve
+
+from frostgrave_rules._names import shown
+from frostgrave_rules.campaign import fates
+from frostgrave_rules.campaign.ledgers import Clerk, Ledger
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
+from frostgrave_rules.chance.choices import Choices
+from frostgrave_rules.chance.dice import DiceLike
+from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.model.effects import lay
+from frostgrave_rules.model.entries import Injury
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.reports import ItemNote, WarbandReport
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.warbands import Away, Interval, Warband
+from frostgrave_rules.warbands import members
+from frostgrave_rules.warbands.building import is_mundane, without
+from frostgrave_rules.warbands.checking import is_dead
+
+RULE = "Injury and Death"
+SOLDIERS, SPELLCASTERS, INJURIES = "Soldier Survival", "Spellcaster Survival", "Permanent Injury"
+DEAD, INJURED, WOUNDED, CLOSE_CALL = "Dead", "Permanent Injury", "Badly Wounded", "Close Call"
+WIZARD_BONUS = 1
+WOUND_FEE, WOUND_DISCOUNT, TREATMENT_DISCOUNT = 150, 100, 10
+MOST_REROLLS = 1000
+
+
+def survive(
+    warband: Warband,
+    report: WarbandReport,
+    *,
+    dice: DiceLike | None = None,
+    choices: Choices | None = None,
+    rules: Ruleset | None = None,
+) -> Ledger:
+    """Count a game, clear away what ended with it, and roll for each of the fallen in the report's order.
+
+    A Permanent Injury is rolled straight after the roll that gave it. Treatment is offered once all have rolled.
+    """
+    clerk = Clerk(warband, rules, dice, choices)
+    after_game(clerk, report)
+    return clerk.ledger()
+
+
+def after_game(clerk: Clerk, report: WarbandReport) -> None:
+    clerk.under(RULE)
+    before = clerk.warband
+    if is_dead(before, before.wizard):
+        raise RuleViolation("New Wizards", f"{before.wizard} is dead, so {before} cannot have played a game")
+    fallen, deserted = _played(before, checked_report(report).fallen), _played(before, report.deserted)
+    if before.wizard in deserted or not set(fallen).isdisjoint(deserted):
+        raise BadArgument("neither the wizard nor one of the fallen can be among those who deserted")
+    for note in report.used:
+        _use_up(clerk, note)
+    _clear(clerk, {each.id for each in fallen + _played(before, report.brought_low)})
+    _age_bodies(clerk)
+    for member in deserted:
+        clerk.warband = members.without_member(clerk.warband, member)
+        clerk.note(f"{member} has left the warband")
+    wounded = [each for each in fallen if each.permanent and _roll(clerk, clerk.warband.member(each)) == WOUNDED]
+    for member in wounded:
+        _tend(clerk, member)
+    clerk.warband = fates.lodged(clerk.warband, clerk.rules)
+
+
+def checked_report(report: object) -> WarbandReport:
+    if not isinstance(report, WarbandReport):
+        raise BadArgument(f"report must be one player's WarbandReport, not {shown(report)}")
+    return report
+
+
+def _played(warband: Warband, names: tuple[str, ...]) -> list[Figure]:
+    found = [warband.member(name) for name in names]
+    for member in found:
+        if member not in warband.fielded:
+            raise RuleViolation(RULE, f"{member} sat out this game, so nothing happened to it there")
+        if found.count(member) > 1:
+            raise BadArgument(f"the report lists {member} twice")
+    return found
+
+
+def _use_up(clerk: Clerk, note: ItemNote) -> None:
+    member, wanted = clerk.warband.member(note.figure), naming.item(note.item, clerk.rules.content)
+    held = next((item for item in member.items if item.handle == wanted.handle), None)
+    if held is None:
+        if wanted in member.type.gear:  # standard gear is replaced for nothing
+            return
+        raise RuleViolation("Items", f"{member} did not carry {wanted}")
+    if not 0 <= note.points <= (held.charges or 0):
+        raise RuleViolation("Items", f"{member}'s {held} did not have {note.points} points to spend")
+    items, place = member.items, member.items.index(held)
+    left = (evolve(held, charges=(held.charges or 0) - note.points),) if note.points else ()
+    fates.update(clerk, members.carrying(member, items[:place] + left + items[place + 1 :], clerk.rules))
+    clerk.note(f"{member} used {f'{note.points} points of' if note.points else 'up'} its {held}")
+
+
+def _clear(clerk: Clerk, brought_low: set[str]) -> None:
+    before = clerk.warband
+    clerk.change(
+        games=before.games + 1,
+        soldiers=tuple(each for each in before.soldiers if each.permanent),
+        absences=[each for each in before.absences if each.why is not Away.WOUNDED],
+        interval=Interval(secrets=before.interval.secrets, wager=before.interval.wager),
+    )
+    for id in [each.id for each in clerk.warband.members]:
+        member = clerk.warband.member(id)
+        lost = [each for each in member.effects if each.lasting.frail and id in brought_low]
+        kept = tuple(each for each in member.effects if each.lasting.stays and each not in lost)
+        items = tuple(_renewed(item, clerk.rules) for item in member.items)
+        fates.update(clerk, evolve(member, effects=kept, items=items, poisoned=False, treasure=0))
+        for effect in lost:
+            clerk.note(f"{member} has lost its {effect}")
+
+
+def _renewed(item: Item, rules: Ruleset) -> Item:
+    recharged = item.recharges and item.charges is not None
+    charges = naming.item(item.name, rules.content).charges if recharged else item.charges
+    return evolve(item, charges=charges, loaded=True, ruined=False)
+
+
+def _age_bodies(clerk: Clerk) -> None:
+    bodies = tuple(evolve(body, games=body.games - 1) for body in clerk.warband.bodies if body.games)
+    kept = {body.figure for body in bodies}
+    for each in fates.revivable(clerk.warband):
+        if each.id not in kept:
+            clerk.note(f"{each} can no longer be revived")
+    clerk.change(bodies=bodies, dead=tuple(each for each in clerk.warband.dead if each.id in kept))
+
+
+def _roll(clerk: Clerk, member: Figure) -> str:
+    table = SPELLCASTERS if member in clerk.warband.spellcasters else SOLDIERS
+    face, (fate,) = clerk.roll_on(table, member)
+    (better,) = naming.roll_table(table, clerk.rules.content).read(face + WIZARD_BONUS)
+    raised = member.id == clerk.warband.wizard.id and better != fate and _takes_bonus(clerk, member, face, better)
+    fate = better if raised else fate
+    clerk.note(f"{member} rolls {face}{f' + {WIZARD_BONUS}' * raised} to survive: {fate}")
+    if fate == DEAD:
+        fates.die(clerk, member)
+    elif fate == INJURED:
+        _injure(clerk, member)
+    elif fate == CLOSE_CALL:
+        _strip(clerk, member)
+    return fate
+
+
+def _takes_bonus(clerk: Clerk, wizard: Figure, face: int, better: str) -> bool:
+    """It costs nothing, so it is the default. But a wound can be cheaper than the items that a Close Call takes."""
+    at_stake = sum(item.price or item.sale_price or 0 for item in wizard.items if not is_mundane(item))
+    advice = better != CLOSE_CALL or at_stake <= _wound_fee(clerk.warband)
+    question = f"add {WIZARD_BONUS} to the survival roll, for {better}?"
+    return bool(clerk.ask("survival_bonus", question, (True, False), wizard, advice=advice, die=face))
+
+
+def injury_of(gives: tuple[str, ...], rules: Ruleset) -> Injury:
+    """What a row of the Permanent Injury Table means."""
+    return naming.injury(gives[0] if len(gives) == 1 else rules.options.injury_six, rules.content)
+
+
+def _injure(clerk: Clerk, member: Figure) -> None:
+    if all(member.injuries.count(each) >= each.most for each in clerk.rules.content.injuries):
+        clerk.note(f"{member} has no injury left to suffer")
+        return
+    for _ in range(MOST_REROLLS):
+        face, gives = clerk.roll_on(INJURIES, member)
+        injury = injury_of(gives, clerk.rules)
+        if member.injuries.count(injury) < injury.most:
+            member = evolve(member, injuries=(*member.injuries, injury))
+            fates.update(clerk, member)
+            clerk.note(
+                f"{member} rolls {face}: {injury}" + ", and must retire unless cured" * fates.must_retire(member)
+            )
+            return
+        clerk.note(f"{member} rolls {face}: {injury}, which can get no worse, so it rolls again")
+    raise BadArgument(f"the dice gave {member} no new injury in {MOST_REROLLS} rolls")
+
+
+def _strip(clerk: Clerk, member: Figure) -> None:
+    items = member.items
+    for item in member.items:
+        if not is_mundane(item):
+            items = without(items, item)
+            clerk.note(f"{member} loses its {item}")
+    # Mundane arms are free, so nobody is left with empty hands.
+    stripped = members.carrying(member, items, clerk.rules)
+    if stripped.weapon == member.type.bare_hands != member.weapon:
+        stripped = members.carrying(member, (*items, naming.item(member.weapon.type, clerk.rules.content)), clerk.rules)
+    fates.update(clerk, stripped)
+
+
+def _healers(warband: Warband) -> int:
+    return sum(each.type.heals for each in warband.soldiers if each.permanent)
+
+
+def _wound_fee(warband: Warband) -> int:
+    if any(feature.heals for feature in warband.features):
+        return 0
+    return WOUND_FEE - WOUND_DISCOUNT * bool(_healers(warband))
+
+
+def _tend(clerk: Clerk, member: Figure) -> None:
+    warband, fee = clerk.warband, _wound_fee(clerk.warband)
+    casts = member.id in [each.id for each in warband.spellcasters]
+    # A game without the wizard earns little, so that alone is worth a debt.
+    advice = clerk.can_pay(fee) or member.id == warband.wizard.id
+    if not fee and (casts or clerk.rules.options.sarcophagus_heals_soldiers):
+        clerk.note(f"{member} is healed at the base")
+    elif casts and clerk.ask(
+        "treat_wound", f"pay {fee}gc to play the next game?", (False, True), member, advice=advice
+    ):
+        clerk.pay(fee, f"{member} is treated", on_credit=True)
+    else:
+        clerk.warband = fates.with_away(warband, member, Away.WOUNDED)
+        clerk.note(f"{member} will miss the next game")
+
+
+def treat(clerk: Clerk) -> None:
+    """Before a game, each injury that needs treatment is paid for or takes its toll."""
+    discount = TREATMENT_DISCOUNT * (_healers(clerk.warband) + sum(each.heals for each in clerk.warband.features))
+    for member in (each for each in clerk.warband.spellcasters if each in clerk.warband.fielded):
+        for injury in dict.fromkeys(each for each in member.injuries if each.treatment):
+            if (mark := f"{member.id} {injury.id}") in clerk.warband.interval.attempted:
+                continue
+            clerk.under(injury.name)
+            clerk.remember(attempted=(*clerk.warband.interval.attempted, mark))
+            fee = max(injury.treatment[: member.injuries.count(injury)][-1] - discount, 0)
+            question = f"pay {fee}gc to treat its {injury}?"
+            if not fee or (
+                clerk.can_pay(fee) and clerk.ask("treat_injury", question, (False, True), member, advice=True)
+            ):
+                clerk.pay(fee, f"{member} is treated")
+            else:
+                untreated = new_effect(naming.lasting("Untreated", clerk.rules.content)[0], USUAL_CASTING_ROLL)
+                fates.update(clerk, lay(clerk.warband.member(member), untreated, clerk.rules))
+                clerk.note(f"{member} goes untreated, and starts on {clerk.warband.member(member).health} Health")
