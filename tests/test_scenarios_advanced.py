@@ -78,6 +78,37 @@ def searched(*, sought, dice):
     return game.apply(ref.frozen(), game.Action("special", what="search", target=crate.id), dice=fg.ScriptedDice(dice))
 
 
+def test_the_opponent_chooses_the_sought_crate_in_secret():
+    class Hider:
+        def choose(self, decision):
+            return 3 + decision.player if decision.kind == "sought_crate" else decision.default
+
+    state, dice = game.start(PAIR, game.ruins(1), scenario="The Lock Box"), fg.SeededDice(1)
+    while not state.markers:
+        state = game.apply(state, game.legal_actions(state)[0], dice=dice, choices=Hider())
+    assert [each.number for each in state.markers if each.hidden] == [4, 3]
+    assert not any("hunting" in str(event) or "secret" in str(event) for event in state.events)
+
+
+def test_a_draw_with_the_orb_tells_of_no_damage():
+    ref = machine.referee(deployed("The Orb"), fg.ScriptedDice([18, 17]))
+    thug = placing.arrive(ref, fg.figure("Thug"), game.Point(17, 18), side=0)
+    ref.scenario.special(ref, thug, game.Action("special", what="attack orb"))
+    assert not any("damage" in str(entry).lower() for entry in ref.chance.log)
+
+
+def test_the_mist_has_a_denser_table():
+    rules = fg.ruleset(turn_limit=1)
+    mist, usual = [play.final_state(PAIR, seed=3, scenario=name, rules=rules) for name in (NAMES[8], "Standard")]
+    assert len(mist.table.terrain) > len(usual.table.terrain)
+
+
+def test_the_track_is_drawn():
+    picture = game.svg(deployed("The Mine Cart"))
+    assert ">track<" in picture
+    assert 'stroke-dasharray="3 5"' in picture
+
+
 def test_the_sought_crate_is_central_for_its_finder_alone():
     state = searched(sought=True, dice=[])
     scenario = machine.referee(state).scenario

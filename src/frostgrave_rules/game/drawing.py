@@ -164,6 +164,10 @@ class _Picture:
     def marker(self, marker: Marker) -> Iterator[str]:
         if marker.at and not marker.hidden:
             (x, y), colour = self.xy(marker.at), _colour(marker.player)
+            if marker.to:
+                x2, y2 = self.xy(marker.to)
+                ties = 'stroke-opacity=".4" stroke-dasharray="3 5"'
+                yield f'<path d="M{x:.1f} {y:.1f}L{x2:.1f} {y2:.1f}" stroke="{colour}" stroke-width="8" {ties}/>'
             if marker.radius:
                 style = f'fill="{colour}" fill-opacity=".08" stroke="{colour}" stroke-dasharray="4 3"'
                 yield _circle(x, y, marker.radius * self.scale, style)

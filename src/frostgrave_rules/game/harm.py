@@ -88,7 +88,8 @@ def remove(ref: Referee, piece: Piece, fate: Fate, by: Piece | None = None) -> N
 def _is_worth_experience(ref: Referee, victim: Piece, player: int) -> bool:
     ours = victim.summoner in ref.pieces and ref[victim.summoner].owner == player
     wild = victim.side is None and victim.figure.type.kind == "creature"
-    return wild and not ours and OWN_REWARD not in victim.tags
+    prized = OWN_REWARD in victim.tags or victim.figure.type.name in ref.scenario.prizes
+    return wild and not ours and not prized
 
 
 def change(ref: Referee, piece: Piece, change: Change, by: Piece | None = None) -> None:

@@ -120,6 +120,10 @@ class Scenario(Hooks):
     crosses_deep_water = False
     """Whether warbands have to swim, so that their routes do not shun deep water."""
     favoured_treasure: tuple[str, ...] = ()
+    density = 1.0
+    """That of its ruins, when no table is given."""
+    prizes: tuple[str, ...] = ()
+    """The kinds of creature for which it gives experience in place of the usual, however they came."""
 
     def set_up(self, ref: "Referee") -> None:
         """Add terrain, creatures and the treasure that no player places."""
@@ -148,6 +152,10 @@ class Scenario(Hooks):
     def doorways(self, ref: "Referee") -> dict[str, Point]:
         """If figures can only leave by doorways, the middle of each by its edge."""
         return {}
+
+    def repels_magic(self, ref: "Referee", piece: Piece, at: Point) -> bool:
+        """Whether magic cannot move a figure to a place that it could walk to."""
+        return False
 
     def is_rolled_for(self, token: Token) -> bool:
         """False for a token whose worth the scenario awards itself."""

@@ -194,7 +194,12 @@ def way(ref: Referee, piece: Piece, action: Action) -> Sequence[Leg]:
 
 
 def perform(ref: Referee, piece: Piece, action: Action) -> None:
-    legs, move = way(ref, piece, action), ref.kit(piece).move
+    follow(ref, piece, action, way(ref, piece, action))
+
+
+def follow(ref: Referee, piece: Piece, action: Action, legs: Sequence[Leg]) -> None:
+    """Make a move by these legs."""
+    move = ref.kit(piece).move
     for _ in range(1 + action.double):
         activations.spend(ref, piece, Cost.MOVE, moved=True)
     falls = [leg.start.z - leg.end.z for leg in legs if leg.how == "fall"]

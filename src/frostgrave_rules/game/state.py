@@ -125,6 +125,8 @@ class Marker:
     """The turn in which it was made."""
     number: int = 0
     facing: float = 0.0
+    to: Point | None = None
+    """Its far end, if it is a line."""
     terrain: tuple[Terrain, ...] = ()
     """What it adds to the table for as long as it lasts."""
     hidden: bool = False

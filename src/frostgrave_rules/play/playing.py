@@ -7,15 +7,18 @@ from typing import Any, TypeAlias
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import shown
+from frostgrave_rules.catalog.rulesets import as_rules
 from frostgrave_rules.chance.choices import Answer, Decision
 from frostgrave_rules.chance.dice import SeededDice
 from frostgrave_rules.errors import BadArgument, LimitExceeded
 from frostgrave_rules.game import Action, State, Table, apply, legal_actions, random_scenario, ruins, start
 from frostgrave_rules.game.machine import referee
+from frostgrave_rules.game.rulebook import scenario_named
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.play.bots import Bot, bot
 from frostgrave_rules.play.records import Record, Step, recorded, taken
+from frostgrave_rules.warbands.members import rules_of
 
 Bots: TypeAlias = str | Bot | Iterable[str | Bot]
 
@@ -75,9 +78,12 @@ def finish(state: State, *, seed: int, bots: Bots = "random") -> State:
 def _opening(
     warbands: Iterable[Warband], seed: int, scenario: str, table: Table | None, corners: bool, rules: Ruleset | None
 ) -> State:
-    table = ruins(derived(seed, "table")) if table is None else table
     if scenario == "random":
         scenario = random_scenario(SeededDice(derived(seed, "scenario")), rules=rules)
+    if table is None:
+        warbands = _checks.several("warbands", warbands, 100)
+        books = rules_of(warbands[0], rules) if warbands else as_rules(rules)
+        table = ruins(derived(seed, "table"), density=scenario_named(scenario, books).density)
     return start(warbands, table, scenario=scenario, corners=corners, rules=rules)
 
 

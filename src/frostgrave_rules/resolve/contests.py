@@ -42,6 +42,7 @@ class Contest:
     damage_name: str = "Damage"
     foregone: Outcome | None = None
     """Its outcome, if it is settled before any die is rolled."""
+    tie_is_harmless: bool = False
 
     @property
     def offers_choices(self) -> bool:
@@ -78,6 +79,8 @@ def winner(contest: Contest, attacker: Roll, defender: Roll) -> Winner:
 
 def strikes(contest: Contest, won: Winner, attacker: Roll, defender: Roll) -> tuple[Strike | None, Strike | None]:
     """The attacker's strike and the defender's. Each depends on its own roll alone."""
+    if won is Winner.BOTH and contest.tie_is_harmless:
+        return None, None
     attack = None if won is Winner.DEFENDER else _strike(contest, contest.attack, attacker)
     riposte = None if won is Winner.ATTACKER or not contest.riposte else _strike(contest, contest.riposte, defender)
     return attack, riposte

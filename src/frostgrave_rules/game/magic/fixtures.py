@@ -268,8 +268,13 @@ def _explode(ref: Referee, marker: Marker, spell: Spell) -> bool:
     if marker in ref.markers and marker.at:
         ref.tell(marker.id, "explodes")
         ref.remove_marker(marker)
-        table, facts = spell.magic.table, (Fact.MAGIC, f"spell:{spell.key}")
-        for each in ref.on_table:
-            if looking.apart(marker.at, each) <= (table.radius or 0) and Flag.UNTOUCHABLE not in ref.kit(each).flags:
-                harm.attack(ref, each, table.attack, spell.name, facts, by=ref.pieces.get(marker.caster))
+        detonate(ref, spell, marker.at, ref.pieces.get(marker.caster))
     return False
+
+
+def detonate(ref: Referee, spell: Spell, at: Point, by: Piece | None = None) -> None:
+    """A rune's attack on every figure near it."""
+    table, facts = spell.magic.table, (Fact.MAGIC, f"spell:{spell.key}")
+    for each in ref.on_table:
+        if looking.apart(at, each) <= (table.radius or 0) and Flag.UNTOUCHABLE not in ref.kit(each).flags:
+            harm.attack(ref, each, table.attack, spell.name, facts, by=by)

@@ -5,6 +5,7 @@ from math import dist
 
 from attrs import evolve
 
+from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, engaging, harm, looking, placing
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.magic import aiming
@@ -18,6 +19,7 @@ from frostgrave_rules.table.terrain import Body, Point, TerrainKind
 _TOKEN_STEP, _TOKEN_LIFT = 0.25, 0.5
 _LONG_WAY = 12.0
 _ASIDE = 3.0
+_SHOVE_STEP = 0.1
 
 
 def towards(start: Point, goal: Point, inches: float) -> Point:
@@ -32,10 +34,22 @@ def check_peaceful(use: Use, piece: Piece, at: Point) -> None:
             raise use.refusal(f"{piece} cannot be put into combat with {enemy}")
 
 
+def _unrepelled(ref: Referee, piece: Piece, direction: tuple[float, float, float], inches: float) -> float:
+    """As much of a straight move as magic is allowed to make."""
+    for step in range(int(inches / _SHOVE_STEP) + 1):
+        if ref.scenario.repels_magic(
+            ref, piece, looking.along(piece.at, direction, min((step + 1) * _SHOVE_STEP, inches))
+        ):
+            return step * _SHOVE_STEP
+    return inches
+
+
 def check_unbarred(use: Use, piece: Piece, at: Point) -> None:
     barriers = [each for hooks in use.ref.hooked("barriers") for each in hooks.barriers(use.ref, piece)]
     if any(dist(centre, at) < radius - SLACK for centre, radius in barriers):
         raise use.refusal(f"{piece} is barred from {at}")
+    if use.ref.scenario.repels_magic(use.ref, piece, at):
+        raise RuleViolation(use.ref.scenario.name, f"magic cannot move {piece} to {at}")
 
 
 def check_standing(use: Use, piece: Piece, at: Point) -> None:
@@ -127,7 +141,7 @@ def _away(use: Use, enemy: Point) -> Iterator[Point | None]:
 
 def _shove(use: Use, direction: tuple[float, float, float], inches: float) -> None:
     ref, piece = use.ref, use.subject
-    before = ref.foes(piece)
+    before, inches = ref.foes(piece), _unrepelled(ref, piece, direction, inches)
     placing.shove(ref, piece, direction, inches, over=space.STEP, by=use.piece)
     if dist(ref[piece.id].at, piece.at) > TOUCHING / 2:  # a figure that is not shifted has made no move
         arrived(ref, piece.id, before)
@@ -135,7 +149,7 @@ def _shove(use: Use, direction: tuple[float, float, float], inches: float) -> No
 
 def _make_way(ref: Referee, piece: Piece, direction: tuple[float, float, float], inches: float) -> None:
     """Whoever stands where a figure will stop steps aside, to just out of contact."""
-    end = space.slide(ref.table, piece.body, direction, inches, over=space.STEP)
+    end = space.slide(ref.table, piece.body, direction, _unrepelled(ref, piece, direction, inches), over=space.STEP)
     room = Body(placing.short_of_barriers(ref, piece, end), piece.radius + 2 * TOUCHING, piece.height)
     for other in ref.others(piece) if room.at != piece.at else ():
         overlaps = dist(other.at[:2], room.at[:2]) < other.radius + piece.radius - SLACK

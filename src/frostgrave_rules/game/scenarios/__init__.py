@@ -1,1 +1,1 @@
-"""The scenarios, a module each. The catalog lists them, and a module is named for its entry's id and holds `SCENARIO`."""
+"""The scenarios, a module each. Each is named for its catalog entry's id, and holds `SCENARIO`."""

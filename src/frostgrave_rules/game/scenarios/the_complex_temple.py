@@ -66,7 +66,7 @@ def _fight(ref: Referee, piece: Piece, column: Marker) -> None:
     done = Fight.checked(ref.felt(ref[piece.id]), stone, (0, 0), False, ref.rules).exchange(ref.chance)
     ref.consequences()  # a column pushes nobody
     harm.update(ref, done.attacker)
-    if done.winner is not Winner.ATTACKER:
+    if done.winner is Winner.DEFENDER or (done.winner is Winner.BOTH and not ref.rules.options.column_falls_on_tie):
         return
     ref.remove_marker(column)
     token = ref.add_token(column.at)

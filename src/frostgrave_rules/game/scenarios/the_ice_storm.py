@@ -39,6 +39,9 @@ class TheIceStorm(Scenario):
 
 def _throw_icicle(ref: Referee, player: int) -> None:
     figures = [each for each in _figures.exposed(ref) if not (_figures.is_spellcaster(each) or ref.kit(each).is_object)]
+    enemies = [each for each in figures if each.side not in (player, None)]
+    if enemies and ref.rules.options.icicle_enemies_first:
+        figures = enemies
     # The advice is an enemy before a creature before a friend: one with treasure, or else the weakest.
     figures.sort(key=lambda each: (each.side == player, each.side is None, -each.figure.treasure, each.figure.health))
     if not figures:

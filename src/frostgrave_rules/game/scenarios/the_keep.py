@@ -32,7 +32,7 @@ class Keep(Scenario):
         return ()
 
     def check(self, ref: Referee, piece: Piece, action: Action) -> None:
-        token = ref.token(action.target) if action.kind is ActionKind.CAST else None
+        token = ref.token(action.target) if action.kind in (ActionKind.CAST, ActionKind.USE) else None
         if token and _disc_under(ref, token.at) is not None:
             raise RuleViolation(self.name, f"{token.id} is on a disc, where no spell can target it")
 

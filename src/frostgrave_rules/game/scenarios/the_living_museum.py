@@ -1,22 +1,25 @@
 """The Living Museum."""
 
 from frostgrave_rules.catalog.building import figure
+from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import harm, placing
+from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.hooks import Placement, Scenario
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.scenarios._figures import appear
-from frostgrave_rules.game.scenarios._rewards import killer
+from frostgrave_rules.game.scenarios._rewards import award_kill
 from frostgrave_rules.game.scenarios._sites import DIAGONALS, clear, cross, off, pillar
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.table.terrain import Terrain
 
 SIDE, STATUES_OUT, NERVE = 12.0, 3.5, 8
-_STATUE = "statue"
+_STATUE, _CONSTRUCT = "statue", "Medium Construct"
 
 
 class LivingMuseum(Scenario):
     name = "The Living Museum"
+    prizes = (_CONSTRUCT,)
 
     def set_up(self, ref: Referee) -> None:
         clear(ref, SIDE * 0.7, ref.centre)
@@ -30,6 +33,11 @@ class LivingMuseum(Scenario):
     def treasure_placements(self, ref: Referee) -> tuple[Placement, ...]:
         return ()
 
+    def check(self, ref: Referee, piece: Piece, action: Action) -> None:
+        token = ref.token(action.target) if action.kind in (ActionKind.CAST, ActionKind.USE) else None
+        if token and _is_guarded(ref, token):
+            raise RuleViolation(self.name, f"{token.id} takes a Will Roll to pick up, so magic cannot fetch it")
+
     def grasps(self, ref: Referee, piece: Piece, token: Token) -> bool:
         return not _is_guarded(ref, token) or harm.test(ref, piece, Stat.WILL, NERVE).passed
 
@@ -39,11 +47,12 @@ class LivingMuseum(Scenario):
             assert statue.at
             ref.remove_marker(statue)
             placing.settle_all(ref)
-            appear(ref, figure("Medium Construct", rules=ref.rules), statue.at, _STATUE, harm.OWN_REWARD)
+            appear(ref, figure(_CONSTRUCT, rules=ref.rules), statue.at, _STATUE)
 
     def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
-        if piece.side is None:
-            ref.award(killer(piece, by, _STATUE), "destroying a statue", once=False, experience=10)
+        # A construct that a player brought along is no part of the scenario.
+        if piece.owner is None and by and by.side != piece.side:
+            award_kill(ref, piece, by, _CONSTRUCT, 10)
 
 
 def _is_guarded(ref: Referee, token: Token) -> bool:

@@ -6,14 +6,14 @@ from math import dist
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.chance.dice import Die
-from frostgrave_rules.game import activations, harm, looking, setting_up
+from frostgrave_rules.game import activations, harm, setting_up
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import CORNERS, Scenario
+from frostgrave_rules.game.magic import fixtures
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.scenarios import _figures, _objectives, _sites
 from frostgrave_rules.game.state import COLOURS, Piece, Token
-from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.table.terrain import Point
 
 CRATE, SECRET, CRATES = "crate", "sought crate", 4
@@ -35,8 +35,7 @@ class TheLockBox(Scenario):
             at = _sites.choose_site(ref, opponent, "crate", question, _allowed(ref, places, player))
             ref.add_marker(CRATE, at=at, radius=0.5, player=player, number=number, objective=True)
         for player, opponent in enumerate(opponents):
-            # Thrown and not noted, since everyone can read the events.
-            (number,) = ref.chance.throw(Die(1, CRATES), ref.who(opponent), "secret choice of crate")
+            number = _hide_prize(ref, player, opponent)
             ref.add_marker(f"{SECRET} {player}", player=opponent, number=number, hidden=True)
 
     def treasure_to_come(self, ref: Referee) -> bool:
@@ -65,6 +64,13 @@ class TheLockBox(Scenario):
         for other in ref.marked(CRATE):
             if other.player == piece.side:
                 ref.change_marker(other.id, objective=False)
+
+
+def _hide_prize(ref: Referee, player: int, opponent: int) -> int:
+    """The advice is random, or the seeker could guess it. Neither it nor the answer is among the events."""
+    (drawn,) = ref.chance.throw(Die(1, CRATES), ref.who(opponent), "secret choice of crate")
+    question, numbers = f"Which crate is {COLOURS[player]} hunting?", tuple(range(1, CRATES + 1))
+    return int(ref.ask(opponent, "sought_crate", question, numbers, default=drawn, advice=drawn))
 
 
 def _opponents(ref: Referee) -> list[int]:
@@ -106,11 +112,8 @@ def _open(ref: Referee, piece: Piece, at: Point) -> None:
     elif kind == "find":
         ref.award(piece.side, what, once=False, experience=15)
     elif kind == "spell":
-        spell = naming.spell(what, ref.rules.content)
         ref.tell("The crate", "explodes")
-        for each in _figures.exposed(ref):
-            if looking.apart(at, each) <= (spell.magic.table.radius or 0):
-                harm.attack(ref, each, spell.magic.table.attack, spell.name, (Fact.MAGIC, f"spell:{spell.key}"))
+        fixtures.detonate(ref, naming.spell(what, ref.rules.content), at)
     else:
         ref.tell("The crate", f"is {what}")
 

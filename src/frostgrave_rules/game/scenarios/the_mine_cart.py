@@ -28,6 +28,7 @@ class TheMineCart(Scenario):
     def set_up(self, ref: Referee) -> None:
         for x in range(int(ref.table.width) + 1):
             _sites.clear(ref, 1.5, Point(x, ref.centre.y))
+        ref.add_marker("track", at=Point(0.0, ref.centre.y), to=Point(ref.table.width, ref.centre.y))
         side = (-1, 1)[ref.pick(None, "roll for the side of the track", 2)]
         _sites.clear(ref, 2, at := _sites.from_centre(ref, 0, side * _BESIDE))
         _figures.bring_beside(ref, CONSTRUCT, ref.add_token(at, central=True, held="under a mine cart"))

@@ -44,12 +44,8 @@ class TheOrb(Scenario):
         activations.spend(ref, piece, Cost.ACTION)
         ref.tell(piece, "attacks the orb", "action")
         fight = Fight.checked(ref.felt(piece), figure("Orb", rules=ref.rules), (0, 0), False, ref.rules)
-        done = fight.exchange(ref.chance)
+        done = evolve(fight, contest=evolve(fight.contest, tie_is_harmless=True)).exchange(ref.chance)
         ref.consequences()
-        if done.winner not in (Winner.ATTACKER, Winner.DEFENDER):
-            ref.tell(piece, "draws with the orb, so neither is harmed after all")
-            harm.update(ref, evolve(done.attacker, health=piece.figure.health))
-            return
         harm.update(ref, done.attacker)
         if not done.defender.health:
             ref.remove_marker(ref.marked(ORB)[0])

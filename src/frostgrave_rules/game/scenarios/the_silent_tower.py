@@ -28,7 +28,6 @@ TOWER, ANNEX, ANNEX_OUT, WALKWAY = 6.0, 4.0, 7.0, 2.0
 STOREYS = (3.5, 7.0, 10.0)
 SHIELDS_TREASURE_WITHIN = 6.0
 _SLAB = 0.25
-_NOT_STOPPED = "The Silent Tower: a figure that magic threw against the tower was not stopped short of it"
 _OUT_OF_REACH = Entry(
     id="core:null_field", name="Null Field", book="core", clauses=(Clause(verb=Verb.FLAG, to=Flag.SPELL_PROOF),)
 )
@@ -71,6 +70,9 @@ class SilentTower(Scenario):
         if token and beyond(token.at, ref.centre, TOWER) - treasure.TOKEN_RADIUS <= SHIELDS_TREASURE_WITHIN:
             raise RuleViolation(self.name, f'{token.id} is within {SHIELDS_TREASURE_WITHIN:g}" of the tower')
 
+    def repels_magic(self, ref: Referee, piece: Piece, at: Point) -> bool:
+        return beyond(at, ref.centre, TOWER) <= piece.radius + TOUCHING
+
     def tripwires(self, ref: Referee, piece: Piece) -> Iterator[Tripwire]:
         """For a figure that goes in and out again in one move."""
         for at, side in _buildings(ref):
@@ -81,8 +83,6 @@ class SilentTower(Scenario):
         return False
 
     def moved(self, ref: Referee, piece: Piece, how: str) -> None:
-        if how == "magic" and beyond(piece.at, ref.centre, TOWER) <= piece.radius + TOUCHING:
-            ref.unmodelled = tuple(dict.fromkeys([*ref.unmodelled, _NOT_STOPPED]))
         if not beyond(piece.at, ref.centre, TOWER - THICK):
             award_by_rank(ref, piece, "set foot in the tower", wizard=40, apprentice=20)
         if self.nullifies(ref, piece):

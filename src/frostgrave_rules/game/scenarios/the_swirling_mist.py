@@ -21,13 +21,15 @@ SIGHT, CLEAR_SIGHT, LOST_TARGET, CONCENTRATE_TARGET, GORILLA_FROM = 10.0, 24.0, 
 
 class TheSwirlingMist(Scenario):
     name = "The Swirling Mist"
+    density = 2.0
+    prizes = (GORILLA,)
 
     def set_up(self, ref: Referee) -> None:
         _sites.clear(ref, 2, ref.centre)
         central = ref.add_token(ref.centre, central=True)
         for at in _sites.square(ref, 6):
             ref.add_token(_sites.footing(ref, at))
-        _figures.bring_beside(ref, GORILLA, central, harm.OWN_REWARD)
+        _figures.bring_beside(ref, GORILLA, central)
         for player in range(len(ref.warbands)):
             ref.add_marker(MIST, player=player, number=6)
             ref.add_marker(GORILLAS, player=player, number=2)
@@ -119,7 +121,7 @@ def _loose_gorilla(ref: Referee, player: int, finder: Piece) -> bool:
         return False
     _add(ref, GORILLAS, player, -1)
     at = _sites.choose_site(ref, player, "gorilla_site", "Where does the white gorilla go?", places)
-    _figures.bring(ref, GORILLA, at, harm.OWN_REWARD)
+    _figures.bring(ref, GORILLA, at)
     return True
 
 

@@ -2,22 +2,27 @@
 
 from collections.abc import Iterator
 from functools import partial
+from math import ceil, dist
 
 from attrs import evolve
 
-from frostgrave_rules.game import activations, harm, looking, moving
+from frostgrave_rules.game import activations, harm, looking, moving, placing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.hooks import Scenario, Tripwire
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.scenarios import _figures, _objectives, _rewards, _sites
 from frostgrave_rules.game.state import Piece, Token
+from frostgrave_rules.game.travelling import gait_of
 from frostgrave_rules.model.clauses import Clause, Flag, Verb
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.table import routes, space
+from frostgrave_rules.table.paths import Leg
 from frostgrave_rules.table.terrain import Point
 
 WRAITH, GUARD, ASLEEP = "Wraith", "objective", "dormant"
 WAKES_WITHIN, HAUNTED_FROM, APPEARS_AT, PULL_TARGET, GOLD = 6.0, 10, 8.0, 10, 25
+_HOP = 0.5
 _DORMANT = Entry(id="core:dormant", name="Dormant", book="core", clauses=(Clause(verb=Verb.FLAG, to=Flag.DORMANT),))
 
 
@@ -91,11 +96,34 @@ def _award_sighting(ref: Referee) -> None:
         ref.award(player, "a wraith appearing", once=False, experience=5)
 
 
+def _is_between(start: Point, at: Point, end: Point) -> bool:
+    return dist(start[:2], at[:2]) + dist(at[:2], end[:2]) <= dist(start[:2], end[:2]) + TOUCHING
+
+
+def _beeline(ref: Referee, piece: Piece) -> list[Leg]:
+    """A move to the centre in short hops along the straight line, so that it goes over terrain and not round it."""
+    gait, left, at = gait_of(ref, piece), moving.allowance(ref, piece), piece.at
+    barred = [each for hooks in ref.hooked("barriers") for each in hooks.barriers(ref, piece)]
+    hops = ceil(dist(at[:2], ref.centre[:2]) / _HOP)
+    legs: list[Leg] = []
+    for hop in range(1, hops + 1):
+        x, y, _ = placing.between(piece.at, ref.centre, hop / hops)
+        if left > TOUCHING and (places := space.surfaces(ref.table, x, y, piece.radius, piece.height)):
+            goal = min(places, key=partial(dist, at))
+            more = routes.route(ref.table, gait, at, goal, left, barred=barred)
+            legs += more
+            left, at = left - sum(leg.cost for leg in more), more[-1].end if more else at
+    return legs
+
+
 def _pull(ref: Referee, piece: Piece) -> None:
     activation = activations.of(ref, piece)
     if not activation or not activation.actions or ref.foes(piece) or Flag.ROOTED in ref.kit(piece).flags:
         return
-    moving.perform(ref, piece, Action(ActionKind.MOVE, at=ref.centre))
+    action = Action(ActionKind.MOVE, at=ref.centre)
+    legs = moving.way(ref, piece, action)
+    direct = all(_is_between(piece.at, leg.end, ref.centre) for leg in legs)
+    moving.follow(ref, piece, action, legs if direct else _beeline(ref, piece))
     piece = ref[piece.id]
     if ref.playing(piece.id) and looking.apart(piece, ref.centre) <= TOUCHING:
         harm.update(ref, evolve(piece.figure, treasure=0))
