@@ -48,6 +48,10 @@ class Ledger:
         """The whole change in unspent experience."""
         return sum(line.experience for line in self.lines)
 
+    def then(self, later: "Ledger") -> "Ledger":
+        """One account of this step and the next."""
+        return Ledger(warband=later.warband, lines=self.lines + later.lines)
+
     def explain(self) -> str:
         """Every roll and change, under the book's headings."""
         text, rule = [], ""

@@ -116,7 +116,8 @@ def _title(found: Found) -> str:
         else f"{name} {labels(value) if isinstance(value, str) or name in SEVERAL_FIGURES else written(value)}"
         for name, value in step.arguments.items()
     ]
-    return f"{'odds of ' * (step.call.kind == 'odds')}{step.call.name}: {', '.join(parts) or ('between games' if found.case.between_games else 'on the table')}"
+    where = "between games" if found.case.between_games else "on the table"
+    return f"{'odds of ' * (step.call.kind == 'odds')}{step.call.name}: {', '.join(parts) or where}"
 
 
 def _label(given: Any) -> str:

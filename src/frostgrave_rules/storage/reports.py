@@ -53,4 +53,8 @@ _READERS: Table = dict.fromkeys(REPORT_KEYS, _count) | {
 def typed_report(data: object) -> WarbandReport:
     """The report that a table of its fields describes."""
     with at("report"):
-        return WarbandReport(**_read("a report", data, _READERS))
+        return read_report(data)
+
+
+def read_report(data: object) -> WarbandReport:
+    return WarbandReport(**_read("a report", data, _READERS))
