@@ -34,7 +34,7 @@ def scene(*pieces, tokens=(), markers=()):
 
 
 def first_deed(state, id):
-    state = game.apply(state, game.Action("activate", figure=id), dice=[])
+    state = game.apply(state, game.Action("activate", figure=id), dice=fg.ScriptedDice([]))
     return play.GreedyBot(0).act(state, game.legal_actions(state))
 
 

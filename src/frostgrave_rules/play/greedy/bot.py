@@ -10,7 +10,7 @@ from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.machine import is_legal, referee
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Phase, Piece, State
-from frostgrave_rules.play.greedy import orders, worth
+from frostgrave_rules.play.greedy import errands, orders, worth
 from frostgrave_rules.play.greedy.opening import opening
 from frostgrave_rules.table.terrain import Point
 
@@ -103,5 +103,5 @@ def _after_winning(ref: Referee, piece: Piece, answers: tuple[Answer, ...]) -> A
         return "step_back" if "step_back" in answers and not piece.figure.treasure else "push"
     if not foes or any(each.figure.treasure or worth.is_objective(each) for each in foes):
         return "stay"
-    supported = len(foes) == 1 and len(ref.foes(foes[0])) > 1
+    supported = len(foes) == 1 and (len(ref.foes(foes[0])) > 1 or errands.help_is_coming(ref, piece, foes[0]))
     return "stay" if supported else "push"

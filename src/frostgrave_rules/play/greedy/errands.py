@@ -13,7 +13,6 @@ from frostgrave_rules.table.terrain import Point
 _CLIMBING = 2.0
 _RELUCTANCE = 0.4
 """The turns of walking that a figure is spared for each point that it is worth."""
-_CASTERS_RELUCTANCE = 0.5
 _GUARDING = 6.0
 
 
@@ -79,11 +78,7 @@ def _shared_out(ref: Referee, side: int | None) -> dict[str, Goal]:
             continue
         kit = worth.plain(ref, piece)
         if kit.move and not kit.is_object and Flag.NO_TREASURE not in kit.flags:
-            delay = (
-                worth.worth(piece) * _RELUCTANCE
-                + worth.is_caster(piece) * _CASTERS_RELUCTANCE
-                + worth.is_archer(piece) / 2
-            )
+            delay = worth.worth(piece) * _RELUCTANCE + worth.is_archer(piece) / 2
             pace = kit.move * 1.5 / (1 + (kit.action_limit is not None) / 2)
             bids += [(walk(piece.at, goal.at) / pace + delay, piece.id, goal) for goal in wanted]
     shares: dict[str, Goal] = {}
@@ -97,9 +92,20 @@ def enemies(ref: Referee, piece: Piece) -> list[Piece]:
     """Those that are worth attacking, and that can be."""
     key = f"enemies {piece.id}"
     if key not in ref.memo:
-        ref.memo[key] = [each for each in ref.enemies(piece) if worth.worth(each) and _is_open(ref, piece, each)]
+        spared = _spared(ref, piece)
+        open_to = [each for each in ref.enemies(piece) if each is not spared and worth.worth(each)]
+        ref.memo[key] = [each for each in open_to if _is_open(ref, piece, each)]
     found: list[Piece] = ref.memo[key]
     return found
+
+
+def _spared(ref: Referee, piece: Piece) -> Piece | None:
+    """The last rival, while the win still lies loose on the table: its fall would end the game too soon."""
+    rivals = [each for each in ref.enemies(piece) if each.side is not None]
+    if len(rivals) != 1 or rivals[0].figure.treasure or needed(ref, piece.side) <= 0:
+        return None
+    free = [token for token in ref.tokens if token.loose and not token.held]
+    return rivals[0] if free and all(dist(token.at, rivals[0].at) > _GUARDING / 2 for token in free) else None
 
 
 def _is_open(ref: Referee, piece: Piece, enemy: Piece) -> bool:
@@ -113,6 +119,16 @@ def urgency(ref: Referee, enemy: Piece) -> float:
     at_stake = [each for each in ref.tokens if each.loose or (each.carrier and ref[each.carrier].side != enemy.side)]
     nearest = min([dist(token.at, enemy.at) for token in at_stake], default=inf)
     return 0.4 * max(1 - nearest / _GUARDING, 0)
+
+
+def help_is_coming(ref: Referee, piece: Piece, foe: Piece) -> bool:
+    """Whether a free soldier that has yet to activate could join a figure's fight in one move."""
+    for each in ref.others(piece):
+        free = each.side == piece.side and not (each.activated or each.figure.treasure or worth.is_caster(each))
+        near = free and not worth.is_archer(each) and walk(each.at, foe.at) <= worth.plain(ref, each).move
+        if near and not ref.foes(each):
+            return True
+    return False
 
 
 def quarries(ref: Referee, piece: Piece) -> list[Piece]:

@@ -16,7 +16,11 @@ _ALONG = 14
 
 def opening(ref: Referee, listed: Sequence[Action], seed: int) -> Iterator[Action]:
     if ref.phase is Phase.TREASURE:
-        yield listed[(seed + len(ref.tokens)) % len(listed)]
+        # Tokens that lie together can be guarded together.
+        placed = [token.at for token in ref.tokens if not token.central] or [
+            listed[seed % len(listed)].at or ref.centre
+        ]
+        yield min(listed, key=lambda action: sum(dist(action.at or ref.centre, at) for at in placed))
     elif ref.phase is Phase.EDGES:
         yield min(
             listed,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import dist
 
-from frostgrave_rules.game import activations, engaging, looking, moving, treasure
+from frostgrave_rules.game import activations, engaging, looking, moving, placing, treasure
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.machine import is_legal
@@ -26,8 +26,9 @@ _FAIR_FIGHT, _WORTH_A_DETOUR = 0.05, 0.6
 _LOSING = -0.05
 _EXPOSED = 0.12
 """The cost of each enemy that could join in against a figure, beyond the friends that could help it."""
-_JOINING, _SAFE, _SUPPORTING = 6.5, 7.0, 10.0
+_JOINING, _SAFE, _SUPPORTING = 6.5, 8.5, 11.0
 _MOST_WEIGHED = 3
+_CONTACT = 0.02
 _MAGIC = (Kind.CAST, Kind.USE)
 
 
@@ -78,6 +79,8 @@ def _in_combat(ref: Referee, piece: Piece, foes: list[Piece]) -> Iterator[Action
     """A figure that is losing leaves the attacking to its foe, unless it has to get away or nobody else will."""
     gain, _, foe = max([(worth.fight(ref, piece, each), each.id, each) for each in foes], key=lambda each: each[:2])
     must = piece.figure.treasure or worth.is_caster(piece) or ref.turn > PATIENCE or ref.kit(foe).is_object
+    if not must and len(ref.foes(foe)) == 1 and gain < _WORTH_A_DETOUR and errands.help_is_coming(ref, piece, foe):
+        return  # it holds its foe for a friend, who will strike with support
     if gain > _LOSING or must or foe.figure.treasure:
         yield Action(Kind.FIGHT, figure=piece.id, target=foe.id)
 
@@ -160,8 +163,17 @@ def _charges(ref: Referee, piece: Piece, least: float) -> Iterator[Action]:
     near = [each for each in errands.enemies(ref, piece) if errands.walk(piece.at, each.at) <= reach]
     rated = [(_charge(ref, piece, each), each.id) for each in near]
     for gain, id in sorted(rated, reverse=True):
-        if gain > least or ref.turn > PATIENCE:
+        if (gain > least or ref.turn > PATIENCE) and _arrives(ref, piece, ref[id]):
             yield _towards(piece, id)
+
+
+def _arrives(ref: Referee, piece: Piece, enemy: Piece) -> bool:
+    """Whether a charge would get round the terrain, and past every other enemy."""
+    legs = moving.way(ref, piece, _towards(piece, enemy.id))
+    if not legs or dist(legs[-1].end[:2], enemy.at[:2]) > piece.radius + enemy.radius + _CONTACT:
+        return False
+    others = [each for each in errands.enemies(ref, piece) if each is not enemy]
+    return all(placing.entry(*leg[:2], it.at, it.radius + piece.radius) is None for it in others for leg in legs)
 
 
 def _charge(ref: Referee, piece: Piece, enemy: Piece) -> float:
@@ -218,10 +230,10 @@ def _caster_moves(ref: Referee, piece: Piece, goal: errands.Goal | None) -> Iter
         yield from _making_for(ref, piece, goal)
     elif not others and not errands.goals(ref, piece.side):
         yield from _advance(ref, piece)
-    elif threat and inches < _SAFE and not worth.is_caster(threat):
+    elif threat and inches < _SAFE:
         yield _step(ref, piece, threat.at, -min(_SAFE + 1 - inches, moving.allowance(ref, piece)))
     elif (carriers := [each for each in errands.quarries(ref, piece) if each.figure.treasure]) and (
-        room := dist(carriers[0].at, piece.at) - _SAFE / 2
+        room := min(dist(carriers[0].at, piece.at) - _SAFE / 2, inches - _SAFE)
     ) > 1:
         yield _step(ref, piece, carriers[0].at, room)
     elif inches > _SUPPORTING and (tokens := [token.at for token in ref.tokens if token.in_play]):

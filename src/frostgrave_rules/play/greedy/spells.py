@@ -19,7 +19,7 @@ _LEAST_FROM_AN_ITEM = 0.12
 _SPARE_HEALTH = 6
 _MOST_EMPOWERING = 5
 _MOST_TRIED = 12
-_PER_HEALTH = 0.15
+_PER_HEALTH = 0.12
 """The share of a caster's worth that all of its Health counts for, when it is spent on spells."""
 
 
