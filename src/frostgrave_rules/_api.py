@@ -32,6 +32,7 @@ from frostgrave_rules.resolve.results import (
 from frostgrave_rules.resolve.shots import reload, shoot
 from frostgrave_rules.resolve.stat_rolls import shake_off, stat_roll
 from frostgrave_rules.resolve.using import use
+from frostgrave_rules.storage.report_files import load_report
 from frostgrave_rules.storage.rulesets import load_rules
 from frostgrave_rules.storage.saving import dumps, load, loads, save
 from frostgrave_rules.storage.terrain import load_table
@@ -89,6 +90,7 @@ __all__ = [
     "fight",
     "figure",
     "load",
+    "load_report",
     "load_rules",
     "load_table",
     "load_warband",

@@ -3,18 +3,29 @@
 from frostgrave_rules.campaign.bases import buy_resource, establish_base
 from frostgrave_rules.campaign.experience import gain_experience, improve_spell, improve_stat, learn_spell
 from frostgrave_rules.campaign.ledgers import Ledger, Line
+from frostgrave_rules.campaign.orders import Order, TypedReport, apply_report
+from frostgrave_rules.campaign.policy import manage
 from frostgrave_rules.campaign.potions import use
+from frostgrave_rules.campaign.sequence import after_game, survival_odds
 from frostgrave_rules.campaign.spells import before_game, cast, spells_after
 from frostgrave_rules.campaign.spending import buy, dismiss, hire, sell
 from frostgrave_rules.campaign.succession import succeed
 from frostgrave_rules.campaign.survival import survive
 from frostgrave_rules.campaign.treasure import count_treasure
 from frostgrave_rules.campaign.worth import TreasureOdds, treasure_odds
+from frostgrave_rules.model.reports import Award, ItemNote, WarbandReport
 
 __all__ = [
+    "Award",
+    "ItemNote",
     "Ledger",
     "Line",
+    "Order",
     "TreasureOdds",
+    "TypedReport",
+    "WarbandReport",
+    "after_game",
+    "apply_report",
     "before_game",
     "buy",
     "buy_resource",
@@ -27,9 +38,11 @@ __all__ = [
     "improve_spell",
     "improve_stat",
     "learn_spell",
+    "manage",
     "sell",
     "spells_after",
     "succeed",
+    "survival_odds",
     "survive",
     "treasure_odds",
     "use",

@@ -14,7 +14,9 @@ from frostgrave_rules.storage.tables import Table
 
 
 def calls() -> dict[str, Callable[..., Any]]:
-    return {name: it for name in campaign.__all__ if inspect.isfunction(it := getattr(campaign, name))}
+    public = [getattr(campaign, name) for name in campaign.__all__]
+    # A case lists its own steps, so it has no use for a report file's.
+    return {it.__name__: it for it in public if inspect.isfunction(it) and it is not campaign.apply_report}
 
 
 def arguments(given: Table, warband: Warband | None, takes_warband: bool) -> Table:

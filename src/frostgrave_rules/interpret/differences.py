@@ -57,6 +57,8 @@ class Diff:
     """Chances, those that move most first."""
     figures: tuple[Shift, ...] = ()
     """Each figure's average chance of winning a duel against the others, cheapest first."""
+    campaign: tuple[Shift, ...] = ()
+    """A player's means after a campaign, where an option of the campaign differs."""
     searched: tuple[str, ...]
 
     def explain(self, *, most: int = 10) -> str:
@@ -67,6 +69,8 @@ class Diff:
             parts.append(_table("The odds that move most", self.matchups[:most]))
         if self.figures:
             parts.append(_table("Average chance of winning a duel against the others", self.figures))
+        if self.campaign:
+            parts.append("\n  ".join(["A player's average after a campaign:", *map(str, self.campaign)]))
         return "\n\n".join([*parts, f"Searched: {'; '.join(self.searched)}."])
 
     def to_dict(self) -> dict[str, Any]:

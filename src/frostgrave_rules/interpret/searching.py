@@ -44,13 +44,24 @@ def search(pair: Pair, figures: list[Figure]) -> Diff:
     found = [each for table in made + shipped if (each := pair.attempt(table))]
     examples = list(_examples(pair, found))
     twins = [each for example in examples if (twin := _as_odds(example.table)) and (each := pair.attempt(twin))]
+    outlook, how = _outlook(pair, cases)
     return Diff(
         settings=pair.settings,
         differences=tuple(pair.difference(each, name, "") for name, each in _named(examples).items()),
         matchups=_matchups(found + twins),
         figures=_averages(pair, figures),
-        searched=(f"{len(shipped)} shipped cases", *[f"{len(steps)} {what}" for what, steps in groups.items()]),
+        campaign=outlook,
+        searched=(f"{len(shipped)} shipped cases", *[f"{len(steps)} {what}" for what, steps in groups.items()], *how),
     )
+
+
+def _outlook(pair: Pair, cases: list[Case]) -> tuple[tuple[Shift, ...], tuple[str, ...]]:
+    """An option is the campaign's if a shipped case between games sets it."""
+    if all(pair.options.keys().isdisjoint(case.setting.get("options", ())) for case in cases if case.between_games):
+        return (), ()
+    from frostgrave_rules.interpret import outlooks
+
+    return outlooks.shifts(pair), (outlooks.SEARCHED,)
 
 
 def _is_worth_trying(case: Case, pair: Pair) -> bool:

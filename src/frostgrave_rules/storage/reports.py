@@ -38,13 +38,14 @@ def _note(value: object) -> ItemNote:
 
 def _award(value: object) -> Award:
     readers = {"why": _text, "experience": _amount, "gold": _count, "treasure": _text}
-    return Award(**{"why": "The scenario's reward"} | _read("an award", value, readers))
+    usual: Table = {"why": "the scenario"}
+    return Award(**usual | _read("an award", value, readers))
 
 
 _READERS: Table = dict.fromkeys(REPORT_KEYS, _count) | {
     "central": lambda value: int(value) if isinstance(value, bool) else _count(value),
     "wizard_played": switch,
-    **dict.fromkeys(("favoured", "fallen", "deserted"), _each(_text)),
+    **dict.fromkeys(("favoured", "fallen", "brought_low", "deserted"), _each(_text)),
     **dict.fromkeys(("used", "enchanted"), _each(_note)),
     "awards": _each(_award),
 }

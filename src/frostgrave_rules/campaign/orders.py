@@ -1,0 +1,104 @@
+"""A game played at a real table: its report, the player's own dice, and what the player does next."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from attrs import frozen
+
+from frostgrave_rules import warbands
+from frostgrave_rules._names import match, shown
+from frostgrave_rules.campaign import bases, experience, potions, spells, spending
+from frostgrave_rules.campaign.ledgers import Ledger, Line
+from frostgrave_rules.campaign.policy import manage
+from frostgrave_rules.campaign.sequence import after_game
+from frostgrave_rules.chance.choices import Advised, Answer, ScriptedChoices
+from frostgrave_rules.chance.dice import DiceLike, ScriptedDice, as_dice
+from frostgrave_rules.errors import BadArgument, DiceError
+from frostgrave_rules.model.reports import WarbandReport
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.warbands import Warband
+
+
+@frozen(kw_only=True)
+class Order:
+    """One thing that a player does between games."""
+
+    step: str
+    arguments: tuple[tuple[str, Any], ...] = ()
+
+
+@frozen(kw_only=True)
+class TypedReport:
+    """What a report file holds."""
+
+    report: WarbandReport
+    dice: tuple[int, ...] | None = None
+    choices: tuple[tuple[str, Answer], ...] = ()
+    advised: bool = False
+    """Whether every decision follows its advice."""
+    then: tuple[Order, ...] = ()
+
+
+def _moved(warband: Warband, text: str) -> Ledger:
+    return Ledger(warband=warband, lines=(Line(rule="Items", text=text),))
+
+
+def _give(warband: Warband, item: str, who: str, *, rules: Ruleset | None) -> Ledger:
+    return _moved(warbands.give(warband, who, item, rules=rules), f"{warband.member(who)} takes {item}")
+
+
+def _take(warband: Warband, item: str, who: str, *, rules: Ruleset | None) -> Ledger:
+    return _moved(warbands.take(warband, who, item, rules=rules), f"{warband.member(who)} puts away {item}")
+
+
+def _leave_at_home(warband: Warband, soldiers: str | Iterable[str], *, rules: Ruleset | None) -> Ledger:
+    after = warbands.leave_at_home(warband, [soldiers] if isinstance(soldiers, str) else soldiers, rules=rules)
+    text = f"The next game is for {', '.join(each.name for each in after.fielded)}"
+    return Ledger(warband=after, lines=(Line(rule="Establishing a Base", text=text),))
+
+
+_LISTED: tuple[Callable[..., Ledger], ...] = (
+    *(experience.improve_stat, experience.improve_spell, experience.learn_spell),
+    *(spending.hire, spending.dismiss, spending.buy, spending.sell, bases.establish_base, bases.buy_resource),
+    *(spells.cast, potions.use, spells.before_game, manage, _give, _take, _leave_at_home),
+)
+STEPS: Mapping[str, Callable[..., Ledger]] = {each.__name__.lstrip("_"): each for each in _LISTED}
+
+
+def parameters_of(step: str) -> dict[str, bool]:
+    """What an order for this step can say, and whether it must."""
+    listed = inspect.signature(STEPS[step]).parameters
+    supplied = ("warband", "report", "dice", "choices", "rules")
+    return {name: it.default is it.empty for name, it in listed.items() if name not in supplied}
+
+
+def apply_report(
+    warband: Warband, typed: TypedReport, *, dice: DiceLike | None = None, rules: Ruleset | None = None
+) -> Ledger:
+    """`after_game`, and then each order. All of the report's dice and choices must be used.
+
+    Args:
+        dice: For a report that lists none of its own.
+    """
+    if not isinstance(typed, TypedReport):
+        raise BadArgument(f"typed must be what load_report gives, not {shown(typed)}")
+    if dice is not None and typed.dice is not None:
+        raise BadArgument("the report lists its own dice, so it takes no others")
+    rolls, script = ScriptedDice(typed.dice or ()), ScriptedChoices(typed.choices)
+    given: dict[str, Any] = {
+        "dice": rolls if dice is None else as_dice(dice),
+        "choices": Advised() if typed.advised else script,
+        "rules": rules,
+    }
+    ledger = after_game(warband, typed.report, **given)
+    for order in typed.then:
+        step = STEPS[match("step", order.step, STEPS)]
+        offered = {name: it for name, it in given.items() if name in inspect.signature(step).parameters}
+        offered |= {"report": typed.report} if "report" in inspect.signature(step).parameters else {}
+        ledger = ledger.then(step(ledger.warband, **dict(order.arguments), **offered))
+    if rolls.remaining:
+        raise DiceError(f"the report's last dice were never needed: {list((typed.dice or ())[-rolls.remaining :])}")
+    if script.remaining:
+        raise BadArgument(f"the report's choice {typed.choices[-script.remaining][0]} never came up")
+    return ledger

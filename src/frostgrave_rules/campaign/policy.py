@@ -1,0 +1,123 @@
+"""What a sensible player does with levels, items and gold. It takes only the steps that any player can."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from frostgrave_rules import warbands
+from frostgrave_rules.campaign.bases import buy_resource, establish_base
+from frostgrave_rules.campaign.experience import improve_spell, improve_stat, learn_spell
+from frostgrave_rules.campaign.ledgers import Ledger, Line
+from frostgrave_rules.campaign.spending import dismiss, hire, sell
+from frostgrave_rules.errors import RuleViolation
+from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
+from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.warbands import Warband
+from frostgrave_rules.warbands.building import price_of
+from frostgrave_rules.warbands.carrying import item_problems
+from frostgrave_rules.warbands.members import carrying, rules_of, starting_type
+
+RESERVE = 200
+"""Gold that is kept back for treatment and for the next apprentice."""
+STATS = ("health", "fight", "will", "shoot")
+
+
+def manage(warband: Warband, *, rules: Ruleset | None = None) -> Ledger:
+    """Spend levels, fill the ranks, hand out items, sell what nobody can carry, and build up a base."""
+    steward = _Steward(warband, rules_of(warband, rules))
+    for task in (_spend_levels, _recruit, _hand_out, _sell_the_rest, _recruit, _upgrade, _build):
+        task(steward)
+    return steward.ledger
+
+
+class _Steward:
+    def __init__(self, warband: Warband, rules: Ruleset) -> None:
+        self.ledger, self.rules = Ledger(warband=warband, lines=()), rules
+
+    @property
+    def warband(self) -> Warband:
+        return self.ledger.warband
+
+    def tries(self, step: Callable[..., Ledger], *arguments: Any) -> bool:
+        """Take a step if the rules allow it, so that no limit is written here a second time."""
+        try:
+            self.ledger = self.ledger.then(step(self.warband, *arguments, rules=self.rules))
+        except RuleViolation:
+            return False
+        return True
+
+
+def _spend_levels(steward: _Steward) -> None:
+    """A stat, then new spells, then the hardest of the old."""
+    any(steward.tries(improve_stat, stat) for stat in STATS)
+    for item in steward.warband.vault:
+        if item.kind is ItemKind.GRIMOIRE:
+            steward.tries(learn_spell, item.spell)
+    for known in sorted(steward.warband.wizard.spells, key=lambda known: -known.casting_number):
+        steward.tries(improve_spell, known.spell)
+
+
+def _for_hire(steward: _Steward, budget: int) -> Iterator[FigureType]:
+    """The dearest first."""
+    kinds = [
+        each for each in steward.rules.content.figures if each.kind is FigureKind.SOLDIER and each.cost is not None
+    ]
+    kinds = [each for each in kinds if each.slots and price_of(steward.warband, each) <= max(budget, 0)]
+    return iter(sorted(kinds, key=lambda each: -(each.cost or 0)))
+
+
+def _recruit(steward: _Steward) -> None:
+    if not steward.warband.apprentice:
+        steward.tries(hire, starting_type(FigureKind.APPRENTICE, steward.rules).name)
+    for _ in range(steward.rules.options.most_soldiers - sum(each.permanent for each in steward.warband.soldiers)):
+        any(steward.tries(hire, kind.name) for kind in _for_hire(steward, _spare(steward)))
+
+
+def _spare(steward: _Steward) -> int:
+    """With no apprentice, everything is saved towards one."""
+    return steward.warband.gold - RESERVE if steward.warband.apprentice else 0
+
+
+def _upgrade(steward: _Steward) -> None:
+    """One free soldier a game makes way for a paid one."""
+    free = [each for each in steward.warband.fielded if each.type.cost == 0 and each.permanent and not each.items]
+    better = [kind for kind in _for_hire(steward, _spare(steward)) if kind.cost]
+    before = steward.ledger
+    if free and better and steward.tries(dismiss, free[0].id):
+        hired = any(steward.tries(hire, kind.name) for kind in better)
+        steward.ledger = steward.ledger if hired else before
+
+
+def _hand_out(steward: _Steward) -> None:
+    for item in sorted(steward.warband.vault, key=lambda each: -(each.price or 0)):
+        any(_suits(item, each, steward.rules) and steward.tries(_give, each, item) for each in steward.warband.fielded)
+
+
+def _suits(item: Item, member: Figure, rules: Ruleset) -> bool:
+    for_casters = item.names_spell or (item.charges is not None and item.kind is not ItemKind.POTION)
+    if (for_casters and not member.spells) or (member.spells and item.kind in (ItemKind.MISSILE, ItemKind.QUIVER)):
+        return False
+    return not any(item_problems(carrying(member, (*member.items, item), rules)))
+
+
+def _give(warband: Warband, member: Figure, item: Item, *, rules: Ruleset) -> Ledger:
+    after = warbands.give(warband, member, item, rules=rules)
+    return Ledger(warband=after, lines=(Line(rule="Items", text=f"{member} takes {item}"),))
+
+
+def _sell_the_rest(steward: _Steward) -> None:
+    """The rules keep back a grimoire whose spell is yet to be learnt."""
+    for item in steward.warband.vault:
+        steward.tries(sell, item)
+
+
+def _build(steward: _Steward) -> None:
+    content = steward.rules.content
+    if not steward.warband.base:
+        # The policy leaves nobody at home, so it has no use for beds.
+        any(
+            steward.tries(establish_base, each.name) for each in sorted(content.locations, key=lambda it: it.stays_home)
+        )
+    for resource in sorted(content.resources, key=lambda each: each.price):
+        if resource not in steward.warband.resources and resource.price <= _spare(steward):
+            steward.tries(buy_resource, resource.name)
