@@ -43,9 +43,15 @@ FAR = piece("far", "Thug", 34, 34, 1)
 
 
 def test_the_thief_goes_for_the_treasure_and_the_knight_does_not():
-    state = scene(piece("thief", "Thief", 10, 18, 0), piece("knight", "Knight", 18, 10, 0), FAR, tokens=(TOKEN,))
+    ours = piece("thief", "Thief", 10, 18, 0), piece("knight", "Knight", 18, 10, 0)
+    state = scene(*ours, FAR, piece("near", "Thug", 30, 10, 1), tokens=(TOKEN,))
     assert first_deed(state, "thief").target == "gold"
-    assert first_deed(state, "knight").target == "far"
+    assert first_deed(state, "knight").target == "near"
+
+
+def test_it_spares_the_last_rival_while_the_win_is_still_on_the_table():
+    ours = piece("thief", "Thief", 10, 18, 0), piece("knight", "Knight", 30, 34, 0)
+    assert first_deed(scene(*ours, FAR, tokens=(TOKEN,)), "knight").target == "gold"
 
 
 def test_it_picks_treasure_up_and_carries_it_off():
