@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from frostgrave_rules.campaign.ledgers import Clerk
+from frostgrave_rules.campaign.spells import exchanged
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.chance.tables import RollTable
 from frostgrave_rules.model.items import Item
@@ -41,8 +42,8 @@ def identify(clerk: Clerk, prize: str) -> tuple[Item, str]:
 def collect(clerk: Clerk, prize: str) -> None:
     if (gold := gold_in(prize)) is None:
         item, rolls = identify(clerk, prize)
-        clerk.warband = building.store(clerk.warband, item, rules=clerk.rules)
         clerk.note(f"Finds {item}{rolls}")
+        clerk.warband = building.store(clerk.warband, exchanged(clerk, item), rules=clerk.rules)
     elif gold.rolled:
         face = clerk.roll("roll for gold")
         clerk.earn(face * gold.amount, f"Finds {face} x {gold.amount}gc")

@@ -90,6 +90,8 @@ def purchase(clerk: Clerk, item: str | Item) -> None:
     if wanted.price is None:
         why = "is free: give it to a member" if building.is_mundane(wanted) else "cannot be bought"
         raise RuleViolation(TRADE, f"{wanted} {why}")
+    if wanted.spell and naming.spell(wanted.spell, clerk.rules.content).option:
+        raise RuleViolation(wanted.spell, f"{wanted} cannot be bought")
     if is_new(clerk.warband):
         raise RuleViolation(TRADE, "a warband cannot buy items until it has played a game")
     price = wanted.price

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from frostgrave_rules.game import treasure
+from frostgrave_rules.game import harm, treasure
 from frostgrave_rules.game.hooks import Scenario
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import COLOURS, Fate, Outcome, Phase, Piece, State
@@ -83,6 +83,7 @@ def _report_for(state: State, scenario: Scenario, player: int) -> WarbandReport:
         harmful_failures=feats["harmful_failure"],
         creatures_killed=feats["kill"],
         fallen=tuple(piece.member for piece in pieces if piece.fate is Fate.FALLEN and piece.owner == player),
+        brought_low=tuple(piece.member for piece in pieces if harm.BROUGHT_LOW in piece.tags),
         deserted=tuple(piece.member for piece in pieces if piece.owner != player),
         used=tuple(note for piece in pieces for note in _used(piece, ours[piece.id])),
         enchanted=tuple(note for piece in pieces for note in _enchanted(piece)),

@@ -18,6 +18,8 @@ from frostgrave_rules.resolve.stat_rolls import Tested, take, test_of
 from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Body, Point
 
+BROUGHT_LOW = "brought low"
+"""The tag of a figure that has been down to 1 Health, and so will lose a frail effect after the game."""
 OWN_REWARD = "own reward"
 """The tag of a creature for which a scenario gives experience in place of the usual."""
 
@@ -35,6 +37,8 @@ def update(ref: Referee, figure: Figure, by: Piece | None = None) -> None:
     for token in ref.carried_by(piece)[figure.treasure :]:
         let_go(ref, piece, token, piece.at)
     if figure.health < before.figure.health:
+        if figure.health <= 1 and BROUGHT_LOW not in piece.tags and any(it.lasting.frail for it in figure.effects):
+            ref.change(piece.id, tags=(*ref[piece.id].tags, BROUGHT_LOW))
         ref.emit("damaged", ref[piece.id], by)
     if not figure.health:
         remove(ref, ref[piece.id], Fate.FALLEN, by)

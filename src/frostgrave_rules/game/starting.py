@@ -64,8 +64,9 @@ def start(
 def _pieces(player: int, warband: Warband, rules: Ruleset) -> Iterator[Piece]:
     for member in warband.fielded:
         id = member_id(player, member.id)
-        # What a member cast before the game is on the member itself.
-        effects = tuple(evolve(effect, caster=id) for effect in member.effects)
+        # What does not name a member as its caster was cast by the member that it is on.
+        casters = {each.id: member_id(player, each.id) for each in warband.fielded}
+        effects = tuple(evolve(effect, caster=casters.get(effect.caster, id)) for effect in member.effects)
         figure = evolve(member, id=id, name=f"{COLOURS[player]} {member.name}", effects=effects, treasure=0)
         yield placing.new_piece(
             figure, Point(0.0, 0.0), rules, fate=Fate.WAITING, side=player, owner=player, member=member.id

@@ -1,4 +1,4 @@
-"""What a campaign leaves on a typed warband between games: debt, bodies, and what has been done since the last one."""
+"""What a campaign leaves on a typed warband between games: bodies, and what has been done since the last one."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +13,7 @@ from frostgrave_rules.model.warbands import Body, Interval, Warband
 from frostgrave_rules.storage.tables import Table, keyed, table
 from frostgrave_rules.storage.typed_members import item_list, listed, number, read_items, switch, under
 
-AFTERMATH_KEYS = ("debt", "bodies", "interval", "transcended")
+AFTERMATH_KEYS = ("bodies", "interval", "transcended")
 _MOST = 1_000_000_000
 _count = partial(number, least=0, most=_MOST)
 
@@ -21,7 +21,6 @@ _count = partial(number, least=0, most=_MOST)
 def read_aftermath(warband: Warband, given: Table, rules: Ruleset) -> Warband:
     return evolve(
         warband,
-        debt=under(given, "debt", _count, 0),
         bodies=under(given, "bodies", lambda value: tuple(_body(warband, each) for each in listed(value)), ()),
         interval=under(given, "interval", lambda value: _interval(value, rules), Interval()),
         transcended=under(given, "transcended", switch, False),
@@ -57,7 +56,6 @@ def aftermath_table(warband: Warband, rules: Ruleset) -> Table:
     """The inverse of `read_aftermath`."""
     done = asdict(warband.interval, recurse=False) | {"market": item_list(warband.interval.market, rules)}
     return {
-        "debt": warband.debt,
         "bodies": [asdict(each) for each in warband.bodies],
         "interval": {name: list(it) if isinstance(it, tuple) else it for name, it in done.items() if it},
         "transcended": warband.transcended,
