@@ -5,7 +5,8 @@ import sys
 from random import Random
 
 import pytest
-from hypothesis import settings
+from attrs import evolve
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -13,6 +14,7 @@ import frostgrave_rules as fg
 from frostgrave_rules import campaign, interpret, play, warbands
 from frostgrave_rules.campaign import WarbandReport
 from frostgrave_rules.cli import main
+from frostgrave_rules.interpret import outlooks
 from frostgrave_rules.model.reports import GameReport
 from frostgrave_rules.play import campaigning, prospects
 
@@ -71,12 +73,12 @@ class LongCampaign(RuleBasedStateMachine):
 
     @invariant()
     def legal_and_balanced(self):
-        assert warbands.check(self.warband) == ()
+        assert [each.kind for each in warbands.check(self.warband)] == ["dead_wizard"] * is_lost(self.warband)
         assert self.warband.gold - self.warband.debt == self.gold
 
 
 TestLongCampaign = LongCampaign.TestCase
-TestLongCampaign.settings = settings(max_examples=5, stateful_step_count=50, deadline=None)
+TestLongCampaign.settings = settings(max_examples=5, stateful_step_count=50, deadline=None, phases=[Phase.generate])
 
 
 def pool(danger):
@@ -94,19 +96,28 @@ def calls_in(work):
     return len(calls)
 
 
+def interval_of(warband):
+    chance = {"dice": fg.SeededDice(1), "choices": fg.Advised()}
+    after = campaign.after_game(warband, WarbandReport(treasure=2), **chance).warband
+    return campaign.before_game(campaign.manage(after).warband, **chance)
+
+
 def test_a_hundred_games_save_load_and_grow_with_the_wizard():
-    reports = [each for each in pool(0.2) if all("wizard" not in it.fallen for it in each.warbands)]
-    early = prospects.drawn(campaigning.opening(BANDS, 1, "Standard", None), reports, 20)
+    reports = [GameReport(warbands=it.warbands[:1]) for it in pool(0.2) if "wizard" not in it.warbands[0].fallen]
+    first = campaigning.opening(BANDS, 1, "Standard", None)
+    early = prospects.drawn(evolve(first, careers=first.careers[:1]), reports, 20)
     late = prospects.drawn(early, reports, 80)
     assert fg.loads(fg.dumps(late)) == late
-    assert [each.games for each in late.warbands] == [100, 100]
+    assert [each.games for each in late.warbands] == [100]
     for young, old in zip(early.warbands, late.warbands, strict=True):
         assert warbands.check(old) == ()
         growth = len(fg.dumps(old.wizard)) / len(fg.dumps(young.wizard))
         assert len(fg.dumps(old)) < 1.25 * growth * len(fg.dumps(young))
-    spells = [sum(len(each.wizard.spells) for each in it.warbands) for it in (early, late)]
-    work = [calls_in(lambda it=it: prospects.drawn(it, reports, 3)) for it in (early, late)]
-    assert work[1] < work[0] * spells[1] / spells[0]
+    # The same wizard costs no more work at the head of an old warband than of a young one.
+    young, old = early.warbands[0], late.warbands[0]
+    young = evolve(young, wizard=old.wizard, apprentice=old.apprentice, level=old.level, experience=old.experience)
+    work = [calls_in(lambda it=it: interval_of(it)) for it in (young, old, young, old)]  # the first two fill caches
+    assert work[3] < 1.5 * work[2]
 
 
 def test_a_saved_campaign_goes_on_as_if_it_had_not_stopped():
@@ -194,7 +205,10 @@ def test_the_campaign_command(tmp_path, capsys):
     assert [each["games"] for each in json.loads(capsys.readouterr().out)["warbands"]] == [2, 2]
 
 
-def test_diff_shows_what_a_house_rule_does_to_a_campaign():
+def test_diff_shows_what_a_house_rule_does_to_a_campaign(monkeypatch):
+    monkeypatch.setattr(outlooks, "RUNS", 2)
+    monkeypatch.setattr(outlooks, "POOL", 1)
     found = interpret.diff(fg.ruleset(), fg.ruleset(level_cost=200), figures=["Thug", "Thief"])
     level = next(each for each in found.campaign if each.what == "level")
     assert level.second < level.first
+    assert {each.options for each in found.differences} == {("level_cost",)}

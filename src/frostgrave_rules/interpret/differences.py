@@ -64,7 +64,8 @@ class Diff:
     def explain(self, *, most: int = 10) -> str:
         """The differences, the `most` matchups that move furthest, and what was searched."""
         parts = ["\n".join(map(str, self.settings)) or "The two rulesets are the same."]
-        parts += [each.explain(with_case=not each.source) for each in self.differences] or ["No result changes."]
+        parts += [each.explain(with_case=not each.source) for each in self.differences]
+        parts += [] if self.differences or self.campaign else ["No result changes."]
         if self.matchups:
             parts.append(_table("The odds that move most", self.matchups[:most]))
         if self.figures:

@@ -41,7 +41,8 @@ def search(pair: Pair, figures: list[Figure]) -> Diff:
     named = [described(each, pair.first) for each in figures]
     groups = {"duels between figures": list(situations.duels(named))} | situations.generated(pair.first.content)
     made = [{"step": [step]} for steps in groups.values() for step in steps]
-    found = [each for table in made + shipped if (each := pair.attempt(table))]
+    intervals = list(situations.between_games(pair.first.content))
+    found = [each for table in made + intervals + shipped if (each := pair.attempt(table))]
     examples = list(_examples(pair, found))
     twins = [each for example in examples if (twin := _as_odds(example.table)) and (each := pair.attempt(twin))]
     outlook, how = _outlook(pair, cases)
@@ -51,7 +52,12 @@ def search(pair: Pair, figures: list[Figure]) -> Diff:
         matchups=_matchups(found + twins),
         figures=_averages(pair, figures),
         campaign=outlook,
-        searched=(f"{len(shipped)} shipped cases", *[f"{len(steps)} {what}" for what, steps in groups.items()], *how),
+        searched=(
+            f"{len(shipped)} shipped cases",
+            *[f"{len(steps)} {what}" for what, steps in groups.items()],
+            f"{len(intervals)} games' aftermaths",
+            *how,
+        ),
     )
 
 

@@ -52,6 +52,14 @@ def generated(content: Content) -> dict[str, list[Table]]:
     }
 
 
+def between_games(content: Content) -> Iterator[Table]:
+    """A first game and the spending after it: a quiet game, and a busy one."""
+    for feats in (1, 30):
+        report = dict.fromkeys(("spells_cast", "harmful_failures", "creatures_killed"), feats) | {"treasure": 1}
+        steps = [{"campaign": "after_game", "report": report, "dice": [1]}, {"campaign": "manage"}]
+        yield {"warband": content.schools[0].name, "step": steps}
+
+
 def _castings(content: Content, plain: str) -> Iterator[Table]:
     wizard = next(each.name for each in content.figures if each.kind is FigureKind.WIZARD)
     for spell in content.spells:
