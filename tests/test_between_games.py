@@ -12,6 +12,7 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.chance.choices import Advised
 from frostgrave_rules.model.magic import Category
 from frostgrave_rules.model.reports import ItemNote, WarbandReport
+from frostgrave_rules.model.sheets import stat_line
 from frostgrave_rules.storage.typed_warbands import typed_warband, warband_text
 from frostgrave_rules.warbands import check
 
@@ -65,3 +66,13 @@ def test_only_a_master_of_its_school_can_exchange_a_grimoire(known, on, spell):
     warband = typed_warband({"games": 1, "wizard": {"school": "Witch", "spells": own[:known]}}, "test")
     found = naming.item("Grimoire of Mud", rules.content)
     assert exchanged(Clerk(warband, rules, None, Advised()), found).spell == spell
+
+
+@pytest.mark.parametrize(
+    ("kind", "item", "stat", "value"),
+    [("Knight", "Heavy Armour (+1 Armour)", "armour", 14), ("Small Construct", None, "move", 7)],
+)
+def test_what_is_gained_between_games_shows_in_the_stats(kind, item, stat, value):
+    soldier = {"type": kind} | ({"items": [item]} if item else {"effects": ["Construct Oil"]})
+    warband = typed_warband({"games": 1, "wizard": "Witch", "soldiers": [soldier]}, "test")
+    assert getattr(stat_line(warband.soldiers[0], fg.ruleset()), stat) == value

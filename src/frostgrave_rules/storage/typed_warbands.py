@@ -21,7 +21,6 @@ from frostgrave_rules.storage.json_text import is_text
 from frostgrave_rules.storage.reading import at, parse_toml
 from frostgrave_rules.storage.tables import Table, keyed, table
 from frostgrave_rules.storage.toml_text import written, written_key
-from frostgrave_rules.storage.typed_aftermath import AFTERMATH_KEYS, aftermath_table, read_aftermath
 from frostgrave_rules.storage.typed_members import (
     LONGEST_NOTE,
     MEMBER_KEYS,
@@ -62,7 +61,7 @@ _ANYWHERE = (
     "books",
     APPRENTICE,
 )
-_KEYS = ("name", WIZARD, "unknown", *AFTERMATH_KEYS, *_ANYWHERE)
+_KEYS = ("name", WIZARD, "unknown", *_ANYWHERE)
 _SYNONYMS = {"soldier": "soldiers", "xp": "experience", "note": "notes", "called": "name", "item": "items"}
 _WIDEST = 110
 
@@ -78,8 +77,7 @@ def typed_warband(data: object, source: str, rules: Ruleset | None = None) -> Wa
             soldiers = _entries(given.get("soldiers", []), members.MOST_MEMBERS)
         with at("dead"):
             dead = _entries(given.get("dead", []), MOST_DEAD)
-        warband = _possessions(_followed(warband, soldiers, dead, rules), given, rules)
-        return read_aftermath(warband, given, rules)
+        return _possessions(_followed(warband, soldiers, dead, rules), given, rules)
 
 
 def _keyed(what: str, value: object, known: tuple[str, ...]) -> Table:
@@ -287,7 +285,6 @@ def _table(warband: Warband, rules: Ruleset) -> Table:
         "vault": item_list(warband.vault, rules),
         "base": warband.base and warband.base.name,
         "resources": [each.name for each in warband.resources],
-        **aftermath_table(warband, rules),
         "unknown": [asdict(each) for each in warband.unknown],
     }
     found = {"name": warband.name, "edition": warband.edition, "gold": warband.gold}
