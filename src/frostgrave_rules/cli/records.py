@@ -10,6 +10,7 @@ from frostgrave_rules.cli import flags, output
 from frostgrave_rules.model.options import OPTIONS
 
 _LABELS = {"left": "Left to players"}
+_RESOLVED_LABELS = {"left": "A lone call leaves"}
 _UNSAID = ("name", "kind", "id", "effective")
 _STAT_FORMS = {"move": "g", "fight": "+", "shoot": "+", "armour": "", "will": "+", "health": ""}
 
@@ -80,8 +81,9 @@ def row(found: fg.Entry) -> tuple[object, ...]:
 
 def text(record: Mapping[str, Any]) -> str:
     """A record, with a line for each thing that it has to say."""
+    labels = _RESOLVED_LABELS if record.get("status") == fg.Status.RESOLVED else _LABELS
     rows = [
-        (f"  {_LABELS.get(name, name.replace('_', ' ').capitalize())}", said)
+        (f"  {labels.get(name, name.replace('_', ' ').capitalize())}", said)
         for name in record
         if name not in _UNSAID and (said := _said(name, record))
     ]
