@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL
-from frostgrave_rules.errors import RuleViolation
+from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.game import activations, engaging, harm
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
@@ -68,7 +68,7 @@ def _other_aims(use: Use) -> Iterator[Use]:
         other = use._replace(action=evolve(each, empower=action.empower, declare=action.declare))
         try:
             checking.aimed_cast(other)
-        except RuleViolation:
+        except (RuleViolation, BadArgument):  # not every figure makes sense as a target
             continue
         yield other
 
