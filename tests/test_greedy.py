@@ -103,3 +103,11 @@ def test_a_game_does_not_depend_on_an_earlier_one():
     first = play.final_state(sides(), seed=1, bots=bot)
     play.final_state(sides(1), seed=2, bots=bot)
     assert play.final_state(sides(), seed=1, bots=bot) == first
+
+
+@pytest.mark.parametrize(("health", "drinks"), [(3, True), (12, False)])
+def test_it_drinks_a_healing_potion_only_when_hurt(health, drinks):
+    knight = piece(
+        "knight", "Knight", 5, 5, 0, health=health, items=fg.figure("Knight", items=["Healing Potion"]).items
+    )
+    assert (first_deed(scene(knight, FAR, tokens=(TOKEN,)), "knight").kind == "use") == drinks
