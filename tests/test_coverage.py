@@ -1,4 +1,4 @@
-"""Whatever the core book puts into a game is resolved, and is named by a shipped case."""
+"""Every entry of the core book is resolved, and is named by a shipped case."""
 
 import re
 
@@ -17,14 +17,22 @@ NEVER_IN_A_GAME = {
     "Grimoire",
     "Potion of Preservation",
 }
-# Its use in a game is applied in full, but it can also cure injuries afterwards.
-ALSO_BETWEEN_GAMES = {"Potion of Restoration"}
 
 SPELLS = [spell for spell in CONTENT.spells if in_game(spell)]
 # Natural Weapons is no item of the book's: it stands for a beast's teeth and claws.
-ITEMS = [item for item in CONTENT.items if item.name not in {*NEVER_IN_A_GAME, "Natural Weapons"}]
+ITEMS = [item for item in CONTENT.items if item.name != "Natural Weapons"]
 FIGURES = [figure for figure in CONTENT.figures if figure.kind in (FigureKind.SOLDIER, FigureKind.CREATURE)]
-ENTRIES = [*SPELLS, *ITEMS, *FIGURES, *CONTENT.traits]
+SHELVES = {
+    "spells": [*CONTENT.spells, *CONTENT.optional_spells],
+    "items": ITEMS,
+    "figures": FIGURES,
+    "traits": CONTENT.traits,
+    "schools": CONTENT.schools,
+    "injuries": CONTENT.injuries,
+    "locations": CONTENT.locations,
+    "resources": CONTENT.resources,
+}
+ENTRIES = [entry for shelf in (*SHELVES.values(), CONTENT.scenarios, CONTENT.conditions) for entry in shelf]
 
 
 def words(value):
@@ -43,6 +51,7 @@ def template(name):
     for spell in CONTENT.spells:
         filled = {
             f"Immune to {spell.name}": "Immune to (Spell)",
+            f"Grimoire of {spell.name}": "Grimoire",
             f"Scroll of {spell.name}": "Scroll",
             f"Staff of Casting ({spell.name})": "Staff of Casting",
         }
@@ -69,12 +78,10 @@ def test_the_shelves_are_full():
 
 def test_everything_is_resolved():
     unresolved = {entry.name for entry in ENTRIES if entry.status is not fg.Status.RESOLVED}
-    assert unresolved <= ALSO_BETWEEN_GAMES
+    assert not unresolved
 
 
-@pytest.mark.parametrize(
-    "entries", [SPELLS, ITEMS, FIGURES, CONTENT.traits], ids=["spells", "items", "figures", "traits"]
-)
+@pytest.mark.parametrize("entries", SHELVES.values(), ids=list(SHELVES))
 def test_everything_has_a_case(entries):
     unnamed = [each.name for each in entries if USED.isdisjoint((each.name, *each.aliases))]
     assert not unnamed, ", ".join(unnamed)

@@ -72,6 +72,8 @@ class Rite(NamedTuple):
     grant: Callable[[Wish], Boon]
     wishes: Callable[[Wish], Iterable[Wish]] = _plainly
     takes: tuple[str, ...] = ()
+    alike: bool = False
+    """Whether all of `wishes` are legal if one is, which spares checking a long list."""
 
 
 def _declaring(wish: Wish, names: Iterable[str]) -> list[Wish]:
@@ -103,6 +105,11 @@ def _known(wish: Wish, names: Iterable[str]) -> Iterable[str]:
 def _writable(wish: Wish) -> list[str]:
     books = [item.spell for item in wish.warband.vault if item.kind is ItemKind.GRIMOIRE]
     return [known.spell.name for known in wish.caster.spells] + books
+
+
+def _writings(wish: Wish) -> list[Wish]:
+    optional = {each.name for each in wish.rules.content.optional_spells}
+    return _declaring(wish, [name for name in _writable(wish) if name not in optional])
 
 
 def of_kind(kind: ItemKind, spell: Spell, rules: Ruleset) -> Item:
@@ -248,7 +255,7 @@ def label(wish: Wish) -> str:
 RITES: Mapping[str, Rite] = {
     "": Rite(_lasting),
     "study": Rite(_study),
-    "write": Rite(_write, lambda wish: _declaring(wish, _writable(wish)), ("declare",)),
+    "write": Rite(_write, _writings, ("declare",), alike=True),
     "brew": Rite(_brew, _brews, ("declare",)),
     "recruit": Rite(_recruit, lambda wish: _declaring(wish, _forms(wish)), ("declare",)),
     "conjure": Rite(_conjure, _conjurings, ("declare",)),

@@ -80,7 +80,7 @@ def survival_odds(
     rules, figure = rules_of(warband, rules), warband.member(member)
     if not figure.permanent:
         raise RuleViolation("Creatures in Warbands", f"{figure} leaves after the game, whatever happens to it")
-    return odds.of(lambda dice: survival._roll(Clerk(warband, rules, _FirstRoll(dice), choices), figure))
+    return odds.of(lambda dice: survival.fate_of(Clerk(warband, rules, _FirstRoll(dice), choices), figure))
 
 
 class _FirstRoll:

@@ -1,10 +1,9 @@
 """Out of Game Spells, after a game and before one."""
 
-from contextlib import suppress
-
 from attrs import evolve
 
 from frostgrave_rules.campaign import fates, potions, rites, survival
+from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.campaign.potions import NO
 from frostgrave_rules.campaign.rites import RITES, Boon, Wish
@@ -51,7 +50,8 @@ def cast(
         report: The last game, which Absorb Knowledge and Embed Enchantment need.
     """
     clerk = Clerk(warband, rules, dice, choices)
-    report = None if report is None else survival.checked_report(report)
+    if report is not None:
+        check_report(report)
     named = naming.spell(spell, clerk.rules.content)
     _cast(clerk, Wish(warband, clerk.rules, warband.member(caster), named, report, declare, target))
     return clerk.ledger()
@@ -81,7 +81,7 @@ def before_game(
 
 
 def after_game(clerk: Clerk, report: WarbandReport) -> None:
-    survival.checked_report(report)
+    check_report(report)
     potions.offer(clerk, before_game=False)
     _offer(clerk, Category.AFTER_GAME, report)
 
@@ -111,16 +111,27 @@ def _offer(clerk: Clerk, when: Category, report: WarbandReport | None) -> None:
     for id in [each.id for each in clerk.warband.spellcasters]:
         for spell in _repertoire(clerk, clerk.warband.member(id), when):
             plain = Wish(clerk.warband, clerk.rules, clerk.warband.member(id), spell, report)
-            legal = {}
-            for wish in RITES[spell.between_games].wishes(plain):
-                with suppress(RuleViolation):
-                    _checked(clerk, wish)
-                    legal[rites.label(wish)] = wish
-            if legal:
+            if legal := {rites.label(wish): wish for wish in _legal_wishes(clerk, plain)}:
                 answers, question = (NO, *legal), f"attempt {spell}?"
                 answer = clerk.ask("out_of_game", question, answers, plain.caster, advice=answers[1], source=spell.name)
                 if answer != NO:
                     _cast(clerk, legal[str(answer)])
+
+
+def _legal_wishes(clerk: Clerk, plain: Wish) -> list[Wish]:
+    rite = RITES[plain.spell.between_games]
+    wishes = list(rite.wishes(plain))
+    if rite.alike:
+        return wishes if wishes and _is_legal(clerk, wishes[0]) else []
+    return [wish for wish in wishes if _is_legal(clerk, wish)]
+
+
+def _is_legal(clerk: Clerk, wish: Wish) -> bool:
+    try:
+        _checked(clerk, wish)
+    except RuleViolation:
+        return False
+    return True
 
 
 def _repertoire(clerk: Clerk, caster: Figure, when: Category) -> list[Spell]:

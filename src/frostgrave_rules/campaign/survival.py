@@ -2,8 +2,8 @@
 
 from attrs import evolve
 
-from frostgrave_rules._names import shown
 from frostgrave_rules.campaign import fates
+from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
@@ -47,11 +47,12 @@ def survive(
 
 
 def after_game(clerk: Clerk, report: WarbandReport) -> None:
+    check_report(report)
     clerk.under(RULE)
     before = clerk.warband
     if is_dead(before, before.wizard):
         raise RuleViolation("New Wizards", f"{before.wizard} is dead, so {before} cannot have played a game")
-    fallen, deserted = _played(before, checked_report(report).fallen), _played(before, report.deserted)
+    fallen, deserted = _played(before, report.fallen), _played(before, report.deserted)
     if before.wizard in deserted or not set(fallen).isdisjoint(deserted):
         raise BadArgument("neither the wizard nor one of the fallen can be among those who deserted")
     for note in report.used:
@@ -61,16 +62,10 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
     for member in deserted:
         clerk.warband = members.without_member(clerk.warband, member)
         clerk.note(f"{member} has left the warband")
-    wounded = [each for each in fallen if each.permanent and _roll(clerk, clerk.warband.member(each)) == WOUNDED]
+    wounded = [each for each in fallen if each.permanent and fate_of(clerk, clerk.warband.member(each)) == WOUNDED]
     for member in wounded:
         _tend(clerk, member)
     clerk.warband = fates.lodged(clerk.warband, clerk.rules)
-
-
-def checked_report(report: object) -> WarbandReport:
-    if not isinstance(report, WarbandReport):
-        raise BadArgument(f"report must be one player's WarbandReport, not {shown(report)}")
-    return report
 
 
 def _played(warband: Warband, names: tuple[str, ...]) -> list[Figure]:
@@ -131,7 +126,8 @@ def _age_bodies(clerk: Clerk) -> None:
     clerk.change(bodies=bodies, dead=tuple(each for each in clerk.warband.dead if each.id in kept))
 
 
-def _roll(clerk: Clerk, member: Figure) -> str:
+def fate_of(clerk: Clerk, member: Figure) -> str:
+    """Roll for one of the fallen, and apply all but the treatment of a wound."""
     table = SPELLCASTERS if member in clerk.warband.spellcasters else SOLDIERS
     face, (fate,) = clerk.roll_on(table, member)
     (better,) = naming.roll_table(table, clerk.rules.content).read(face + WIZARD_BONUS)
