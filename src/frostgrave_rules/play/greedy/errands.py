@@ -92,18 +92,27 @@ def enemies(ref: Referee, piece: Piece) -> list[Piece]:
     """Those that are worth attacking, and that can be."""
     key = f"enemies {piece.id}"
     if key not in ref.memo:
-        spared = _spared(ref, piece)
-        open_to = [each for each in ref.enemies(piece) if each is not spared and worth.worth(each)]
+        open_to = [each for each in ref.enemies(piece) if not is_spared(ref, piece, each) and worth.worth(each)]
         ref.memo[key] = [each for each in open_to if _is_open(ref, piece, each)]
     found: list[Piece] = ref.memo[key]
     return found
 
 
+def is_spared(ref: Referee, piece: Piece, enemy: Piece) -> bool:
+    key = f"spared {piece.side}"
+    if key not in ref.memo:
+        ref.memo[key] = _spared(ref, piece)
+    return ref.memo[key] is enemy
+
+
 def _spared(ref: Referee, piece: Piece) -> Piece | None:
     """The last rival, while the win still lies loose on the table: its fall would end the game too soon."""
     rivals = [each for each in ref.enemies(piece) if each.side is not None]
-    if len(rivals) != 1 or rivals[0].figure.treasure or needed(ref, piece.side) <= 0:
+    idle = [each for each in rivals if not each.figure.treasure]
+    if len(idle) != 1 or needed(ref, piece.side) <= 0:
         return None
+    if len(rivals) > 1:  # the carriers have to fall first, and their treasure be picked up
+        return idle[0] if sum(each.side == piece.side for each in ref.on_table) > 2 * len(rivals) else None
     free = [token for token in ref.tokens if token.loose and not token.held]
     return rivals[0] if free and all(dist(token.at, rivals[0].at) > _GUARDING / 2 for token in free) else None
 

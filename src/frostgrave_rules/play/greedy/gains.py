@@ -131,7 +131,7 @@ _DEEDS: Mapping[str, Callable[[Use, Piece, Deed], float]] = {
 def on(use: Use, piece: Piece) -> float:
     """The gain from magic's taking hold of one figure."""
     magic, ours = use.magic, piece.side == use.piece.side
-    if not aiming.fits(use.ref, magic, piece):
+    if not aiming.fits(use.ref, magic, piece) or errands.is_spared(use.ref, use.piece, piece):
         return 0.0
     good, own = _lasting(use, piece, magic.lasting) if magic.lasting else 0.0, 0.0
     for deed in magic.deeds:

@@ -1,7 +1,9 @@
 """Placing treasure, choosing an edge and deploying."""
 
 from collections.abc import Iterator, Sequence
-from math import dist
+from math import cos, dist, sin, tau
+
+from attrs import evolve
 
 from frostgrave_rules.game import activations, looking, setting_up
 from frostgrave_rules.game.actions import Action, ActionKind
@@ -12,6 +14,7 @@ from frostgrave_rules.table.terrain import Point
 
 _SPACING = 1.1
 _ALONG = 14
+_FAR_OUT, _BEARINGS = 8.9, 36
 
 
 def opening(ref: Referee, listed: Sequence[Action], seed: int) -> Iterator[Action]:
@@ -20,6 +23,7 @@ def opening(ref: Referee, listed: Sequence[Action], seed: int) -> Iterator[Actio
         placed = [token.at for token in ref.tokens if not token.central] or [
             listed[seed % len(listed)].at or ref.centre
         ]
+        yield from (evolve(listed[0], at=at) for at in _towards_an_edge(ref, placed))
         yield min(listed, key=lambda action: sum(dist(action.at or ref.centre, at) for at in placed))
     elif ref.phase is Phase.EDGES:
         yield min(
@@ -29,6 +33,15 @@ def opening(ref: Referee, listed: Sequence[Action], seed: int) -> Iterator[Actio
     else:
         yield from _deploying(ref)
         yield Action(ActionKind.DEPLOY)
+
+
+def _towards_an_edge(ref: Referee, placed: list[Point]) -> list[Point]:
+    """Places far out on the side where the treasure is gathering, from which a carrier is soon off the table."""
+    homes = [setting_up.home(ref, edge) for edge in ("north", "east", "south", "west")]
+    home = min(homes, key=lambda each: sum(dist(each, at) for at in placed))
+    angles = [tau * step / _BEARINGS for step in range(_BEARINGS)]
+    ring = [looking.along(ref.centre, (cos(angle), sin(angle), 0), _FAR_OUT) for angle in angles]
+    return sorted([Point(at.x, at.y) for at in ring], key=lambda at: dist(at, home))[: _BEARINGS // 3]
 
 
 def _prizes(ref: Referee, edge: str) -> list[Point]:

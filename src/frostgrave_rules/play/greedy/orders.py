@@ -79,6 +79,10 @@ def _in_combat(ref: Referee, piece: Piece, foes: list[Piece]) -> Iterator[Action
     """A figure that is losing leaves the attacking to its foe, unless it has to get away or nobody else will."""
     gain, _, foe = max([(worth.fight(ref, piece, each), each.id, each) for each in foes], key=lambda each: each[:2])
     must = piece.figure.treasure or worth.is_caster(piece) or ref.turn > PATIENCE or ref.kit(foe).is_object
+    if ref.turn <= PATIENCE and errands.is_spared(ref, piece, foe) and not errands.errand(ref, piece):
+        return
+    if gain < _LOSING and ref.turn <= PATIENCE and errands.help_is_coming(ref, piece, foe):
+        return  # even a figure that has to get away does better to let a friend strike
     if not must and len(ref.foes(foe)) == 1 and gain < _WORTH_A_DETOUR and errands.help_is_coming(ref, piece, foe):
         return  # it holds its foe for a friend, who will strike with support
     if gain > _LOSING or must or foe.figure.treasure:
@@ -198,6 +202,8 @@ def _advance(ref: Referee, piece: Piece) -> Iterator[Action]:
 def _caster(ref: Referee, piece: Piece) -> Iterator[Action]:
     """It casts first if it has a good spell, and otherwise moves in search of one."""
     goal = errands.errand(ref, piece)
+    if goal and _is_guarded(ref, piece, goal):
+        goal = None
     near = (
         goal is not None
         and not _is_last(ref, piece)
@@ -212,6 +218,14 @@ def _caster(ref: Referee, piece: Piece) -> Iterator[Action]:
     yield from _caster_moves(ref, piece, goal)
     if not _is_last(ref, piece):
         yield from _magic(ref, piece, _ANY_SPELL)
+
+
+def _is_guarded(ref: Referee, piece: Piece, goal: errands.Goal) -> bool:
+    """Whether going for a goal would mean a fight at poor odds, when spells could clear the way."""
+    if ref.turn > PATIENCE or _is_at(ref, piece, goal):
+        return False
+    guards = [each for each in errands.enemies(ref, piece) if dist(each.at, goal.at) < _JOINING / 2]
+    return any(not ref.foes(each) and worth.fight(ref, piece, each) < _FAIR_FIGHT for each in guards)
 
 
 def _caster_moves(ref: Referee, piece: Piece, goal: errands.Goal | None) -> Iterator[Action]:
