@@ -164,6 +164,8 @@ class Extra:
     last: bool = False
     """Whether it comes at the end of the phase, rather than in its player's part of it."""
     actions: int | None = None
+    effect: str = ""
+    """The id of the effect on its figure that it lasts as long as."""
 
 
 @frozen(kw_only=True, cache_hash=True)

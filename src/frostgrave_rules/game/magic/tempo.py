@@ -53,12 +53,12 @@ def _check_hurry(use: Use) -> None:
 def _hurry(use: Use, done: Done) -> None:
     if left_to_table(done, "activate"):
         use.ref.tell(use.subject, "will activate at the end of this phase")
-        use.ref.extras += (Extra(figure=use.subject.id, phase=use.ref.phase, last=True),)
+        use.ref.extras += (Extra(figure=use.subject.id, phase=use.ref.phase, last=True, effect=use.source.id),)
 
 
 def _walk_time(use: Use, done: Done) -> None:
     for phase in _LATER.get(use.ref.phase, ()) if left_to_table(done, "activate") else ():
-        if (extra := Extra(figure=use.piece.id, phase=phase, actions=1)) not in use.ref.extras:
+        if (extra := Extra(figure=use.piece.id, phase=phase, actions=1, effect=use.source.id)) not in use.ref.extras:
             use.ref.tell(use.piece, f"will take an action in the {phase} phase")
             use.ref.extras += (extra,)
 

@@ -10,6 +10,7 @@ from frostgrave_rules.game import looking, placing
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.magic import aiming, effects, fixtures
 from frostgrave_rules.game.magic.uses import Done, Play, Use, conjured, left_to_table
+from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Marker, Piece
 from frostgrave_rules.model.magic import Effect
 from frostgrave_rules.table import space
@@ -134,6 +135,13 @@ def _dispel(use: Use, done: Done) -> None:
         effects.end(use.ref, *_table_wide(use))
     elif use.action.target not in use.ref.pieces:
         fixtures.dismiss(use.ref, _marker(use), use.piece)
+    _lapse_extras(use.ref)
+
+
+def _lapse_extras(ref: Referee) -> None:
+    """An activation that a spell has promised goes with the spell."""
+    working = {(piece.id, effect.lasting.id) for piece in ref.on_table for effect in piece.figure.effects}
+    ref.extras = tuple(each for each in ref.extras if (each.figure, each.effect) in working)
 
 
 def _rival_magic(use: Use) -> Iterator[Action]:
@@ -154,7 +162,7 @@ def _nullify(use: Use, done: Done) -> None:
     for marker, _ in conjured(ref):
         if marker in ref.markers:
             fixtures.dismiss(ref, marker, use.piece)
-    ref.extras = ()
+    _lapse_extras(ref)
 
 
 PLAYS = {
