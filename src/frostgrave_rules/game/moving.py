@@ -1,6 +1,7 @@
 """The actions that move a figure: along a path, towards something, running for it, and leaving the table."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from math import dist
 
 from frostgrave_rules.errors import BadArgument, RuleViolation
@@ -20,7 +21,7 @@ from frostgrave_rules.table.terrain import Point
 RUN_FOR_IT = 3.0
 DOORWAY = 3.0
 _SLACK = 1e-6
-_NEAREST_ENEMIES = 3
+_NEAREST_ENEMIES, _MOST_DETOURS = 3, 2
 
 
 def allowance(ref: Referee, piece: Piece, action: Action | None = None) -> float:
@@ -178,7 +179,7 @@ def way(ref: Referee, piece: Piece, action: Action) -> Sequence[Leg]:
     barred += _too_near(ref, piece) if action.kind is ActionKind.RUN else []
     if not action.target and action.at is None:
         edges = (action.what,) if action.what else ref.scenario.exits(ref)
-        return _way_out(ref, gait, piece.at, most, edges, barred)
+        return _past_friends(ref, piece, gait, _way_out(ref, gait, piece.at, most, edges, barred), most, barred)
     goal, within = _goal(ref, piece, action)
     legs = routes.route(ref.table, gait, piece.at, goal, most, within=within, barred=barred)
     if (
@@ -190,6 +191,23 @@ def way(ref: Referee, piece: Piece, action: Action) -> Sequence[Leg]:
         # A friend has the near side, so go round to a free one.
         for free in placing.places_round(ref, piece, goal, within, legs[-1].end):
             return routes.route(ref.table, gait, piece.at, free, most, barred=barred)
+    return _past_friends(ref, piece, gait, legs, most, barred) if legs and legs[-1].end != action.at else legs
+
+
+def _past_friends(
+    ref: Referee, piece: Piece, gait: Gait, legs: Sequence[Leg], most: float, barred: list[tuple[Point, float]]
+) -> Sequence[Leg]:
+    """A move that would run out on top of a friend ends beside it, rather than at the back of the queue."""
+    end = legs[-1].end if legs else piece.at
+    in_the_way = [each for each in ref.on_table if dist(each.at, end) < each.radius + piece.radius - _SLACK]
+    friend = next((each for each in in_the_way if each.side == piece.side and each.id != piece.id), None)
+    if friend is None or is_off_table(ref, end):
+        return legs
+    places = placing.places_round(ref, piece, friend.at, friend.radius + piece.radius, end)
+    for free in islice((at for at in places if dist(at, piece.at) <= dist(end, piece.at)), _MOST_DETOURS):
+        beside = routes.route(ref.table, gait, piece.at, free, most, barred=barred)
+        if beside and placing.is_vacant(ref, piece, beside[-1].end) and dist(beside[-1].end, free) < piece.radius:
+            return beside
     return legs
 
 
