@@ -21,7 +21,9 @@ _WATCHFUL = 6
 """From this turn each route is looked at before it is taken, which is too slow to do from the start."""
 _A_STEP, _SIDESTEP = 0.1, 3.0
 _MOST_WILL = 3
-_EDGE = 0.1
+_HOPELESS = -0.5
+_SCREENING = 7.0
+"""An enemy this near to a runner or a carrier is stopped whatever the odds."""
 _GOLDEN = 0.6180339887
 
 
@@ -83,17 +85,29 @@ def _is_blocked(ref: Referee, piece: Piece, end: Point) -> bool:
 
 
 def _activations(ref: Referee) -> Iterator[Action]:
-    """Carriers first; figures in combat last, so that help can reach them; the cheap pin for the dear."""
+    """Runners and carriers go early. Other soldiers wait for their own phase, to see where the enemy has gone."""
+
+    def order(piece: Piece) -> tuple[bool, bool, bool, float]:
+        # A figure that fights alone comes last, so that help can reach it, and the cheap pin for the dear.
+        alone = bool(ref.foes(piece)) and all(len(ref.foes(foe)) == 1 for foe in ref.foes(piece))
+        return alone, not errands.errand(ref, piece), not piece.figure.treasure, worth.worth(piece)
+
     must, may = turns.due(ref)
-    for piece in sorted(must + may, key=lambda it: (bool(ref.foes(it)), not it.figure.treasure, worth.worth(it))):
+    for piece in sorted(must + [each for each in may if _is_hurrying(ref, each)], key=order):
         yield Action(Kind.ACTIVATE, figure=piece.id)
     yield Action(Kind.END_PHASE)
+
+
+def _is_hurrying(ref: Referee, piece: Piece) -> bool:
+    return bool(piece.figure.treasure or errands.errand(ref, piece))
 
 
 def _forces(ref: Referee, piece: Piece, enemy: Piece) -> bool:
     if piece.figure.treasure or (worth.is_caster(piece) and not enemy.figure.treasure):
         return False
-    return bool(enemy.figure.treasure) or worth.fight(ref, piece, enemy) > _EDGE
+    near = [each for each in ref.others(piece) if each.side == piece.side and dist(each.at, enemy.at) < _SCREENING]
+    screens = any(_is_hurrying(ref, each) for each in near)
+    return bool(enemy.figure.treasure) or screens or worth.fight(ref, piece, enemy) > _HOPELESS
 
 
 def _after_winning(ref: Referee, piece: Piece, answers: tuple[Answer, ...]) -> Answer:
@@ -103,5 +117,7 @@ def _after_winning(ref: Referee, piece: Piece, answers: tuple[Answer, ...]) -> A
         return "step_back" if "step_back" in answers and not piece.figure.treasure else "push"
     if not foes or any(each.figure.treasure or worth.is_objective(each) for each in foes):
         return "stay"
+    if errands.errand(ref, piece):
+        return "push"
     supported = len(foes) == 1 and (len(ref.foes(foes[0])) > 1 or errands.help_is_coming(ref, piece, foes[0]))
     return "stay" if supported else "push"

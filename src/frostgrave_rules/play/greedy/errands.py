@@ -1,5 +1,6 @@
 """Who goes where: the sharing out of treasure and objectives, and the choice of an enemy."""
 
+from itertools import combinations
 from math import dist, inf
 from typing import NamedTuple
 
@@ -13,7 +14,9 @@ from frostgrave_rules.table.terrain import Point
 _CLIMBING = 2.0
 _RELUCTANCE = 0.4
 """The turns of walking that a figure is spared for each point that it is worth."""
-_GUARDING = 6.0
+_PINNED = 1.5
+"""The turns that it takes to get out of a combat."""
+_GUARDING, _IN_TIME = 6.0, 17.0
 
 
 class Goal(NamedTuple):
@@ -53,6 +56,12 @@ def errand(ref: Referee, piece: Piece) -> Goal | None:
     return shares.get(piece.id)
 
 
+def stake(ref: Referee, piece: Piece, at: Point) -> float:
+    """How much haste matters at a place: little where no enemy can come in time, or once the game is won."""
+    rivals = [walk(each.at, at) for each in ref.enemies(piece) if not each.figure.treasure]
+    return 1.0 if needed(ref, piece.side) < 0 or min(rivals, default=inf) > _IN_TIME else 2.0
+
+
 def needed(ref: Referee, side: int | None) -> int:
     """How many more tokens a side must take, besides those that it has, to hold most of them."""
     held = [each for each in ref.tokens if each.secured_by == side or (each.carrier and ref[each.carrier].side == side)]
@@ -78,13 +87,22 @@ def _shared_out(ref: Referee, side: int | None) -> dict[str, Goal]:
             continue
         kit = worth.plain(ref, piece)
         if kit.move and not kit.is_object and Flag.NO_TREASURE not in kit.flags:
-            delay = worth.worth(piece) * _RELUCTANCE + worth.is_archer(piece) / 2
+            delay = worth.worth(piece) * _RELUCTANCE + worth.is_archer(piece) / 2 + _PINNED * bool(ref.foes(piece))
             pace = kit.move * 1.5 / (1 + (kit.action_limit is not None) / 2)
             bids += [(walk(piece.at, goal.at) / pace + delay, piece.id, goal) for goal in wanted]
     shares: dict[str, Goal] = {}
     for _, id, goal in sorted(bids):
         if id not in shares and goal not in shares.values():
             shares[id] = goal
+    return _swapped(shares, {(id, goal): turns for turns, id, goal in bids})
+
+
+def _swapped(shares: dict[str, Goal], turns: dict[tuple[str, Goal], float]) -> dict[str, Goal]:
+    """Two runners change goals if the later of them is then there sooner, which gives the long run to the quick."""
+    for one, other in combinations(list(shares), 2):
+        ours, theirs = shares[one], shares[other]
+        if turns[one, theirs] ** 2 + turns[other, ours] ** 2 < turns[one, ours] ** 2 + turns[other, theirs] ** 2:
+            shares[one], shares[other] = theirs, ours
     return shares
 
 
@@ -124,7 +142,7 @@ def _is_open(ref: Referee, piece: Piece, enemy: Piece) -> bool:
 def urgency(ref: Referee, enemy: Piece) -> float:
     """What stopping an enemy is worth, apart from the harm that is done to it."""
     if enemy.figure.treasure or worth.is_objective(enemy):
-        return 1.0
+        return 2.0
     at_stake = [each for each in ref.tokens if each.loose or (each.carrier and ref[each.carrier].side != enemy.side)]
     nearest = min([dist(token.at, enemy.at) for token in at_stake], default=inf)
     return 0.4 * max(1 - nearest / _GUARDING, 0)

@@ -16,8 +16,8 @@ from frostgrave_rules.play.greedy import errands, worth
 
 _UNRESISTED, _BRIEF = 0.7, 0.45
 _NEAR, _NEARLY_OFF = 10.0, 5.0
-_PER_INCH = 0.06
-"""Of bringing treasure nearer to home."""
+_CARRIED, _RUN, _FETCHED = 0.09, 0.12, 0.24
+"""For each inch that magic saves a carrier, a runner, or the figure nearest to a token."""
 _PER_POINT: Mapping[str, float] = {
     Quantity.FIGHT: 0.09,
     Quantity.ARMOUR: 0.07,
@@ -81,14 +81,14 @@ def _lasting(use: Use, piece: Piece, lasting: Lasting) -> float:
     stake = 0.3 if idle else worth.worth(piece)
     if piece.figure.treasure and errands.to_edge(use.ref, piece.at) < _NEARLY_OFF:
         stake *= 0.1 if piece.side == use.piece.side else 1
-    return _good(lasting) * stake * (0.8 if _danger(use, piece) < _NEAR else 0.5)
+    return _good(lasting) * stake * (0.4 if _danger(use, piece) < _NEAR else 0.25)
 
 
 def _healing(use: Use, piece: Piece, deed: Deed) -> float:
     full = starting_health(piece.figure, use.ref.rules)
     points = min(full - piece.figure.health, deed.amount or full)
     cure = 0.2 * (piece.figure.poisoned and not deed.to_user)
-    return worth.worth(piece) * (0.3 * points / max(piece.figure.health, 4) * (points > 2) + cure)
+    return worth.worth(piece) * (0.15 * points / max(piece.figure.health, 4) * (points > 2) + cure)
 
 
 def _attack(use: Use, piece: Piece, deed: Deed) -> float:
@@ -179,13 +179,14 @@ def _carrying(use: Use) -> float:
         return 0.0
     lost = 1.5 * worth.plain(ref, piece).move * (use.magic.table.halts and not piece.activated and not ref.foes(piece))
     if piece.figure.treasure:
-        return 2 * _PER_INCH * (errands.to_edge(ref, piece.at) - errands.to_edge(ref, at) - lost) + bool(
-            ref.foes(piece)
-        )
+        saved = errands.to_edge(ref, piece.at) - errands.to_edge(ref, at) - lost
+        return _CARRIED * errands.stake(ref, piece, piece.at) * saved + bool(ref.foes(piece))
     goal = errands.errand(ref, piece)
     if goal is None or ref.foes(piece):
         return 0.0
-    return _PER_INCH * (errands.walk(piece.at, goal.at) - errands.walk(at, goal.at) - lost)
+    return (
+        _RUN * errands.stake(ref, piece, goal.at) * (errands.walk(piece.at, goal.at) - errands.walk(at, goal.at) - lost)
+    )
 
 
 def _fetching(use: Use) -> float:
@@ -194,7 +195,7 @@ def _fetching(use: Use) -> float:
         return 0.0
     friends = [each.at for each in ref.on_table if each.side == use.piece.side and not each.figure.treasure]
     before, after = (min([errands.walk(at, each) for each in friends], default=0) for at in (token.at, use.action.at))
-    return _PER_INCH * (before - after) + 0.1 * (before > 2)
+    return _FETCHED * (before - after) + 0.1 * (before > 2)
 
 
 def _screen(use: Use) -> float:

@@ -12,6 +12,7 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.play.greedy import errands, spells, worth
+from frostgrave_rules.play.greedy.vantage import vantage
 from frostgrave_rules.table.terrain import Point
 
 Kind = ActionKind
@@ -20,7 +21,9 @@ PATIENCE = 12
 GIVING_UP = 35
 """After this turn whatever treasure is left is taken to be out of reach."""
 HURT = 4
-_GOOD_SPELL, _ANY_SPELL = 0.12, 0.01
+_GOOD_SPELL, _ANY_SPELL = 0.4, 0.01
+"""Only a good spell is cast before moving, since the move may bring a better one into sight."""
+_WORTH_A_DELAY = 0.24
 _GOOD_SHOT = 0.05
 _FAIR_FIGHT, _WORTH_A_DETOUR = 0.05, 0.6
 _LOSING = -0.05
@@ -92,7 +95,7 @@ def _in_combat(ref: Referee, piece: Piece, foes: list[Piece]) -> Iterator[Action
 def _carrying(ref: Referee, piece: Piece) -> Iterator[Action]:
     reach = moving.allowance(ref, piece)
     if errands.to_edge(ref, piece.at) > reach * 1.5:
-        yield from _magic(ref, piece, 2 * _GOOD_SPELL)
+        yield from _magic(ref, piece, _WORTH_A_DELAY)
     if reach * (1 if _is_last(ref, piece) else 1.5) < moving.RUN_FOR_IT:
         yield Action(Kind.RUN, figure=piece.id)
     yield Action(Kind.LEAVE, figure=piece.id)
@@ -111,7 +114,8 @@ def _soldier(ref: Referee, piece: Piece) -> Iterator[Action]:
             yield from _shooting(ref, piece, _GOOD_SHOT * (3 if goal else 1))
         if bow and goal is None and _stands_to_shoot(ref, piece):
             return
-        yield from _charges(ref, piece, _WORTH_A_DETOUR if goal or bow else _FAIR_FIGHT)
+        if goal is None:
+            yield from _charges(ref, piece, _WORTH_A_DETOUR if bow else _FAIR_FIGHT)
     if goal:
         yield from _making_for(ref, piece, goal)
         if _is_at(ref, piece, goal):
@@ -185,7 +189,7 @@ def _charge(ref: Referee, piece: Piece, enemy: Piece) -> float:
     near = [each for each in ref.on_table if dist(each.at, enemy.at) < _JOINING and not each.figure.treasure]
     odds = sum(1 if each.side == piece.side else -1 for each in near if not ref.foes(each) and each is not piece) + 1
     pressure = _EXPOSED * max(min(odds, 1), -3) - _EXPOSED * (_is_last(ref, piece) and not ref.foes(enemy))
-    return worth.fight(ref, piece, enemy) + errands.urgency(ref, enemy) + pressure
+    return worth.fight(ref, piece, enemy) + errands.urgency(ref, enemy) / 2 + pressure
 
 
 def _advance(ref: Referee, piece: Piece) -> Iterator[Action]:
@@ -244,6 +248,8 @@ def _caster_moves(ref: Referee, piece: Piece, goal: errands.Goal | None) -> Iter
         yield from _making_for(ref, piece, goal)
     elif not others and not errands.goals(ref, piece.side):
         yield from _advance(ref, piece)
+    elif not _is_last(ref, piece) and (view := vantage(ref, piece)):
+        yield Action(Kind.MOVE, figure=piece.id, at=view)
     elif threat and inches < _SAFE:
         yield _step(ref, piece, threat.at, -min(_SAFE + 1 - inches, moving.allowance(ref, piece)))
     elif (carriers := [each for each in errands.quarries(ref, piece) if each.figure.treasure]) and (
@@ -257,8 +263,7 @@ def _caster_moves(ref: Referee, piece: Piece, goal: errands.Goal | None) -> Iter
 
 
 def _can_be_spared(ref: Referee, piece: Piece) -> bool:
-    friends = sum(each.side == piece.side for each in ref.others(piece))
-    return friends > len(ref.enemies(piece)) + 1 or (friends > 0 and errands.needed(ref, piece.side) <= 0)
+    return errands.needed(ref, piece.side) <= 0 and any(each.side == piece.side for each in ref.others(piece))
 
 
 def _step(ref: Referee, piece: Piece, towards: Point, inches: float) -> Action:

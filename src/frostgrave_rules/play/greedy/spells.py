@@ -7,18 +7,19 @@ from attrs import evolve
 
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.machine import is_legal
-from frostgrave_rules.game.magic import aiming, offers
+from frostgrave_rules.game.magic import aiming, motion, offers
 from frostgrave_rules.game.magic.plays import PLAYS
 from frostgrave_rules.game.magic.uses import Use
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.magic import Aim, Spell
-from frostgrave_rules.play.greedy import gains, worth
+from frostgrave_rules.play.greedy import errands, gains, worth
 
 _LEAST_FROM_AN_ITEM = 0.12
-_SPARE_HEALTH = 6
-_MOST_EMPOWERING = 5
+_SPARE_HEALTH = 5
+_MOST_EMPOWERING = 8
 _MOST_TRIED = 12
+_BESIDE = 0.95
 _PER_HEALTH = 0.12
 """The share of a caster's worth that all of its Health counts for, when it is spent on spells."""
 
@@ -88,13 +89,26 @@ def _ways(use: Use) -> Iterator[tuple[float, Piece | None, Action]]:
 
 
 def _placed(use: Use) -> Iterator[Action]:
-    """The engine's own suggestions, and the same again for each carrier, as they are only of the nearest figures."""
+    """The engine's own suggestions, and more for runners and carriers, as they are only of the nearest figures."""
     yield from offers.ways(use)
+    if use.magic.table.play == "leap":
+        yield from _leaps(use)
     if (places := PLAYS[use.magic.table.play].places) and use.magic.aim in (Aim.FRIEND, Aim.FOE):
         for each in _in_range(use):
             if each.figure.treasure and (each.side == use.piece.side) == (use.magic.aim is Aim.FRIEND):
                 action = evolve(use.action, target=each.id)
                 yield from (evolve(action, at=at) for at in places(use._replace(action=action), use.ref.centre))
+
+
+def _leaps(use: Use) -> Iterator[Action]:
+    """Each runner in sight, thrown towards its goal."""
+    for each in _in_range(use):
+        goal = errands.errand(use.ref, each) if each.side == use.piece.side else None
+        if goal and _in_sight(use, each):
+            action = evolve(use.action, target=each.id)
+            inches = min(use._replace(action=action).inches or 0, dist(each.at[:2], goal.at[:2]) - _BESIDE)
+            shorter = [inches * part for part in (1, 0.75, 0.5) if inches > 2]
+            yield from (evolve(action, at=motion.towards(each.at, goal.at, far)) for far in shorter)
 
 
 def _in_range(use: Use) -> list[Piece]:

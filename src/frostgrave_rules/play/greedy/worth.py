@@ -24,9 +24,11 @@ Damage: TypeAlias = tuple[tuple[int, float], ...]
 """Each amount above 0, with its chance."""
 
 TREASURE = 3.0
+_CARRYING = 1.5
+"""Less than a token, which a carrier's fall leaves on the table."""
 _CASTERS = {FigureKind.WIZARD: 4.0, FigureKind.APPRENTICE: 2.5}
 _CROWNS_TO_A_POINT = 100
-_FOR_THE_KILL = 0.5
+_FOR_THE_KILL = 0.35
 _ONE, _OTHER = Who(name="attacker"), Who(name="defender")
 
 
@@ -54,7 +56,7 @@ def worth(piece: Piece) -> float:
     if kind.kind is FigureKind.OBJECT:
         return 0.0
     alone = _CASTERS.get(kind.kind) or (1 + (kind.cost or 0) / _CROWNS_TO_A_POINT if piece.side is not None else 0.7)
-    return alone + TREASURE * piece.figure.treasure
+    return alone + _CARRYING * piece.figure.treasure
 
 
 def loss(piece: Piece, damage: Damage) -> float:
