@@ -84,9 +84,8 @@ def shipped():
 @pytest.mark.parametrize(("name", "value"), [(each.name, it) for each in OPTIONS.values() for it in other_values(each)])
 def test_every_value_of_every_option_changes_some_case(name, value):
     def differs(case):
-        others = {option: it for option, it in case.setting.get("options", {}).items() if option != name}
-        case = evolve(case, setting=case.setting | {"options": others})
-        return changes(run(case, fg.ruleset()), run(case, fg.ruleset(**{name: value})))
+        settings = [{"options": case.setting.get("options", {}) | {name: it}} for it in (OPTIONS[name].default, value)]
+        return changes(*[run(evolve(case, setting=case.setting | each), fg.ruleset()) for each in settings])
 
     assert any(map(differs, sorted(shipped(), key=lambda case: name not in case.setting.get("options", {}))))
 

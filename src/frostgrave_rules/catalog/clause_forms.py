@@ -37,10 +37,12 @@ def read_clause(table: dict[str, Any]) -> Clause:
     else:
         to = _checks.member("quantity", table.get("to"), Quantity)
         amount = int(match("rounding", value, ("down", "up")) == "up") if verb is Verb.HALVE else value
+    halves = verb is Verb.ADD and to is Quantity.MOVE and isinstance(amount, float) and amount % 1 == 0.5
     return Clause(
         verb=verb,
         to=to.value,
-        amount=_checks.whole(verb, amount, -1000, 1000),
+        amount=_checks.whole(verb, int(amount * 2) if halves else amount, -1000, 1000),
+        halves=halves,
         option=match("option", table["option"], OPTIONS) if "option" in table else "",
         limit=table.get("limit"),
         when=read_facts(table.get("when", ())),

@@ -1,11 +1,7 @@
 """Turns a book's TOML into entries."""
 
 import re
-import tomllib
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from attrs import evolve, frozen
@@ -13,18 +9,17 @@ from cattrs import BaseConverter
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.clause_forms import read_clause, read_facts
+from frostgrave_rules.catalog.folders import Table
 from frostgrave_rules.chance.tables import RollTable, Row
 from frostgrave_rules.model.clauses import Clause
 from frostgrave_rules.model.entries import BaseFeature, Entry, Injury, School, Status, Trait
 from frostgrave_rules.model.figures import FigureType
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Category, Deed, Lasting, Magic, OnTable, Resist, Spell
+from frostgrave_rules.model.magic import Deed, Lasting, Magic, OnTable, Resist, Spell
 from frostgrave_rules.model.rules import Content
 
-Table = dict[str, Any]
 E = TypeVar("E", bound=Entry)
 
-_REACH = {Category.TOUCH: 1.0, Category.LINE_OF_SIGHT: 24.0}
 _FACT_KEYS = ("when", "unless", "only", "spares", "left_in", "facts")
 
 
@@ -37,21 +32,9 @@ class Book:
 CORE = Book("core", "Core Rules")
 
 
-@cache
-def core_content() -> Content:
-    tables: dict[str, list[Table]] = {}
-    for path in _toml_files(files("frostgrave_rules.catalog") / "books" / CORE.id):
-        for kind, listed in tomllib.loads(path.read_text("utf-8")).items():
-            tables.setdefault(kind, []).extend(listed)
-    return _Reader(CORE).read(tables)
-
-
-def _toml_files(folder: Traversable) -> Iterator[Traversable]:
-    for path in sorted(folder.iterdir(), key=lambda path: path.name):
-        if path.is_dir():
-            yield from _toml_files(path)
-        elif path.name.endswith(".toml"):
-            yield path
+def read_book(book: Book, tables: Mapping[str, list[Table]], reach: Mapping[str, float]) -> Content:
+    """`reach` is the range of each category of spell that has one."""
+    return _Reader(book, reach).read(tables)
 
 
 def _roll_table(table: Table) -> RollTable:
@@ -68,8 +51,8 @@ def _roll_table(table: Table) -> RollTable:
 class _Reader:
     """Reads one book. An entry may name any entry that was read before it."""
 
-    def __init__(self, book: Book) -> None:
-        self._book = book
+    def __init__(self, book: Book, reach: Mapping[str, float]) -> None:
+        self._book, self._reach = book, reach
         self._content = Content()
         # The base converter generates no code, which would take longer than reading a book.
         self._converter = BaseConverter()
@@ -135,7 +118,7 @@ class _Reader:
         return magic
 
     def _read_spell(self, table: Table) -> Spell:
-        reach = {"range": next((_REACH[name] for name in table["categories"] if name in _REACH), None)}
+        reach = {"range": next((self._reach[name] for name in table["categories"] if name in self._reach), None)}
         return self._entry(Spell, table | {"magic": self._magic(reach | table.get("magic", {}), table, "spell")})
 
     def _item(self, table: Table) -> Item:
@@ -157,6 +140,6 @@ class _Reader:
         return evolve(entry, status=Status.PARTIAL, left=" ".join([entry.left, *gaps]).strip()) if gaps else entry
 
 
-_INHERITED = ("kind", "type", "slots", "first_is_free", "worn", "range", "reloads")
+_INHERITED = ("kind", "type", "slots", "first_is_free", "worn", "range", "reloads", "needs_quiver", "pairs")
 _MUNDANE = (ItemKind.MELEE, ItemKind.MISSILE, ItemKind.ARMOUR, ItemKind.SHIELD, ItemKind.QUIVER)
 _CREATURE: Table = {"kind": "creature", "beast": True, "bare_hands": "Natural Weapons"}

@@ -4,31 +4,33 @@ import copyreg
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
+from attrs import evolve
+
 from frostgrave_rules import _checks
 from frostgrave_rules._names import checked_key, match, shown, unknown
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.catalog.loading import CORE, core_content
+from frostgrave_rules.catalog.editions import EDITIONS, edition_called
+from frostgrave_rules.catalog.loading import CORE
 from frostgrave_rules.errors import BadArgument, UnknownName
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.model.options import Options, checked_options
 from frostgrave_rules.model.rules import Ruleset
 
-EDITIONS = ("2e",)
-
 
 def ruleset(edition: str = "2e", *, books: Iterable[str] = (), **options: object) -> Ruleset:
-    """The rules to play by: an edition, its supplements, and any options that differ from their defaults."""
+    """The rules to play by: an edition ("2e" or "1e"), its supplements, and any options that differ from its own."""
     edition = match("edition", edition, EDITIONS)
     for book in _checks.several("books", books, 100):
         match("book", book, [CORE.title])
-    return _shared(edition, (), Options(**checked_options(options)))
+    return _shared(edition, (), evolve(edition_called(edition).options, **checked_options(options)))
 
 
 @lru_cache(maxsize=1024)
 def _shared(edition: str, books: tuple[str, ...], options: Options) -> Ruleset:
     """Equal rulesets are one object, since every cache that is keyed by one then finds it at a glance."""
-    return Ruleset(edition=edition, books=books, options=options, content=core_content())
+    content, usual, _ = edition_called(edition)
+    return Ruleset(edition=edition, books=books, options=options, content=content, usual=usual)
 
 
 # Another process reads the books for itself, rather than being sent them.

@@ -37,7 +37,7 @@ def switch(what: str, text: str) -> bool:
 def add_rules(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("rules")
     group.add_argument("--rules", metavar="FILE", help="a ruleset file, to which the other flags add")
-    group.add_argument("--edition", help="default: 2e")
+    group.add_argument("--edition", help="2e, the default, or 1e")
     group.add_argument("--book", action="append", default=[], metavar="NAME", help="add a supplement; repeatable")
     group.add_argument(
         "--set", action="append", default=[], metavar="OPTION=VALUE", help="repeatable; see frostgrave list options"

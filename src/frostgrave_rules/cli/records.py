@@ -41,7 +41,7 @@ def option(name: str, rules: fg.Ruleset) -> dict[str, Any]:
     """A switch, with its value in these rules."""
     found = OPTIONS[name]
     head = {"name": name, "kind": "option", "group": found.group, "question": found.question}
-    values = {"value": getattr(rules.options, name), "default": found.default, "values": found.values}
+    values = {"value": getattr(rules.options, name), "default": getattr(rules.usual, name), "values": found.values}
     return head | values | {"reason": found.reason}
 
 

@@ -20,12 +20,13 @@ def is_magic(figure: Figure, weapon: str) -> bool:
 def with_best_weapon(figure: Figure) -> Figure:
     """The figure holding the melee weapon with the best Fight bonus, then damage, then a magic one, then the first."""
     weapons = figure.of_kind(ItemKind.MELEE)
-    best = max(
-        weapons,
-        key=lambda item: (_bonus(item.wielded, Quantity.FIGHT), _bonus(item.wielded, Quantity.DAMAGE), item.magic),
-        default=figure.type.bare_hands,
-    )
-    return evolve(figure, in_hand=best.id)
+    lent = max([_bonus(item.wielded, Quantity.FIGHT) for item in weapons if item.pairs], default=0)
+
+    def merit(item: Item) -> tuple[int, int, bool]:
+        fight = lent if item.pairs and not item.magic else _bonus(item.wielded, Quantity.FIGHT)
+        return fight, _bonus(item.wielded, Quantity.DAMAGE), item.magic
+
+    return evolve(figure, in_hand=max(weapons, key=merit, default=figure.type.bare_hands).id)
 
 
 def _bonus(clauses: Iterable[Clause], to: Quantity) -> int:

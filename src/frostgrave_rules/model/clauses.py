@@ -144,6 +144,8 @@ class Clause:
     to: str
     """A `Quantity`, or else the `Flag`, `Offer` or `Ending`."""
     amount: int = 0
+    halves: bool = False
+    """Whether `amount` counts half inches of Move."""
     option: str = ""
     """If set, `amount` is multiplied by this option's value."""
     limit: int | None = None

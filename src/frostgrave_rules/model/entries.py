@@ -31,6 +31,8 @@ class Entry:
     """What is left to the players. For a resolved entry, that is only when it is used outside a game or campaign."""
     left_in: tuple[str, ...] = ()
     """The facts of the moments in which that matters to a result."""
+    until_set: str = ""
+    """An option whose setting supplies what is left."""
     clauses: tuple[Clause, ...] = ()
     traits: tuple["Trait", ...] = ()
 

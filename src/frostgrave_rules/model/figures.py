@@ -103,6 +103,15 @@ class Figure:
         """The melee weapon in hand, or its bare hands."""
         return next((item for item in self.carried if item.id == self.in_hand), self.type.bare_hands)
 
+    @property
+    def off_hand(self) -> Item | None:
+        """The second of two weapons that it fights with, where the rules allow that. A magic one comes first."""
+        if not self.weapon.pairs:
+            return None
+        others = [item for item in self.carried if item.pairs]
+        others.remove(self.weapon)
+        return max(others, key=lambda item: item.magic, default=None)
+
     def of_kind(self, *kinds: ItemKind) -> tuple[Item, ...]:
         """What it carries of these kinds."""
         return tuple([item for item in self.carried if item.kind in kinds])

@@ -44,7 +44,10 @@ class Item(Entry):
     worn: Stats = Stats()
     """What the mundane armour or shield adds. A printed stat line has this in it for standard gear."""
     wielded: tuple[Clause, ...] = ()
+    pairs: bool = False
+    """Whether it can be one of two weapons that are fought with at once."""
     range: float | None = None
+    needs_quiver: bool = False
     reloads: bool = False
     """Whether it must be loaded again after each shot."""
     loaded: bool = True

@@ -43,6 +43,10 @@ class WarbandReport:
     harmful_failures: int = 0
     creatures_killed: int = 0
     """Uncontrolled ones that have no reward of their own."""
+    soldiers_killed: int = 0
+    """Rival soldiers that the wizard felled in person; `apprentices_killed` and `wizards_killed` likewise."""
+    apprentices_killed: int = 0
+    wizards_killed: int = 0
     fallen: tuple[str, ...] = ()
     brought_low: tuple[str, ...] = ()
     """Spellcasters who were down to 1 Health at some time, which costs a familiar. The fallen need not be listed."""

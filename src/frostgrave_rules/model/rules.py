@@ -39,12 +39,14 @@ class Ruleset:
     """The supplements in use."""
     options: Options
     content: Content = field(eq=False)  # it follows from the edition and the books
+    usual: Options = field(eq=False)
+    """The edition's own values for the options."""
 
     @property
     def changed(self) -> dict[str, object]:
-        """The options that are not at their defaults."""
+        """The options that are not as the edition has them."""
         values = {name: getattr(self.options, name) for name in OPTIONS}
-        return {name: value for name, value in values.items() if value != OPTIONS[name].default}
+        return {name: value for name, value in values.items() if value != getattr(self.usual, name)}
 
     def __repr__(self) -> str:
         books = [f"books={list(self.books)}"] if self.books else []

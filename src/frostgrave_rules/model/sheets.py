@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from attrs import evolve, fields, frozen
 
 from frostgrave_rules._names import key
+from frostgrave_rules.model.arming import is_magic
 from frostgrave_rules.model.clauses import Clause, Flag, Quantity, Verb
 from frostgrave_rules.model.entries import Entry, Trait
 from frostgrave_rules.model.figures import Figure, FigureKind
@@ -150,7 +151,7 @@ def _changed(value: Any, active: Active, stat: Stat) -> Any:
             # A limit stops this change, and never moves a stat that is already past it.
             return max(value, min(value + amount, limit)) if amount > 0 else min(value, max(value + amount, limit))
         case Verb.ADD:
-            return value + amount
+            return value + (amount / 2 if active.clause.halves else amount)
         case Verb.MULTIPLY:
             return value * amount
         case Verb.HALVE:
@@ -214,11 +215,13 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
     states["uncontrolled"] = figure.type.kind is FigureKind.CREATURE and not (
         figure.permanent or figure.situation.controlled
     )
+    states["twoweapons"] = figure.off_hand is not None
+    states["issuedtwoweapons"] = sum([item.pairs for item in figure.type.gear]) > 1
     own = {key(name) for name in names if name} | {state for state, holds in states.items() if holds}
     clauses: dict[str, list[Active]] = {}
     for active in actives:
         clauses.setdefault(active.clause.to, []).append(active)
-    sources: list[Entry] = [figure.type, *traits, *carried, *lastings, *figure.injuries]
+    sources: list[Entry] = [figure.type, *traits, *carried, *lastings, *figure.injuries, *_standing(rules)]
     return Sheet(
         figure=figure,
         rules=rules,
@@ -228,6 +231,12 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
         gaps=tuple(dict.fromkeys([each for each in sources if each.left_in])),
         in_hand=tuple([item.id for item in (figure.weapon, *figure.of_kind(ItemKind.MISSILE)[-1:])]),
     )
+
+
+@lru_cache(maxsize=256)
+def _standing(rules: Ruleset) -> list[Entry]:
+    """The rules that everyone is under, less any stand-in for a value that the players have supplied."""
+    return [each for each in rules.content.standing_rules if each.until_set not in rules.changed]
 
 
 @lru_cache(maxsize=256)
@@ -288,6 +297,7 @@ def _gather(figure: Figure, carried: list[Item], traits: list[Trait], rules: Rul
         yield from _actives(item, rules, item)
     for weapon in {item.id: item for item in (*carried, figure.type.bare_hands) if item.wielded}.values():
         yield from _wielding(weapon, rules)
+    yield from _off_hand(figure, rules)
     for place, injury in enumerate(figure.injuries):
         yield from _actives(injury, rules, given=f"times:{figure.injuries[: place + 1].count(injury)}")
     nocked = set()
@@ -304,6 +314,15 @@ def _wielding(weapon: Item, rules: Ruleset) -> Iterator[Active]:
     mundane = next((len(item.wielded) for item in rules.content.items if item.name == weapon.type), 0)
     for place, clause in enumerate(weapon.wielded):
         yield _active(clause, weapon.type if place < mundane else weapon.name, rules, weapon, weapon.id)
+
+
+def _off_hand(figure: Figure, rules: Ruleset) -> Iterator[Active]:
+    """A magic second weapon lends its Fight bonus, unless the one that strikes is magic too."""
+    if (second := figure.off_hand) and not figure.situation.null_field and not is_magic(figure, figure.in_hand):
+        enchanting = [each.lasting for each in figure.effects if each.on == second.id and each.lasting.enchants]
+        for entry, clauses in [(second, second.wielded), *[(each, each.clauses) for each in enchanting]]:
+            lent = [_without(clause, "on:melee") for clause in clauses if clause.to == Quantity.FIGHT]
+            yield from (_active(clause, entry.name, rules, None, figure.in_hand) for clause in lent)
 
 
 def _placement(effect: Effect, figure: Figure) -> str:

@@ -130,7 +130,7 @@ def ranged(
         defender=roller(defender, second, "Combat Roll", defender.stat(Stat.FIGHT), defence, die),
         attack=blow(attacker, defender, hurts=hurts),
         riposte=None,
-        critical=critical_roll(options),
+        critical=critical_roll(options) if options.critical_shots else None,
         on_tie=Winner.ATTACKER if options.spell_attacks_win_ties and not is_shot else Winner.DEFENDER,
         on_two_criticals=Winner.DEFENDER,
         defender_criticals=options.target_twenty_dodges,

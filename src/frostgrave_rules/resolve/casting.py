@@ -166,7 +166,7 @@ class Casting:
         made = None if self.known_at is None else self._roll(chance, progress.user, self.known_at)
         cost = Change(spent=made.spent) if made else NO_CHANGE
         if made is None or self._insures(chance, made):
-            self._read_scroll(act)
+            self._read_scroll(act, made)
         else:
             cost = cost.plus(self._judge(act, view, made))
         self._pay(act, view, cost)
@@ -207,9 +207,11 @@ class Casting:
         )
         return bool(chance.choose(decision))
 
-    def _read_scroll(self, act: Act) -> None:
+    def _read_scroll(self, act: Act, made: Roll | None) -> None:
         assert self._scroll
         total = self.work.rules.options.scroll_casting_roll
+        if total is None:
+            total = made.total if made else self.spell.casting_number
         tell(act.chance, "item_used", self.work.who, f"uses up the {self._scroll}, for a Casting Roll of {total}")
         if self._thwarted_by:
             tell(act.chance, "failed", self.work.who, f"fails to cast {self.spell} because of {self._thwarted_by}")

@@ -46,6 +46,7 @@ class Blow:
     net: int
     multipliers: tuple[Modifier, ...] = ()
     critical: int = 0
+    critical_factor: int = 1
     critical_first: bool = False
     elemental: bool = False
     riders: tuple[Active, ...] = ()
@@ -63,9 +64,10 @@ def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
     against = [Modifier(f"facing a {source}", amount) for source, amount in target.added(Quantity.FOE_DAMAGE)]
     modifiers = (*striker.added(Quantity.DAMAGE), *against, *armour)
     net = sum([each.amount for each in modifiers])
-    critical = 0 if target.flagged(Flag.CRITICAL_PROOF) else options.critical_damage
+    proof = target.flagged(Flag.CRITICAL_PROOF)
+    critical, factor = (0, 1) if proof else (options.critical_damage, options.critical_multiplier)
     if not hurts:
-        return Blow(modifiers, net, critical=critical)
+        return Blow(modifiers, net, critical=critical, critical_factor=factor)
     if illusion := striker.flagged(Flag.ILLUSION):
         return Blow(modifiers, net, defences=Defences(illusion.source))
     poisons = Fact.POISON in striker.facts and not target.flagged(Flag.POISON_PROOF)
@@ -74,6 +76,7 @@ def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
         net,
         multipliers=tuple([active.modifier for active in striker.find(Quantity.DAMAGE, Verb.MULTIPLY)]),
         critical=critical,
+        critical_factor=factor,
         critical_first=options.critical_stage == "before_multipliers",
         elemental=Fact.ELEMENTAL in striker.facts,
         riders=tuple(striker.find(Quantity.ELEMENTAL_DAMAGE, Verb.ADD)),
@@ -95,11 +98,11 @@ def strike(blow: Blow, roll_name: str, total: int, critical: bool) -> Strike:
     steps = [Modifier(roll_name, total), *blow.modifiers]
     damage = _step(steps, "as it cannot be negative", total + blow.net, max(total + blow.net, 0))
     if critical and blow.critical_first:
-        damage = _step(steps, "critical hit", damage, damage + blow.critical)
+        damage = _step(steps, "critical hit", damage, damage * blow.critical_factor + blow.critical)
     for source, factor in blow.multipliers:
         damage = _step(steps, f"{source} (x{factor})", damage, damage * factor)
     if critical and not blow.critical_first:
-        damage = _step(steps, "critical hit", damage, damage + blow.critical)
+        damage = _step(steps, "critical hit", damage, damage * blow.critical_factor + blow.critical)
     riders = blow.riders if damage else ()
     damage, absorbed = _taken(steps, damage, blow.elemental, riders, blow.defences)
     poison = blow.poisons_from is not None and damage >= blow.poisons_from

@@ -108,6 +108,8 @@ class Fight:
         """`held` says that the winner is known to be in combat with another figure as well."""
         if done.winner is Winner.BOTH or not (done.attacker.health and done.defender.health):
             return
+        if not self._can_push(done):
+            return
         winner, loser = (self.first, self.second) if done.winner is Winner.ATTACKER else (self.second, self.first)
         # The loser's supporters are in combat with the winner too, so it cannot move away.
         held = held or self.support[1 if done.winner is Winner.ATTACKER else 0] > 0
@@ -120,6 +122,14 @@ class Fight:
             moved, other = (loser, winner) if answer == "push" else (winner, loser)
             text = f"moves straight away from {other}"
             chance.note(Consequence(kind="push_back", who=moved, source="Combat", text=text, inches=PUSH_BACK))
+
+    def _can_push(self, done: Exchanged) -> bool:
+        attacking, needs = done.winner is Winner.ATTACKER, self.rules.options.push_back
+        if needs == "any_win" or (done.damage_to_defender if attacking else done.damage_to_attacker):
+            return True
+        struck = self.contest.attack if attacking else self.contest.riposte
+        unreal = sheet_of(done.attacker if attacking else done.defender, self.rules).view().flagged(Flag.ILLUSION)
+        return needs == "damage_or_immunity" and bool(struck and struck.defences.immunity) and not unreal
 
 
 def checked_support(support: Sequence[int]) -> tuple[int, int]:

@@ -193,7 +193,8 @@ def check_able(shooter: Figure, bow: Item, prepared: bool, rules: Ruleset) -> No
         raise RuleViolation(barred.source, f"{shooter} cannot shoot")
     if not bow.loaded:
         raise RuleViolation("Crossbow", f"{shooter}'s {bow} is not loaded")
-    if not (shooter.of_kind(ItemKind.QUIVER) or shooter.type.beast or (prepared and is_magic(shooter, ARROW))):
+    supplied = shooter.of_kind(ItemKind.QUIVER) or shooter.type.beast or (prepared and is_magic(shooter, ARROW))
+    if bow.needs_quiver and not supplied:
         raise RuleViolation("Quiver", f"{shooter} needs a Quiver to shoot")
 
 

@@ -67,14 +67,16 @@ def test_of(
 def take(chance: Chance, test: Test, against: int) -> Tested:
     figure, view, who, rules = test.figure, test.view, test.roller.who, test.view.sheet.rules
 
+    best, worst = (D20.highest, 1) if rules.options.naturals_decide_stat_rolls else (None, None)
+
     def passes(made: Roll) -> bool:
-        return made.natural == D20.highest or (made.natural != 1 and made.total >= against)
+        return made.natural == best or (made.natural != worst and made.total >= against)
 
     made = roll(chance, test.roller, against)
     made = amend(chance, made, against, passes)
     made.report(chance, against)
     points, cost = 0, NO_CHANGE
-    if Fact.RESISTING in view.facts and view.flagged(Flag.EMPOWERS) and not passes(made) and made.natural != 1:
+    if Fact.RESISTING in view.facts and view.flagged(Flag.EMPOWERS) and not passes(made) and made.natural != worst:
         points, cost = Empowering(view, figure.health, made, against).ask(chance, "empower_will", against - made.total)
     passed = passes(made._replace(total=made.total + points))
     natural = f" on a natural {made.natural}" if passed != (made.total + points >= against) else ""
@@ -94,7 +96,7 @@ def stat_roll(
     rules: Ruleset | None = None,
     choices: Choices | None = None,
 ) -> RollResult:
-    """A Stat Roll. A natural 20 always passes and a natural 1 always fails.
+    """A Stat Roll. In second edition, a natural 20 always passes and a natural 1 always fails.
 
     Args:
         modifier: Any bonus or penalty that the scenario gives.

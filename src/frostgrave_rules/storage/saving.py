@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar, overload
 
 from frostgrave_rules._names import match, shown
-from frostgrave_rules.catalog.rulesets import EDITIONS
+from frostgrave_rules.catalog.editions import EDITIONS
 from frostgrave_rules.errors import BadArgument, FormatError, LimitExceeded
 from frostgrave_rules.storage.converting import Misfit, codec_of, exactly, inside, read_plain
 from frostgrave_rules.storage.json_text import MOST_JSON_BYTES, is_text, laid_out, parse_json

@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from attrs import NOTHING
 
-from frostgrave_rules.catalog.rulesets import EDITIONS
+from frostgrave_rules.catalog.editions import EDITIONS
 from frostgrave_rules.storage import shapes
 from frostgrave_rules.storage.forms import SavedEntry, form_of
 from frostgrave_rules.storage.kinds import class_of, name_of

@@ -1,0 +1,48 @@
+"""The options for casting and resisting."""
+
+from attrs import frozen
+
+from frostgrave_rules.model.options.combat import CombatOptions
+from frostgrave_rules.model.options.kinds import HOUSE, READING, number, option
+
+
+@frozen(kw_only=True)
+class CastingOptions(CombatOptions):
+    casting_floor_counts_for_margin: bool = option(
+        READING,
+        False,
+        "Does the minimum Casting Roll improve the margin by which Summon Demon succeeds?",
+        "The minimum is there for spells that can be resisted.",
+    )
+    immunity_fails_casting: bool = option(
+        READING,
+        True,
+        "Does a spell aimed at a figure that is Immune to it count as failed, rather than cast to no effect?",
+        "The trait says that the attempt fails. The roll is made either way, and only its margin can hurt the caster.",
+    )
+    shaking_off_is_resisting: bool = option(
+        READING,
+        True,
+        "Can the Will Roll to end a Curse or its like be empowered, or helped by an Amulet of Resistance?",
+        "It is a Will Roll against the spell's Casting Roll, just as the roll to resist is.",
+    )
+    aligned_penalty: int = number(2, "How much harder is a spell of an aligned school?", "Wizard Type")
+    neutral_penalty: int = number(4, "How much harder is a spell of a neutral school?", "Wizard Type")
+    opposed_penalty: int = number(6, "How much harder is a spell of the opposed school?", "Wizard Type")
+    casting_floor: int = number(14, "What does a lower, successful Casting Roll count as?", "Casting Roll Minimum")
+    empower_cap: int | None = number(18, "How high can a Casting Roll be empowered?", "Empowering", liftable=True)
+    scroll_casting_roll: int | None = number(
+        14,
+        "What is a scroll's Casting Roll? With none, it is the failed roll, or else the spell's base casting number.",
+        "Casting Spells from Scrolls",
+        liftable=True,
+    )
+    naturals_decide_stat_rolls: bool = option(
+        HOUSE, True, "Does a natural 20 pass any Stat Roll, and a natural 1 fail it?", "As printed (Stat Rolls)."
+    )
+    spell_failure: tuple[tuple[int, int], ...] = option(
+        HOUSE,
+        ((5, 1), (10, 2), (20, 5)),
+        "What does a failed spell do to its caster, as [failed by at least, damage] rows?",
+        "As printed (Spell Failure Table).",
+    )
