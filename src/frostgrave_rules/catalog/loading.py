@@ -12,7 +12,7 @@ from frostgrave_rules.catalog.clause_forms import read_clause, read_facts
 from frostgrave_rules.catalog.folders import Table
 from frostgrave_rules.chance.tables import RollTable, Row
 from frostgrave_rules.model.clauses import Clause
-from frostgrave_rules.model.entries import BaseFeature, Entry, Injury, School, Status, Trait
+from frostgrave_rules.model.entries import Aura, BaseFeature, Entry, Injury, School, Status, Trait
 from frostgrave_rules.model.figures import FigureType
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Deed, Lasting, Magic, OnTable, Resist, Spell
@@ -63,6 +63,9 @@ class _Reader:
         self._hook(Item, lambda name: naming.item(name, self._content))
         self._hook(Lasting, lambda given: self._spell(given).magic.lasting if isinstance(given, str) else given)
         self._hook(Magic, lambda given: self._spell(given).magic if isinstance(given, str) else given)
+        self._converter.register_structure_hook_func(
+            lambda cls: cls in (Aura, "Aura"), lambda it, _: self._build(Aura, it)
+        )
         self._hook(Deed, lambda table: self._build(Deed, table))
         self._hook(Resist, lambda table: self._build(Resist, table))
         self._hook(OnTable, lambda table: self._build(OnTable, table))

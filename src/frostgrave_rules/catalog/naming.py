@@ -57,6 +57,10 @@ def injury(name: object, content: Content) -> Injury:
     return name if isinstance(name, Injury) else _find("injury", name, content.injuries)
 
 
+def condition(name: str, content: Content) -> Lasting:
+    return _find("condition", name, content.conditions)
+
+
 def location(name: object, content: Content) -> BaseFeature:
     return _find("base location", name.name if isinstance(name, BaseFeature) else name, content.locations)
 

@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 
 from frostgrave_rules._names import match
-from frostgrave_rules.game import magic
+from frostgrave_rules.game import auras, magic
 from frostgrave_rules.game.balancing import Balancing
 from frostgrave_rules.game.bases import Bases
 from frostgrave_rules.game.encounters import RandomEncounters
@@ -15,6 +15,7 @@ _STANDARD = Scenario()
 _ENCOUNTERS = RandomEncounters()
 _BALANCING = Balancing()
 _BASES = Bases()
+_AURAS = auras.Auras()
 
 
 def scenario_named(name: object, rules: Ruleset) -> Scenario:
@@ -31,4 +32,5 @@ def hooks_for(name: str, rules: Ruleset) -> tuple[Scenario, tuple[Hooks, ...]]:
     scenario = scenario_named(name, rules)
     encounters = (_ENCOUNTERS,) if rules.options.random_encounters and scenario.random_encounters else ()
     balancing = (_BALANCING,) if rules.options.balancing else ()
-    return scenario, (*magic.HOOKS, _BASES, *encounters, *balancing, scenario)
+    around = (_AURAS,) if auras.any_in(rules.content) else ()
+    return scenario, (*magic.HOOKS, *around, _BASES, *encounters, *balancing, scenario)

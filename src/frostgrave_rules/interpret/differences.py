@@ -30,7 +30,7 @@ class Difference:
     source: str
     """The file that it came from, if any."""
     options: tuple[str, ...]
-    """The options that it turns on."""
+    """The options that it turns on; "edition" or "books" where it is their entries that differ."""
     needs: tuple[str, ...] = ()
     """Other options that it sets, and without which it would not differ."""
     shifts: tuple[Shift, ...]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from frostgrave_rules._names import key
-from frostgrave_rules.errors import DiceError, RulesError
+from frostgrave_rules.errors import DiceError, RulesError, UnknownName
 from frostgrave_rules.interpret.cases import Case, situation
 from frostgrave_rules.interpret.comparing import Changed, Run, changes, run
 from frostgrave_rules.interpret.differences import Difference, Shift
@@ -52,6 +52,8 @@ class Pair:
         values = {name: (getattr(first.options, name), getattr(second.options, name)) for name in OPTIONS}
         self.options = {name: pair for name, pair in values.items() if pair[0] != pair[1]}
         listed = {"edition": (first.edition, second.edition), "books": (first.books, second.books), **self.options}
+        self.content = tuple(name for name in ("edition", "books") if listed[name][0] != listed[name][1])
+        self.suspects = (*self.content, *self.options)
         self.settings = tuple(Shift(what=name, first=a, second=b) for name, (a, b) in listed.items() if a != b)
 
     def compare(self, case: Case) -> Found | None:
@@ -64,6 +66,8 @@ class Pair:
             found = self.compare(situation(table))
         except RulesError:
             return None
+        if found and any(isinstance(it.result, UnknownName) for it in found.first.played + found.second.played):
+            return None  # that one edition lacks an entry is no difference in how the rules play
         if found and (found.case.on_table or found.case.between_games):  # there, a rule may well be that a roll is made
             return (
                 None
@@ -73,9 +77,11 @@ class Pair:
         return found if found and found.first.dice_fit and found.second.dice_fit else None
 
     def causes(self, found: Found) -> tuple[str, ...]:
-        """The options that, put back singly, change what the second ruleset gives."""
-        if len(self.options) < 2:
-            return tuple(self.options)
+        """The options that, put back singly, change what the second ruleset gives; or else its entries."""
+        if len(self.suspects) < 2:
+            return self.suspects
+        if self.content and not changes(run(found.case, evolve(self.second, options=self.first.options)), found.second):
+            return self.content
         undone = {name: evolve(self.second.options, **{name: old}) for name, (old, _) in self.options.items()}
         runs = {name: run(found.case, evolve(self.second, options=options)) for name, options in undone.items()}
         return tuple(name for name, each in runs.items() if changes(each, found.second)) or tuple(self.options)

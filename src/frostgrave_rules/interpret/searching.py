@@ -14,6 +14,7 @@ from frostgrave_rules.interpret.cases import SHIPPED, Case, case_files, read_cas
 from frostgrave_rules.interpret.differences import Diff, Shift
 from frostgrave_rules.interpret.pairs import Found, Pair, as_table
 from frostgrave_rules.interpret.recording import described
+from frostgrave_rules.interpret.running import Roster
 from frostgrave_rules.interpret.writing import written
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.rules import Ruleset
@@ -29,6 +30,13 @@ def duellists(given: Iterable[FigureLike] | None, rules: Ruleset) -> list[Figure
     if len(listed) < 2:
         raise BadArgument("figures must hold at least two, so that there is a duel")
     return sorted((as_figure(each, rules) for each in listed), key=lambda each: each.type.cost or 0)
+
+
+def _under(rules: Ruleset, figures: list[Figure], first: Ruleset) -> list[Figure]:
+    """The same figures as another edition has them."""
+    if rules.edition == first.edition:
+        return figures
+    return [Roster({}, rules).read("figure", described(each, first)) for each in figures]
 
 
 def search(pair: Pair, figures: list[Figure]) -> Diff:
@@ -72,6 +80,8 @@ def _outlook(pair: Pair, cases: list[Case]) -> tuple[tuple[Shift, ...], tuple[st
 
 def _is_worth_trying(case: Case, pair: Pair) -> bool:
     """A matrix would only repeat the duels, and a game the resolvers, unless it is about an option in question."""
+    if "edition" in case.setting and pair.first.edition != pair.second.edition:
+        return False
     if case.on_table or case.between_games:
         return not pair.options.keys().isdisjoint(case.setting.get("options", ()))
     return all(step.call.name != "matrix" for step in case.steps)
@@ -84,7 +94,7 @@ def _examples(pair: Pair, found: list[Found]) -> Iterator[Found]:
         call = each.case.steps[each.changes[0].step].call
         family = "on the table" if each.case.on_table else f"{call.kind} {call.name}"
         explained = {name for other, causes in chosen if other == family for name in causes}
-        if explained and explained.issuperset(pair.options):
+        if explained and explained.issuperset(pair.suspects):
             continue
         causes = set(pair.causes(each))
         if not explained or not explained.issuperset(causes):
@@ -161,7 +171,8 @@ def _matchups(found: list[Found]) -> tuple[Shift, ...]:
 def _averages(pair: Pair, figures: list[Figure]) -> tuple[Shift, ...]:
     from frostgrave_rules import odds
 
-    first, second = (odds.matrix(figures, rules=rules).attacker_wins.tolist() for rules in (pair.first, pair.second))
+    matrices = [odds.matrix(_under(rules, figures, pair.first), rules=rules) for rules in (pair.first, pair.second)]
+    first, second = (each.attacker_wins.tolist() for each in matrices)
     shifts = [
         Shift(
             what=figure.name if figure.type.cost is None else f"{figure} ({figure.type.cost}gc)",

@@ -97,6 +97,7 @@ class Offer(StrEnum):
     BONUS_BEFORE = "bonus_before"
     TWO_DICE = "two_dice"
     REROLL = "reroll"
+    SECOND_DIE = "second_die"  # a re-roll after which either die can be kept
     BONUS_AFTER = "bonus_after"
     POWER = "power"
 

@@ -35,6 +35,7 @@ class Entry:
     """An option whose setting supplies what is left."""
     clauses: tuple[Clause, ...] = ()
     traits: tuple["Trait", ...] = ()
+    auras: tuple["Aura", ...] = ()
 
     @property
     def key(self) -> str:
@@ -46,6 +47,24 @@ class Entry:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name}>"
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Aura:
+    """What an entry does to the figures round its bearer. Only a game can tell which those are."""
+
+    radius: float | None = None
+    reaches: str = "friends"
+    """"friends", "enemies" or "everyone"."""
+    in_sight: bool = False
+    bearer: bool = False
+    """Whether its bearer is among them."""
+    only: tuple[str, ...] = ()
+    """If given, it reaches only figures of which one of these facts holds."""
+    gives: str = ""
+    """The condition that they are under, once however many give it."""
+    repels: int | None = None
+    """The target number of the Will Roll that they must pass to come that near."""
 
 
 @frozen(kw_only=True, cache_hash=True, repr=False)

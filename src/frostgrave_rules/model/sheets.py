@@ -10,7 +10,7 @@ from attrs import evolve, fields, frozen
 from frostgrave_rules._names import key
 from frostgrave_rules.model.arming import is_magic
 from frostgrave_rules.model.clauses import Clause, Flag, Quantity, Verb
-from frostgrave_rules.model.entries import Entry, Trait
+from frostgrave_rules.model.entries import Aura, Entry, Trait
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Effect
@@ -60,6 +60,8 @@ class Sheet:
     as_foe: frozenset[str]
     clauses: dict[str, list[Active]]
     gaps: tuple[Entry, ...]
+    auras: tuple[tuple[str, Aura], ...]
+    """Each with the name of its source."""
     in_hand: tuple[str, ...]
     """Its usual weapon, and its usual missile weapon if it has one."""
 
@@ -229,6 +231,7 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
         as_foe=frozenset([f"foe:{name}" for name in own]),
         clauses=clauses,
         gaps=tuple(dict.fromkeys([each for each in sources if each.left_in])),
+        auras=tuple([(each.name, aura) for each in sources for aura in each.auras]),
         in_hand=tuple([item.id for item in (figure.weapon, *figure.of_kind(ItemKind.MISSILE)[-1:])]),
     )
 

@@ -14,7 +14,7 @@ from frostgrave_rules.model.sheets import Active, Modifier, View
 from frostgrave_rules.resolve.changes import Spent
 from frostgrave_rules.resolve.events import Event, tell
 
-_OFFERS = (Offer.BONUS_BEFORE, Offer.TWO_DICE, Offer.REROLL, Offer.BONUS_AFTER)
+_OFFERS = (Offer.BONUS_BEFORE, Offer.TWO_DICE, Offer.REROLL, Offer.SECOND_DIE, Offer.BONUS_AFTER)
 
 
 @frozen(eq=False)
@@ -130,12 +130,15 @@ def roll(chance: Chance, roller: Roller, against: int | None = None) -> Roll:
             used += (place,)
     for place, active in _open(roller, Offer.TWO_DICE, used)[:1]:
         if _takes(chance, who, active, f"make the {roller.name} twice", helps, against=against):
-            return _rolled(roller, _keep_one(chance, roller, active, against), (*used, place))
+            both = [chance.throw(roller.die, who, roller.name) for _ in range(2)]
+            return _rolled(roller, _keep_one(chance, roller, active, against, both), (*used, place))
     return _rolled(roller, chance.throw(roller.die, who, roller.name), used)
 
 
-def _keep_one(chance: Chance, roller: Roller, active: Active, against: int | None) -> tuple[int, ...]:
-    thrown = {sum(faces): faces for faces in [chance.throw(roller.die, roller.who, roller.name) for _ in range(2)]}
+def _keep_one(
+    chance: Chance, roller: Roller, active: Active, against: int | None, both: list[tuple[int, ...]]
+) -> tuple[int, ...]:
+    thrown = {sum(faces): faces for faces in both}
     best = max(thrown)
     decision = Decision(
         kind="keep_die",
@@ -155,11 +158,14 @@ def _keep_one(chance: Chance, roller: Roller, active: Active, against: int | Non
 def amend(chance: Chance, made: Roll, against: int, wins: Callable[[Roll], bool]) -> Roll:
     """Offer whatever may be spent on a roll once it has been seen. `wins` is for the advice alone."""
     roller = made.roller
-    for place, active in _open(roller, Offer.REROLL, made.used):
+    for place, active in _open(roller, Offer.SECOND_DIE, made.used) + _open(roller, Offer.REROLL, made.used):
         hope = not wins(made) and wins(_rolled(roller, (roller.die.highest,), made.used))
         what = f"re-roll the {made.natural}"
         if _takes(chance, roller.who, active, what, hope, die=made.natural, total=made.total, against=against):
-            made = _rolled(roller, chance.throw(roller.die, roller.who, roller.name), (*made.used, place))
+            faces = chance.throw(roller.die, roller.who, roller.name)
+            if active.clause.to == Offer.SECOND_DIE:
+                faces = _keep_one(chance, roller, active, against, [made.faces, faces])
+            made = _rolled(roller, faces, (*made.used, place))
     for place, active in _open(roller, Offer.BONUS_AFTER, made.used):
         raised = _rolled(roller, made.faces, (*made.used, place))
         what, saves = f"add {active.amount} to the {roller.name}", wins(raised) and not wins(made)

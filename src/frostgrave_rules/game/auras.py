@@ -1,0 +1,72 @@
+"""What figures' items and traits do to those around them."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+
+from attrs import fields
+
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.game import harm, looking
+from frostgrave_rules.game.hooks import Hooks, Tripwire
+from frostgrave_rules.game.kits import kit_of
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.entries import Aura, Entry
+from frostgrave_rules.model.magic import Lasting
+from frostgrave_rules.model.rules import Content
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.table import sight
+
+
+def any_in(content: Content) -> bool:
+    """Without any, a game need not look for them."""
+    listed = [each for shelf in fields(Content) for each in getattr(content, shelf.name)]
+    return any(isinstance(each, Entry) and each.auras for each in (*listed, *naming.lastings(content)))
+
+
+class Auras(Hooks):
+    def situation(self, ref: Referee, piece: Piece) -> Iterable[Entry]:
+        names = [aura.gives for bearer, _, aura in borne(ref) if aura.gives and reaches(ref, bearer, aura, piece)]
+        return [_condition(name, ref.rules.content) for name in dict.fromkeys(names)]
+
+    def tripwires(self, ref: Referee, piece: Piece) -> Iterator[Tripwire]:
+        for bearer, source, aura in borne(ref):
+            if aura.repels and _is_for(ref, bearer, aura, piece) and not _is_near(bearer, aura, piece):
+                radius = (aura.radius or 0) + bearer.radius + piece.radius
+                yield Tripwire(bearer.at, radius, partial(_is_repelled, ref, piece, source, aura.repels))
+
+
+@lru_cache(maxsize=256)
+def _condition(name: str, content: Content) -> Lasting:
+    return naming.condition(name, content)
+
+
+def borne(ref: Referee) -> list[tuple[Piece, str, Aura]]:
+    """Each aura on the table, with its bearer and the name of its source."""
+    found: list[tuple[Piece, str, Aura]] | None = ref.memo.get("auras")
+    if found is None:
+        sheets = [(each, kit_of(each.figure, ref.rules).view.sheet) for each in ref.on_table]
+        found = ref.memo["auras"] = [(each, *aura) for each, sheet in sheets for aura in sheet.auras]
+    return found
+
+
+def reaches(ref: Referee, bearer: Piece, aura: Aura, piece: Piece) -> bool:
+    if not (_is_for(ref, bearer, aura, piece) and _is_near(bearer, aura, piece)):
+        return False
+    return not aura.in_sight or bearer.id == piece.id or sight.sees(ref.table, piece.body, bearer.body)
+
+
+def _is_for(ref: Referee, bearer: Piece, aura: Aura, piece: Piece) -> bool:
+    if bearer.id == piece.id and not aura.bearer:
+        return False
+    if aura.reaches != "everyone" and (aura.reaches == "friends") != (bearer.side == piece.side):
+        return False
+    return not aura.only or not kit_of(piece.figure, ref.rules).view.facts.isdisjoint(aura.only)
+
+
+def _is_near(bearer: Piece, aura: Aura, piece: Piece) -> bool:
+    return aura.radius is None or looking.apart(bearer, piece) <= aura.radius - 1e-6 * bool(aura.repels)
+
+
+def _is_repelled(ref: Referee, piece: Piece, source: str, against: int) -> bool:
+    return not harm.test(ref, piece, Stat.WILL, against, name=f"Will Roll against {source}").passed
