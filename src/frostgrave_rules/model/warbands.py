@@ -84,6 +84,8 @@ class Interval:
     """What the black market offers."""
     secrets: int = 0
     """Castings of Reveal Secret for the next game."""
+    decoys: int = 0
+    """Castings of Fool's Gold for the next game, where it is an Out of Game spell."""
     wager: int = 0
     """The experience that a Bottle of Dreams and Nightmares adds to the next game, or takes from it."""
 

@@ -32,6 +32,7 @@ def builtin(school: str | School, *, rules: Ruleset | None = None) -> Warband:
     """The built-in starting warband of a school. It is legal by the book, whatever `rules` may change."""
     rules = as_rules(rules)
     given = _listed()[naming.school(school, rules.content).name]
+    given = given | given.get(rules.edition, {})
     warband = start(school, given["spells"], name=given["name"], items=given["items"], strict=False, rules=rules)
     warband = hire(warband, "Apprentice", items=given["items"], strict=False, rules=rules)
     for soldier in given["soldiers"]:
