@@ -63,6 +63,8 @@ class Flag(StrEnum):
     UNSEEN = "unseen"
     ROOTED = "rooted"  # held to the spot
     ENTRANCING = "entrancing"  # enemies must pass a Will Roll to aim at it
+    DREADFUL = "dreadful"  # enemies must pass a Will Roll to move into combat with it
+    POSSESSED = "possessed"
     ILLUSION = "illusion"
     CLEAR_SIGHTED = "clear_sighted"  # neither invisibility nor glamour works on it
     BREAKS_ILLUSIONS = "breaks_illusions"

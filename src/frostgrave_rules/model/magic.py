@@ -71,6 +71,10 @@ class Lasting(Entry):
     """The types of weapon that it cannot be put on."""
     enchants: bool = False
     """Whether it makes its weapon a magic one."""
+    mundane_only: bool = False
+    """Whether it fails on a magic weapon; or, if it is not for a weapon, on a figure in magic armour."""
+    endures: bool = False
+    """Whether its extra damage is for every blow, rather than for one."""
     embeds: bool = False
     """Whether it can be made permanent after a game."""
     names_spell: bool = False
@@ -80,8 +84,15 @@ class Lasting(Entry):
     """Whether its victim fights for its caster's warband."""
     shake_off: str = ""
     """When its victim may make a Will Roll to end it, if ever."""
+    casting_number: int | None = None
+    """Its spell's base casting number, if Will Rolls against it are made against that, and not the Casting Roll."""
+    ignored_by: tuple[str, ...] = ()
+    """As a glamour, it does nothing to a figure of which any of these facts holds."""
+    wards_areas: bool = False
+    """Whether, as a glamour, it also guards against magic that merely catches its bearer in an area."""
     ends: str = ""
-    """What ends it in a game: an "activation", the "turn", a "move", a "magic_move", "treasure" or "empty_hands"."""
+    """What ends it in a game: an "activation", the start of the "next_activation", the "turn", a "move",
+    a "magic_move", a "pick_up", "treasure" picked up or dropped, or "empty_hands"."""
     ends_on: int | None = None
     """It ends on this roll or more, made on each activation."""
     becomes: str = ""
@@ -117,6 +128,13 @@ class Effect:
     """The id of the weapon that it sits on, or "arrow"."""
     spell: str = ""
     """The spell that it names, as Power Word does."""
+    casting_number: int | None = None
+    """Its caster's own, where that matters."""
+
+    @property
+    def target_number(self) -> int:
+        """What a Will Roll against it must reach."""
+        return self.casting_number or self.lasting.casting_number or self.casting_roll
 
     @property
     def name(self) -> str:
@@ -187,11 +205,17 @@ class OnTable:
     play: str = ""
     """Names the short functions that check it and carry it out."""
     side: str = ""
-    """Whom it may be aimed at: a "friend", an "enemy" or "no_rival". Otherwise anyone."""
+    """Whom it may be aimed at: a "friend", a lasting "member", an "enemy" or "no_rival". Otherwise anyone."""
     radius: float | None = None
     """Of its area about a point or a target; for a summoning, how near its caster the creature appears."""
     in_sight: bool = False
     """Whether an area takes in only those that can be seen from its centre."""
+    direct_hit: bool = False
+    """Whether a figure that stands on the centre of a blast has its cover judged from the user."""
+    any_token: bool = False
+    """Whether it can move a central treasure that nobody has yet picked up."""
+    off_table: bool = False
+    """Whether it can move a figure over the table's edge."""
     actions: int = 1
     """How many its user must have left."""
     replaces_move: bool = True
@@ -221,13 +245,18 @@ class OnTable:
     """The terrain's length, width and height."""
     bars: tuple[str, ...] = ()
     """It keeps out a figure of which any of these facts holds."""
+    admits: tuple[str, ...] = ()
+    """...unless one of these does."""
     trigger: float | None = None
     """How near an outsider must come to set it off."""
     attack: int = 0
+    facts: tuple[str, ...] = ()
+    """What kind of attack that is, besides a magic one."""
     cancel: str = ""
     """As for a lasting effect."""
     fades: str = ""
-    """When it is rolled for: each "turn_end", "later_turn_end" or "new_turn", or each turn's end if "unattended"."""
+    """When it is rolled for: each "turn_end", "later_turn_end" or "new_turn", or each turn's end if "unattended".
+    Or it goes "with_caster", with no roll."""
     fades_on: tuple[int, ...] = ()
     """The lowest and highest rolls that end it."""
 
@@ -273,6 +302,8 @@ class Spell(Entry):
     wizard_only: bool = False
     empower_freely: bool = False
     """Whether empowering may pass the usual limit."""
+    failure_damage: int = 0
+    """What failing to cast it costs, on top of the usual."""
     magic: Magic = Magic()
     between_games: str = ""
     """Names the short function that carries it out in a campaign."""

@@ -109,6 +109,11 @@ def _shove(act: Act, deed: Deed) -> None:
         _table(act, Deed(do="table", what="move", inches=change.damage, text=f"is pushed away from {act.work.who}"))
 
 
+def _taint(act: Act, deed: Deed) -> None:
+    """An attack whose poison works if it gets through Armour, but which does no damage."""
+    act.change_target(_strike(act, deed)._replace(damage=0))
+
+
 def _hurt(act: Act, damage: int, source: str = "") -> None:
     if not act.target.health:
         return
@@ -250,6 +255,7 @@ def _arrives(act: Act, deed: Deed, creature: str) -> None:
 DEEDS: Mapping[str, Callable[[Act, Deed], None]] = {
     "attack": _attack,
     "shove": _shove,
+    "taint": _taint,
     "damage": _damage,
     "damage_by_roll": _damage_by_roll,
     "slay": _slay,

@@ -65,4 +65,16 @@ class SpellOptions(CastingOptions):
         "Is Destroy Undead limited to one target, rather than all undead in sight?",
         "The rulebook has it work as Banish does; some summaries of it name a single target.",
     )
+    leap_from_combat: bool = option(
+        READING,
+        True,
+        "Can Leap be cast on a figure that is in combat?",
+        "Nothing in the spell forbids it. First edition's unofficial FAQ does, and its errata do not.",
+    )
+    will_against_base_number: bool = option(
+        READING,
+        False,
+        "Is a Will Roll against a casting number (first edition) made against the printed one, not the caster's own?",
+        "A casting number is taken to include the caster's school penalty and improvements.",
+    )
     elemental_hammer_damage: int = number(5, "How much damage does Elemental Hammer add?", "Elemental Hammer")
