@@ -156,9 +156,11 @@ def engaging(figure: Figure, rules: Ruleset) -> Change:
 
 
 def support_bonuses(support: tuple[int, int], options: Options) -> tuple[int, int]:
-    """Support cancels, so only one side ever has any."""
+    """Support usually cancels, so that only one side has any."""
     ours, theirs = (count * options.support_bonus for count in support)
     most = ours + theirs if options.support_most is None else options.support_most
+    if not options.support_cancels:
+        return min(ours, most), min(theirs, most)
     if options.support_cap == "before_cancelling":
         ours, theirs = min(ours, most), min(theirs, most)
     return min(max(ours - theirs, 0), most), min(max(theirs - ours, 0), most)

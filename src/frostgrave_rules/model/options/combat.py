@@ -97,6 +97,12 @@ class CombatOptions:
         "damage",
         "damage_or_immunity",
     )
+    support_cancels: bool = option(
+        READING,
+        True,
+        "When both sides have supporting figures, does only the difference count?",
+        "Second edition says so. The account of first edition does not go into it.",
+    )
     ranger_armour_twelve: bool = option(
         READING,
         False,
