@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import frostgrave_rules as fg
 from frostgrave_rules.interpret.writing import written
 from frostgrave_rules.model.options import HOUSE, OPTIONAL, OPTIONS, READING
 from frostgrave_rules.storage.json_text import laid_out
@@ -11,8 +12,11 @@ INTRODUCTION = """\
 # Options
 
 Set these as keywords of `fg.ruleset`, with `--set OPTION=VALUE`, or in a [ruleset file](cases.md#ruleset-files).
-`python docs/generate.py` writes this page from the code.
+`python docs/generate.py` writes this page from the code. Defaults are second edition's;
+[first edition has its own](first-edition.md#options).
 """
+DOCS = Path(__file__).parent
+TABULATED = "## The differences\n\n`python docs/generate.py` writes these tables from the catalog.\n"
 HEADINGS = {OPTIONAL: "The book's optional rules", READING: "Disputed readings", HOUSE: "House rules"}
 
 
@@ -41,8 +45,46 @@ def warband_schema():
     return laid_out(schema_of("warband")) + "\n"
 
 
-GENERATED = {"options.md": options_page, "warband.schema.json": warband_schema}
+def table(head, rows):
+    return "".join(f"| {' | '.join(map(str, row))} |\n" for row in [head, ["---"] * len(head), *rows])
+
+
+def side_by_side(kind, describe):
+    """The entries of a kind that the editions describe differently. Stand-ins are left out."""
+    first, second = ({each.name: each for each in fg.entries(kind, rules=fg.ruleset(it))} for it in ("1e", "2e"))
+    rows = [
+        [name, *[describe(shelf[name]) if name in shelf else "none" for shelf in (first, second)]]
+        for name in first | second
+    ]
+    return table([kind.capitalize(), "First edition", "Second edition"], [row for row in rows if row[1] != row[2]])
+
+
+def profile(figure):
+    cost = [f"{figure.cost}gc"] if figure.cost is not None else []
+    return ", ".join([str(figure.stats), *cost, *[trait.name for trait in figure.traits if figure.beast]])
+
+
+def priced(item):
+    return " ".join([item.summary, f"{item.price}gc" if item.price else ""]).strip() or "yes"
+
+
+def first_edition_page():
+    """The page's own text, and then the tables."""
+    text = (DOCS / "first-edition.md").read_text("utf-8").partition(TABULATED)[0]
+    first, second = fg.ruleset("1e").options, fg.ruleset("2e").options
+    values = [[f"`{name}`", *[f"`{written(getattr(each, name))}`" for each in (first, second)]] for name in OPTIONS]
+    tables = {
+        "Options": table(["Option", "First edition", "Second edition"], [row for row in values if row[1] != row[2]]),
+        "Figures": "\n".join(side_by_side(kind, profile) for kind in ("spellcaster", "soldier", "creature")),
+        "Spells": side_by_side("spell", lambda spell: f"{spell.casting_number}: {spell.summary}"),
+        "Items": side_by_side("item", priced),
+        "Injuries": side_by_side("injury", lambda injury: injury.summary),
+    }
+    return text + TABULATED + "".join(f"\n### {heading}\n\n{rows}" for heading, rows in tables.items())
+
+
+GENERATED = {"options.md": options_page, "first-edition.md": first_edition_page, "warband.schema.json": warband_schema}
 
 if __name__ == "__main__":
     for name, generate in GENERATED.items():
-        (Path(__file__).parent / name).write_text(generate(), "utf-8")
+        (DOCS / name).write_text(generate(), "utf-8")
