@@ -47,11 +47,11 @@ def warband(number, player, rules):
     )
 
 
-def opening(number, *, scenario="Standard", books=(), turn_limit=12):
+def opening(number, *, scenario="Standard", edition="2e", books=(), turn_limit=12):
     """The start of a numbered game, for two to four players, with a mixture of tables and optional rules."""
     random = Random(number)
     switches = {name: random.random() < 0.6 for name in ("random_encounters", "wounded", "critical_hits")}
-    rules = fg.ruleset(books=books, turn_limit=turn_limit, **switches)
+    rules = fg.ruleset(edition, books=books, turn_limit=turn_limit, **switches)
     width, depth = random.choice([(24, 24), (30, 24), (36, 36)])
     table = game.ruins(number, width=width, depth=depth, density=random.choice([0.5, 1, 2]))
     warbands = [warband(number, player, rules) for player in range(2 + number % 3)]

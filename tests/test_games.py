@@ -24,6 +24,15 @@ def test_a_random_game_keeps_the_invariants(number):
     assert state.over
 
 
+def test_the_command_says_what_stands_in_for_first_edition(tmp_path, capsys):
+    record = str(tmp_path / "game.json")
+    options = ["--edition", "1e", "--seed", "1", "--set", "turn_limit=1"]
+    for command in (["play", *options, "--record", record], ["replay", record]):
+        main(command)
+        said = capsys.readouterr().out
+        assert "Not applied: Placing treasure" in said and "Not applied: Spell failure" in said
+
+
 def test_a_round_of_games_is_dealt_all_of_the_content():
     dealt = set()
     for number in range(random_games.ROUND):

@@ -13,7 +13,7 @@ from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.table.terrain import Point
 
 RULE = "Balancing Scenarios"
-LEVELS = ((15, "Level 3 Encounters"), (11, "Level 2 Encounters"), (8, "Level 1 Encounters"))
+LEVELS = ((15, "Level 3 Encounters"), (11, "Level 2 Encounters"), (0, "Level 1 Encounters"))
 FROM_EDGES = 8.0
 _ON_LOAN = Entry(
     id="core:balancing_scenarios",
@@ -29,9 +29,11 @@ class Balancing(Hooks):
 
     def treasure_is_down(self, ref: Referee) -> None:
         levels = [warband.level for warband in ref.warbands]
-        table = next((name for least, name in LEVELS if max(levels) - min(levels) >= least), None)
-        if len(levels) != 2 or table is None:
+        behind = max(levels) - min(levels)
+        if len(levels) != 2 or behind < ref.rules.options.balancing_from:
             return
+        ref.admit(RULE)
+        table = next(name for least, name in LEVELS if behind >= least)
         player, kinds = levels.index(min(levels)), tuple(dict.fromkeys(encounters.roll_creatures(ref, table)))
         kind = ref.ask(player, "choose_creature", "borrow which creature?", kinds) if kinds[1:] else kinds[0]
         creature = figure(str(kind), permanent=False, rules=ref.rules)

@@ -85,13 +85,19 @@ def visible_members(ref: Referee, piece: Piece) -> list[Piece]:
 
 def prey(ref: Referee, piece: Piece) -> Piece | None:
     """The nearest of them that it could shoot or reach."""
-    reaches_water = Flag.SWIMMER in ref.kit(piece).flags or bool(piece.figure.of_kind(ItemKind.MISSILE))
+    reaches_water = Flag.SWIMMER in ref.kit(piece).flags or _is_archer(ref, piece)
     seen = [each for each in visible_members(ref, piece) if reaches_water or not ref.in_deep_water(each)]
-    return next((each for each in seen if _would_shoot(ref, piece, each)), seen[0] if seen else None)
+    most = ref.rules.options.creatures_chase_within
+    nearest = seen[0] if seen and (most is None or looking.apart(piece, seen[0]) <= most) else None
+    return next((each for each in seen if _would_shoot(ref, piece, each)), nearest)
+
+
+def _is_archer(ref: Referee, piece: Piece) -> bool:
+    return ref.rules.options.creatures_shoot and bool(piece.figure.of_kind(ItemKind.MISSILE))
 
 
 def _would_shoot(ref: Referee, piece: Piece, quarry: Piece) -> bool:
-    if not piece.figure.of_kind(ItemKind.MISSILE) or not _may(ref, piece, Action(ActionKind.SHOOT, target=quarry.id)):
+    if not _is_archer(ref, piece) or not _may(ref, piece, Action(ActionKind.SHOOT, target=quarry.id)):
         return False
     at_risk = any(each.side is None and not ref.kit(each).is_object for each in looking.combat_of(ref, quarry))
     return not at_risk or ref.rules.options.creatures_risk_each_other
@@ -103,7 +109,7 @@ def hunt(ref: Referee, piece: Piece, quarry: Piece) -> None:
     elif _would_shoot(ref, piece, quarry):
         combat.shoot(ref, piece, Action(ActionKind.SHOOT, target=quarry.id))
         activations.finish(ref, piece)
-    elif not _does(ref, piece, Action(ActionKind.RELOAD)):
+    elif not (_is_archer(ref, piece) and _does(ref, piece, Action(ActionKind.RELOAD))):
         _do_or_rest(ref, piece, Action(ActionKind.MOVE, target=quarry.id))
 
 

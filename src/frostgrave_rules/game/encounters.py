@@ -8,6 +8,7 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.table.terrain import Point
 
+RULE = "Random encounters"
 ENCOUNTER_FROM = 10
 LEVELS = "Encounter Level"
 _INSIDE = 1.0
@@ -24,12 +25,14 @@ class RandomEncounters(Hooks):
 
 
 def _roll_for_encounter(ref: Referee) -> None:
+    ref.admit(RULE)
     if ref.roll(None, "roll for a random encounter") >= ENCOUNTER_FROM:
         wander_in(ref)
 
 
 def roll_creatures(ref: Referee, table: str | None = None) -> tuple[str, ...]:
     """The creatures of one encounter, from a given level's table or a rolled one's."""
+    ref.admit(RULE)
     content = ref.rules.content
     table = table or naming.roll_table(LEVELS, content).read(ref.roll(None, "roll for the encounter's level"))[0]
     return naming.roll_table(table, content).read(ref.roll(None, f"roll on {table}"))

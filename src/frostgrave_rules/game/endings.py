@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from frostgrave_rules.game import harm, treasure
+from frostgrave_rules.game import extra_treasure, harm, treasure
 from frostgrave_rules.game.hooks import Scenario
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import COLOURS, Fate, Outcome, Phase, Piece, State
@@ -30,12 +30,15 @@ def check(ref: Referee) -> bool:
 
 
 def _salvage(ref: Referee, player: int | None) -> None:
+    for token in extra_treasure.decoys(ref):
+        extra_treasure.vanish(ref, token)
     for piece in ref.on_table:
         if piece.side == player is not None and piece.figure.treasure:
             treasure.secure(ref, piece)
+    taken = ref.rules.options.unclaimed_treasure == "taken"
     for token in ref.tokens:
         if token.in_play:
-            found = player is not None and ref.roll(player, f"roll for {token.id}") >= SALVAGE_FROM
+            found = player is not None and (taken or ref.roll(player, f"roll for {token.id}") >= SALVAGE_FROM)
             ref.change_token(token.id, secured_by=player if found else None, lost=not found, carrier="")
             ref.tell(token.id, "is secured" if found else "is lost", "treasure")
 
@@ -82,6 +85,9 @@ def _report_for(state: State, scenario: Scenario, player: int) -> WarbandReport:
         spells_cast=feats["cast"],
         harmful_failures=feats["harmful_failure"],
         creatures_killed=feats["kill"],
+        soldiers_killed=feats["soldier_kill"],
+        apprentices_killed=feats["apprentice_kill"],
+        wizards_killed=feats["wizard_kill"],
         fallen=tuple(piece.member for piece in pieces if piece.fate is Fate.FALLEN and piece.owner == player),
         brought_low=tuple(piece.member for piece in pieces if harm.BROUGHT_LOW in piece.tags),
         deserted=tuple(piece.member for piece in pieces if piece.owner != player),

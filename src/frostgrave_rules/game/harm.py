@@ -7,7 +7,7 @@ from frostgrave_rules.game.kits import situated
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import COLOURS, Fate, Piece, Token
 from frostgrave_rules.model.clauses import Fact, Quantity
-from frostgrave_rules.model.figures import NOWHERE, Figure
+from frostgrave_rules.model.figures import NOWHERE, Figure, FigureKind
 from frostgrave_rules.model.sheets import Modifier
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.resolve import contests
@@ -22,6 +22,7 @@ BROUGHT_LOW = "brought low"
 """The tag of a figure that has been down to 1 Health, and so will lose a frail effect after the game."""
 OWN_REWARD = "own reward"
 """The tag of a creature for which a scenario gives experience in place of the usual."""
+_RIVAL_KILLS = {FigureKind.WIZARD: "wizard_kill", FigureKind.APPRENTICE: "apprentice_kill"}
 
 
 def update(ref: Referee, figure: Figure, by: Piece | None = None) -> None:
@@ -86,6 +87,8 @@ def remove(ref: Referee, piece: Piece, fate: Fate, by: Piece | None = None) -> N
             ref.award(by.side, f"the bounty on {piece}", gold=bounty)
         if _is_worth_experience(ref, piece, by.side):
             ref.feat(by.side, "kill", piece.id)
+        if by.figure.type.kind is FigureKind.WIZARD and piece.member and piece.owner != by.owner:
+            ref.feat(by.side, _RIVAL_KILLS.get(piece.figure.type.kind, "soldier_kill"), piece.id)
     ref.emit("removed", ref[piece.id], by)
 
 

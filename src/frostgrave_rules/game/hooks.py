@@ -112,7 +112,7 @@ class Hooks:
 
 
 class Scenario(Hooks):
-    """The standard game. A scenario overrides what it changes."""
+    """The usual game. A scenario overrides what it changes."""
 
     name = "Standard"
     random_encounters = True
@@ -183,6 +183,8 @@ class Placement(NamedTuple):
     apart: float = 6
     beyond: float = 0
     """The least distance from `near`."""
+    near_home: bool = False
+    """Whether it is meant to lie by a deployment zone, and so need not keep clear of the corners."""
 
 
 EDGES = ("south", "north", "west", "east")

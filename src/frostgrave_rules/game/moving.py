@@ -21,6 +21,7 @@ from frostgrave_rules.table.terrain import Point
 RUN_FOR_IT = 3.0
 DOORWAY = 3.0
 _SLACK = 1e-6
+_FALLEN_FAR = "fallen far"
 _NEAREST_ENEMIES, _MOST_DETOURS = 3, 2
 
 
@@ -44,7 +45,7 @@ def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
         if marker.at and not marker.caster and not marker.hidden:
             yield offered(ActionKind.MOVE, id, marker.id)
     yield offered(ActionKind.LEAVE, id)
-    if piece.figure.treasure and allowance(ref, piece) * 1.5 < RUN_FOR_IT:
+    if ref.rules.options.run_for_it and piece.figure.treasure and allowance(ref, piece) * 1.5 < RUN_FOR_IT:
         yield offered(ActionKind.RUN, id)
 
 
@@ -55,6 +56,10 @@ def check(ref: Referee, piece: Piece, action: Action) -> None:
         raise RuleViolation(held.source, f"{piece} cannot move")
     if action.double and (activation.actions < 2 or activation.must_move):
         raise RuleViolation("Movement", f"{piece} cannot take two moves at once now")
+    if _FALLEN_FAR in activation.tags:
+        raise RuleViolation("Falling", f"{piece} has used up its movement in a fall")
+    if action.kind is ActionKind.RUN and not ref.rules.options.run_for_it:
+        raise RuleViolation("Run For It!", "these rules have no such move")
     if action.kind is ActionKind.RUN and (activation.taken or ref.in_deep_water(piece)):
         raise RuleViolation("Run For It!", f"{piece} can only run before it acts, and not in deep water")
     goals = bool(action.path) + bool(action.target) + (action.at is not None)
@@ -222,8 +227,10 @@ def follow(ref: Referee, piece: Piece, action: Action, legs: Sequence[Leg]) -> N
         activations.spend(ref, piece, Cost.MOVE, moved=True)
     falls = [leg.start.z - leg.end.z for leg in legs if leg.how == "fall"]
     overrun = falls and (max(falls) > move or sum([leg.cost for leg in legs]) > allowance(ref, piece, action) + _SLACK)
-    if action.kind is ActionKind.RUN or overrun:
+    if action.kind is ActionKind.RUN or (overrun and ref.rules.options.long_fall_ends_activation):
         activations.finish(ref, piece)
+    elif overrun and (activation := activations.of(ref, piece)):
+        activations.change(ref, piece, tags=(*activation.tags, _FALLEN_FAR))
     piece = ref.change(piece.id, moves=piece.moves + 1 + action.double)
     travel(ref, piece, legs, charging=_charged(ref, piece, legs))
 

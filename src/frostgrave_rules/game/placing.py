@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import evolve
 
-from frostgrave_rules.game import harm, looking
+from frostgrave_rules.game import gaps, harm, looking
 from frostgrave_rules.game.kits import interned, kit_of
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece
@@ -86,6 +86,7 @@ def arrive(ref: Referee, figure: Figure, near: Point, *, side: int | None = None
     if (at := room_for(ref, piece, near)) is None:
         ref.tell(piece, "finds no room to appear")
         return None
+    ref.list_unmodelled(gaps.of_figure(figure))
     ref.tell(piece, f"appears at {at}", "arrival")
     return ref.put(evolve(piece, at=at))
 

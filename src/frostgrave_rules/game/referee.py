@@ -1,6 +1,6 @@
 """A state opened up for the length of one step: it is changed in place, and then frozen again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from math import hypot
 from operator import attrgetter
@@ -12,6 +12,7 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.chance.choices import Answer, Decision
 from frostgrave_rules.chance.dice import D20, Die, Who
 from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.game import gaps
 from frostgrave_rules.game.hooks import Hooks, Scenario
 from frostgrave_rules.game.kits import Kit, kit_of, situated
 from frostgrave_rules.game.state import COLOURS, Fate, Feat, Marker, Piece, State, Token
@@ -238,6 +239,13 @@ class Referee:
         found = [entry for entry in self.chance.log if isinstance(entry, Consequence)]
         self.chance.log[:] = [entry for entry in self.chance.log if not isinstance(entry, Consequence)]
         return iter(found)
+
+    def admit(self, rule: str) -> None:
+        """A standing rule has come into play: list it as unmodelled, if this edition's is only a stand-in."""
+        self.list_unmodelled(gaps.of_rule(self.rules, rule))
+
+    def list_unmodelled(self, rules: Iterable[str]) -> None:
+        self.unmodelled = tuple(dict.fromkeys((*self.unmodelled, *rules)))
 
     def feat(self, player: int, kind: str, what: str = "") -> None:
         self.feats += (Feat(player=player, kind=kind, what=what),)

@@ -8,10 +8,13 @@ from frostgrave_rules.game import auras, magic
 from frostgrave_rules.game.balancing import Balancing
 from frostgrave_rules.game.bases import Bases
 from frostgrave_rules.game.encounters import RandomEncounters
+from frostgrave_rules.game.extra_treasure import ExtraTreasure
 from frostgrave_rules.game.hooks import Hooks, Scenario
+from frostgrave_rules.game.standard import Standard
 from frostgrave_rules.model.rules import Ruleset
 
-_STANDARD = Scenario()
+_STANDARD = Standard()
+_EXTRA_TREASURE = ExtraTreasure()
 _ENCOUNTERS = RandomEncounters()
 _BALANCING = Balancing()
 _BASES = Bases()
@@ -33,4 +36,5 @@ def hooks_for(name: str, rules: Ruleset) -> tuple[Scenario, tuple[Hooks, ...]]:
     encounters = (_ENCOUNTERS,) if rules.options.random_encounters and scenario.random_encounters else ()
     balancing = (_BALANCING,) if rules.options.balancing else ()
     around = (_AURAS,) if auras.any_in(rules.content) else ()
-    return scenario, (*magic.HOOKS, *around, _BASES, *encounters, *balancing, scenario)
+    extra = (_EXTRA_TREASURE,) if rules.options.spells_place_treasure else ()
+    return scenario, (*magic.HOOKS, *around, _BASES, *extra, *encounters, *balancing, scenario)

@@ -15,7 +15,7 @@ from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Body, Point, TerrainKind
 
 RULE = "Setting Up the Table"
-STRIP, FROM_CORNERS, CORNER_ZONE, TREASURE_FROM_CORNERS = 3.0, 6.0, 4.0, 10.0
+STRIP, CORNER_ZONE, TREASURE_FROM_CORNERS = 3.0, 4.0, 10.0
 _GRID = 1.5
 _LISTED = 12
 _SLACK = 1e-6
@@ -23,6 +23,8 @@ _CASTERS = (FigureKind.WIZARD, FigureKind.APPRENTICE)
 
 
 def set_up(ref: Referee) -> None:
+    if ref.corners:
+        ref.admit("Corner starts")
     ref.scenario.set_up(ref)
     players = tuple(range(len(ref.warbands)))
     ref.phase, ref.order, ref.seat = Phase.TREASURE, players * len(ref.scenario.treasure_placements(ref)), 0
@@ -63,14 +65,14 @@ def _misplaced(ref: Referee, at: Point, rule: Placement, crowding: float) -> str
         dist(at, token.at) < rule.apart * crowding + (_SLACK if rule.from_edges else -_SLACK) for token in ref.tokens
     ):
         return f'{rule.apart:g}" clear of every other token'
-    if ref.corners and min(dist(at[:2], corner(ref, name)[:2]) for name in CORNERS) < TREASURE_FROM_CORNERS * crowding:
+    if ref.corners and not rule.near_home and _from_corners(ref, at) < TREASURE_FROM_CORNERS * crowding:
         return f'{TREASURE_FROM_CORNERS:g}" clear of the corners'
     body = Body(at, 0.5, 1.25)
     return "" if space.fits(table, body) and space.landing(table, body) == at else "where a figure can stand"
 
 
-def _sites(ref: Referee, crowding: float) -> Iterator[Point]:
-    rule, table = _placement(ref), ref.table
+def _sites(ref: Referee, rule: Placement, crowding: float) -> Iterator[Point]:
+    table = ref.table
     columns, rows = int(table.width / _GRID), int(table.depth / _GRID)
     for number in range(columns * rows):
         # A large prime stride visits the whole grid, and spreads the first few sites over it.
@@ -79,20 +81,28 @@ def _sites(ref: Referee, crowding: float) -> Iterator[Point]:
             yield at
 
 
-def _crowding(ref: Referee) -> float:
+def _crowding(ref: Referee, rule: Placement) -> float:
     """The book's distances, unless the table has no room left for them."""
-    return next((share for share in (1.0, 0.75, 0.5, 0.25) if next(_sites(ref, share), None)), 0.0)
+    return next((share for share in (1.0, 0.75, 0.5, 0.25) if next(_sites(ref, rule, share), None)), 0.0)
+
+
+def sites(ref: Referee, rule: Placement) -> Iterator[Point]:
+    return _sites(ref, rule, _crowding(ref, rule))
+
+
+def is_site(ref: Referee, at: Point, rule: Placement) -> bool:
+    return not _misplaced(ref, at, rule, 1.0)
 
 
 def treasure_candidates(ref: Referee) -> list[Action]:
-    return [Action(ActionKind.PLACE_TREASURE, at=at) for at in islice(_sites(ref, _crowding(ref)), _LISTED)]
+    return [Action(ActionKind.PLACE_TREASURE, at=at) for at in islice(sites(ref, _placement(ref)), _LISTED)]
 
 
 def check_treasure(ref: Referee, action: Action) -> None:
     if action.at is None:
         raise BadArgument("placing treasure needs at=")
     rule = _placement(ref)
-    if _misplaced(ref, action.at, rule, 1.0) and (why := _misplaced(ref, action.at, rule, _crowding(ref))):
+    if _misplaced(ref, action.at, rule, 1.0) and (why := _misplaced(ref, action.at, rule, _crowding(ref, rule))):
         raise RuleViolation(RULE, f"this token must be {why}")
 
 
@@ -131,6 +141,10 @@ def corner(ref: Referee, name: str) -> Point:
     return Point(ref.table.width * name.endswith("east"), ref.table.depth * name.startswith("north"))
 
 
+def _from_corners(ref: Referee, at: Point) -> float:
+    return min(dist(at[:2], corner(ref, name)[:2]) for name in CORNERS)
+
+
 def home(ref: Referee, edge: str) -> Point:
     """The middle of an edge, or a corner."""
     if edge in CORNERS:
@@ -146,17 +160,28 @@ def undeployed(ref: Referee, player: int) -> list[Piece]:
     return [piece for piece in ref.pieces.values() if piece.fate is Fate.WAITING and piece.owner == player]
 
 
+def _circle(ref: Referee, player: int) -> tuple[Point, float] | None:
+    edge = ref.edges[player]
+    return ref.scenario.deployment_zone(ref, player) or ((corner(ref, edge), CORNER_ZONE) if edge in CORNERS else None)
+
+
+def beyond_zone(ref: Referee, player: int, at: Point) -> float:
+    """How far a point is past the front of a player's deployment zone."""
+    if zone := _circle(ref, player):
+        return hypot(at.x - zone[0].x, at.y - zone[0].y) - zone[1]
+    inward = {"south": at.y, "north": ref.table.depth - at.y, "west": at.x, "east": ref.table.width - at.x}
+    return inward[ref.edges[player]] - ref.rules.options.deployment_depth
+
+
 def _in_zone(ref: Referee, piece: Piece, at: Point, player: int, spill: float = 0.0) -> bool:
     """Some part of its base is in the zone, and all of it is on the table."""
-    edge, table, reach = ref.edges[player], ref.table, piece.radius + spill + _SLACK
+    table, reach = ref.table, piece.radius + spill + _SLACK
     if min(at.x, at.y, table.width - at.x, table.depth - at.y) < piece.radius - _SLACK:
         return False
-    zone = ref.scenario.deployment_zone(ref, player) or ((corner(ref, edge), CORNER_ZONE) if edge in CORNERS else None)
-    if zone:
-        return hypot(at.x - zone[0].x, at.y - zone[0].y) <= zone[1] + reach
-    inward = {"south": at.y, "north": table.depth - at.y, "west": at.x, "east": table.width - at.x}[edge]
-    nearest_corner = min(dist(at[:2], corner(ref, name)[:2]) for name in CORNERS)
-    return inward <= STRIP + reach and nearest_corner - piece.radius >= FROM_CORNERS - spill - _SLACK
+    if beyond_zone(ref, player, at) > reach:
+        return False
+    clear = ref.rules.options.deployment_from_corners - spill - _SLACK
+    return bool(_circle(ref, player)) or _from_corners(ref, at) - piece.radius >= clear
 
 
 def check_deploy(ref: Referee, action: Action) -> None:
@@ -190,7 +215,8 @@ def _place_in_line(ref: Referee, piece: Piece, player: int, wing: float) -> Poin
     zone, edge = ref.scenario.deployment_zone(ref, player), ref.edges[player]
     base = zone[0] if zone else home(ref, edge)
     (dx, dy, _), spread = looking.heading(base, ref.centre), 3.0 if zone or edge in CORNERS else ref.table.width / 4
-    front = Point(base.x + dx * STRIP - dy * wing * spread, base.y + dy * STRIP + dx * wing * spread)
+    depth = STRIP if _circle(ref, player) else ref.rules.options.deployment_depth
+    front = Point(base.x + dx * depth - dy * wing * spread, base.y + dy * depth + dx * wing * spread)
     for spill in (0.0, 3.0, 12.0):
         for x, y in _OFFSETS:
             at = Point(round(front.x + x, 3), round(front.y + y, 3))

@@ -7,13 +7,11 @@ from attrs import evolve
 from frostgrave_rules import _checks
 from frostgrave_rules._names import shown
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.game import placing
+from frostgrave_rules.game import gaps, placing
 from frostgrave_rules.game.endings import member_id
 from frostgrave_rules.game.rulebook import scenario_named
 from frostgrave_rules.game.state import COLOURS, Fate, Piece, State
-from frostgrave_rules.model.entries import Entry, Status
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.sheets import gap
 from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.table import ruins
 from frostgrave_rules.table.terrain import Point, Table
@@ -49,15 +47,16 @@ def start(
     pieces = tuple(piece for player, warband in enumerate(listed) for piece in _pieces(player, warband, rules))
     if len({piece.id for piece in pieces}) < len(pieces):
         raise BadArgument("two members of a warband have the same id")
+    scenario = scenario_named(scenario, rules).name
     return State(
         rules=rules,
-        scenario=scenario_named(scenario, rules).name,
+        scenario=scenario,
         warbands=listed,
         corners=_checks.switch("corners", corners),
         table=table,
         pieces=pieces,
         edges=("",) * len(listed),
-        unmodelled=tuple(dict.fromkeys(rule for warband in listed for rule in _unmodelled(warband))),
+        unmodelled=tuple(dict.fromkeys(gaps.at_start(rules, scenario, table, listed))),
     )
 
 
@@ -71,10 +70,3 @@ def _pieces(player: int, warband: Warband, rules: Ruleset) -> Iterator[Piece]:
         yield placing.new_piece(
             figure, Point(0.0, 0.0), rules, fate=Fate.WAITING, side=player, owner=player, member=member.id
         )
-
-
-def _unmodelled(warband: Warband) -> Iterator[str]:
-    yield from (f"{warband}: {part}" for part in warband.unknown)
-    for member in warband.fielded:
-        entries: list[Entry] = [member.type, *member.traits, *member.carried, *[known.spell for known in member.spells]]
-        yield from (gap(entry) for entry in entries if entry.status is not Status.RESOLVED)

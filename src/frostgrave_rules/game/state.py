@@ -170,7 +170,10 @@ class Extra:
 
 @frozen(kw_only=True, cache_hash=True)
 class Feat:
-    """Something that counts after the game: a "cast", a "harmful_failure", a "kill" or an "award"."""
+    """Something that counts after the game: a "cast", a "harmful_failure", a "kill" or an "award".
+
+    A rival whom the wizard fells in person is a "soldier_kill", an "apprentice_kill" or a "wizard_kill".
+    """
 
     player: int
     kind: str

@@ -76,15 +76,19 @@ def take(ref: Referee, piece: Piece, token: Token) -> None:
     ref.emit("picked_up", piece, token)
 
 
+def _drop_cost(ref: Referee) -> Cost:
+    return Cost.EITHER if ref.rules.options.drop_replaces_move else Cost.ACTION
+
+
 def check_drop(ref: Referee, piece: Piece, action: Action) -> None:
-    activations.check_cost(ref, piece, Cost.EITHER)
+    activations.check_cost(ref, piece, _drop_cost(ref))
     if not piece.figure.treasure:
         raise RuleViolation("Collecting Treasure", f"{piece} carries no treasure")
 
 
 def drop(ref: Referee, piece: Piece, action: Action) -> None:
     """The token is put down just clear of the figure, towards `at` if that is given."""
-    activations.spend(ref, piece, Cost.EITHER)
+    activations.spend(ref, piece, _drop_cost(ref))
     direction = looking.heading(piece.at, action.at or ref.centre)
     at = space.slide(ref.table, piece.body, direction, piece.radius + TOKEN_RADIUS + 2 * TOUCHING)
     piece = ref.change(piece.id, figure=evolve(piece.figure, treasure=piece.figure.treasure - 1))

@@ -37,6 +37,8 @@ _GAME_KEYS = (
     "corners",
     "bases",
     "levels",
+    "secrets",
+    "decoys",
     "pieces",
     "tokens",
     "phase",
@@ -123,6 +125,10 @@ def opening(given: object, read: Reader, rules: Ruleset) -> State:
         )
     for player, level in enumerate(_checks.several("levels", proper.get("levels", ()), players)):
         bands[player] = evolve(bands[player], level=_checks.whole("a level", level, 0, 1000))
+    for name in ("secrets", "decoys"):
+        for player, count in enumerate(_checks.several(name, proper.get(name, ()), players)):
+            castings: Table = {name: _checks.whole(name, count, 0, 10)}
+            bands[player] = evolve(bands[player], interval=evolve(bands[player].interval, **castings))
     table, scenario = typed_table(proper.get("table", {})), proper.get("scenario", "Standard")
     state = game.start(bands, table, scenario=scenario, corners=proper.get("corners", False), rules=rules)
     if "pieces" not in proper:

@@ -88,7 +88,7 @@ def _from_zone(ref: Referee, at: Point, edge: str) -> float:
     home = setting_up.home(ref, edge)
     if edge in CORNERS:
         return dist(at, home) - setting_up.CORNER_ZONE
-    return abs(at.y - home.y if edge in ("south", "north") else at.x - home.x) - setting_up.STRIP
+    return abs(at.y - home.y if edge in ("south", "north") else at.x - home.x) - ref.rules.options.deployment_depth
 
 
 def _allowed(ref: Referee, places: list[Point], player: int) -> list[Point]:

@@ -2,14 +2,65 @@
 
 from attrs import frozen
 
-from frostgrave_rules.model.options.kinds import HOUSE, OFF, OPTIONAL, READING, option
+from frostgrave_rules.model.options.kinds import HOUSE, OFF, OPTIONAL, READING, number, option
 from frostgrave_rules.model.options.spells import SpellOptions
 
 
 @frozen(kw_only=True)
 class TableOptions(SpellOptions):
     random_encounters: bool = option(OPTIONAL, False, "Can picking up treasure draw a wandering creature?", OFF)
-    balancing: bool = option(OPTIONAL, False, "Is a wizard who is eight or more levels behind lent a creature?", OFF)
+    balancing: bool = option(OPTIONAL, False, "Is a wizard who is far behind in levels lent a creature?", OFF)
+    balancing_from: int = number(8, "With balancing on, how many levels behind is that?", "Balancing Scenarios", 1)
+    treasure_placement: str = option(
+        HOUSE,
+        "central",
+        'Has the standard game a central treasure with tokens round it, or do all go anywhere 9" from the edges?',
+        "As printed (Setting Up the Table).",
+        "anywhere",
+    )
+    treasure_per_player: int = option(
+        HOUSE,
+        2,
+        "How many tokens does each player place in the standard game?",
+        "As printed (Setting Up the Table).",
+        span=(1, 10),
+    )
+    spells_place_treasure: bool = option(
+        HOUSE,
+        False,
+        "Do spells cast before a game add tokens to the table: a secret one near home, and false ones?",
+        "Only first edition's do.",
+    )
+    deployment_depth: int = number(3, "How many inches from its edge can a warband deploy?", "Setting Up the Table", 1)
+    deployment_from_corners: int = number(6, "How far from the corners must it keep?", "Setting Up the Table")
+    run_for_it: bool = option(HOUSE, True, 'Can a figure give up its actions to move 3"?', "As printed (Run For It!).")
+    long_fall_ends_activation: bool = option(
+        HOUSE,
+        True,
+        "Does a fall that outruns a figure's move cost all of its other actions, rather than only its other moves?",
+        "As printed (Falling).",
+    )
+    drop_replaces_move: bool = option(
+        HOUSE, True, "Can dropping treasure take the place of the move action?", "As printed (Collecting Treasure)."
+    )
+    creatures_shoot: bool = option(
+        HOUSE, True, "Does an uncontrolled creature use a missile weapon?", "As printed (Creature Actions)."
+    )
+    creatures_chase_within: int | None = option(
+        HOUSE,
+        None,
+        "How near must a figure in sight be, in inches, for an uncontrolled creature to go after it?",
+        "Sight is the only limit that is printed (Creature Actions).",
+        span=(1, 100),
+        liftable=True,
+    )
+    unclaimed_treasure: str = option(
+        HOUSE,
+        "rolled_for",
+        "Does the last player on the table roll for each token that is left, or take them all?",
+        "As printed (Ending the Game).",
+        "taken",
+    )
     encounter_rolls: str = option(
         OPTIONAL,
         "on_pick_up",
