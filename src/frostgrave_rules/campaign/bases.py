@@ -47,11 +47,28 @@ def move_in(clerk: Clerk, location: str | BaseFeature) -> None:
         raise RuleViolation(BASE, "a warband cannot have a base until it has played a game")
     if before.base and before.base.id == base.id:
         raise RuleViolation(BASE, f"the {base} is already its base")
+    if before.base and clerk.rules.options.moving_forfeits_base:
+        raise RuleViolation(BASE, f"the {before.base} had to be given up as the game ended (the choice abandon_base)")
     absences = tuple(each for each in before.absences if base.stays_home or each.why is not Away.AT_HOME)
     clerk.warband = legal_change(before, evolve(before, base=base, resources=(), absences=absences), clerk.rules)
     clerk.under(BASE)
     lost = ", ".join(map(str, before.resources))
     clerk.note(f"Moves into the {base}" + f", and loses {lost}" * bool(lost))
+
+
+def offer_to_leave(clerk: Clerk) -> None:
+    """Where moving forfeits a base's benefits, it is decided before any of them is enjoyed."""
+    base = clerk.warband.base
+    if (
+        base
+        and clerk.rules.options.moving_forfeits_base
+        and clerk.ask("abandon_base", f"leave the {base}?", (False, True))
+    ):
+        clerk.note(f"Abandons the {', '.join(map(str, clerk.warband.features))}")
+        clerk.change(
+            base=None, resources=(), absences=[it for it in clerk.warband.absences if it.why is not Away.AT_HOME]
+        )
+        clerk.remember(moved=True)
 
 
 def install(clerk: Clerk, resource: str | BaseFeature) -> None:

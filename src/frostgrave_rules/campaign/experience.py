@@ -1,5 +1,7 @@
 """Experience and Level."""
 
+from typing import Any
+
 from attrs import evolve
 
 from frostgrave_rules import _checks
@@ -10,16 +12,31 @@ from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import KnownSpell, Spell
+from frostgrave_rules.model.options import Options
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.warbands import Away, Warband
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.building import without
-from frostgrave_rules.warbands.checking import IMPROVABLE, usual_number
+from frostgrave_rules.warbands.checking import usual_number
+from frostgrave_rules.warbands.improving import spell_fault, stat_fault
 
 RULE = "Experience and Level"
 MOST_COUNTED = 1000
+KILLS = ("creatures_killed", "soldiers_killed", "apprentices_killed", "wizards_killed")
+TABLE_II: dict[str, Any] = {
+    "experience_per_game": 40,
+    "experience_per_spell": 10,
+    "experience_per_failure": 5,
+    "experience_per_treasure": 50,
+    "experience_per_creature": 5,
+    "experience_per_soldier": 0,
+    "experience_per_apprentice": 0,
+    "experience_per_wizard": 0,
+    "creature_experience_cap": 50,
+    "experience_cap": 300,
+}
 
 
 def gain_experience(
@@ -66,7 +83,7 @@ def learn_spell(
 def check_report(report: object) -> None:
     if not isinstance(report, WarbandReport):
         raise BadArgument(f"report must be a WarbandReport, not {shown(report)}")
-    for name in ("treasure", "spells_cast", "harmful_failures", "creatures_killed"):
+    for name in ("treasure", "spells_cast", "harmful_failures", *KILLS):
         _checks.whole(name, getattr(report, name), 0, MOST_COUNTED)
     for name in ("central", "unrolled"):
         _checks.whole(f"{name}, which is a part of treasure,", getattr(report, name), 0, report.treasure)
@@ -82,24 +99,26 @@ def wizard_is_dead(warband: Warband) -> bool:
 def after_game(clerk: Clerk, report: WarbandReport) -> None:
     check_report(report)
     clerk.under(RULE)
-    wager, cap = clerk.warband.interval.wager, clerk.rules.options.experience_cap
+    options = (
+        evolve(clerk.rules.options, **TABLE_II) if clerk.rules.options.experience_table_ii else clerk.rules.options
+    )
+    wager, cap = clerk.warband.interval.wager, options.experience_cap
     clerk.remember(wager=0)
     if wizard_is_dead(clerk.warband):
         clerk.note(f"{clerk.warband.wizard} is dead, and gains no experience")
         return
-    achieved = _achievements(report, clerk.rules)
+    achieved = _achievements(report, options)
     earned = sum(points for points, _ in achieved)
     kept = earned if cap is None else min(earned, cap)
     # Taking a lost wager off what the limit leaves lowers both the total and the limit.
     achieved += [(kept - earned, f"The limit of {cap} a game"), (max(wager, -kept), "The wager before the game")]
-    achieved += [(feature.experience, f"The {feature}") for feature in clerk.warband.features]
+    achieved += [(feature.experience, f"The {feature}") for feature in clerk.warband.amenities]
     for points, why in achieved:
         if points:
             clerk.gain(points, why)
 
 
-def _achievements(report: WarbandReport, rules: Ruleset) -> list[tuple[int, str]]:
-    options = rules.options
+def _achievements(report: WarbandReport, options: Options) -> list[tuple[int, str]]:
     kills, most = report.creatures_killed * options.experience_per_creature, options.creature_experience_cap
     return [
         (report.wizard_played * options.experience_per_game, "The wizard took part"),
@@ -107,56 +126,34 @@ def _achievements(report: WarbandReport, rules: Ruleset) -> list[tuple[int, str]
         (report.harmful_failures * options.experience_per_failure, f"Failures that hurt: {report.harmful_failures}"),
         (report.treasure * options.experience_per_treasure, f"Treasure secured: {report.treasure}"),
         (kills if most is None else min(kills, most), f"Creatures killed: {report.creatures_killed}"),
+        (report.soldiers_killed * options.experience_per_soldier, f"Soldiers felled: {report.soldiers_killed}"),
+        (
+            report.apprentices_killed * options.experience_per_apprentice,
+            f"Apprentices felled: {report.apprentices_killed}",
+        ),
+        (report.wizards_killed * options.experience_per_wizard, f"Wizards felled: {report.wizards_killed}"),
         *[(award.experience, f"For {award.why}") for award in report.awards],
     ]
 
 
 def raise_stat(clerk: Clerk, stat: str | Stat) -> None:
     name, wizard = _checks.member("stat", stat, Stat).value, clerk.warband.wizard
-    if fault := stat_fault(clerk, name):
+    if fault := stat_fault(clerk.warband, name, clerk.rules):
         raise RuleViolation("Improving a Stat", fault)
     value = getattr(wizard.stats, name) + 1
     _level_up(clerk, evolve(wizard, stats=evolve(wizard.stats, **{name: value})), f"{name.capitalize()} is now {value}")
-    clerk.remember(stats_improved=clerk.warband.interval.stats_improved + 1)
-
-
-def stat_fault(clerk: Clerk, name: str) -> str:
-    """Why a level cannot go on this stat, if it cannot. Injuries and items have no bearing."""
-    if name not in IMPROVABLE:
-        return f"only Fight, Shoot, Will and Health can be improved, not {name.capitalize()}"
-    if clerk.warband.interval.stats_improved:
-        return "only one stat can be improved after each game"
-    if getattr(clerk.warband.wizard.stats, name) >= (most := getattr(clerk.rules.options, f"most_{name}")):
-        return f"{name.capitalize()} cannot be improved past {most}"
-    return ""
+    clerk.remember(stats_improved=(*clerk.warband.interval.stats_improved, name))
 
 
 def ease_spell(clerk: Clerk, spell: str | Spell) -> None:
     wanted, wizard = naming.spell(spell, clerk.rules.content), clerk.warband.wizard
-    if fault := spell_fault(clerk, wanted):
+    if fault := spell_fault(clerk.warband, wanted, clerk.rules):
         raise RuleViolation("Improving a Known Spell", fault)
     known = next(each for each in wizard.spells if each.spell.id == wanted.id)
     eased = evolve(known, casting_number=known.casting_number - 1)
     spells = tuple(eased if each is known else each for each in wizard.spells)
     _level_up(clerk, evolve(wizard, spells=spells), f"{wanted} is now cast at {eased.casting_number}")
     clerk.remember(spells_improved=(*clerk.warband.interval.spells_improved, wanted.id))
-
-
-def spell_fault(clerk: Clerk, spell: Spell) -> str:
-    """Why a level cannot go on improving this spell, if it cannot."""
-    wizard, interval, options = clerk.warband.wizard, clerk.warband.interval, clerk.rules.options
-    known = next((each for each in wizard.spells if each.spell.id == spell.id), None)
-    if known is None:
-        return f"{wizard} does not know {spell}"
-    if spell.id in interval.spells_learned:
-        return f"{spell} has only just been learnt, and cannot be improved before another game"
-    if spell.id in interval.spells_improved:
-        return f"{spell} has already been improved since the last game"
-    if interval.spells_improved and options.spell_improvements == "one_per_game":
-        return "only one spell can be improved after each game"
-    if known.casting_number <= options.lowest_casting_number:
-        return f"{spell} cannot be improved below {options.lowest_casting_number}"
-    return ""
 
 
 def learn(clerk: Clerk, spell: str | Spell) -> None:

@@ -12,17 +12,18 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.warbands import building
 
 SPELLS = "Random Spell"
-TABLES = {"potion": "Lesser Potion", "weapon": "Magic Weapon and Armour", "item": "Magic Item"}
+TABLES = {"potion": ("Lesser Potion", "Potion"), "weapon": ("Magic Weapon and Armour",), "item": ("Magic Item",)}
+"""The names that each kind's first table goes by."""
 
 
 @lru_cache(maxsize=1024)
 def source_of(prize: str, rules: Ruleset) -> RollTable | Item:
     """The table that a prize is rolled on, or the item that it is, which may still need its spell."""
-    name, content = TABLES.get(prize, prize), rules.content
-    if table := next((each for each in content.tables if each.name == name), None):
+    names, content = TABLES.get(prize, (prize,)), rules.content
+    if table := next((each for each in content.tables if each.name in names), None):
         return table
-    blank = next((each for each in content.items if each.names_spell and name in (each.name, each.kind)), None)
-    return blank or naming.item(name, content)
+    blank = next((each for each in content.items if each.names_spell and prize in (each.name, each.kind)), None)
+    return blank or naming.item(prize, content)
 
 
 def identify(clerk: Clerk, prize: str) -> tuple[Item, str]:

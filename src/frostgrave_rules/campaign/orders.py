@@ -40,12 +40,13 @@ class TypedReport:
     then: tuple[Order, ...] = ()
 
 
-def _moved(warband: Warband, text: str) -> Ledger:
-    return Ledger(warband=warband, lines=(Line(rule="Items", text=text),))
+def _moved(warband: Warband, text: str, gold: int = 0) -> Ledger:
+    return Ledger(warband=warband, lines=(Line(rule="Items", text=text, gold=gold),))
 
 
 def _give(warband: Warband, item: str, who: str, *, rules: Ruleset | None) -> Ledger:
-    return _moved(warbands.give(warband, who, item, rules=rules), f"{warband.member(who)} takes {item}")
+    after = warbands.give(warband, who, item, rules=rules)
+    return _moved(after, f"{warband.member(who)} takes {item}", after.gold - warband.gold)
 
 
 def _take(warband: Warband, item: str, who: str, *, rules: Ruleset | None) -> Ledger:

@@ -25,7 +25,7 @@ STATS = ("health", "fight", "will", "shoot")
 def manage(warband: Warband, *, rules: Ruleset | None = None) -> Ledger:
     """Spend levels, fill the ranks, hand out items, sell what nobody can carry, and build up a base."""
     steward = _Steward(warband, rules_of(warband, rules))
-    for task in (_spend_levels, _recruit, _hand_out, _sell_the_rest, _recruit, _upgrade, _build):
+    for task in (_spend_levels, _recruit, _hand_out, _rearm, _sell_the_rest, _recruit, _upgrade, _build):
         task(steward)
     return steward.ledger
 
@@ -48,8 +48,9 @@ class _Steward:
 
 
 def _spend_levels(steward: _Steward) -> None:
-    """A stat, then new spells, then the hardest of the old."""
-    any(steward.tries(improve_stat, stat) for stat in STATS)
+    """Stats, then new spells, then the hardest of the old."""
+    for stat in STATS:
+        steward.tries(improve_stat, stat)
     for item in steward.warband.vault:
         if item.kind is ItemKind.GRIMOIRE:
             steward.tries(learn_spell, item.spell)
@@ -69,8 +70,9 @@ def _for_hire(steward: _Steward, budget: int) -> Iterator[FigureType]:
 def _recruit(steward: _Steward) -> None:
     if not steward.warband.apprentice:
         steward.tries(hire, starting_type(FigureKind.APPRENTICE, steward.rules).name)
-    for _ in range(steward.rules.options.most_soldiers - sum(each.permanent for each in steward.warband.soldiers)):
-        any(steward.tries(hire, kind.name) for kind in _for_hire(steward, _spare(steward)))
+    places = steward.rules.options.most_soldiers + sum(each.places for each in steward.warband.features)
+    for _ in range(places - sum(each.permanent for each in steward.warband.soldiers)):
+        any(steward.tries(hire, kind.name) for kind in _for_hire(steward, max(_spare(steward), _basic_cost(steward))))
 
 
 def _spare(steward: _Steward) -> int:
@@ -78,10 +80,18 @@ def _spare(steward: _Steward) -> int:
     return steward.warband.gold - RESERVE if steward.warband.apprentice else 0
 
 
+def _basic_cost(steward: _Steward) -> int:
+    """What the cheapest soldier costs who can carry treasure. An empty place is always worth that much."""
+    kinds = [each for each in steward.rules.content.figures if each.kind is FigureKind.SOLDIER and each.slots]
+    return min(each.cost for each in kinds if each.cost is not None)
+
+
 def _upgrade(steward: _Steward) -> None:
-    """One free soldier a game makes way for a paid one."""
-    free = [each for each in steward.warband.fielded if each.type.cost == 0 and each.permanent and not each.items]
-    better = [kind for kind in _for_hire(steward, _spare(steward)) if kind.cost]
+    """One of the cheapest soldiers a game makes way for a better one."""
+    basic = _basic_cost(steward)
+    soldiers = [each for each in steward.warband.fielded if each in steward.warband.soldiers]
+    free = [each for each in soldiers if each.type.cost == basic and each.permanent and not each.items]
+    better = [kind for kind in _for_hire(steward, _spare(steward)) if (kind.cost or 0) > basic]
     before = steward.ledger
     if free and better and steward.tries(dismiss, free[0].id):
         hired = any(steward.tries(hire, kind.name) for kind in better)
@@ -93,16 +103,24 @@ def _hand_out(steward: _Steward) -> None:
         any(_suits(item, each, steward.rules) and steward.tries(_give, each, item) for each in steward.warband.fielded)
 
 
+def _rearm(steward: _Steward) -> None:
+    for caster in steward.warband.spellcasters:
+        if not caster.of_kind(ItemKind.MELEE) and caster.type.usual_weapon:
+            steward.tries(_give, caster, caster.type.usual_weapon)
+
+
 def _suits(item: Item, member: Figure, rules: Ruleset) -> bool:
     for_casters = item.names_spell or (item.charges is not None and item.kind is not ItemKind.POTION)
     if (for_casters and not member.spells) or (member.spells and item.kind in (ItemKind.MISSILE, ItemKind.QUIVER)):
         return False
-    return not any(item_problems(carrying(member, (*member.items, item), rules)))
+    return not any(item_problems(carrying(member, (*member.items, item), rules), rules))
 
 
 def _give(warband: Warband, member: Figure, item: Item, *, rules: Ruleset) -> Ledger:
     after = warbands.give(warband, member, item, rules=rules)
-    return Ledger(warband=after, lines=(Line(rule="Items", text=f"{member} takes {item}"),))
+    return Ledger(
+        warband=after, lines=(Line(rule="Items", text=f"{member} takes {item}", gold=after.gold - warband.gold),)
+    )
 
 
 def _sell_the_rest(steward: _Steward) -> None:

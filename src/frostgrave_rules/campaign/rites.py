@@ -18,10 +18,9 @@ from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Away, Warband
 from frostgrave_rules.warbands import members
-from frostgrave_rules.warbands.building import store, without
+from frostgrave_rules.warbands.building import dismiss, store, without
 from frostgrave_rules.warbands.carrying import item_problems
 
-STUDY_EXPERIENCE = 40
 INJURIES, WOUND, RESURRECTION = "Injuries", "Wound", "Resurrection"
 
 
@@ -46,6 +45,8 @@ class Wish(NamedTuple):
         return self.declare
 
     def last_game(self) -> WarbandReport:
+        if self.report is None and not self.warband.games:
+            return WarbandReport()
         if self.report is None:
             raise BadArgument(f"{self.spell} depends on the last game, so it needs the report")
         return self.report
@@ -60,6 +61,8 @@ class Boon(NamedTuple):
     """What is declared for the Casting Roll."""
     cost: int = 0
     experience: int = 0
+    also: Spell | None = None
+    """Another spell that must be cast as well."""
 
 
 def _plainly(wish: Wish) -> Iterable[Wish]:
@@ -89,7 +92,9 @@ def _lasting(wish: Wish) -> Boon:
 def _study(wish: Wish) -> Boon:
     fell = wish.caster.id in [potions.named(wish.warband, name).id for name in _known(wish, wish.last_game().fallen)]
     wish.need(not fell, f"{wish.caster} fell in the last game")
-    return Boon(wish.warband, f"{wish.caster} learns from its reading", experience=STUDY_EXPERIENCE)
+    return Boon(
+        wish.warband, f"{wish.caster} learns from its reading", experience=wish.rules.options.experience_per_study
+    )
 
 
 def _known(wish: Wish, names: Iterable[str]) -> Iterable[str]:
@@ -124,13 +129,39 @@ def _write(wish: Wish) -> Boon:
     return Boon(store(wish.warband, scroll, rules=wish.rules), f"a {scroll} goes into the vault", spell.name)
 
 
+def _from_memory(wish: Wish) -> Spell:
+    spell = naming.spell(wish.declared("a spell"), wish.rules.content)
+    wish.need(any(known.spell.id == spell.id for known in wish.caster.spells), f"{wish.caster} does not know {spell}")
+    return spell
+
+
+def _memories(wish: Wish) -> list[Wish]:
+    """The easiest first."""
+    known = sorted(wish.caster.spells, key=lambda each: each.casting_number)
+    return _declaring(wish, [each.spell.name for each in known if not each.spell.option])
+
+
+def _recall(wish: Wish) -> Boon:
+    _from_memory(wish)
+    return _write(wish)
+
+
+def _bind(wish: Wish) -> Boon:
+    spell = _from_memory(wish)
+    wish.need(not spell.option, f"no grimoire can be made of {spell}")
+    book = of_kind(ItemKind.GRIMOIRE, spell, wish.rules)
+    return Boon(store(wish.warband, book, rules=wish.rules), f"a {book} goes into the vault", spell.name, also=spell)
+
+
 def _brew(wish: Wish) -> Boon:
     potion = naming.item(wish.declared("a potion"), wish.rules.content)
     wish.need(potion.kind is ItemKind.POTION, f"{potion} is not a potion")
-    lesser, greater = wish.spell.magic.variants
-    form = lesser if potion.ingredients is None else greater
+    # A potion with ingredients is a greater one, which needs the spell's second form.
+    lesser, *greater = _forms(wish) or [""]
+    wish.need(potion.ingredients is None or greater, f"{potion} cannot be brewed")
+    form = lesser if potion.ingredients is None else greater[0]
     after = store(wish.warband, potion, rules=wish.rules)
-    return Boon(after, f"{potion} goes into the vault", form.name, potion.ingredients or 0)
+    return Boon(after, f"{potion} goes into the vault", form or None, potion.ingredients or 0)
 
 
 def _brews(wish: Wish) -> list[Wish]:
@@ -144,13 +175,22 @@ def _forms(wish: Wish) -> list[str]:
 def _recruit(wish: Wish) -> Boon:
     form = match(f"form of {wish.spell}", wish.declared(" or ".join(_forms(wish))), _forms(wish))
     soldier = members.new_soldier(wish.warband, naming.figure_type(form, wish.rules.content), None, True, wish.rules)
-    return Boon(fates.joined(wish.warband, soldier, wish.caster.id, wish.rules), f"{soldier} joins for good", form)
+    warband, text = wish.warband, f"{soldier} joins for good"
+    if wish.target is not None:
+        wish.need(wish.rules.options.recruit_then_dismiss, "a soldier must be dismissed before the spell is cast")
+        leaver = warband.member(wish.target)
+        own = any((each.figure, each.caster) == (leaver.id, wish.caster.id) for each in warband.companions)
+        wish.need(not (own and soldier.type.joins == members.COMPANION), f"{leaver} must be dismissed first")
+        warband, text = dismiss(warband, leaver, rules=wish.rules), f"{text}, and {leaver} is dismissed"
+    return Boon(fates.joined(warband, soldier, wish.caster.id, wish.rules), text, form)
 
 
 def guest(wish: Wish, name: str, under: str, roll: int = USUAL_CASTING_ROLL) -> Boon:
     """A member for the next game only."""
     rules = wish.rules
     soldier = members.new_soldier(wish.warband, naming.figure_type(name, rules.content), None, False, rules)
+    # An illusion's potion does nothing.
+    soldier = evolve(soldier, gear=tuple(item for item in soldier.gear if item.kind is not ItemKind.POTION))
     if under:
         soldier = lay(soldier, new_effect(naming.lasting(under, rules.content)[0], roll, caster=wish.caster.id), rules)
     return Boon(members.with_soldier(wish.warband, soldier), f"{soldier} joins for the next game")
@@ -183,6 +223,16 @@ def _foresee(wish: Wish) -> Boon:
     return Boon(evolve(wish.warband, interval=interval), "one treasure of the next game will be rolled for twice")
 
 
+def _reveal(wish: Wish) -> Boon:
+    wish.need(not wish.warband.interval.secrets, "a warband can place only one such token")
+    return _foresee(wish)._replace(text="the next game will have one more treasure token")
+
+
+def _feign(wish: Wish) -> Boon:
+    interval = evolve(wish.warband.interval, decoys=wish.warband.interval.decoys + 1)
+    return Boon(evolve(wish.warband, interval=interval), "the next game will have a false treasure token")
+
+
 def _embeddings(wish: Wish) -> list[Wish]:
     notes = wish.last_game().enchanted
     here = set(_known(wish, [note.figure for note in notes]))
@@ -203,12 +253,47 @@ def _embed(wish: Wish) -> Boon:
     wish.need(found, "no such weapon or armour was still enchanted when the game ended")
     if len(found) > 1:
         raise BadArgument(f"{wish.spell} needs its target, and the item as declare")
-    ((member, item),) = found
+    return _made_magic(wish, *found[0])
+
+
+def _enchantment(wish: Wish, item: Item) -> Spell | None:
+    """The spell that enchants such an item, if the caster knows it."""
+    lastings = [(known.spell, known.spell.magic.lasting) for known in wish.caster.spells]
+    weapon = item.kind in (ItemKind.MELEE, ItemKind.MISSILE)
+    return next((spell for spell, it in lastings if it and it.embeds and it.on_weapon == weapon), None)
+
+
+def _forgings(wish: Wish) -> list[Wish]:
+    """What is enchanted already, and then whatever the caster could enchant."""
+    return _embeddings(wish) + [
+        wish._replace(declare=item.name, target=member.id)
+        for member in fates.living(wish.warband)
+        for item in member.carried
+        if member.permanent and item.embeds_as and _enchantment(wish, item)
+    ]
+
+
+def _forge(wish: Wish) -> Boon:
+    """As `_embed`; but what was not enchanted in the game can be enchanted now, by casting that spell too."""
+    try:
+        return _embed(wish)
+    except RuleViolation:
+        if wish.target is None or wish.declare is None:
+            raise
+    member, item = wish.warband.member(wish.target), naming.item(wish.declare, wish.rules.content)
+    wish.need(member.permanent and member in fates.living(wish.warband), f"{member} is no lasting member")
+    wish.need(item in member.carried, f"{member} carries no {item}")
+    wish.need(spell := _enchantment(wish, item), f"{wish.caster} knows no spell that enchants {item}")
+    return _made_magic(wish, member, item)._replace(also=spell)
+
+
+def _made_magic(wish: Wish, member: Figure, item: Item) -> Boon:
+    warband, rules = wish.warband, wish.rules
     wish.need(item.embeds_as, f"{item} is magic already")
     made = naming.item(item.embeds_as, rules.content)
     items = without(member.items, item if item in member.items else None)
     armed = members.carrying(member, (*items, made), rules)
-    if any(item_problems(armed)):
+    if any(item_problems(armed, rules)):
         # Standard gear stays with a soldier, so the same enchantment must be kept from being embedded twice.
         mark = f"{member.id} {item.id}"
         wish.need(mark not in warband.interval.attempted, f"that enchantment on {item} is already permanent")
@@ -230,17 +315,47 @@ def _cures(wish: Wish) -> list[Wish]:
 def _cure(wish: Wish) -> Boon:
     warband, rules = wish.warband, wish.rules
     what = wish.declare and match(f"form of {wish.spell}", wish.declare, (INJURIES, WOUND, RESURRECTION))
-    whom = None if wish.target is None else potions.named(warband, wish.target).id
-    found = [it for it in _cures(wish) if what in (None, it.declare) and whom in (None, it.target)]
+    chosen = _only(wish, _cures(wish), what)
+    target, (plain, raising) = potions.named(warband, str(chosen.target)), _forms(wish)
+    if chosen.declare == RESURRECTION:
+        return Boon(fates.revived(warband, target, wish.spell.name, rules), f"{target} lives again", raising)
+    if chosen.declare == INJURIES:
+        return Boon(potions.cured(warband, target, rules), f"{target} is rid of its permanent injuries", plain)
+    return Boon(fates.lodged(fates.with_away(warband, target, None), rules), f"{target} can play the next game", plain)
+
+
+def _mendings(wish: Wish) -> list[Wish]:
+    hurts = dict.fromkeys((each, injury) for each in fates.living(wish.warband) for injury in each.injuries)
+    worst = sorted(hurts, key=lambda pair: not (fates.must_retire(pair[0]) and pair[1].retires))
+    return [wish._replace(declare=injury.name, target=each.id) for each, injury in worst]
+
+
+def _only(wish: Wish, wishes: list[Wish], what: str | None) -> Wish:
+    """The one wish that fits as much as the caster has said."""
+    whom = None if wish.target is None else potions.named(wish.warband, wish.target).id
+    found = [it for it in wishes if what in (None, it.declare) and whom in (None, it.target)]
     wish.need(found, f"there is nothing of the kind to cure{f' in {wish.target}' if whom else ''}")
     if len(found) > 1:
         raise BadArgument(f"{wish.spell} needs declare and target: {' or '.join(map(label, found))}")
-    target, (plain, raising) = potions.named(warband, str(found[0].target)), _forms(wish)
-    if found[0].declare == RESURRECTION:
-        return Boon(fates.revived(warband, target, wish.spell.name, rules), f"{target} lives again", raising)
-    if found[0].declare == INJURIES:
-        return Boon(potions.cured(warband, target, rules), f"{target} is rid of its permanent injuries", plain)
-    return Boon(fates.lodged(fates.with_away(warband, target, None), rules), f"{target} can play the next game", plain)
+    return found[0]
+
+
+def _mend(wish: Wish) -> Boon:
+    chosen = _only(wish, _mendings(wish), wish.declare and naming.injury(wish.declare, wish.rules.content).name)
+    target = wish.warband.member(str(chosen.target))
+    mended = evolve(target, injuries=tuple(each for each in target.injuries if each.name != chosen.declare))
+    after = members.with_member(wish.warband, members.rested(mended, wish.rules), wish.rules)
+    return Boon(after, f"{target} is rid of its {chosen.declare}")
+
+
+def _revivals(wish: Wish) -> list[Wish]:
+    dearest = sorted(fates.revivable(wish.warband), key=lambda each: -(each.type.cost or 0))
+    return [wish._replace(target=each.id) for each in dearest]
+
+
+def _revive(wish: Wish) -> Boon:
+    body = potions.named(wish.warband, str(_only(wish, _revivals(wish), None).target))
+    return Boon(fates.revived(wish.warband, body, wish.spell.name, wish.rules), f"{body} lives again")
 
 
 def _transcend(wish: Wish) -> Boon:
@@ -257,10 +372,17 @@ RITES: Mapping[str, Rite] = {
     "study": Rite(_study),
     "write": Rite(_write, _writings, ("declare",), alike=True),
     "brew": Rite(_brew, _brews, ("declare",)),
-    "recruit": Rite(_recruit, lambda wish: _declaring(wish, _forms(wish)), ("declare",)),
+    "recruit": Rite(_recruit, lambda wish: _declaring(wish, _forms(wish)), ("declare", "target")),
     "conjure": Rite(_conjure, _conjurings, ("declare",)),
     "foresee": Rite(_foresee),
     "embed": Rite(_embed, _embeddings, ("declare", "target")),
     "cure": Rite(_cure, _cures, ("declare", "target")),
+    "recall": Rite(_recall, _memories, ("declare",), alike=True),
+    "bind": Rite(_bind, _memories, ("declare",), alike=True),
+    "reveal": Rite(_reveal),
+    "feign": Rite(_feign),
+    "forge": Rite(_forge, _forgings, ("declare", "target")),
+    "mend": Rite(_mend, _mendings, ("declare", "target")),
+    "revive": Rite(_revive, _revivals, ("target",)),
     "transcend": Rite(_transcend),
 }

@@ -13,7 +13,7 @@ from frostgrave_rules.chance.dice import DiceLike
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.model.figures import NOWHERE, Figure, Situation
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Category, Deed, Spell, Step
+from frostgrave_rules.model.magic import Category, Deed, Magic, Spell, Step
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
@@ -41,12 +41,13 @@ def cast(
 ) -> Ledger:
     """One attempt at an Out of Game spell, with the base's bonuses. A scroll must be carried by the caster.
 
-    With a Summoning Circle, Summon Demon is followed by Control Demon if it succeeds.
+    With a Summoning Circle, Summon Demon is followed by the spell that controls it if it succeeds.
 
     Args:
         declare: The creature, soldier, potion or spell to be made, or the item to be made magic. For Miraculous
-            Cure it is "Injuries", "Wound" or "Resurrection", and can be left out where only one fits.
-        target: Who is cured, or who carries the item.
+            Cure it is "Injuries", "Wound" or "Resurrection", and can be left out where only one fits. In first
+            edition it is the injury.
+        target: Who is cured or revived, who carries the item, or who is dismissed if a recruit joins.
         report: The last game, which Absorb Knowledge and Embed Enchantment need.
     """
     clerk = Clerk(warband, rules, dice, choices)
@@ -88,6 +89,8 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
 
 def prepare(clerk: Clerk) -> None:
     survival.treat(clerk)
+    if not clerk.warband.games and clerk.rules.options.any_spell_before_first_game:
+        _offer(clerk, Category.AFTER_GAME, None)
     _offer(clerk, Category.BEFORE_GAME, None)
     potions.offer(clerk, before_game=True)
 
@@ -143,7 +146,7 @@ def _repertoire(clerk: Clerk, caster: Figure, when: Category) -> list[Spell]:
 
 def _binding(clerk: Clerk, spell: Spell) -> Spell | None:
     """If the base lets this spell summon before a game, the spell that must follow it."""
-    pairs = [feature.summons for feature in clerk.warband.features if feature.summons[:1] == (spell.name,)]
+    pairs = [feature.summons for feature in clerk.warband.amenities if feature.summons[:1] == (spell.name,)]
     return naming.spell(pairs[0][1], clerk.rules.content) if pairs else None
 
 
@@ -157,7 +160,11 @@ def _checked(clerk: Clerk, wish: Wish) -> tuple[Casting, Boon]:
         raise RuleViolation(RULE, f"{caster} is no longer in this world")
     if f"{caster.id} {spell.id}" in warband.interval.attempted:
         raise RuleViolation(RULE, f"{caster} has already attempted {spell} since the last game")
-    if Category.AFTER_GAME in spell.categories and is_new(warband):
+    if (
+        Category.AFTER_GAME in spell.categories
+        and is_new(warband)
+        and not clerk.rules.options.any_spell_before_first_game
+    ):
         raise RuleViolation(RULE, f"{spell} is cast after a game, and {warband} has played none")
     for name in ("declare", "target"):
         if getattr(wish, name) is not None and name not in rite.takes:
@@ -179,17 +186,23 @@ def _in_circle(spell: Spell) -> Spell:
     return evolve(spell, categories=(Category.BEFORE_GAME,), magic=evolve(spell.magic, deeds=deeds))
 
 
+def _for_its_roll(spell: Spell) -> Spell:
+    """A spell that is cast only as a part of another, and does nothing itself."""
+    return evolve(spell, categories=(Category.BEFORE_GAME,), wizard_only=False, magic=Magic())
+
+
 def _casting(clerk: Clerk, caster: Figure, spell: Spell, form: str | None = None) -> Casting:
-    at_base = evolve(caster, situation=Situation(entries=clerk.warband.features))
+    at_base = evolve(caster, situation=Situation(entries=clerk.warband.amenities))
     return Casting.checked(at_base, spell, _AT_NOBODY, 0, form, True, clerk.rules)
 
 
-def _attempt(clerk: Clerk, casting: Casting) -> Progress:
+def _attempt(clerk: Clerk, casting: Casting, *, counts: bool = True) -> Progress:
     done = casting.attempt(clerk.chance, Progress(casting.caster))
     if casting.work.marks:
         done, _ = workings.run(clerk.chance, casting.work, done)
     fates.update(clerk, evolve(done.user, situation=NOWHERE))
-    clerk.remember(attempted=(*clerk.warband.interval.attempted, f"{casting.caster.id} {casting.spell.id}"))
+    if counts:
+        clerk.remember(attempted=(*clerk.warband.interval.attempted, f"{casting.caster.id} {casting.spell.id}"))
     return done
 
 
@@ -201,6 +214,10 @@ def _cast(clerk: Clerk, wish: Wish) -> None:
     done = _attempt(clerk, casting)
     if not done.works or casting.work.marks:
         return
+    if boon.also:
+        second = _casting(clerk, clerk.warband.member(wish.caster), _for_its_roll(boon.also))
+        if not _attempt(clerk, second, counts=False).works:
+            return
     # The attempt has changed the warband, so the boon is worked out afresh.
     wish = wish._replace(warband=clerk.warband, caster=clerk.warband.member(wish.caster))
     if binding := _binding(clerk, wish.spell):

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
+from frostgrave_rules import _checks
 from frostgrave_rules._names import checked_key
 from frostgrave_rules.campaign.experience import knows, wizard_is_dead
 from frostgrave_rules.campaign.finds import identify
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import MOST_LISTED
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item, ItemKind
@@ -16,6 +18,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.warbands import building
 from frostgrave_rules.warbands.checking import is_new
+from frostgrave_rules.warbands.members import is_mundane
 
 TRADE = "Buying and Selling"
 
@@ -69,9 +72,11 @@ def recruit(
     before, kind = clerk.warband, naming.figure_type(who, clerk.rules.content)
     if kind.kind is FigureKind.APPRENTICE and wizard_is_dead(before):
         raise RuleViolation("New Apprentices", f"{before.wizard} is dead, and can take no apprentice")
-    price = building.price_of(before, kind)
     # Whether there is a place is asked apart from whether there is the gold, which the clerk sees to.
-    funded = evolve(before, gold=max(before.gold, price), debt=0)
+    funded = evolve(before, gold=0, debt=0)
+    items = items if items is None else _checks.several("items", items, MOST_LISTED)
+    price = -building.hire(funded, kind, called=called, items=items, strict=False, rules=clerk.rules).gold
+    funded = evolve(funded, gold=max(before.gold, price))
     after = building.hire(funded, kind, called=called, items=items, rules=clerk.rules)
     clerk.under("Recruitment")
     clerk.pay(price, f"Hires {called}, {kind}" if called else f"Hires {kind}")
@@ -88,14 +93,14 @@ def let_go(clerk: Clerk, who: str | Figure) -> None:
 def purchase(clerk: Clerk, item: str | Item) -> None:
     wanted = _unidentified(item, clerk.rules) or naming.item(item, clerk.rules.content)
     if wanted.price is None:
-        why = "is free: give it to a member" if building.is_mundane(wanted) else "cannot be bought"
+        why = "is free: give it to a member" if is_mundane(wanted) else "cannot be bought"
         raise RuleViolation(TRADE, f"{wanted} {why}")
     if wanted.spell and naming.spell(wanted.spell, clerk.rules.content).option:
         raise RuleViolation(wanted.spell, f"{wanted} cannot be bought")
     if is_new(clerk.warband):
         raise RuleViolation(TRADE, "a warband cannot buy items until it has played a game")
     price = wanted.price
-    if clerk.rules.options.black_market:
+    if clerk.rules.options.black_market and not is_mundane(wanted):
         wanted = _off_the_market(clerk, wanted)
     elif wanted.spell and _spell_is_rolled(wanted):
         raise RuleViolation("Magic Items", f"{wanted} cannot be bought by its spell, which is rolled after paying")

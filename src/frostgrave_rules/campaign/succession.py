@@ -12,13 +12,11 @@ from frostgrave_rules.model.warbands import Absence, Companion, Warband
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.checking import is_dead
 
-LEVELS_BEHIND = 6
-
 
 def succeed(
     warband: Warband, *, dice: DiceLike | None = None, choices: Choices | None = None, rules: Ruleset | None = None
 ) -> Ledger:
-    """Retire any spellcaster who is still blind, and promote the apprentice of a dead wizard of level 6 or more.
+    """Retire any spellcaster who is still blind, and promote the apprentice of a dead wizard of high enough level.
 
     A wizard whom nobody succeeds stays dead in its place, which `check` reports: the player starts a new warband.
     """
@@ -37,8 +35,8 @@ def settle(clerk: Clerk) -> None:
     if not is_dead(warband, warband.wizard):
         return
     clerk.under("New Wizards")
-    if heir is None or warband.level < LEVELS_BEHIND:
-        why = f"was below level {LEVELS_BEHIND}" if heir else "leaves no apprentice"
+    if warband.level < (least := clerk.rules.options.succession_level) or heir is None:
+        why = f"was below level {least}" if heir else "leaves no apprentice"
         clerk.note(f"{warband.wizard} {why}, so the warband is at an end")
     elif clerk.ask("promote", f"take the place of {warband.wizard}?", (True, False), heir):
         _promote(clerk, heir)
@@ -58,7 +56,7 @@ def _promote(clerk: Clerk, heir: Figure) -> None:
     clerk.change(
         wizard=members.rested(wizard, clerk.rules),
         apprentice=None,
-        level=old.level - LEVELS_BEHIND,
+        level=max(old.level - clerk.rules.options.succession_levels_lost, 0),
         absences=[
             Absence(figure=ids.get(it.figure, it.figure), why=it.why) for it in old.absences if it.figure != master.id
         ],

@@ -2,13 +2,13 @@
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import fates
+from frostgrave_rules.campaign import bases, fates
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.chance.choices import Choices
-from frostgrave_rules.chance.dice import DiceLike
+from frostgrave_rules.chance.dice import D20, DiceLike
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.entries import Injury
@@ -18,14 +18,14 @@ from frostgrave_rules.model.reports import ItemNote, WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Away, Interval, Warband
 from frostgrave_rules.warbands import members
-from frostgrave_rules.warbands.building import is_mundane, without
+from frostgrave_rules.warbands.building import without
 from frostgrave_rules.warbands.checking import is_dead
+from frostgrave_rules.warbands.members import is_free
 
 RULE = "Injury and Death"
 SOLDIERS, SPELLCASTERS, INJURIES = "Soldier Survival", "Spellcaster Survival", "Permanent Injury"
 DEAD, INJURED, WOUNDED, CLOSE_CALL = "Dead", "Permanent Injury", "Badly Wounded", "Close Call"
-WIZARD_BONUS = 1
-WOUND_FEE, WOUND_DISCOUNT, TREATMENT_DISCOUNT = 150, 100, 10
+TREATMENT_DISCOUNT = 10
 MOST_REROLLS = 1000
 
 
@@ -57,7 +57,9 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
         raise BadArgument("neither the wizard nor one of the fallen can be among those who deserted")
     for note in report.used:
         _use_up(clerk, note)
-    _clear(clerk, {each.id for each in fallen + _played(before, report.brought_low)})
+    low = _played(before, report.brought_low)
+    _clear(clerk, {each.id for each in fallen + low * clerk.rules.options.familiar_flees})
+    bases.offer_to_leave(clerk)
     _age_bodies(clerk)
     for member in deserted:
         clerk.warband = members.without_member(clerk.warband, member)
@@ -130,10 +132,11 @@ def fate_of(clerk: Clerk, member: Figure) -> str:
     """Roll for one of the fallen, and apply all but the treatment of a wound."""
     table = SPELLCASTERS if member in clerk.warband.spellcasters else SOLDIERS
     face, (fate,) = clerk.roll_on(table, member)
-    (better,) = naming.roll_table(table, clerk.rules.content).read(face + WIZARD_BONUS)
+    bonus = clerk.rules.options.wizard_survival_bonus
+    (better,) = naming.roll_table(table, clerk.rules.content).read(min(face + bonus, D20.sides))
     raised = member.id == clerk.warband.wizard.id and better != fate and _takes_bonus(clerk, member, face, better)
     fate = better if raised else fate
-    clerk.note(f"{member} rolls {face}{f' + {WIZARD_BONUS}' * raised} to survive: {fate}")
+    clerk.note(f"{member} rolls {face}{f' + {bonus}' * raised} to survive: {fate}")
     if fate == DEAD:
         fates.die(clerk, member)
     elif fate == INJURED:
@@ -145,9 +148,9 @@ def fate_of(clerk: Clerk, member: Figure) -> str:
 
 def _takes_bonus(clerk: Clerk, wizard: Figure, face: int, better: str) -> bool:
     """It costs nothing, so it is the default. But a wound can be cheaper than the items that a Close Call takes."""
-    at_stake = sum(item.price or item.sale_price or 0 for item in wizard.items if not is_mundane(item))
-    advice = better != CLOSE_CALL or at_stake <= _wound_fee(clerk.warband)
-    question = f"add {WIZARD_BONUS} to the survival roll, for {better}?"
+    at_stake = sum(item.price or item.sale_price or 0 for item in wizard.items if not is_free(item))
+    advice = better != CLOSE_CALL or at_stake <= _wound_fee(clerk, wizard)
+    question = f"add {clerk.rules.options.wizard_survival_bonus} to the survival roll, for {better}?"
     return bool(clerk.ask("survival_bonus", question, (True, False), wizard, advice=advice, die=face))
 
 
@@ -177,13 +180,14 @@ def _injure(clerk: Clerk, member: Figure) -> None:
 def _strip(clerk: Clerk, member: Figure) -> None:
     items = member.items
     for item in member.items:
-        if not is_mundane(item):
+        if not is_free(item):
             items = without(items, item)
             clerk.note(f"{member} loses its {item}")
-    # Mundane arms are free, so nobody is left with empty hands.
+    # Where mundane arms are free, nobody is left with empty hands.
     stripped = members.carrying(member, items, clerk.rules)
     if stripped.weapon == member.type.bare_hands != member.weapon:
-        stripped = members.carrying(member, (*items, naming.item(member.weapon.type, clerk.rules.content)), clerk.rules)
+        plain = naming.item(member.weapon.type, clerk.rules.content)
+        stripped = members.carrying(member, (*items, plain), clerk.rules) if is_free(plain) else stripped
     fates.update(clerk, stripped)
 
 
@@ -191,18 +195,23 @@ def _healers(warband: Warband) -> int:
     return sum(each.type.heals for each in warband.soldiers if each.permanent)
 
 
-def _wound_fee(warband: Warband) -> int:
-    if any(feature.heals for feature in warband.features):
+def _healed_at_base(warband: Warband, member: Figure) -> bool:
+    return any(each.heals and (member.id == warband.wizard.id or not each.wizard_only) for each in warband.amenities)
+
+
+def _wound_fee(clerk: Clerk, member: Figure) -> int:
+    if _healed_at_base(clerk.warband, member):
         return 0
-    return WOUND_FEE - WOUND_DISCOUNT * bool(_healers(warband))
+    options = clerk.rules.options
+    return max(options.wound_fee - options.wound_discount * bool(_healers(clerk.warband)), 0)
 
 
 def _tend(clerk: Clerk, member: Figure) -> None:
-    warband, fee = clerk.warband, _wound_fee(clerk.warband)
+    warband, fee = clerk.warband, _wound_fee(clerk, member)
     casts = member.id in [each.id for each in warband.spellcasters]
     # A game without the wizard earns little, so that alone is worth a debt.
     advice = clerk.can_pay(fee) or member.id == warband.wizard.id
-    if not fee and (casts or clerk.rules.options.sarcophagus_heals_soldiers):
+    if _healed_at_base(warband, member) and (casts or clerk.rules.options.sarcophagus_heals_soldiers):
         clerk.note(f"{member} is healed at the base")
     elif casts and clerk.ask(
         "treat_wound", f"pay {fee}gc to play the next game?", (False, True), member, advice=advice
@@ -215,8 +224,8 @@ def _tend(clerk: Clerk, member: Figure) -> None:
 
 def treat(clerk: Clerk) -> None:
     """Before a game, each injury that needs treatment is paid for or takes its toll."""
-    discount = TREATMENT_DISCOUNT * (_healers(clerk.warband) + sum(each.heals for each in clerk.warband.features))
     for member in (each for each in clerk.warband.spellcasters if each in clerk.warband.fielded):
+        discount = TREATMENT_DISCOUNT * (_healers(clerk.warband) + _healed_at_base(clerk.warband, member))
         for injury in dict.fromkeys(each for each in member.injuries if each.treatment):
             if (mark := f"{member.id} {injury.id}") in clerk.warband.interval.attempted:
                 continue

@@ -1,19 +1,21 @@
 """Counting Treasure, a base's income, and the black market."""
 
 from frostgrave_rules._names import match
+from frostgrave_rules.campaign import fates
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.finds import collect, described, identify
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
-from frostgrave_rules.campaign.worth import mean_worth, worth_of
+from frostgrave_rules.campaign.worth import mean_worth, secrets_roll_twice, worth_of
 from frostgrave_rules.model.entries import BaseFeature
 from frostgrave_rules.model.prizes import KINDS, gold_in, treasure_table
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.warbands import Warband
+from frostgrave_rules.model.warbands import Away, Warband
 
 MARKET_ROLLS = 4
 # What a base's income table can give, besides any prize.
 ROLL, ADDED_ROLL, TREASURE = "the roll in gold", "plus the roll", "treasure"
+MISHAP = "a missed game"
 
 Prizes = tuple[str, ...]
 
@@ -38,11 +40,12 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
     extras = [each.treasure and match("kind of treasure", each.treasure, (*KINDS, TREASURE)) for each in report.awards]
     clerk.under("Counting Treasure")
     rolled = report.treasure - report.unrolled
-    central = min(report.central, rolled)
+    central = min(report.central, rolled) * clerk.rules.options.central_treasure_reroll
+    secrets = clerk.warband.interval.secrets * secrets_roll_twice(clerk.rules)
     for _ in range(central):
         _collect(clerk, _central(clerk))
     for number in range(rolled - central):
-        roll = _better_of_two if number < clerk.warband.interval.secrets else _ordinary
+        roll = _better_of_two if number < secrets else _ordinary
         _collect(clerk, roll(clerk, favoured))
     clerk.remember(secrets=0)
     for award, extra in zip(report.awards, extras, strict=True):
@@ -52,7 +55,7 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
             clerk.note(f"For {award.why}: {extra}")
             _collect(clerk, (extra,))
     clerk.under("Establishing a Base")
-    for feature in clerk.warband.features:
+    for feature in clerk.warband.amenities:
         _income(clerk, feature)
     if clerk.rules.options.black_market:
         _stock_market(clerk)
@@ -69,8 +72,23 @@ def _collect(clerk: Clerk, prizes: Prizes) -> None:
     for prize in prizes:
         if prize == TREASURE:
             _collect(clerk, _roll(clerk, "Treasure"))
+        elif prize == MISHAP:
+            _sit_out(clerk)
         else:
             collect(clerk, prize)
+
+
+def _sit_out(clerk: Clerk) -> None:
+    """The player chooses who, by default the cheapest soldier."""
+    able = sorted(
+        clerk.warband.fielded, key=lambda it: (it is clerk.warband.wizard, it.type.cost is None, it.type.cost or 0)
+    )
+    if able:
+        member = clerk.warband.member(
+            str(clerk.ask("miss_game", "who misses the next game?", tuple(it.id for it in able)))
+        )
+        clerk.warband = fates.with_away(clerk.warband, member, Away.WOUNDED)
+        clerk.note(f"{member} will miss the next game")
 
 
 def _central(clerk: Clerk) -> Prizes:

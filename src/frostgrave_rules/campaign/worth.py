@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
+from math import isclose
 
 from attrs import frozen
 
@@ -25,21 +26,21 @@ class TreasureOdds:
     gold: float
     """The mean of the gold alone."""
     central: float
-    """The mean worth of the central treasure, if a row that is worth less than the mean is re-rolled."""
+    """The mean worth of the central treasure, if a row that is worth less than the mean is re-rolled where allowed."""
     secret: float
-    """The mean worth of the better row of two."""
+    """The mean worth of the better row of two, where Reveal Secret gives that; otherwise just the mean."""
     finds: tuple[tuple[str, float], ...]
     """The mean number of each kind of item."""
 
     def explain(self) -> str:
         """The numbers, in words."""
+        better = (("the central treasure's re-roll", self.central), ("the better of two rolls", self.secret))
         return "\n".join(
             [
                 f"A treasure is worth {self.worth.mean:.1f}gc on average, with items at their sale prices.",
                 f"Gold: {self.gold:.1f}gc",
                 *[f"{kind.capitalize()}s: {number:.2f}" for kind, number in self.finds],
-                f"With the central treasure's re-roll: {self.central:.1f}gc",
-                f"With the better of two rolls: {self.secret:.1f}gc",
+                *[f"With {how}: {mean:.1f}gc" for how, mean in better if not isclose(mean, self.worth.mean)],
             ]
         )
 
@@ -50,11 +51,13 @@ def treasure_odds(*, rules: Ruleset | None = None) -> TreasureOdds:
     rows, mean = _faces(rules), mean_worth(rules)
     means = [worth_of(row, rules) for row in rows]
     spread = _mixed([_spread(row, rules) for row in rows])
+    central = sum(max(each, mean) for each in means) / SIDES
+    secret = sum(max(first, second) for first in means for second in means) / SIDES**2
     return TreasureOdds(
         worth=Distribution.of((value, float(chance)) for value, chance in spread.items()),
         gold=float(sum(worth_of(tuple(filter(gold_in, row)), rules) for row in rows) / SIDES),
-        central=float(sum(max(each, mean) for each in means) / SIDES),
-        secret=float(sum(max(first, second) for first in means for second in means) / SIDES**2),
+        central=float(central if rules.options.central_treasure_reroll else mean),
+        secret=float(secret if secrets_roll_twice(rules) else mean),
         finds=tuple((kind, sum(row.count(kind) for row in rows) / SIDES) for kind in KINDS),
     )
 
@@ -62,6 +65,11 @@ def treasure_odds(*, rules: Ruleset | None = None) -> TreasureOdds:
 @lru_cache(maxsize=1024)
 def worth_of(prizes: tuple[str, ...], rules: Ruleset) -> Fraction:
     return sum((value * chance for each in prizes for value, chance in _prize(each, rules).items()), Fraction())
+
+
+def secrets_roll_twice(rules: Ruleset) -> bool:
+    """Whether a secret is a second roll for treasure. The other kind is a token, which the game sees to."""
+    return any(spell.between_games == "foresee" for spell in rules.content.spells)
 
 
 def mean_worth(rules: Ruleset) -> Fraction:

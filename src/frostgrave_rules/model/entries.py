@@ -112,6 +112,10 @@ class BaseFeature(Entry):
     hiring_discount: int = 0
     heals: bool = False
     """Whether it mends the Badly Wounded for nothing, and makes treatment cheaper."""
+    wizard_only: bool = False
+    """Whether it heals nobody else."""
+    places: int = 0
+    """Room for this many more soldiers, who play."""
     summons: tuple[str, ...] = ()
     """The spells, one to summon and one to control, that it lets a caster attempt before a game."""
     stays_home: int = 0

@@ -77,7 +77,7 @@ class Interval:
 
     attempted: tuple[str, ...] = ()
     """Out of Game spells, each as its caster's id, a space and its own id. Treatments are listed in the same way."""
-    stats_improved: int = 0
+    stats_improved: tuple[str, ...] = ()
     spells_improved: tuple[str, ...] = ()
     spells_learned: tuple[str, ...] = ()
     market: tuple[Item, ...] = ()
@@ -88,6 +88,8 @@ class Interval:
     """Castings of Fool's Gold for the next game, where it is an Out of Game spell."""
     wager: int = 0
     """The experience that a Bottle of Dreams and Nightmares adds to the next game, or takes from it."""
+    moved: bool = False
+    """Whether a base was abandoned, where that forfeits a base's benefits until the next game."""
 
 
 @frozen(kw_only=True, cache_hash=True, repr=False)
@@ -141,6 +143,11 @@ class Warband:
     def features(self) -> tuple[BaseFeature, ...]:
         """The base's location, then its resources."""
         return (self.base, *self.resources) if self.base else self.resources
+
+    @property
+    def amenities(self) -> tuple[BaseFeature, ...]:
+        """The features that are of use until the next game."""
+        return () if self.interval.moved else self.features
 
     def member(self, name: str | Figure) -> Figure:
         """The member with this id or name, or the only one of this type."""

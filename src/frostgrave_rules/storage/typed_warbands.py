@@ -130,7 +130,9 @@ def _plain_caster(wizard: Figure | None, rules: Ruleset) -> Figure:
 
 def _plain_soldier(kind: FigureType, permanent: bool, id: str, others: tuple[Figure, ...], rules: Ruleset) -> Figure:
     built = figure(kind, called=members.free_name(kind, others), id=id, rules=rules)
-    return members.carrying(evolve(built, stats=members.soldier_stats(kind, permanent), permanent=True), (), rules)
+    return members.carrying(
+        evolve(built, stats=members.soldier_stats(kind, permanent, rules), permanent=True), (), rules
+    )
 
 
 def _led(given: Table, rules: Ruleset) -> Warband:

@@ -17,7 +17,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Absence, Away, Warband
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.checking import is_crowded, legal_change
-from frostgrave_rules.warbands.members import rules_of
+from frostgrave_rules.warbands.members import is_free, is_mundane, price_of_arms, rules_of
 
 APPRENTICE_PRICE_PER_LEVEL = 10
 
@@ -36,19 +36,21 @@ def start(
 
     Args:
         name: The warband's name; `called` is the wizard's.
-        items: From the General Arms and Armour List, and free. By default, a hand weapon.
+        items: From the General Arms and Armour List; in first edition, all but one are paid for. By default, a hand
+            weapon.
         strict: False allows a change that breaks a rule, which `check` then reports.
     """
     rules = as_rules(rules)
     kind, spells = members.starting_type(FigureKind.WIZARD, rules), _checks.several("spells", spells, MOST_LISTED)
     school = naming.school(school, rules.content)
     wizard = figure(kind, school=school, spells=spells, called=called, id=members.WIZARD, rules=rules)
+    arms = _starting_items(kind, items, strict, rules)
     warband = Warband(
         name=f"{school}'s warband" if name is None else _checks.text("name", name),
         edition=rules.edition,
         books=rules.books,
-        gold=rules.options.starting_gold,
-        wizard=members.carrying(wizard, _starting_items(kind, items, strict, rules), rules),
+        gold=rules.options.starting_gold - price_of_arms(arms),
+        wizard=members.carrying(wizard, arms, rules),
     )
     return _changed(None, warband, strict, rules)
 
@@ -67,6 +69,9 @@ def hire(
     kind = naming.figure_type(who, rules.content)
     if kind.cost is None:
         raise RuleViolation("Creatures in Warbands", f"a {kind} cannot be hired")
+    if not warband.games and warband.interval.attempted and strict and rules.options.any_spell_before_first_game:
+        raise RuleViolation("Out of Game Spells", "a new warband must finish hiring before it casts anything")
+    price = price_of(warband, kind)
     if kind.kind is not FigureKind.APPRENTICE:
         if items is not None:
             raise BadArgument("a soldier is hired with its standard gear; use give for its item")
@@ -76,9 +81,10 @@ def hire(
     else:
         pupil = members.new_apprentice(warband.wizard, called, _starting_items(kind, items, strict, rules), rules)
         after = evolve(_without_dead_apprentice(warband), apprentice=pupil)
-    if warband.debt and price_of(warband, kind) and _checks.switch("strict", strict):
+        price += price_of_arms(pupil.items)
+    if warband.debt and price and _checks.switch("strict", strict):
         raise RuleViolation("Spending Treasure", f"{warband} owes {warband.debt}gc and can spend nothing")
-    return _changed(warband, evolve(after, gold=warband.gold - price_of(warband, kind)), strict, rules)
+    return _changed(warband, evolve(after, gold=warband.gold - price), strict, rules)
 
 
 def price_of(warband: Warband, kind: FigureType) -> int:
@@ -86,7 +92,7 @@ def price_of(warband: Warband, kind: FigureType) -> int:
     cost = kind.cost or 0
     if kind.kind is FigureKind.APPRENTICE:
         return cost + APPRENTICE_PRICE_PER_LEVEL * warband.level
-    return max(cost - sum(feature.hiring_discount for feature in warband.features), 0)
+    return max(cost - sum(feature.hiring_discount for feature in warband.amenities), 0)
 
 
 def add_creature(
@@ -115,12 +121,12 @@ def add_creature(
 
 
 def dismiss(warband: Warband, who: str | Figure, *, rules: Ruleset | None = None) -> Warband:
-    """Let a member go. Its items, other than mundane ones, go to the vault. Nothing is paid back."""
+    """Let a member go. Its items, other than free ones, go to the vault. Nothing is paid back."""
     rules_of(warband, rules)
     member = warband.member(who)
     if member is warband.wizard:
         raise RuleViolation("Recruitment", "a warband cannot dismiss its wizard")
-    kept = tuple(item for item in member.items if not (is_mundane(item) or item.grafts_to))
+    kept = tuple(item for item in member.items if not (is_free(item) or item.grafts_to))
     return evolve(members.without_member(warband, member), vault=warband.vault + kept)
 
 
@@ -140,19 +146,20 @@ def leave_at_home(
 def give(
     warband: Warband, who: str | Figure, item: str | Item, *, strict: bool = True, rules: Ruleset | None = None
 ) -> Warband:
-    """Give a member an item from the vault, or a mundane one, which is free."""
+    """Give a member an item from the vault, or a mundane one, which is free unless the edition gives it a price."""
     rules = rules_of(warband, rules)
     member, wanted = warband.member(who), naming.item(item, rules.content)
     stored = _among(warband.vault, wanted)
     if stored is None and not is_mundane(wanted):
         raise RuleViolation("Items", f"the vault holds no {wanted}")
     armed = members.carrying(member, (*member.items, stored or wanted), rules)
-    after = members.with_member(evolve(warband, vault=without(warband.vault, stored)), armed, rules)
+    gold = warband.gold - (0 if stored else wanted.price or 0)
+    after = members.with_member(evolve(warband, gold=gold, vault=without(warband.vault, stored)), armed, rules)
     return _changed(warband, after, strict, rules)
 
 
 def take(warband: Warband, who: str | Figure, item: str | Item, *, rules: Ruleset | None = None) -> Warband:
-    """Move a member's item to the vault. A mundane one is simply put down."""
+    """Move a member's item to the vault. A free one is simply put down."""
     rules = rules_of(warband, rules)
     member = warband.member(who)
     held = _among(member.items, naming.item(item, rules.content))
@@ -161,7 +168,7 @@ def take(warband: Warband, who: str | Figure, item: str | Item, *, rules: Rulese
     if held.grafts_to and member.type.name in held.grafts_to:
         raise RuleViolation("Construct", f"{held} is fitted to {member} for good")
     after = members.with_member(warband, members.carrying(member, without(member.items, held), rules), rules)
-    return after if is_mundane(held) else evolve(after, vault=(*warband.vault, held))
+    return after if is_free(held) else evolve(after, vault=(*warband.vault, held))
 
 
 def store(warband: Warband, item: str | Item, *, rules: Ruleset | None = None) -> Warband:
@@ -170,10 +177,6 @@ def store(warband: Warband, item: str | Item, *, rules: Ruleset | None = None) -
     if len(warband.vault) >= members.MOST_IN_VAULT:
         raise LimitExceeded(f"a vault can hold at most {members.MOST_IN_VAULT:,} items")
     return evolve(warband, vault=(*warband.vault, naming.item(item, rules.content)))
-
-
-def is_mundane(item: Item) -> bool:
-    return bool(item.type) and not item.magic
 
 
 def without(items: tuple[Item, ...], gone: Item | None) -> tuple[Item, ...]:

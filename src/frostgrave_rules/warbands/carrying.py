@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.warbands.problems import Problem
 
+_MAGIC_ITEMS = "Magic Item"
 _PROTECTION = (ItemKind.ARMOUR, ItemKind.SHIELD)
 
 
@@ -18,7 +20,7 @@ def slots_used(member: Figure) -> int:
     return sum(item.slots for item in items) - any(item.first_is_free for item in items)
 
 
-def item_problems(member: Figure) -> Iterator[Problem]:
+def item_problems(member: Figure, rules: Ruleset) -> Iterator[Problem]:
     def problem(kind: str, rule: str, message: str, by: int = 1, about: str = "") -> Problem:
         return Problem(kind=kind, rule=rule, message=f"{member} {message}", figure=member.id, about=about, by=by)
 
@@ -34,6 +36,8 @@ def item_problems(member: Figure) -> Iterator[Problem]:
             yield problem(
                 "duplicate_item", "Magic Items", f"carries {copies} of {name}, and may have one", copies - 1, name
             )
+    if rules.options.one_magic_item and (over := _from_the_table(member, rules) - 1) > 0:
+        yield problem("too_many_magic_items", "Magic Items", f"carries {over + 1} magic items, and may have one", over)
     in_hands = [item for item in member.of_kind(ItemKind.MELEE) if any(each.to == Flag.BULKY for each in item.clauses)]
     if in_hands and member.of_kind(ItemKind.SHIELD):
         yield problem(
@@ -55,6 +59,11 @@ def _barred(member: Figure, item: Item) -> tuple[str, str] | None:
     if kind is FigureKind.SOLDIER and item.type and all(item.type != each.type for each in member.type.gear):
         return "The Soldiers", f"its standard gear has no {item.type} for that to replace"
     return None
+
+
+def _from_the_table(member: Figure, rules: Ruleset) -> int:
+    table = next(each for each in rules.content.tables if each.name == _MAGIC_ITEMS)
+    return sum(any(item.name in row.gives for row in table.rows) for item in member.items)
 
 
 def _is_unique(item: Item) -> bool:

@@ -13,11 +13,11 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.warbands import Away, Warband
 from frostgrave_rules.warbands.carrying import item_problems
+from frostgrave_rules.warbands.improving import IMPROVABLE, level_is_due
 from frostgrave_rules.warbands.members import apprentice_stats, rules_of, soldier_stats, spent_on
 from frostgrave_rules.warbands.problems import Problem
 
 OWN_SPELLS, NEUTRAL_SPELLS = 3, 2
-IMPROVABLE = ("fight", "shoot", "will", "health")
 
 
 def check(warband: Warband, *, rules: Ruleset | None = None) -> tuple[Problem, ...]:
@@ -26,6 +26,7 @@ def check(warband: Warband, *, rules: Ruleset | None = None) -> tuple[Problem, .
     return (
         *(_starting(warband, rules) if is_new(warband) else ()),
         *_wizard(warband.wizard, rules),
+        *_levels(warband, rules),
         *_the_dead(warband),
         *_numbers(warband, rules),
         *_members(warband, rules),
@@ -119,6 +120,12 @@ def _wizard(wizard: Figure, rules: Ruleset) -> Iterator[Problem]:
             )
 
 
+def _levels(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
+    if level_is_due(warband, rules) and not is_dead(warband, warband.wizard):
+        message = f"{warband.wizard} has {warband.experience} experience, and must take a level before the next game"
+        yield Problem(kind="level_due", rule="Experience and Level", message=message, figure=warband.wizard.id)
+
+
 def is_dead(warband: Warband, member: Figure) -> bool:
     """Whether it is a wizard who is neither revived nor succeeded."""
     return any(each.figure == member.id and each.why is Away.DEAD for each in warband.absences)
@@ -139,6 +146,7 @@ def _counts(warband: Warband, among: tuple[Figure, ...], rules: Ruleset) -> dict
     """How many soldiers and specialists are among these members, and how many of each can play."""
     kinds = [each.type for each in among if each.permanent and each not in warband.spellcasters]
     housed = sum(any(kind.name in feature.houses for kind in kinds) for feature in warband.features)
+    housed += sum(feature.places for feature in warband.features)
     return {
         "soldiers": (len(kinds), rules.options.most_soldiers + housed),
         "specialists": (sum(kind.specialist for kind in kinds), rules.options.most_specialists),
@@ -182,7 +190,7 @@ def _members(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
         message = f"{pupil} must know the wizard's spells, at the same casting numbers"
         yield Problem(kind="apprentice_spells", rule="Apprentice Spells", message=message, figure=pupil.id)
     for member in warband.members:
-        yield from item_problems(member)
+        yield from item_problems(member, rules)
     for soldier in warband.soldiers:
         kind = soldier.type
         if kind.kind is not FigureKind.SOLDIER and not (
@@ -190,7 +198,7 @@ def _members(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
         ):
             message = f"nothing lets a {kind} take a soldier's place"
             yield Problem(kind="cannot_join", rule="Creatures in Warbands", message=message, figure=soldier.id)
-        if soldier.stats != (due := soldier_stats(kind, soldier.permanent)):
+        if soldier.stats != (due := soldier_stats(kind, soldier.permanent, rules)):
             message = f"{soldier} has {soldier.stats}, and its stats are fixed at {due}"
             yield Problem(kind="soldier_stats", rule="The Soldiers", message=message, figure=soldier.id)
         if soldier.injuries:

@@ -21,7 +21,6 @@ from frostgrave_rules.model.warbands import Companion, Warband
 
 WIZARD, APPRENTICE = "wizard", "apprentice"
 COMPANION = "companion"
-COMPANION_WILL = 3
 MOST_MEMBERS = 200
 MOST_IN_VAULT = 10_000
 
@@ -78,7 +77,7 @@ def new_soldier(warband: Warband, kind: FigureType, called: str | None, permanen
     id = next(id for number in count(1) if (id := f"soldier-{number}") not in ids)
     called = free_name(kind, warband.members) if called is None else called
     built = figure(kind, called=called, id=id, permanent=permanent, rules=rules)
-    return evolve(built, stats=soldier_stats(kind, permanent))
+    return evolve(built, stats=soldier_stats(kind, permanent, rules))
 
 
 def free_name(kind: FigureType, others: Iterable[Figure]) -> str:
@@ -86,14 +85,28 @@ def free_name(kind: FigureType, others: Iterable[Figure]) -> str:
     return next(name for n in count(1) if key(name := kind.name + f" {n}" * (n > 1)) not in names)
 
 
-def soldier_stats(kind: FigureType, permanent: bool) -> Stats:
+def soldier_stats(kind: FigureType, permanent: bool, rules: Ruleset) -> Stats:
     companion = permanent and kind.joins == COMPANION
-    return evolve(kind.stats, will=kind.stats.will + COMPANION_WILL) if companion else kind.stats
+    return evolve(kind.stats, will=kind.stats.will + rules.options.companion_will) if companion else kind.stats
 
 
 def spent_on(members: Iterable[Figure]) -> int:
     """What a new wizard would pay for these."""
-    return sum(member.type.cost or 0 for member in members if member.permanent)
+    return sum((member.type.cost or 0) + price_of_arms(member.items) for member in members if member.permanent)
+
+
+def is_mundane(item: Item) -> bool:
+    return bool(item.type) and not item.magic
+
+
+def is_free(item: Item) -> bool:
+    """Whether it can be had for the asking, and so is never worth keeping."""
+    return is_mundane(item) and not item.price
+
+
+def price_of_arms(items: Iterable[Item]) -> int:
+    """A new spellcaster's first weapon is free, even where others have a price."""
+    return sum(sorted(item.price or 0 for item in items if is_mundane(item))[:-1])
 
 
 def varied(member: Figure, rules: Ruleset, **changes: Any) -> Figure:

@@ -16,9 +16,9 @@ from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
-from frostgrave_rules.warbands.building import hire, is_mundane, price_of, start
+from frostgrave_rules.warbands.building import hire, price_of, start
 from frostgrave_rules.warbands.checking import NEUTRAL_SPELLS, OWN_SPELLS
-from frostgrave_rules.warbands.members import starting_type
+from frostgrave_rules.warbands.members import is_mundane, starting_type
 
 T = TypeVar("T")
 
@@ -50,12 +50,14 @@ def random(dice: DiceLike, *, school: str | School | None = None, rules: Ruleset
     pupil = starting_type(FigureKind.APPRENTICE, rules)
     if price_of(warband, pupil) <= warband.gold:
         warband = hire(warband, pupil, items=_pick(chance, weapons, 1, "weapon"), rules=rules)
-    for _ in range(options.most_soldiers):
+    cheapest = min(price_of(warband, each) for each in content.figures if each.kind is FigureKind.SOLDIER)
+    for to_come in reversed(range(options.most_soldiers)):
+        budget = min(max(warband.gold - to_come * cheapest, cheapest), warband.gold)
         room = sum(each.type.specialist for each in warband.soldiers) < options.most_specialists
         soldiers = [
             each for each in content.figures if each.kind is FigureKind.SOLDIER and (room or not each.specialist)
         ]
-        affordable = [each for each in soldiers if price_of(warband, each) <= warband.gold]
+        affordable = [each for each in soldiers if price_of(warband, each) <= budget]
         for soldier in _pick(chance, affordable, min(len(affordable), 1), "soldier"):
             warband = hire(warband, soldier, rules=rules)
     return warband

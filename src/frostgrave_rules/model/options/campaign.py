@@ -1,5 +1,7 @@
 """The options for warbands and campaigns."""
 
+from typing import Any
+
 from attrs import frozen
 
 from frostgrave_rules.model import prizes
@@ -7,10 +9,17 @@ from frostgrave_rules.model.options.kinds import HOUSE, OFF, OPTIONAL, READING, 
 from frostgrave_rules.model.options.table import TableOptions
 
 
+def _rule(default: bool, question: str, section: str) -> Any:
+    return option(HOUSE, default, question, f"As printed ({section}).")
+
+
 @frozen(kw_only=True)
 class CampaignOptions(TableOptions):
     black_market: bool = option(OPTIONAL, False, "Can only what four treasure rolls turn up be bought?", OFF)
     transcendence: bool = option(OPTIONAL, False, "Can a wizard win a campaign by casting Transcendence?", OFF)
+    experience_table_ii: bool = option(
+        OPTIONAL, False, "Does The Maze of Malcor's Experience Table II replace every other option for awards?", OFF
+    )
     injury_six: str = option(
         READING,
         "smashed_leg",
@@ -37,6 +46,37 @@ class CampaignOptions(TableOptions):
         "The limit is worded like the one on stats.",
         "each_spell_once",
     )
+    one_magic_item: bool = option(
+        READING,
+        False,
+        "Can a figure carry only one item from the Magic Item Table, rather than one of each type?",
+        "The limit is on each type. A summary of first edition can be read as one in all.",
+    )
+    stat_improvements: str = option(
+        HOUSE,
+        "one_per_game",
+        "After a game, can one stat be improved, or any number of stats once each?",
+        "As printed (Improving a Stat).",
+        "each_stat_once",
+    )
+    levels_must_be_taken: bool = _rule(False, "Must experience be spent on levels before the next game?", "Experience")
+    central_treasure_reroll: bool = _rule(True, "Can the central treasure be re-rolled?", "Counting Treasure")
+    familiar_flees: bool = _rule(True, "Is a familiar lost at 1 Health, and not only at 0?", "Familiar")
+    moving_forfeits_base: bool = _rule(
+        False, "Does a warband that changes base go without the benefits of either until the next game?", "Bases"
+    )
+    any_spell_before_first_game: bool = _rule(
+        False, "Can every Out of Game spell be cast before the first game, once hiring is over?", "Out of Game Spells"
+    )
+    recruit_then_dismiss: bool = _rule(
+        False, "Can a full warband gain a member by a spell, and only then dismiss a soldier?", "Out of Game Spells"
+    )
+    companion_will: int = number(3, "How much Will does an animal companion gain?", "Animal Companion")
+    wizard_survival_bonus: int = number(1, "What can a wizard add to its survival roll?", "Injury and Death")
+    wound_fee: int = points(150, "What does it cost to treat a Badly Wounded spellcaster?", "Injury and Death")
+    wound_discount: int = points(100, "How much does an apothecary take off that?", "Injury and Death")
+    succession_level: int = number(6, "From what level can a dead wizard be succeeded?", "New Wizards")
+    succession_levels_lost: int = number(6, "How many levels lower is the successor?", "New Wizards")
     starting_gold: int = option(
         HOUSE, 400, "How much gold does a new wizard have?", "As printed (Assembling a Warband).", span=(0, 1_000_000)
     )
@@ -52,7 +92,11 @@ class CampaignOptions(TableOptions):
     experience_per_failure: int = points(5, "How much experience does a failed spell that hurts earn?")
     experience_per_treasure: int = points(40, "How much experience does a treasure token earn?")
     experience_per_creature: int = points(5, "How much experience does killing an uncontrolled creature earn?")
-    creature_experience_cap: int | None = points(50, "What is the most that such kills earn a game?", liftable=True)
+    experience_per_soldier: int = points(0, "How much does a wizard earn by felling a rival soldier in person?")
+    experience_per_apprentice: int = points(0, "How much does a wizard earn by felling a rival apprentice in person?")
+    experience_per_wizard: int = points(0, "How much does a wizard earn by felling a rival wizard in person?")
+    experience_per_study: int = points(40, "How much experience does Absorb Knowledge give?", "Absorb Knowledge")
+    creature_experience_cap: int | None = points(50, "What is the most that creatures earn a game?", liftable=True)
     experience_cap: int | None = points(300, "What is the most experience a game earns?", "Experience", liftable=True)
     level_cost: int = points(100, "How much experience does a level cost?", "Experience and Level", 1)
     treasure_table: str = option(
