@@ -13,10 +13,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 import frostgrave_rules as fg
 from frostgrave_rules import campaign, interpret, play, warbands
 from frostgrave_rules.campaign import WarbandReport
+from frostgrave_rules.chance.choices import Advised
 from frostgrave_rules.cli import main
 from frostgrave_rules.interpret import outlooks
 from frostgrave_rules.model.reports import GameReport
 from frostgrave_rules.play import campaigning, prospects
+from frostgrave_rules.storage.typed_warbands import typed_warband
 
 BANDS = [warbands.builtin("Elementalist"), warbands.builtin("Necromancer")]
 BAND = BANDS[0]
@@ -212,3 +214,48 @@ def test_diff_shows_what_a_house_rule_does_to_a_campaign(monkeypatch):
     level = next(each for each in found.campaign if each.what == "level")
     assert level.second < level.first
     assert {each.options for each in found.differences} == {("level_cost",)}
+
+
+FIRST = fg.ruleset("1e")
+
+
+def test_first_editions_ready_made_warbands_are_legal_and_full():
+    made = [warbands.builtin(school, rules=FIRST) for school in FIRST.content.schools]
+    for warband in made + [warbands.random(fg.SeededDice(seed), rules=FIRST) for seed in range(5)]:
+        assert (warbands.check(warband), len(warband.members)) == ((), 10)
+        assert warband.gold + sum(each.type.cost or 0 for each in warband.members) == 500
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_first_edition_campaign_stays_legal_and_its_ledgers_balance(seed):
+    between = [it.name for it in FIRST.content.spells if it.between_games] + ["Enchant Weapon", "Familiar"]
+    wizard = {"school": "Witch", "spells": dict.fromkeys(between, 12)}
+    typed = {"edition": "1e", "games": 1, "level": 30, "gold": 100, "wizard": wizard, "apprentice": True}
+    warband, random = typed_warband(typed, "test"), Random(seed)
+    chance = {"dice": fg.SeededDice(seed), "choices": Advised()}
+    steps = (
+        lambda it: campaign.before_game(it, **chance),
+        lambda it: campaign.after_game(it, evolve(made_up(it, random), soldiers_killed=1), **chance),
+        campaign.manage,
+    )
+    for _ in range(4):
+        for step in steps:
+            ledger = step(warband)
+            before, warband = warband, ledger.warband
+            assert ledger.gold == warband.gold - warband.debt - before.gold + before.debt
+            assert ledger.experience == warband.experience - before.experience
+        if is_lost(warband):
+            break
+        assert warbands.check(warband) == ()
+        assert fg.loads(fg.dumps(warband)) == warband
+    assert warband.games > 2
+
+
+def test_a_first_edition_report_counts_rivals_and_charges_for_a_weapon(tmp_path):
+    path = tmp_path / "game.toml"
+    path.write_text(
+        "soldiers_killed = 1\napprentices_killed = 1\nwizards_killed = 1\ndice = []\n"
+        'then = [{ give = "Dagger", who = "wizard" }, { take = "Dagger", who = "wizard" }]'
+    )
+    ledger = campaign.apply_report(warbands.builtin("Witch", rules=FIRST), fg.load_report(path))
+    assert (ledger.experience, ledger.gold, [item.name for item in ledger.warband.vault]) == (270, -5, ["Dagger"])
