@@ -14,7 +14,12 @@ _SLACK = 1e-6
 
 def can_engage(ref: Referee, piece: Piece, foe: Piece) -> bool:
     untouchable = Flag.UNTOUCHABLE in ref.kit(piece).flags
-    return not untouchable and looking.notices(ref, piece, foe) and not is_daunted(piece, foe)
+    return not untouchable and looking.notices(ref, piece, foe) and not (is_daunted(piece, foe) or is_cowed(piece, foe))
+
+
+def is_cowed(piece: Piece, foe: Piece) -> bool:
+    """Whether dread keeps a figure from going any closer to a foe in this turn."""
+    return bool(piece.turn_tags) and f"cowed by {foe.id}" in piece.turn_tags
 
 
 def is_daunted(piece: Piece, foe: Piece) -> bool:
@@ -28,12 +33,19 @@ def daunt(ref: Referee, piece: Piece, foes: list[Piece]) -> None:
 
 
 def braves(ref: Referee, piece: Piece, foe: Piece) -> bool:
-    if Flag.ENTRANCING not in ref.kit(foe).flags:
-        return True
-    figure, dared, _ = dares(ref.chance, ref.rules, ref.who(piece), ref.felt(ref[piece.id]), [ref.felt(foe)])
-    harm.update(ref, figure)
-    if not dared:
+    """Whether a figure gets past any glamour on a foe that it is moving into combat with."""
+    flags = ref.kit(foe).flags
+    if Flag.ENTRANCING in flags and not _dares(ref, piece, foe, Flag.ENTRANCING):
         daunt(ref, piece, [foe])
+        return False
+    if Flag.DREADFUL in flags and not is_cowed(ref[piece.id], foe) and not _dares(ref, piece, foe, Flag.DREADFUL):
+        ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, f"cowed by {foe.id}"))
+    return not is_cowed(ref[piece.id], foe)
+
+
+def _dares(ref: Referee, piece: Piece, foe: Piece, flag: Flag) -> bool:
+    figure, dared, _ = dares(ref.chance, ref.rules, ref.who(piece), ref.felt(ref[piece.id]), [ref.felt(foe)], flag)
+    harm.update(ref, figure)
     return dared
 
 

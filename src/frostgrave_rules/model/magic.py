@@ -73,8 +73,6 @@ class Lasting(Entry):
     """Whether it makes its weapon a magic one."""
     mundane_only: bool = False
     """Whether it fails on a magic weapon; or, if it is not for a weapon, on a figure in magic armour."""
-    endures: bool = False
-    """Whether its extra damage is for every blow, rather than for one."""
     embeds: bool = False
     """Whether it can be made permanent after a game."""
     names_spell: bool = False
@@ -101,6 +99,8 @@ class Lasting(Entry):
     """How its caster may end it: with an "action", for "free", or at the "turn_end"."""
     one_each: bool = False
     """Whether a caster can have only one in play."""
+    one_a_side: bool = False
+    """Whether a warband can have only one in play."""
     aura: float | None = None
     """How far from its bearer it works on other figures too."""
     aura_for_friends: bool = False
@@ -120,6 +120,7 @@ class Effect:
 
     lasting: Lasting
     casting_roll: int
+    """Or its caster's casting number, if that is what Will Rolls against it must reach."""
     caster: str = ""
     """The id of the figure that cast it."""
     charges: int | None = None
@@ -128,13 +129,11 @@ class Effect:
     """The id of the weapon that it sits on, or "arrow"."""
     spell: str = ""
     """The spell that it names, as Power Word does."""
-    casting_number: int | None = None
-    """Its caster's own, where that matters."""
 
     @property
     def target_number(self) -> int:
-        """What a Will Roll against it must reach."""
-        return self.casting_number or self.lasting.casting_number or self.casting_roll
+        """What a Will Roll against it must reach. With no caster, a casting number is the printed one."""
+        return self.casting_roll if self.caster else self.lasting.casting_number or self.casting_roll
 
     @property
     def name(self) -> str:

@@ -52,7 +52,7 @@ class Progress(NamedTuple):
     roll: int = 0
     """The Casting Roll."""
     margin: int = 0
-    """By how much that beat the casting number."""
+    """By how much that beat the casting number; after a fumble, by how much it fell short."""
     lost: int = 0
     """Damage to the user."""
     struck: int | None = None

@@ -80,16 +80,19 @@ def check_aim(aimer: Figure, target: Figure, sight: Sight, rules: Ruleset) -> No
 
 
 def dares(
-    chance: Chance, rules: Ruleset, who: Who, aimer: Figure, targets: Iterable[Figure]
+    chance: Chance, rules: Ruleset, who: Who, aimer: Figure, targets: Iterable[Figure], flag: Flag = Flag.ENTRANCING
 ) -> tuple[Figure, bool, int]:
-    """The Will Rolls that entrancing targets call for: the figure after them, whether it passed, and Health spent."""
+    """The Will Rolls that glamours call for: the figure after them, whether it passed, and Health spent."""
     spent = 0
     for target in targets:
-        glamour = sheet_of(target, rules).view().flagged(Flag.ENTRANCING)
-        if not glamour or aimer.type.beast or sheet_of(aimer, rules).view().flagged(Flag.CLEAR_SIGHTED):
+        glamour = sheet_of(target, rules).view().flagged(flag)
+        if not glamour or (aimer.type.beast and flag is Flag.ENTRANCING):
             continue
         assert isinstance(glamour.owner, Effect)
-        against, name = glamour.owner.casting_roll, f"Will Roll against {glamour.source}"
+        view = sheet_of(aimer, rules).view()
+        if view.flagged(Flag.CLEAR_SIGHTED) or not view.facts.isdisjoint(glamour.owner.lasting.ignored_by):
+            continue
+        against, name = glamour.owner.target_number, f"Will Roll against {glamour.source}"
         tested = take(chance, test_of(rules, who, aimer, Stat.WILL, [Fact.RESISTING], name=name), against)
         aimer, spent = tested.figure, spent + tested.damage
         if not tested.passed or not aimer.health:
@@ -115,9 +118,12 @@ def ranged(
     target: Sheet,
     sight: Sight,
     *,
-    hurts: bool = True,
+    measures: str | None = None,
 ) -> Contest:
-    """An attack that its target cannot answer. `attacker` already knows what kind of attack it is."""
+    """An attack that its target cannot answer. `attacker` already knows what kind of attack it is.
+
+    `measures` names what it works out in place of damage, if it does none.
+    """
     options, is_shot = target.rules.options, Fact.SHOT in attacker.facts
     kind = [fact for fact in attacker.facts if ":" not in fact or fact.startswith("spell:")]
     kind.remove(Fact.ATTACKING)
@@ -128,14 +134,14 @@ def ranged(
     return Contest(
         attacker=roller(attacker, first, name, skill, defender.added(Quantity.FOE_ROLL), die),
         defender=roller(defender, second, "Combat Roll", defender.stat(Stat.FIGHT), defence, die),
-        attack=blow(attacker, defender, hurts=hurts),
+        attack=blow(attacker, defender, hurts=not measures),
         riposte=None,
         critical=critical_roll(options) if options.critical_shots else None,
         on_tie=Winner.ATTACKER if options.spell_attacks_win_ties and not is_shot else Winner.DEFENDER,
         on_two_criticals=Winner.DEFENDER,
         defender_criticals=options.target_twenty_dodges,
         unmodelled=(*attacker.unmodelled(), *defender.unmodelled()),
-        damage_name="Damage" if hurts else "Inches of push",
+        damage_name=measures or "Damage",
     )
 
 

@@ -171,6 +171,7 @@ class Casting:
             cost = cost.plus(self._judge(act, view, made))
         self._pay(act, view, cost)
         if made and self._fumbles(made) and not act.progress.works:
+            act.progress = act.progress._replace(margin=(self.known_at or 0) - made.total)
             deeds.do(act, Step.FUMBLE)
         return act.progress
 
@@ -250,7 +251,8 @@ class Casting:
     def _backlash(self, act: Act, failed_by: int) -> Change:
         reached = [damage for least, damage in self.work.rules.options.spell_failure if failed_by >= least]
         damage = reached[-1] if reached and not self.out_of_game else 0
-        return self._costs(act, [Modifier(f"for failing by {failed_by}", damage)] if damage else [])
+        costs = [Modifier(f"for failing by {failed_by}", damage), Modifier(self.spell.name, self.spell.failure_damage)]
+        return self._costs(act, [each for each in costs if each.amount])
 
     def _pay(self, act: Act, view: View, cost: Change) -> None:
         used_up = ending(view, Ending.USE) + (ending(view, Ending.SUCCESS) if act.progress.works else ())

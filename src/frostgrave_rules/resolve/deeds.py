@@ -10,10 +10,10 @@ from frostgrave_rules.catalog.building import new_effect
 from frostgrave_rules.chance.choices import Decision
 from frostgrave_rules.chance.dice import D20, Who
 from frostgrave_rules.model.arming import is_magic, replacing, with_best_weapon
-from frostgrave_rules.model.clauses import Fact, Verb
+from frostgrave_rules.model.clauses import Fact, Flag, Verb
 from frostgrave_rules.model.effects import lay, lift
-from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.magic import ARROW, Band, Deed, Effect, Magic, Step
+from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.magic import ARROW, Band, Deed, Effect, Lasting, Magic, Step
 from frostgrave_rules.model.sheets import Modifier, Sheet, sheet_of, starting_health
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.resolve import contests
@@ -26,6 +26,8 @@ from frostgrave_rules.resolve.hazards import harmed
 from frostgrave_rules.resolve.results import Winner
 
 BANISHING_FACTOR = 3
+_MEASURES = {"shove": "Inches of push", "taint": "Points through Armour"}
+"""What the attacks that do no damage work out instead."""
 
 
 def do(act: Act, step: Step) -> None:
@@ -39,6 +41,10 @@ def do(act: Act, step: Step) -> None:
 
 def shoots(magic: Magic) -> bool:
     return any(Fact.SHOT in deed.facts for deed in magic.deeds)
+
+
+def harms(magic: Magic) -> bool:
+    return magic.resist is not None or any(deed.facts for deed in magic.deeds)
 
 
 def reads_roll(magic: Magic) -> bool:
@@ -57,8 +63,12 @@ def lay_effect(act: Act) -> None:
     if lasting.on_weapon and (not on or (weapon and weapon.type in lasting.not_on)):
         act.waste("for want of a weapon that can take it")
         return
+    if lasting.mundane_only and _is_magic_already(act, on):
+        act.waste("as what it is cast on is magic already")
+        return
     spell = naming.spell(work.declared, work.rules.content) if lasting.names_spell else None
-    effect = new_effect(lasting, act.progress.roll, caster=act.user.id, on=on, spell=spell)
+    caster = act.user.id or (str(act.user) if lasting.casting_number else "")
+    effect = new_effect(lasting, _strength(act, lasting), caster=caster, on=on, spell=spell)
     after = lay(act.target, effect, work.rules)
     where = f" on its {weapon or ARROW}" if on else ""
     tell(act.chance, "effect", act.mark.who, f"{'already has' if after is act.target else 'now has'} {effect}{where}")
@@ -68,6 +78,21 @@ def lay_effect(act: Act) -> None:
         act.chance.note(
             Consequence(kind="table_effect", who=work.who, source=effect.name, text=text, what=effect.spell)
         )
+
+
+def _is_magic_already(act: Act, weapon: str) -> bool:
+    """The weapon with this id; or, with none, the target's armour."""
+    if not weapon:
+        return any(item.magic for item in act.target.of_kind(ItemKind.ARMOUR))
+    return weapon != ARROW and is_magic(act.target, weapon)
+
+
+def _strength(act: Act, lasting: Lasting) -> int:
+    """What later Will Rolls against an effect must reach."""
+    if lasting.casting_number is None:
+        return act.progress.roll
+    own = [known.casting_number for known in act.user.spells if known.spell.id == lasting.id]
+    return own[0] if own and not act.work.rules.options.will_against_base_number else lasting.casting_number
 
 
 def _weapon(act: Act) -> Item | None:
@@ -82,7 +107,7 @@ def _contest(
 ) -> Contest:
     view = user.view(Fact.ATTACK, Fact.ATTACKING, *deed.facts, *facts, *target.as_foe, using=())
     view = knowing(view, attack_facts(view))
-    return ranged(first, view, [Modifier(source, deed.amount)], second, target, sight, hurts=deed.do == "attack")
+    return ranged(first, view, [Modifier(source, deed.amount)], second, target, sight, measures=_MEASURES.get(deed.do))
 
 
 def contest(act: Act, deed: Deed) -> Contest:
@@ -111,7 +136,9 @@ def _shove(act: Act, deed: Deed) -> None:
 
 def _taint(act: Act, deed: Deed) -> None:
     """An attack whose poison works if it gets through Armour, but which does no damage."""
-    act.change_target(_strike(act, deed)._replace(damage=0))
+    change = _strike(act, deed)
+    takes = change.damage > 0 and not act.view_of(act.target).flagged(Flag.POISON_PROOF)
+    act.change_target(change._replace(damage=0, poison=takes))
 
 
 def _hurt(act: Act, damage: int, source: str = "") -> None:
@@ -146,6 +173,8 @@ def _banish(act: Act, deed: Deed) -> None:
 
 def _heal(act: Act, deed: Deed) -> None:
     (act.change_user if deed.to_user else act.change_target)(Change(healing=deed.amount))
+    if act.target.poisoned and not deed.to_user and act.work.rules.options.healing_cures_the_unhurt:
+        act.turns_into(evolve(act.target, poisoned=False))
 
 
 def _transfer(act: Act, deed: Deed) -> None:

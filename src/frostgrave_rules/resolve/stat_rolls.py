@@ -118,7 +118,7 @@ def shake_off(
     rules: Ruleset | None = None,
     choices: Choices | None = None,
 ) -> RollResult:
-    """The Will Roll, against its Casting Roll, to end a spell such as Curse or Slow."""
+    """The Will Roll, against its Casting Roll or its casting number as the spell says, to end a spell such as Slow."""
     rules, chance = as_rules(rules), Chance.of(dice, choices)
     figure, (lasting, _) = as_figure(figure, rules), naming.lasting(effect, rules.content)
     must_stand(figure)
@@ -131,7 +131,7 @@ def shake_off(
 
 def shaking_off(chance: Chance, rules: Ruleset, who: Who, figure: Figure, held: Effect) -> Tested:
     facts = (*[Fact.RESISTING] * rules.options.shaking_off_is_resisting, f"spell:{held.lasting.key}")
-    tested = take(chance, test_of(rules, who, figure, Stat.WILL, facts), held.casting_roll)
+    tested = take(chance, test_of(rules, who, figure, Stat.WILL, facts), held.target_number)
     if tested.passed:
         freed = lift(tested.figure, [held], rules)
         report(chance, who, tested.figure, freed)

@@ -76,6 +76,8 @@ def usable(figure: Figure, wanted: Item, rules: Ruleset) -> tuple[Item, Magic]:
     if held is None:
         raise RuleViolation(rule, f"{figure} has already used {wanted} in this game")
     view = sheet_of(figure, rules).view()
+    if (illusion := view.flagged(Flag.ILLUSION)) and any(item.id == held.id for item in figure.type.gear):
+        raise RuleViolation(illusion.source, f"the {held} that {figure} comes with is an illusion too")
     if wanted.use.needs and not view.flagged(Flag(wanted.use.needs)):
         raise RuleViolation(rule, f"{wanted} is of no use to {figure}: {wanted.summary}")
     if deeds.shoots(wanted.use) and (barred := view.flagged(Flag.CANNOT_ATTACK)):

@@ -154,9 +154,16 @@ def braves(chance: Chance, work: Working, progress: Progress) -> tuple[Progress,
     """Whether the user gets past any glamour on those that it means to harm."""
     magic = work.magic
     targeted = picked_out(magic, work.marks, work.rules) if magic.aim in _HOSTILE else []
+    if magic.aim is Aim.AREA and deeds.harms(magic):
+        targeted = [mark for mark in work.marks if _wards_off(work, mark)]
     at_risk = work.marks if deeds.shoots(magic) else targeted
     user, dared, spent = dares(chance, work.rules, work.who, progress.user, [mark.figure for mark in at_risk])
     return progress._replace(user=user, lost=progress.lost + spent), dared
+
+
+def _wards_off(work: Working, mark: Mark) -> bool:
+    warded = not mark.is_user and any(effect.lasting.wards_areas for effect in mark.figure.effects)
+    return warded and work.magic.works_on(sheet_of(mark.figure, work.rules).view().facts)
 
 
 def steps(work: Working) -> list[WorkingStep]:

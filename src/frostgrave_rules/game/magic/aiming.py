@@ -8,6 +8,7 @@ from frostgrave_rules.game import activations, looking
 from frostgrave_rules.game.magic.uses import Use, conjured
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.magic import Aim, Magic, Spell
 from frostgrave_rules.resolve import deeds
 from frostgrave_rules.resolve.acts import Mark
@@ -16,7 +17,12 @@ from frostgrave_rules.table import sight
 from frostgrave_rules.table.terrain import Body, Point
 
 SLACK = 1e-6
-_SIDES = {"friend": "a member of its own warband", "enemy": "an enemy", "no_rival": "a friend or a wild creature"}
+_SIDES = {
+    "friend": "a member of its own warband",
+    "member": "a permanent member of its own warband",
+    "enemy": "an enemy",
+    "no_rival": "a friend or a wild creature",
+}
 
 
 def viewpoint(use: Use, target: Piece | Point) -> Body | None:
@@ -42,7 +48,10 @@ def reach(use: Use) -> float:
 
 def _distance(use: Use, target: Piece | Point) -> float:
     eye = _eye_on(use, target) if use.ref.rules.options.range_from_wizard_eye else None
-    return min(looking.apart(use.piece, target), looking.apart(eye, target) if eye else inf)
+    if eye is None:
+        return looking.apart(use.piece, target)
+    direct = looking.apart(use.piece, target) if looking.sees(use.ref, use.piece, target) else inf
+    return min(direct, looking.apart(eye, target))
 
 
 def in_reach(use: Use, target: Piece | Point) -> bool:
@@ -58,6 +67,9 @@ def check_reach(use: Use, target: Piece | Point) -> None:
 
 def on_side(use: Use, other: Piece) -> bool:
     side, ours = use.magic.table.side, other.side == use.piece.side
+    if side == "member":
+        lasts = other.figure.permanent or Flag.ILLUSION in use.ref.kit(other).flags
+        return ours and other.owner == other.side and lasts
     return not side or (not ours if side == "enemy" else ours or (side == "no_rival" and other.side is None))
 
 
@@ -167,7 +179,7 @@ def volleys(use: Use, targets: list[Piece]) -> Iterator[list[Mark]]:
     """Whom magic that has worked falls on. Each list is settled before the next is worked out."""
     ref, shot = use.ref, deeds.shoots(use.magic)
     if is_blast(use):
-        yield [mark(use, each, use.at) for each in caught(use)]
+        yield [mark(use, each, None if _is_hit_directly(use, each) else use.at) for each in caught(use)]
         return
     targets = caught(use) if is_area(use) else targets
     if not shot:
@@ -178,6 +190,10 @@ def volleys(use: Use, targets: list[Piece]) -> Iterator[list[Mark]]:
             struck = _struck(use, ref[target.id])
             splash = _around(use, struck) if use.magic.aim is Aim.BURST else []
             yield [mark(use, struck), *[mark(use, each, struck.body) for each in splash if each.id != struck.id]]
+
+
+def _is_hit_directly(use: Use, target: Piece) -> bool:
+    return use.magic.table.direct_hit and looking.apart(use.at, target) <= SLACK
 
 
 def _struck(use: Use, target: Piece) -> Piece:

@@ -139,9 +139,12 @@ def _check_table(use: Use, targets: list[Piece], work: Working) -> None:
     ref, piece, lasting = use.ref, use.piece, use.magic.lasting
     if lasting and lasting.one_each and (held := effects.cast_by(ref, piece, lasting)):
         raise use.refusal(f"{piece} already has {held[0]} under {lasting}")
-    if lasting and lasting.names_spell:
-        if not work.declared:
-            raise BadArgument(f"{use.source} needs a spell, given as declare")
+    for each, effect in effects.in_play(ref) if lasting and lasting.one_a_side else ():
+        if each.side == piece.side and effect.lasting == lasting:
+            raise use.refusal(f"{each} already gives the warband {lasting}")
+    if lasting and lasting.names_spell and not work.declared:
+        raise BadArgument(f"{use.source} needs a spell, given as declare")
+    if lasting and lasting.names_spell and lasting.table_wide:
         if any((each.lasting.id, each.spell) == (lasting.id, work.declared) for _, each in effects.far_reaching(ref)):
             raise use.refusal(f"there is already a {lasting} for {work.declared}")
         if not ref.rules.options.new_word_replaces and any(it.lasting.id == lasting.id for it in piece.figure.effects):

@@ -1,5 +1,7 @@
 """Magic that narrows what a figure may choose to do."""
 
+from math import dist
+
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, engaging, looking, moving
 from frostgrave_rules.game.actions import Action, ActionKind
@@ -9,9 +11,14 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 
+_MOVES = (ActionKind.MOVE, ActionKind.RUN, ActionKind.LEAVE)
+_SLACK = 1e-6
+
 
 class Compulsions(Hooks):
     def check(self, ref: Referee, piece: Piece, action: Action) -> None:
+        if piece.turn_tags and action.kind in _MOVES:
+            _check_no_closer(ref, piece, action)
         if not piece.figure.effects:
             return
         kit = ref.kit(piece)
@@ -21,6 +28,19 @@ class Compulsions(Hooks):
             drops = [leg.start.z - leg.end.z for leg in moving.way(ref, piece, action) if leg.how == "fall"]
             if max(drops, default=0) >= ref.rules.options.harmful_fall:
                 raise RuleViolation(_source(ref, piece, Flag.NO_SELF_HARM), f"{piece} cannot be made to hurt itself")
+
+    def creature_acts(self, ref: Referee, piece: Piece) -> bool:
+        """One that dares not close on its prey stays where it is."""
+        if not piece.turn_tags or ref.foes(piece) or not any(engaging.is_cowed(piece, each) for each in ref.on_table):
+            return False
+        activations.finish(ref, piece)
+        return True
+
+
+def _check_no_closer(ref: Referee, piece: Piece, action: Action) -> None:
+    for foe in [each for each in ref.on_table if engaging.is_cowed(piece, each)]:
+        if any(dist(leg.end, foe.at) < dist(piece.at, foe.at) - _SLACK for leg in moving.way(ref, piece, action)):
+            raise RuleViolation(_source(ref, foe, Flag.DREADFUL), f"{piece} dares go no closer to {foe} in this turn")
 
 
 def _source(ref: Referee, piece: Piece, flag: Flag) -> str:

@@ -30,7 +30,12 @@ class Durations(Hooks):
                 found.append(effect)
         return found
 
+    def turn_begins(self, ref: Referee) -> None:
+        for piece in ref.on_table:
+            _shake_off(ref, piece, "start_of_turn")
+
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
+        _expire(ref, piece, "next_activation")
         for effect in piece.figure.effects:
             least = effect.lasting.ends_on
             if least and ref.roll(piece, f"roll for {effect} to end") >= least:
@@ -56,6 +61,7 @@ class Durations(Hooks):
 
     def picked_up(self, ref: Referee, piece: Piece, token: Token) -> None:
         _expire(ref, piece, "treasure")
+        _expire(ref, piece, "pick_up")
 
     def dropped(self, ref: Referee, piece: Piece, token: Token) -> None:
         _expire(ref, piece, "treasure")

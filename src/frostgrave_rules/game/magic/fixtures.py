@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from math import atan2, cos, degrees, dist, hypot, radians, sin
+from math import atan2, cos, degrees, dist, hypot, inf, radians, sin
 from typing import Any
 
 from attrs import evolve
@@ -14,7 +14,7 @@ from frostgrave_rules.game.magic.aiming import SLACK
 from frostgrave_rules.game.magic.motion import towards
 from frostgrave_rules.game.magic.uses import Done, Play, Use, conjured
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.state import Marker, Piece
+from frostgrave_rules.game.state import Fate, Marker, Piece
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.table import space
@@ -71,6 +71,10 @@ def _mark(use: Use, done: Done) -> None:
     kinds = [TerrainKind(table.terrain)] if table.terrain else []
     terrain = tuple([Terrain(kind=kind, shape=Shape.CYLINDER, at=use.at, length=2 * radius) for kind in kinds])
     _add(use, use.at, radius=radius, terrain=terrain)
+
+
+def _ring(use: Use, done: Done) -> None:
+    _mark(use._replace(action=evolve(use.action, at=use.piece.at)), done)
 
 
 def _screen(use: Use) -> tuple[Terrain, list[Point]]:
@@ -195,7 +199,7 @@ def nearest_wall(use: Use, height: float) -> Iterator[Point]:
 
 def _in_between(use: Use, enemy: Point) -> Iterator[Point]:
     """Half way to the enemy, or as near to that as it reaches."""
-    yield towards(use.piece.at, enemy, min(dist(use.piece.at, enemy) / 2, use.magic.range or 0.0))
+    yield towards(use.piece.at, enemy, min(dist(use.piece.at, enemy) / 2, use.magic.range or inf))
 
 
 def _ahead(use: Use, enemy: Point) -> Iterator[Point]:
@@ -204,6 +208,7 @@ def _ahead(use: Use, enemy: Point) -> Iterator[Point]:
 
 PLAYS = {
     "mark": Play(_mark, _check_mark, _in_between),
+    "ring": Play(_ring, _check_most),
     "wall": Play(_raise_screen, _check_wall, _in_between),
     "fog": Play(_raise_screen, _check_fog, _in_between),
     "bridge": Play(_build_bridge, _check_bridge, _ahead),
@@ -214,8 +219,8 @@ PLAYS = {
 class Fixtures(Hooks):
     def barriers(self, ref: Referee, piece: Piece) -> Iterator[tuple[Point, float]]:
         for marker, spell in conjured(ref):
-            bars = spell.magic.table.bars
-            if bars and marker.at and not ref.kit(piece).view.facts.isdisjoint(bars):
+            table, facts = spell.magic.table, ref.kit(piece).view.facts
+            if marker.at and not facts.isdisjoint(table.bars) and facts.isdisjoint(table.admits):
                 yield marker.at, marker.radius + piece.radius
 
     def tripwires(self, ref: Referee, piece: Piece) -> Iterator[Tripwire]:
@@ -232,6 +237,11 @@ class Fixtures(Hooks):
         for marker, spell, at, reach in list(_traps(ref, piece)) if how != "move" else ():
             if dist(at, piece.at) <= reach:
                 _explode(ref, marker, spell)
+
+    def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
+        for marker, spell in conjured(ref) if piece.fate is Fate.FALLEN else ():
+            if spell.magic.table.fades == "with_caster" and marker.caster == piece.id:
+                dismiss(ref, marker)
 
     def turn_begins(self, ref: Referee) -> None:
         for marker, spell in conjured(ref):
@@ -274,7 +284,7 @@ def _explode(ref: Referee, marker: Marker, spell: Spell) -> bool:
 
 def detonate(ref: Referee, spell: Spell, at: Point, by: Piece | None = None) -> None:
     """A rune's attack on every figure near it."""
-    table, facts = spell.magic.table, (Fact.MAGIC, f"spell:{spell.key}")
+    table, facts = spell.magic.table, (Fact.MAGIC, f"spell:{spell.key}", *spell.magic.table.facts)
     for each in ref.on_table:
         if looking.apart(at, each) <= (table.radius or 0) and Flag.UNTOUCHABLE not in ref.kit(each).flags:
-            harm.attack(ref, each, table.attack, spell.name, facts, by=by)
+            harm.attack(ref, each, table.attack, spell.name, facts, origin=at if Fact.SHOT in facts else None, by=by)

@@ -6,13 +6,14 @@ from math import dist
 from attrs import evolve
 
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import activations, engaging, harm, looking, placing
+from frostgrave_rules.game import activations, engaging, harm, looking, placing, treasure
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.magic import aiming
 from frostgrave_rules.game.magic.aiming import SLACK
 from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
 from frostgrave_rules.game.referee import TOUCHING, Referee
-from frostgrave_rules.game.state import Piece, Token
+from frostgrave_rules.game.state import Fate, Piece, Token
+from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.table import paths, space
 from frostgrave_rules.table.terrain import Body, Point, TerrainKind
 
@@ -83,6 +84,11 @@ def _send(use: Use, done: Done) -> None:
     ref, piece = use.ref, use.subject
     if not (left_to_table(done, "move") and use.action.at and ref.playing(piece.id)):
         return
+    if _leaves(use):
+        ref.tell(piece, "leaves the table", "move")
+        treasure.secure(ref, piece)
+        harm.remove(ref, ref[piece.id], Fate.LEFT)
+        return
     if use.magic.table.halts:
         activations.finish(ref, piece)
         ref.extras = tuple([each for each in ref.extras if each.figure != piece.id])
@@ -92,7 +98,31 @@ def _send(use: Use, done: Done) -> None:
     arrived(ref, piece.id, [])
 
 
+def _leaves(use: Use) -> Point | None:
+    """The point beyond the table's edge that it is aimed at, if it can be and is."""
+    at = use.action.at
+    return at if use.magic.table.off_table and at and at.z >= 0 and is_off_table(use.ref, at) else None
+
+
+def _check_way_off(use: Use, at: Point) -> None:
+    ref, piece, most = use.ref, use.subject, use.inches or 0.0
+    _check_within(use, piece.at, at)
+    if piece.side != piece.owner and not piece.figure.treasure:
+        raise use.refusal(f"{piece} is only under control, and cannot be made to leave")
+    beyond = {"west": at.x < 0, "east": at.x > ref.table.width, "south": at.y < 0, "north": at.y > ref.table.depth}
+    if ref.scenario.doorways(ref) or not any(beyond[edge] for edge in ref.scenario.exits(ref)):
+        raise RuleViolation(ref.scenario.name, f"{piece} cannot leave the table at {at}")
+    check_unbarred(use, piece, at)
+    if not paths.can_leap(ref.table, piece.body, at, most):
+        raise use.refusal(f'no line or arc of {most:g}" takes {piece} to {at}')
+
+
 def _check_leap(use: Use) -> None:
+    if not use.ref.rules.options.leap_from_combat and use.ref.foes(use.subject):
+        raise use.refusal(f"{use.subject} is in combat, and cannot move")
+    if beyond := _leaves(use):
+        _check_way_off(use, beyond)
+        return
     ref, piece, at, most = use.ref, use.subject, use.at, use.inches or 0.0
     _check_within(use, piece.at, at)
     landing = space.landing(ref.table, Body(at, piece.radius, piece.height))
@@ -127,7 +157,9 @@ def _onwards(use: Use, enemy: Point) -> Iterator[Point]:
     """Towards the nearest edge with treasure, and otherwise towards the nearest loose token."""
     ref, piece = use.ref, use.subject
     x, y, z = piece.at
-    edges = [Point(1, y, z), Point(ref.table.width - 1, y, z), Point(x, 1, z), Point(x, ref.table.depth - 1, z)]
+    near = -_TOKEN_STEP if use.magic.table.off_table else 1
+    east, north = ref.table.width - near, ref.table.depth - near
+    edges = [Point(near, y, z), Point(east, y, z), Point(x, near, z), Point(x, north, z)]
     goals = edges if piece.figure.treasure else [token.at for token in ref.tokens if token.loose]
     goal, most = min(goals or [enemy], key=lambda each: dist(each, piece.at)), use.inches or _LONG_WAY
     if dist(goal, piece.at) > 1:
@@ -209,7 +241,7 @@ def _check_fetch(use: Use) -> None:
     token = use.ref.token(use.action.target)
     if token is None or not token.loose:
         raise use.refusal(f"there is no loose token {use.action.target!r} on the table")
-    if token.held or (token.central and not token.touched):
+    if token.held or (token.central and not token.touched and not use.magic.table.any_token):
         raise use.refusal(f"{token.id} is {token.held or 'the central treasure, and has not yet been picked up'}")
     aiming.check_reach(use, token.at)
     _check_within(use, token.at, use.at)

@@ -85,6 +85,12 @@ def _at_figures(use: Use) -> Iterator[Action]:
         yield from (evolve(action, target=each.id) if each is not use.piece else action for each in _drinkers(use))
     elif aiming.is_blast(use):
         yield from (evolve(action, at=each.at) for each in islice(_targets(use), NEAREST))
+    elif use.magic.declares == "spell":
+        for each in islice(_targets(use), 1):
+            names = [it.spell.name for it in each.figure.spells if checking.in_game(it.spell)]
+            barred = [effect.spell for effect in each.figure.effects if effect.lasting.id == use.source.id]
+            fresh = [name for name in names if name not in barred]
+            yield from (evolve(action, target=each.id, declare=name) for name in fresh[:NEAREST])
     elif not aiming.is_area(use):
         yield from (evolve(action, target=each.id) for each in islice(_targets(use), NEAREST))
     elif aim is Aim.EVERYONE or any(each.side != use.piece.side for each in aiming.caught(use)):
@@ -121,7 +127,7 @@ def _is_worth_it(use: Use, piece: Piece) -> bool:
     if magic.declares == "effect":
         return any(each.lasting.magic for each in figure.effects)
     if magic.deeds and magic.deeds[0].do in _HEALING and figure.health >= starting_health(figure, use.ref.rules):
-        return False
+        return figure.poisoned and use.ref.rules.options.healing_cures_the_unhurt
     return not (magic.table.play == "hurry" and piece.activated) and aiming.fits(use.ref, magic, piece)
 
 

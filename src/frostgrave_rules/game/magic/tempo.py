@@ -63,9 +63,21 @@ def _walk_time(use: Use, done: Done) -> None:
             use.ref.extras += (extra,)
 
 
+def _activate_again(use: Use, done: Done) -> None:
+    extra = Extra(figure=use.piece.id, phase=Phase.SOLDIER, effect=use.source.id)
+    if left_to_table(done, "activate") and use.ref.phase in _LATER and extra not in use.ref.extras:
+        use.ref.tell(use.piece, "will activate again in the Soldier phase")
+        use.ref.extras += (extra,)
+
+
 def _store(use: Use, done: Done) -> None:
     if activation := activations.of(use.ref, use.piece):
         activations.spend(use.ref, use.piece, Cost.EITHER, tags=(*activation.tags, STORED_NOW))
 
 
-PLAYS = {"hurry": Play(_hurry, _check_hurry), "walk_time": Play(_walk_time), "store": Play(_store)}
+PLAYS = {
+    "hurry": Play(_hurry, _check_hurry),
+    "walk_time": Play(_walk_time),
+    "second_activation": Play(_activate_again),
+    "store": Play(_store),
+}

@@ -77,4 +77,10 @@ class SpellOptions(CastingOptions):
         "Is a Will Roll against a casting number (first edition) made against the printed one, not the caster's own?",
         "A casting number is taken to include the caster's school penalty and improvements.",
     )
+    healing_cures_the_unhurt: bool = option(
+        READING,
+        False,
+        "Does a healing spell or potion cure the poison of a figure that has lost no Health?",
+        "Poison ends when Health is regained. First edition's Poison Dart does no damage, yet these cure it.",
+    )
     elemental_hammer_damage: int = number(5, "How much damage does Elemental Hammer add?", "Elemental Hammer")
