@@ -24,6 +24,16 @@ def test_a_random_game_keeps_the_invariants(number):
     assert state.over
 
 
+@pytest.mark.parametrize("number", range(GAMES or 3))
+def test_a_random_game_of_first_edition_keeps_the_invariants(number):
+    start = random_games.opening(number, edition="1e", turn_limit=12 if GAMES else 5)
+    prepared = [evolve(it, interval=evolve(it.interval, secrets=2, decoys=1)) for it in start.warbands]
+    state, _ = random_games.play_checked(
+        evolve(start, warbands=tuple(prepared)), number, thoroughness=1 if GAMES else 0.05
+    )
+    assert state.over and len(state.tokens) >= 3 * len(prepared)
+
+
 def test_the_command_says_what_stands_in_for_first_edition(tmp_path, capsys):
     record = str(tmp_path / "game.json")
     options = ["--edition", "1e", "--seed", "1", "--set", "turn_limit=1"]
