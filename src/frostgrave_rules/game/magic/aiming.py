@@ -101,7 +101,8 @@ def picked(use: Use, *, things: bool) -> list[Piece]:
         if action.target:
             raise BadArgument(f"{use.source} takes no target")
         if is_blast(use):
-            check_reach(use, use.at)
+            struck = [each for each in ref.others(use.piece) if _is_hit_directly(use, each) and in_reach(use, each)]
+            check_reach(use, struck[0] if struck else use.at)
         return []
     if aim is Aim.SELF and action.target not in ("", use.piece.id):
         raise use.refusal(f"{use.source} works on its user alone")

@@ -7,6 +7,7 @@ from frostgrave_rules.game import activations, engaging, looking, moving
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
+from frostgrave_rules.game.magic.summons import DESERTER
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
@@ -30,7 +31,10 @@ class Compulsions(Hooks):
                 raise RuleViolation(_source(ref, piece, Flag.NO_SELF_HARM), f"{piece} cannot be made to hurt itself")
 
     def creature_acts(self, ref: Referee, piece: Piece) -> bool:
-        """One that dares not close on its prey stays where it is."""
+        """A deserter walks off the table, and one that dares not close on its prey stays where it is."""
+        if DESERTER in piece.tags and not ref.foes(piece) and Flag.ROOTED not in ref.kit(piece).flags:
+            moving.perform(ref, piece, Action(ActionKind.LEAVE))
+            return True
         if not piece.turn_tags or ref.foes(piece) or not any(engaging.is_cowed(piece, each) for each in ref.on_table):
             return False
         activations.finish(ref, piece)

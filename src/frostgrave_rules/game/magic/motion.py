@@ -113,8 +113,19 @@ def _check_way_off(use: Use, at: Point) -> None:
     if ref.scenario.doorways(ref) or not any(beyond[edge] for edge in ref.scenario.exits(ref)):
         raise RuleViolation(ref.scenario.name, f"{piece} cannot leave the table at {at}")
     check_unbarred(use, piece, at)
-    if not paths.can_leap(ref.table, piece.body, at, most):
+    brink = _brink(ref, piece, at)
+    if not paths.can_leap(ref.table, piece.body, brink, most - dist(brink, at) + SLACK):
         raise use.refusal(f'no line or arc of {most:g}" takes {piece} to {at}')
+
+
+def _brink(ref: Referee, piece: Piece, beyond: Point) -> Point:
+    """The last place on the line to a point at which a figure's whole base is over the table."""
+    parts = [1.0]
+    for start, end, size in zip(piece.at[:2], beyond[:2], (ref.table.width, ref.table.depth), strict=True):
+        inside = min(max(end, piece.radius), size - piece.radius)
+        if inside != end and start != end:
+            parts.append(max((inside - start) / (end - start), 0.0))
+    return placing.between(piece.at, beyond, min(parts))
 
 
 def _check_leap(use: Use) -> None:

@@ -18,6 +18,8 @@ from frostgrave_rules.model.magic import Lasting
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.table.terrain import Point
 
+DESERTER = "deserter"
+
 
 @lru_cache(maxsize=256)
 def fresh(name: str, rules: Ruleset) -> Figure:
@@ -145,4 +147,12 @@ def _betray(use: Use, done: Done) -> None:
     effects.end_all(ref, victim, lambda lasting: lasting.controls)
 
 
-PLAYS = {"summon": Play(_summon, _check, _places), "betray": Play(_betray)}
+def _drive_off(use: Use, done: Done) -> None:
+    """As a betrayal, but the figure then makes for the nearest edge."""
+    was_ours = use.subject.side == use.piece.side == use.subject.owner
+    _betray(use, done)
+    if was_ours and use.subject.side is None:
+        use.ref.change(use.subject.id, tags=(*use.subject.tags, DESERTER))
+
+
+PLAYS = {"summon": Play(_summon, _check, _places), "betray": Play(_betray), "drive_off": Play(_drive_off)}
