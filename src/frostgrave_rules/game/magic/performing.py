@@ -22,7 +22,6 @@ from frostgrave_rules.resolve import using, workings
 from frostgrave_rules.resolve.acts import Progress, Working
 from frostgrave_rules.resolve.casting import Casting
 
-TOO_EASY = 6
 """Casting a spell with this casting number or less earns no experience."""
 _ONCE = "no"
 
@@ -128,7 +127,7 @@ def _earn(use: Use, casting: Casting, progress: Progress) -> None:
     piece = use.piece
     if piece.side is None or piece.figure.type.kind not in (FigureKind.WIZARD, FigureKind.APPRENTICE):
         return
-    if progress.works and (casting.known_at or 0) > TOO_EASY:
+    if progress.works and (casting.known_at or 0) > use.ref.rules.options.too_easy_to_earn:
         use.ref.feat(piece.side, "cast", use.source.name)
     elif not progress.works and progress.lost:
         use.ref.feat(piece.side, "harmful_failure", use.source.name)

@@ -54,6 +54,7 @@ class TableOptions(SpellOptions):
         span=(1, 100),
         liftable=True,
     )
+    too_easy_to_earn: int = number(6, "Up to what casting number does a spell earn no experience?", "Experience Table")
     unclaimed_treasure: str = option(
         HOUSE,
         "rolled_for",
