@@ -275,4 +275,5 @@ def test_every_fact_names_something_real():
 
 
 def test_every_deed_exists_and_is_used():
-    assert {value.do for value in within(CONTENT) if isinstance(value, Deed)} == set(DEEDS)
+    values = [*within(CONTENT), *within(fg.ruleset("1e").content)]
+    assert {value.do for value in values if isinstance(value, Deed)} == set(DEEDS)

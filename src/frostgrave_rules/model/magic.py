@@ -73,6 +73,8 @@ class Lasting(Entry):
     """Whether it makes its weapon a magic one."""
     mundane_only: bool = False
     """Whether it fails on a magic weapon; or, if it is not for a weapon, on a figure in magic armour."""
+    endures: bool = False
+    """Whether its extra damage is for every blow, rather than for one."""
     embeds: bool = False
     """Whether it can be made permanent after a game."""
     names_spell: bool = False

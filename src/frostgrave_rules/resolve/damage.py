@@ -5,6 +5,7 @@ from typing import NamedTuple
 from attrs import frozen
 
 from frostgrave_rules.model.clauses import Ending, Fact, Flag, Quantity, Verb
+from frostgrave_rules.model.magic import Effect
 from frostgrave_rules.model.sheets import Active, Modifier, View
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change, Spent, ending
@@ -50,7 +51,7 @@ class Blow:
     critical_first: bool = False
     elemental: bool = False
     riders: tuple[Active, ...] = ()
-    """Extra elemental magic damage, each used up by adding it."""
+    """Extra elemental magic damage, each used up by adding it unless it endures."""
     defences: Defences = Defences()
     poisons_from: int | None = None
     healing: int = 0
@@ -108,9 +109,15 @@ def strike(blow: Blow, roll_name: str, total: int, critical: bool) -> Strike:
     poison = blow.poisons_from is not None and damage >= blow.poisons_from
     to_striker = NO_CHANGE
     if riders or (damage and (blow.healing or blow.wears_out)):
-        spent = tuple([(rider.handle, 1) for rider in riders]) + (blow.wears_out if damage else ())
+        spent = tuple([(rider.handle, 1) for rider in riders if not _endures(rider)]) + (
+            blow.wears_out if damage else ()
+        )
         to_striker = Change(healing=blow.healing if damage else 0, spent=spent)
     return Strike(Change(damage, 0, poison, absorbed), to_striker, tuple(steps))
+
+
+def _endures(rider: Active) -> bool:
+    return isinstance(rider.owner, Effect) and rider.owner.lasting.endures
 
 
 def harm(target: View, source: str, damage: int) -> Strike:
