@@ -59,12 +59,12 @@ def _spend_levels(steward: _Steward) -> None:
 
 
 def _for_hire(steward: _Steward, budget: int) -> Iterator[FigureType]:
-    """The dearest first."""
+    """The dearest first, and a healer only if nothing else at its price will do."""
     kinds = [
         each for each in steward.rules.content.figures if each.kind is FigureKind.SOLDIER and each.cost is not None
     ]
     kinds = [each for each in kinds if each.slots and price_of(steward.warband, each) <= max(budget, 0)]
-    return iter(sorted(kinds, key=lambda each: -(each.cost or 0)))
+    return iter(sorted(kinds, key=lambda each: (-(each.cost or 0), each.heals)))
 
 
 def _recruit(steward: _Steward) -> None:
