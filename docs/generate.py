@@ -1,8 +1,11 @@
 """Writes the files in docs/ that come from the code: `python docs/generate.py`. A test holds them current."""
 
+import re
 from pathlib import Path
 
 import frostgrave_rules as fg
+from frostgrave_rules.catalog.naming import lastings
+from frostgrave_rules.catalog.titles import SUPPLEMENTS
 from frostgrave_rules.interpret.writing import written
 from frostgrave_rules.model.options import HOUSE, OPTIONAL, OPTIONS, READING
 from frostgrave_rules.storage.json_text import laid_out
@@ -83,7 +86,35 @@ def first_edition_page():
     return text + TABULATED + "".join(f"\n### {heading}\n\n{rows}" for heading, rows in tables.items())
 
 
-GENERATED = {"options.md": options_page, "first-edition.md": first_edition_page, "warband.schema.json": warband_schema}
+def book_index():
+    content = fg.ruleset(books=["all"]).content
+    shelves = {
+        "figure": content.figures,
+        "spell": content.spells + content.optional_spells,
+        "item": content.items,
+        "trait": content.traits,
+        "effect": lastings(content),
+        "school": content.schools,
+        "injury": content.injuries,
+        "location": content.locations,
+        "resource": content.resources,
+    }
+    parts = ["# The supplements' names, so that one that is off need not be read. docs/generate.py writes this.\n"]
+    for book in SUPPLEMENTS:
+        parts.append(f"\n[{written(book.title)}]\n")
+        for kind, shelf in shelves.items():
+            names = [name for each in shelf if each.book == book.title for name in (each.name, *each.aliases)]
+            names = dict.fromkeys(re.sub(r" \((X|Spell)\)$", "", name) for name in names)
+            parts += [f"{kind} = {written(list(names))}\n"] if names else []
+    return "".join(parts)
+
+
+GENERATED = {
+    "../src/frostgrave_rules/catalog/books/index.toml": book_index,
+    "options.md": options_page,
+    "first-edition.md": first_edition_page,
+    "warband.schema.json": warband_schema,
+}
 
 if __name__ == "__main__":
     for name, generate in GENERATED.items():

@@ -4,15 +4,13 @@ import attrs
 import pytest
 
 import frostgrave_rules as fg
-from frostgrave_rules._names import key
+from frostgrave_rules.catalog import verifying
 from frostgrave_rules.catalog.naming import keys_of
 from frostgrave_rules.catalog.rulesets import shelves
-from frostgrave_rules.model.clauses import Flag
-from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.model.magic import Deed
-from frostgrave_rules.model.options import OPTIONS
 from frostgrave_rules.resolve.deeds import DEEDS
 
+EVERYTHING = fg.ruleset(books=["all"]).content, fg.ruleset("1e").content
 CONTENT = fg.ruleset().content
 SHELVES = shelves(fg.ruleset())
 EVERY_ENTRY = [entry for shelf in SHELVES.values() for entry in shelf]
@@ -252,28 +250,16 @@ def test_an_entry_that_is_not_resolved_says_what_is_left():
     assert [entry for entry in EVERY_ENTRY if entry.status != "resolved" and not entry.left] == []
 
 
-def test_every_fact_names_something_real():
-    about_a_figure = {
-        *[entry.key for entry in CONTENT.figures + CONTENT.traits],
-        *[key(name) for name in (*Flag, *FigureKind, *[item.type for item in CONTENT.items if item.type])],
-        *("wounded", "poisoned", "treasure", "uncontrolled"),
-    }
-    real = {
-        "self": about_a_figure,
-        "foe": about_a_figure,
-        "spell": {"*", *[spell.key for spell in CONTENT.spells]},
-        "option": {name for name, option in OPTIONS.items() if isinstance(option.default, bool)},
-        "on": {"melee", "missile", "arrow"},
-        "roll": set(fg.Stat),
-        "times": {"1", "2"},
-    }
-    fields = ("when", "unless", "only", "spares", "facts", "left_in")
-    facts = {fact for value in within(CONTENT) for field in fields for fact in getattr(value, field, ())}
-    named = [fact.split(":") for fact in facts if ":" in fact]
-    assert {kind for kind, _ in named} == set(real)
-    assert [(kind, name) for kind, name in named if name not in real[kind]] == []
+@pytest.mark.parametrize("edition", ["2e", "1e"])
+def test_every_fact_and_name_is_of_something_real(edition):
+    rules, usual = fg.ruleset(edition, books=["all"]), fg.ruleset(books=["all"])
+    real = verifying.real_facts(rules.content)
+    # What a supplement says of an entry that the edition lacks never holds, which is right.
+    real = {kind: names | verifying.real_facts(usual.content)[kind] for kind, names in real.items()}
+    for entry in [each for shelf in shelves(rules).values() for each in shelf] + [*rules.content.standing_rules]:
+        if edition == "2e" or entry.book == "Core Rules":
+            verifying.verify(entry, rules.content, real)
 
 
 def test_every_deed_exists_and_is_used():
-    values = [*within(CONTENT), *within(fg.ruleset("1e").content)]
-    assert {value.do for value in values if isinstance(value, Deed)} == set(DEEDS)
+    assert {value.do for value in within(EVERYTHING) if isinstance(value, Deed)} == set(DEEDS)

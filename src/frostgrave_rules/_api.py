@@ -9,6 +9,7 @@ from frostgrave_rules.model.entries import Entry, Injury, School, Status, Trait
 from frostgrave_rules.model.figures import Figure, FigureType
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Effect, Spell
+from frostgrave_rules.model.packs import Pack
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier
 from frostgrave_rules.model.stats import Stat, Stats
@@ -32,6 +33,7 @@ from frostgrave_rules.resolve.results import (
 from frostgrave_rules.resolve.shots import reload, shoot
 from frostgrave_rules.resolve.stat_rolls import shake_off, stat_roll
 from frostgrave_rules.resolve.using import use
+from frostgrave_rules.storage.packs import load_pack
 from frostgrave_rules.storage.report_files import load_report
 from frostgrave_rules.storage.rulesets import load_rules
 from frostgrave_rules.storage.saving import dumps, load, loads, save
@@ -60,6 +62,7 @@ __all__ = [
     "Item",
     "LimitExceeded",
     "Modifier",
+    "Pack",
     "Result",
     "RollRequest",
     "RollResult",
@@ -90,6 +93,7 @@ __all__ = [
     "fight",
     "figure",
     "load",
+    "load_pack",
     "load_report",
     "load_rules",
     "load_table",

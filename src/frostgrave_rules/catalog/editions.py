@@ -16,7 +16,8 @@ from functools import cache
 from typing import NamedTuple
 
 from frostgrave_rules.catalog.folders import Table, Tables, tables_in
-from frostgrave_rules.catalog.loading import CORE, read_book
+from frostgrave_rules.catalog.loading import Written, read_on
+from frostgrave_rules.catalog.titles import CORE
 from frostgrave_rules.model.options import Options, checked_options
 from frostgrave_rules.model.rules import Content
 
@@ -28,16 +29,19 @@ class Edition(NamedTuple):
     content: Content
     options: Options
     reach: Mapping[str, float]
+    dropped: frozenset[str]
 
 
 @cache
 def edition_called(name: str) -> Edition:
     tables = tables_in(CORE.id)
-    if folder := EDITIONS[name]:
-        tables = _overlaid(tables, tables_in(folder))
+    overlay = tables_in(folder) if (folder := EDITIONS[name]) else {}
+    dropped = frozenset(name for group in overlay.get("drop", ()) for name in group["names"])
+    tables = _overlaid(tables, overlay) if overlay else tables
     options = {option: value for table in tables.pop("options", ()) for option, value in table.items()}
     reach = tables.pop("reach")[-1]
-    return Edition(read_book(CORE, tables, reach), Options(**checked_options(options)), reach)
+    written = [Written(CORE, kind, table) for kind, listed in tables.items() for table in listed]
+    return Edition(read_on(Content(), written, reach), Options(**checked_options(options)), reach, dropped)
 
 
 def _overlaid(tables: Tables, overlay: Tables) -> Tables:

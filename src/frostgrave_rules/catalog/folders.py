@@ -13,7 +13,8 @@ Tables: TypeAlias = dict[str, list[Table]]
 
 def tables_in(folder: str) -> Tables:
     tables: Tables = {}
-    for path in _toml_files(files("frostgrave_rules.catalog") / "books" / folder):
+    root = files("frostgrave_rules.catalog") / "books" / folder
+    for path in _toml_files(root) if root.is_dir() else ():
         for kind, listed in tomllib.loads(path.read_text("utf-8")).items():
             tables.setdefault(kind, []).extend(listed)
     return tables

@@ -1,14 +1,15 @@
 """Finds entries by name, and makes the copies of them that name a number or a spell."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any, TypeVar
 
-from attrs import evolve, fields_dict
+from attrs import evolve
 
-from frostgrave_rules._names import checked_key, key, match, unknown
+from frostgrave_rules._names import checked_key, key, match
 from frostgrave_rules.catalog.clause_forms import ANY_SPELL
+from frostgrave_rules.catalog.titles import missing
 from frostgrave_rules.chance.tables import RollTable
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.entries import BaseFeature, Entry, Injury, School, Trait
@@ -18,6 +19,8 @@ from frostgrave_rules.model.magic import Lasting, Spell
 from frostgrave_rules.model.rules import Content
 
 E = TypeVar("E", bound=Entry)
+
+_INDEXED_AS = {"soldier": "figure", "base resource": "resource", "base location": "location", "condition": "effect"}
 
 
 @cache
@@ -38,7 +41,7 @@ def _indexed(entries: tuple[Entry, ...]) -> Mapping[str, Any]:
 def _find(what: str, name: object, entries: tuple[E, ...]) -> E:
     if found := _index(entries).get(checked_key(what, name)):
         return found
-    raise unknown(what, str(name), [entry.name for entry in entries])
+    raise missing(what, str(name), [entry.name for entry in entries], _INDEXED_AS.get(what, what))
 
 
 def figure_type(name: object, content: Content) -> FigureType:
@@ -94,7 +97,7 @@ def trait(name: object, content: Content, *, any_spell: bool = False) -> Trait:
         if any_spell or key(rest) in _index(content.spells):
             named = rest if any_spell else spell(rest, content).name
             return evolve(naming_spell(entry, named), name=f"{stem} {named}", value=named)
-    raise unknown("trait", str(name), [entry.name for entry in content.traits])
+    raise missing("trait", str(name), [entry.name for entry in content.traits])
 
 
 def _with_number(entry: Trait, stem: str, rest: str) -> Trait:
@@ -120,12 +123,12 @@ def item(name: object, content: Content) -> Item:
     for entry in content.items:
         if entry.names_spell and (rest := _after(entry.name, str(name))):
             return of_spell(entry, spell(_after("of", rest) or rest, content))
-    raise unknown("item", str(name), [entry.name for entry in content.items])
+    raise missing("item", str(name), [entry.name for entry in content.items])
 
 
 def of_spell(entry: Item, named: Spell) -> Item:
     name = f"{entry.name} ({named})" if " of " in entry.name else f"{entry.name} of {named}"
-    return evolve(naming_spell(entry, named.name), name=name, spell=named.name)
+    return evolve(naming_spell(entry, named.name), name=name, spell=named.name, spell_book=named.book)
 
 
 def lastings(content: Content) -> tuple[Lasting, ...]:
@@ -148,7 +151,7 @@ def lasting(name: object, content: Content) -> tuple[Lasting, str]:
     for entry in known:
         if (entry.on_weapon or entry.names_spell) and (rest := _after(entry.name, str(name))):
             return entry, rest
-    raise unknown("effect", str(name), [entry.name for entry in known])
+    raise missing("effect", str(name), [entry.name for entry in known])
 
 
 def naming_spell(entry: E, name: str) -> E:
@@ -165,10 +168,3 @@ def _after(stem: str, name: str) -> str | None:
         return None
     cut = next(length for length in range(len(name) + 1) if len(key(name[:length])) >= len(wanted))
     return name[cut:].strip(" ()[]:,_").removeprefix("- ")
-
-
-def only_known_keys(table: Iterable[str], cls: type) -> None:
-    known = fields_dict(cls)
-    for name in table:
-        if name not in known:
-            raise unknown("key", name, known)

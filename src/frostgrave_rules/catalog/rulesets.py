@@ -7,30 +7,59 @@ from functools import cache, lru_cache
 from attrs import evolve
 
 from frostgrave_rules import _checks
-from frostgrave_rules._names import checked_key, match, shown, unknown
-from frostgrave_rules.catalog import naming
+from frostgrave_rules._names import checked_key, match, shown
+from frostgrave_rules.catalog import naming, titles
 from frostgrave_rules.catalog.editions import EDITIONS, edition_called
-from frostgrave_rules.catalog.loading import CORE
+from frostgrave_rules.catalog.supplements import books_needed_by, content_of
 from frostgrave_rules.errors import BadArgument, UnknownName
-from frostgrave_rules.model.entries import Entry
+from frostgrave_rules.model.entries import Entry, Trait
 from frostgrave_rules.model.figures import FigureKind
-from frostgrave_rules.model.options import Options, checked_options
-from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.options import OPTIONS, Options, checked_options
+from frostgrave_rules.model.packs import Pack
+from frostgrave_rules.model.rules import Content, Ruleset
+
+_OF_BOOKS = [each for each in OPTIONS.values() if each.book]
 
 
 def ruleset(edition: str = "2e", *, books: Iterable[str] = (), **options: object) -> Ruleset:
-    """The rules to play by: an edition ("2e" or "1e"), its supplements, and any options that differ from its own."""
+    """The rules to play by: an edition ("2e" or "1e"), its supplements, and any options that differ from its own.
+
+    Args:
+        books: Titles of supplements, or "all"; and homebrew packs, from `load_pack`.
+    """
     edition = match("edition", edition, EDITIONS)
-    for book in _checks.several("books", books, 100):
-        match("book", book, [CORE.title])
-    return _shared(edition, (), evolve(edition_called(edition).options, **checked_options(options)))
+    chosen = evolve(edition_called(edition).options, **checked_options(options))
+    return _shared(edition, _with_needs(_checks.several("books", books, 100), chosen), chosen)
+
+
+def _with_needs(books: tuple[str, ...], options: Options) -> tuple[str, ...]:
+    """A pack brings in the books that it cites, and an optional rule the book that it is from."""
+    cited = [title for book in books if isinstance(book, Pack) for title in books_needed_by(book)]
+    ruled = [each.book for each in _OF_BOOKS if getattr(options, each.name) != each.default]
+    return titles.in_order([*books, *cited, *ruled])
 
 
 @lru_cache(maxsize=1024)
 def _shared(edition: str, books: tuple[str, ...], options: Options) -> Ruleset:
     """Equal rulesets are one object, since every cache that is keyed by one then finds it at a glance."""
-    content, usual, _ = edition_called(edition)
+    content, usual = content_of(edition, books), edition_called(edition).options
+    _check_packs(books, content)
     return Ruleset(edition=edition, books=books, options=options, content=content, usual=usual)
+
+
+def _check_packs(books: tuple[str, ...], content: Content) -> None:
+    """A name that is taken would never reach the pack's entry."""
+    packs = [each for each in books if isinstance(each, Pack)]
+    if len({titles.slug(each) for each in packs}) < len(packs):
+        raise BadArgument(f"two different packs have one name, among {', '.join(packs)}")
+    for shelf in (content.figures, content.items, content.spells, content.traits, content.conditions) if packs else ():
+        for each in shelf:
+            first = isinstance(each.book, Pack) and next(
+                (it for it in shelf if it is not each and set(naming.keys_of(it)) & set(naming.keys_of(each))), None
+            )
+            if first:
+                raise BadArgument(f"{shown(each.name)} of {each.book}: name: {first.book} has a {first.name} already")
 
 
 # Another process reads the books for itself, rather than being sent them.
@@ -58,7 +87,7 @@ def shelves(rules: Ruleset) -> dict[str, tuple[Entry, ...]]:
     def figures(*kinds: FigureKind) -> tuple[Entry, ...]:
         return tuple(each for each in content.figures if each.kind in kinds)
 
-    return {
+    kinds: dict[str, tuple[Entry, ...]] = {
         "spellcaster": figures(FigureKind.WIZARD, FigureKind.APPRENTICE),
         "soldier": figures(FigureKind.SOLDIER),
         "creature": figures(FigureKind.CREATURE),
@@ -72,7 +101,15 @@ def shelves(rules: Ruleset) -> dict[str, tuple[Entry, ...]]:
         "resource": content.resources,
         "condition": content.conditions,
         "object": figures(FigureKind.OBJECT),
+        "critical": content.criticals,
+        "trophy": content.trophies,
+        "rule": tuple(each for each in content.standing_rules if each.family == "rule"),
     }
+    sorted_out: dict[str, tuple[Entry, ...]] = dict.fromkeys(kinds, ())
+    for kind, shelf in kinds.items():
+        for each in shelf:
+            sorted_out[each.family or kind] = (*sorted_out.get(each.family or kind, ()), each)
+    return sorted_out
 
 
 def entries(kind: str, *, rules: Ruleset | None = None) -> tuple[Entry, ...]:
@@ -93,8 +130,10 @@ def entry(kind: str, name: str, *, rules: Ruleset | None = None) -> Entry:
             return each
     content = as_rules(rules).content
     # These two have forms that name a number or a spell.
-    if listed == content.items:
+    if listed and isinstance(listed[0], Item):
         return naming.item(name, content)
-    if listed == content.traits:
+    if listed and isinstance(listed[0], Trait):
         return naming.trait(name, content)
-    raise unknown(kind, name, [each.name for each in listed])
+    raise titles.missing(
+        kind, name, [each.name for each in listed], "figure" if kind in ("soldier", "creature") else ""
+    )

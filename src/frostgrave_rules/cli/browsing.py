@@ -8,6 +8,7 @@ import frostgrave_rules as fg
 from frostgrave_rules._names import checked_key, key, unknown
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.rulesets import shelves
+from frostgrave_rules.catalog.titles import CORE, EVERY_BOOK, SUPPLEMENTS
 from frostgrave_rules.cli import figures, flags, output, records
 from frostgrave_rules.cli.parsing import Subparsers, command
 from frostgrave_rules.errors import BadArgument
@@ -72,15 +73,17 @@ def _named(name: str, rules: fg.Ruleset) -> list[dict[str, Any]]:
 
 
 def _coverage(args: Namespace) -> None:
+    rules = flags.rules(args)
     entries = [
         {"book": each.book, "kind": kind, "name": each.name, "status": each.status, "left": each.left}
-        for kind, shelf in shelves(flags.rules(args)).items()
+        for kind, shelf in shelves(fg.ruleset(rules.edition, books=[EVERY_BOOK, *rules.books])).items()
         for each in shelf
     ]
     counts = Counter((each["book"], each["kind"], each["status"]) for each in entries)
     rows = [
         (book, kind, *[counts[book, kind, status] for status in fg.Status])
-        for book, kind in dict.fromkeys(place[:2] for place in counts)
+        for book in dict.fromkeys([CORE.title, *[it.title for it in SUPPLEMENTS], *rules.books])
+        for kind in dict.fromkeys(place[1] for place in counts if place[0] == book)
     ]
     totals = ("All", "", *[sum(each["status"] is status for each in entries) for status in fg.Status])
     summary = output.table([("Book", "Kind", *[status.title() for status in fg.Status]), *rows, totals])

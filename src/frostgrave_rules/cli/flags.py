@@ -38,16 +38,28 @@ def add_rules(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("rules")
     group.add_argument("--rules", metavar="FILE", help="a ruleset file, to which the other flags add")
     group.add_argument("--edition", help="2e, the default, or 1e")
-    group.add_argument("--book", action="append", default=[], metavar="NAME", help="add a supplement; repeatable")
+    group.add_argument(
+        "--book",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="add a supplement, all, or a pack's .toml file; repeatable",
+    )
     group.add_argument(
         "--set", action="append", default=[], metavar="OPTION=VALUE", help="repeatable; see frostgrave list options"
     )
 
 
+def books_named(names: list[str]) -> list[str]:
+    return [fg.load_pack(name) if name.lower().endswith(".toml") else name for name in names]
+
+
 def rules(args: Namespace, base: fg.Ruleset | None = None) -> fg.Ruleset:
     """The ruleset that `add_rules`' flags make of `base`, or of the default."""
     base = fg.load_rules(args.rules) if args.rules else base or fg.ruleset()
-    return fg.ruleset(args.edition or base.edition, books=[*base.books, *args.book], **base.changed | options(args))
+    return fg.ruleset(
+        args.edition or base.edition, books=[*base.books, *books_named(args.book)], **base.changed | options(args)
+    )
 
 
 def options(args: Namespace) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.resolve.events import Consequence
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point
@@ -97,6 +98,9 @@ class Hooks:
 
     def fought(self, ref: "Referee", attacker: Piece, defender: Piece, winner: Winner) -> None:
         """Both still stand after an exchange."""
+
+    def follows(self, ref: "Referee", consequence: Consequence) -> None:
+        """A trigger has left something to the table, and the action that it came in is over."""
 
     def grasps(self, ref: "Referee", piece: Piece, token: Token) -> bool:
         """Whether an action spent on picking up a token succeeds."""

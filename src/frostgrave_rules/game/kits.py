@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from frostgrave_rules.model.clauses import Flag, Quantity
+from frostgrave_rules.model.clauses import Quantity
 from frostgrave_rules.model.figures import Figure, FigureKind, Situation
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words import FLAGS
 
 ACTIONS = 2
-_FLAGS = frozenset(Flag)
 
 
 class Kit(NamedTuple):
@@ -26,7 +26,7 @@ class Kit(NamedTuple):
     """How far it can see, if anything limits that; `seen_from` likewise."""
     seen_from: int | None
 
-    def plus(self, usual: int, quantity: Quantity) -> int:
+    def plus(self, usual: int, quantity: str) -> int:
         return usual + sum([each.amount for each in self.view.added(quantity)])
 
 
@@ -49,7 +49,7 @@ def kit_of(figure: Figure, rules: Ruleset) -> Kit:
 @lru_cache(maxsize=4096)
 def _kit(sheet: Sheet) -> Kit:
     view = sheet.view()
-    flags = frozenset(name for name in sheet.clauses if name in _FLAGS and view.flagged(Flag(name)))
+    flags = frozenset(name for name in sheet.clauses if name in FLAGS and view.flagged(name))
     limit, sight, seen_from = [_most(view, each) for each in (Quantity.ACTIONS, Quantity.SIGHT, Quantity.SEEN_FROM)]
     is_object = sheet.figure.type.kind is FigureKind.OBJECT
     return Kit(view, flags, max(view.value(Stat.MOVE), 0), limit, is_object, sight, seen_from)

@@ -225,6 +225,9 @@ def apply(state: State, action: Action, *, dice: DiceLike, choices: Choices | No
         _DEEDS[action.kind].perform(ref, piece, action)
     else:
         (turns.proceed if action.kind is Kind.PROCEED else _STEPS[action.kind].perform)(ref, action)
+    while ref.rules.books and (following := list(ref.consequences(of_triggers=True))):
+        for consequence in following:
+            ref.emit("follows", consequence)
     turns.settle(ref)
     return ref.frozen()
 

@@ -234,10 +234,12 @@ class Referee:
     def tell(self, subject: Piece | int | str | None, what: str, kind: str = "note") -> None:
         self.chance.note(Event(kind=kind, who=self.who(subject), what=what))
 
-    def consequences(self) -> Iterator[Consequence]:
-        """Take from the log what resolvers have left for the table."""
-        found = [entry for entry in self.chance.log if isinstance(entry, Consequence)]
-        self.chance.log[:] = [entry for entry in self.chance.log if not isinstance(entry, Consequence)]
+    def consequences(self, *, of_triggers: bool = False) -> Iterator[Consequence]:
+        """Take from the log what resolvers have left for the table. What triggers leave waits for the action's end."""
+        log = self.chance.log
+        found = [entry for entry in log if isinstance(entry, Consequence) and (entry.by is not None) == of_triggers]
+        if found:
+            log[:] = [entry for entry in log if entry not in found]
         return iter(found)
 
     def admit(self, rule: str) -> None:

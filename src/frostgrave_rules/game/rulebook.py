@@ -36,5 +36,6 @@ def hooks_for(name: str, rules: Ruleset) -> tuple[Scenario, tuple[Hooks, ...]]:
     encounters = (_ENCOUNTERS,) if rules.options.random_encounters and scenario.random_encounters else ()
     balancing = (_BALANCING,) if rules.options.balancing else ()
     around = (_AURAS,) if auras.any_in(rules.content) else ()
-    extra = (_EXTRA_TREASURE,) if rules.options.spells_place_treasure else ()
-    return scenario, (*magic.HOOKS, *around, _BASES, *extra, *encounters, *balancing, scenario)
+    hidden = (_EXTRA_TREASURE,) if rules.options.spells_place_treasure else ()
+    extras = import_module("frostgrave_rules.game.extras").HOOKS if rules.books else ()
+    return scenario, (*magic.HOOKS, *around, *extras, _BASES, *hidden, *encounters, *balancing, scenario)

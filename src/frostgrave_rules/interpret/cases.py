@@ -9,6 +9,7 @@ from attrs import frozen
 from frostgrave_rules import _checks, errors
 from frostgrave_rules._names import key, match, shown
 from frostgrave_rules.catalog.rulesets import ruleset
+from frostgrave_rules.catalog.titles import in_order
 from frostgrave_rules.chance.choices import Answer
 from frostgrave_rules.chance.dice import ScriptedDice
 from frostgrave_rules.errors import BadArgument, DiceError, FormatError, LimitExceeded, RulesError, UnknownName
@@ -25,6 +26,7 @@ from frostgrave_rules.interpret.calls import (
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.options import checked_options
 from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.storage.packs import books_named
 from frostgrave_rules.storage.reading import MOST_TOML_BYTES, PathLike, as_path, at, read_text, read_toml
 from frostgrave_rules.storage.saving import loads
 from frostgrave_rules.storage.tables import Table, keyed, table, tables
@@ -133,7 +135,7 @@ def read_cases(path: PathLike) -> list[Case]:
 def parse_cases(data: Table, source: str) -> list[Case]:
     with at(source):
         top = keyed("a case file", data, ("case", "note", *_SETTING_KEYS))
-        listed, defaults = tables("case", top.get("case", [])), _setting(top, {})
+        listed, defaults = tables("case", top.get("case", [])), _setting(top, {}, source)
         if not listed:
             raise BadArgument("it holds no [[case]] tables")
     cases, names = [], set()
@@ -153,7 +155,7 @@ def _case(given: Table, name: str, source: str, defaults: Table) -> Case:
     own_keys = ("name", *_SETTING_KEYS)
     if not any(key(spelling) == "step" for spelling in given):
         step, own = _step(given, own_keys)
-        return Case(name, source, _setting(own, defaults), (_must_expect(step),))
+        return Case(name, source, _setting(own, defaults, source), (_must_expect(step),))
     own, steps = keyed("a case", given, ("step", "note", *own_keys)), []
     for number, each in enumerate(tables("case.step", own["step"]), 1):
         if number > MOST_STEPS:
@@ -164,7 +166,7 @@ def _case(given: Table, name: str, source: str, defaults: Table) -> Case:
         raise BadArgument("it has no steps")
     with at(f"step {len(steps)}"):
         _must_expect(steps[-1])
-    return Case(name, source, _setting(own, defaults), tuple(steps))
+    return Case(name, source, _setting(own, defaults, source), tuple(steps))
 
 
 def situation(given: Table) -> Case:
@@ -178,12 +180,12 @@ def _must_expect(step: Step) -> Step:
     return step
 
 
-def _setting(given: Table, defaults: Table) -> Table:
+def _setting(given: Table, defaults: Table, source: str = "") -> Table:
     setting = dict(defaults)
     if "edition" in given:
         setting["edition"] = ruleset(given["edition"]).edition
     if "books" in given:
-        setting["books"] = ruleset(setting.get("edition", "2e"), books=given["books"]).books
+        setting["books"] = in_order(books_named(given["books"], Path(source).parent))
     if "options" in given:
         setting["options"] = defaults.get("options", {}) | checked_options(table("options", given["options"]))
     if "roster" in given:

@@ -51,7 +51,8 @@ class Pair:
         self.first, self.second = first, second
         values = {name: (getattr(first.options, name), getattr(second.options, name)) for name in OPTIONS}
         self.options = {name: pair for name, pair in values.items() if pair[0] != pair[1]}
-        listed = {"edition": (first.edition, second.edition), "books": (first.books, second.books), **self.options}
+        books = tuple(tuple(map(str, each.books)) for each in (first, second))
+        listed: dict[str, Any] = {"edition": (first.edition, second.edition), "books": books, **self.options}
         self.content = tuple(name for name in ("edition", "books") if listed[name][0] != listed[name][1])
         self.suspects = (*self.content, *self.options)
         self.settings = tuple(Shift(what=name, first=a, second=b) for name, (a, b) in listed.items() if a != b)

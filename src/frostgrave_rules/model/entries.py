@@ -6,6 +6,7 @@ from attrs import frozen
 
 from frostgrave_rules._names import key
 from frostgrave_rules.model.clauses import Clause
+from frostgrave_rules.model.triggers import Trigger
 
 
 class Status(StrEnum):
@@ -25,6 +26,8 @@ class Entry:
     name: str
     book: str
     aliases: tuple[str, ...] = ()
+    family: str = ""
+    """What its book calls it, where that is not an item or a trait: a "trick", a "brand" and so on."""
     summary: str = ""
     status: Status = Status.RESOLVED
     left: str = ""
@@ -36,6 +39,7 @@ class Entry:
     clauses: tuple[Clause, ...] = ()
     traits: tuple["Trait", ...] = ()
     auras: tuple["Aura", ...] = ()
+    triggers: tuple[Trigger, ...] = ()
 
     @property
     def key(self) -> str:

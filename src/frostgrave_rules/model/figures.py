@@ -54,6 +54,8 @@ class Situation:
     """Whether it fights for a warband."""
     null_field: bool = False
     """Whether no magic works on it: its items count as mundane, and its magic effects do nothing."""
+    mundane_items: bool = False
+    """Whether that is so of its items alone."""
     mundane_missiles: bool = False
     """Whether that is so of its missile weapons alone, as when it shoots into a null field."""
 

@@ -59,6 +59,8 @@ class Item(Entry):
     names_spell: bool = False
     spell: str = ""
     """The spell of a scroll, a grimoire or a Staff of Casting."""
+    spell_book: str = ""
+    """The book of that spell, which a saved file may have to carry."""
     use: Magic | None = None
     between_games: str = ""
     """Names the short function that a campaign uses it with."""

@@ -3,11 +3,13 @@
 from attrs import field, frozen
 
 from frostgrave_rules.chance.tables import RollTable
+from frostgrave_rules.model.criticals import Critical
 from frostgrave_rules.model.entries import BaseFeature, Entry, Injury, School, Trait
 from frostgrave_rules.model.figures import FigureType
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Lasting, Spell
 from frostgrave_rules.model.options import OPTIONS, Options
+from frostgrave_rules.model.trophies import Trophy
 
 
 @frozen(kw_only=True, cache_hash=True, repr=False)
@@ -26,6 +28,8 @@ class Content:
     resources: tuple[BaseFeature, ...] = ()
     scenarios: tuple[Entry, ...] = ()
     tables: tuple[RollTable, ...] = ()
+    criticals: tuple[Critical, ...] = ()
+    trophies: tuple[Trophy, ...] = ()
     standing_rules: tuple[Entry, ...] = ()
     """Clauses that every figure has, such as the penalties for carrying treasure."""
 
@@ -36,7 +40,7 @@ class Ruleset:
 
     edition: str
     books: tuple[str, ...]
-    """The supplements in use."""
+    """The supplements and packs in use."""
     options: Options
     content: Content = field(eq=False)  # it follows from the edition and the books
     usual: Options = field(eq=False)

@@ -9,7 +9,7 @@ from attrs import evolve, fields, frozen
 
 from frostgrave_rules._names import key
 from frostgrave_rules.model.arming import is_magic
-from frostgrave_rules.model.clauses import Clause, Flag, Quantity, Verb
+from frostgrave_rules.model.clauses import Clause, Fact, Flag, Quantity, Verb
 from frostgrave_rules.model.entries import Aura, Entry, Trait
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import Item, ItemKind
@@ -17,6 +17,11 @@ from frostgrave_rules.model.magic import ARROW, Effect
 from frostgrave_rules.model.options import OPTIONS
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat, Stats
+from frostgrave_rules.model.triggers import Moment, Trigger
+from frostgrave_rules.model.words.blows import BlowQuantity
+
+STATES = ("wounded", "poisoned", "treasure", "uncontrolled", "twoweapons", "issuedtwoweapons", "unarmed", "magicarmour")
+"""What `self:` and `foe:` can say of a figure besides what it is and has."""
 
 
 class Modifier(NamedTuple):
@@ -49,9 +54,18 @@ class Active(NamedTuple):
         return (self.owner.charges or 0) if self.owner else 0
 
 
+class Primed(NamedTuple):
+    """A trigger that a figure has, and what it has it from."""
+
+    trigger: Trigger
+    source: str
+    handle: str
+    on: str
+
+
 @frozen(eq=False)
 class Sheet:
-    """All that the rules read of a figure. Of its current Health, only whether it is wounded comes into it."""
+    """All that the rules read of a figure. Of its current Health, usually only whether it is wounded comes into it."""
 
     figure: Figure
     """Some figure with this sheet. Do not read its Health."""
@@ -64,6 +78,16 @@ class Sheet:
     """Each with the name of its source."""
     in_hand: tuple[str, ...]
     """Its usual weapon, and its usual missile weapon if it has one."""
+    triggers: tuple[Primed, ...] = ()
+    health: int | None = None
+    """Its current Health, if it has anything that saves it from falling."""
+
+    def fighting(self, foe: "Sheet", *facts: str) -> "View":
+        return self.view(Fact.ATTACK, Fact.MELEE, *facts, *foe.as_foe, using=[self.figure.weapon.id])
+
+    def without_magic_items(self) -> "Sheet":
+        figure = evolve(self.figure, situation=evolve(self.figure.situation, mundane_items=True))
+        return _sheet(_Body(figure), self.rules, "self:wounded" in self.facts)
 
     def view(self, *facts: str, using: Iterable[str] | None = None, also: Entry | None = None) -> "View":
         """The sheet in a moment of which `facts` hold, with some weapons in use and perhaps a spell in play."""
@@ -96,15 +120,27 @@ class View(NamedTuple):
             and active not in self.without
         ]
 
-    def flagged(self, flag: Flag) -> Active | None:
+    def flagged(self, flag: str) -> Active | None:
         found = self.find(flag, Verb.FLAG)
         return found[0] if found else None
 
-    def added(self, to: Quantity) -> list[Modifier]:
+    def added(self, to: str) -> list[Modifier]:
         return [active.modifier for active in self.find(to, Verb.ADD) if active.amount]
 
-    def ceiling(self, to: Quantity) -> Active | None:
+    def ceiling(self, to: str) -> Active | None:
         return min(self.find(to, Verb.AT_MOST), key=attrgetter("amount"), default=None)
+
+    def changes(self, to: str, value: int) -> list[Modifier]:
+        """What each clause about a quantity does to a value of it."""
+        parts = []
+        for active in sorted(self.find(to), key=_order):
+            if (changed := changed_by(value, active, to)) != value:
+                parts.append(Modifier(active.source, changed - value))
+                value = changed
+        return parts
+
+    def changed(self, to: str, value: int) -> int:
+        return value + sum([each.amount for each in self.changes(to, value)])
 
     def stat(self, stat: Stat) -> list[Modifier]:
         """An effective stat, as the actual one and each change to it. Only Move can come to a fraction."""
@@ -112,7 +148,7 @@ class View(NamedTuple):
         parts = [Modifier(stat.capitalize(), value)]
         changes = self.find(stat)
         for active in sorted(changes, key=_order) if len(changes) > 1 else changes:
-            if (changed := _changed(value, active, stat)) != value:
+            if (changed := changed_by(value, active, stat)) != value:
                 parts.append(Modifier(active.source, changed - value))
                 value = changed
         if stat is Stat.ARMOUR and (excess := self._armour_over_limit(value, changes)) > 0:
@@ -146,7 +182,7 @@ def _order(active: Active) -> tuple[int, bool]:
     return list(Verb).index(clause.verb), clause.limit is not None
 
 
-def _changed(value: Any, active: Active, stat: Stat) -> Any:
+def changed_by(value: Any, active: Active, stat: str) -> Any:
     amount, limit = active.amount, active.clause.limit
     match active.clause.verb:
         case Verb.ADD if limit is not None:
@@ -190,9 +226,16 @@ def sheet_of(figure: Figure, rules: Ruleset) -> Sheet:
     sheet, options = _sheet(body, rules, False), rules.options
     if options.wounded and figure.health <= options.wounded_health:
         view = sheet.view()
-        if figure.health < view.value(Stat.HEALTH) and not view.flagged(Flag.NEVER_WOUNDED):
-            return _sheet(body, rules, True)
-    return sheet
+        low = figure.health <= view.changed(BlowQuantity.WOUNDED_AT, options.wounded_health)
+        if low and figure.health < view.value(Stat.HEALTH) and not view.flagged(Flag.NEVER_WOUNDED):
+            sheet = _sheet(body, rules, True)
+    return _at_health(sheet, figure.health) if sheet.triggers else sheet
+
+
+@lru_cache(maxsize=4096)
+def _at_health(sheet: Sheet, health: int) -> Sheet:
+    saves = any(each.trigger.on is Moment.WOULD_FALL for each in sheet.triggers)
+    return evolve(sheet, health=health) if saves else sheet
 
 
 def starting_health(figure: Figure, rules: Ruleset) -> int:
@@ -217,6 +260,10 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
     states["uncontrolled"] = figure.type.kind is FigureKind.CREATURE and not (
         figure.permanent or figure.situation.controlled
     )
+    states["unarmed"] = figure.weapon == figure.type.bare_hands and bool(figure.weapon.wielded)
+    states["magicarmour"] = any(item.magic for item in carried if item.kind is ItemKind.ARMOUR) or any(
+        each.embeds and not each.on_weapon for each in lastings
+    )
     states["twoweapons"] = figure.off_hand is not None
     states["issuedtwoweapons"] = sum([item.pairs for item in figure.type.gear]) > 1
     own = {key(name) for name in names if name} | {state for state, holds in states.items() if holds}
@@ -232,6 +279,7 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
         clauses=clauses,
         gaps=tuple(dict.fromkeys([each for each in sources if each.left_in])),
         auras=tuple([(each.name, aura) for each in sources for aura in each.auras]),
+        triggers=tuple(_primed(figure, carried, traits)),
         in_hand=tuple([item.id for item in (figure.weapon, *figure.of_kind(ItemKind.MISSILE)[-1:])]),
     )
 
@@ -245,6 +293,16 @@ def _standing(rules: Ruleset) -> list[Entry]:
 @lru_cache(maxsize=256)
 def _switches(rules: Ruleset) -> frozenset[str]:
     return frozenset(f"option:{name}" for name in OPTIONS if getattr(rules.options, name) is True)
+
+
+def _primed(figure: Figure, carried: list[Item], traits: list[Trait]) -> Iterator[Primed]:
+    for entry in (figure.type, *traits, *figure.injuries, *figure.situation.entries):
+        yield from (Primed(trigger, entry.name, "", "") for trigger in entry.triggers)
+    for item in carried:
+        on = item.id if item.kind in (ItemKind.MELEE, ItemKind.MISSILE) else ""
+        yield from (Primed(trigger, item.name, item.handle, on) for trigger in item.triggers if item.charges != 0)
+    for effect in {each.handle: each for each in _working(figure)}.values():
+        yield from (Primed(trigger, effect.name, effect.handle, effect.on) for trigger in effect.lasting.triggers)
 
 
 def _always(active: Active) -> bool:
@@ -263,13 +321,19 @@ def _in_use(figure: Figure) -> list[Item]:
 def _is_nullified(item: Item, figure: Figure) -> bool:
     where = figure.situation
     magic = item.magic or item.kind in (ItemKind.POTION, ItemKind.SCROLL)
-    return magic and (where.null_field or (where.mundane_missiles and item.kind is ItemKind.MISSILE))
+    return magic and (
+        where.null_field or where.mundane_items or (where.mundane_missiles and item.kind is ItemKind.MISSILE)
+    )
 
 
 def _mundane(item: Item, rules: Ruleset) -> Item:
     """The plain item that a magic one is a form of, if any. It keeps its id, so a weapon stays in hand."""
     plain = next((each for each in rules.content.items if each.name == item.type), None)
-    return evolve(plain, id=item.id) if plain else evolve(item, magic=False, clauses=(), traits=(), wielded=())
+    return (
+        evolve(plain, id=item.id)
+        if plain
+        else evolve(item, magic=False, clauses=(), traits=(), wielded=(), triggers=(), auras=())
+    )
 
 
 def _working(figure: Figure) -> tuple[Effect, ...]:

@@ -17,13 +17,14 @@ from frostgrave_rules.model.sheets import Sheet, body_of, sheet_of
 from frostgrave_rules.odds.tables import table
 from frostgrave_rules.resolve.changes import Change, apply
 from frostgrave_rules.resolve.contests import Contest
-from frostgrave_rules.resolve.fights import engaging, melee, support_bonuses
+from frostgrave_rules.resolve.fights import engaging, melee
+from frostgrave_rules.resolve.support import minds_support, support_bonuses
 
 FALLEN = -1
 MOST_STATES = 20_000
 
 Indices: TypeAlias = NDArray[np.intp]
-Bonuses: TypeAlias = tuple[int, int]
+Support: TypeAlias = tuple[int, int]
 
 _applied = lru_cache(maxsize=8192)(apply)  # the duels of a matrix go through the same states again and again
 
@@ -98,7 +99,7 @@ class Bout(NamedTuple):
 
     attacker: Fighter
     defender: Fighter
-    bonuses: Bonuses
+    support: Support
     charging: bool = False
 
 
@@ -130,18 +131,21 @@ class Arena:
         self._tables: dict[tuple[Bout, Sheet, Sheet], Weights] = {}
         self.unmodelled: dict[str, None] = {}
         self.sides = (_fighters(attackers, rules), _fighters(defenders, rules))
+        self._minded = any(minds_support(sheet) for each in self.sides[0] + self.sides[1] for sheet in each.by_sheet)
+        self._alike: dict[tuple[int, int], Support] = {}
         first, foe = self.sides[0][0], self.sides[1][0]
-        self.opening = Bout(first, foe, self.bonuses(0, len(attackers), len(defenders)), True) if charging else None
+        self.opening = Bout(first, foe, self.support(0, len(attackers), len(defenders)), True) if charging else None
         self._explore([*self._bouts(), *([self.opening] if self.opening else [])])
 
-    def bonuses(self, side: int, friends: int, foes: int) -> Bonuses:
-        """The support in an attack by a side that has so many standing, against so many."""
+    def support(self, side: int, friends: int, foes: int) -> Support:
+        """The supporters in an attack by a side that has so many standing, against so many."""
         counts = (friends - 1, foes - 1) if self._support is None else (self._support[side], self._support[1 - side])
-        return support_bonuses(counts, self._rules.options)
+        # Numbers that come to the same bonuses share their tables.
+        return counts if self._minded else self._alike.setdefault(support_bonuses(counts, self._rules.options), counts)
 
     def contest(self, bout: Bout, attacker: Sheet, defender: Sheet) -> Contest:
         first, second = bout.attacker.as_attacker, bout.defender.as_defender
-        return melee(first, attacker, second, defender, bout.bonuses, bout.charging)
+        return melee(first, attacker, second, defender, bout.support, bout.charging)
 
     def table(self, bout: Bout, attacker: Sheet, defender: Sheet) -> Weights:
         if (bout, attacker, defender) not in self._tables:
@@ -175,7 +179,7 @@ class Arena:
             return merged
 
         return all(
-            shares(weights, 1) == shares(self.table(Bout(bout.defender, bout.attacker, bout.bonuses), theirs, ours), -1)
+            shares(weights, 1) == shares(self.table(Bout(bout.defender, bout.attacker, bout.support), theirs, ours), -1)
             for (bout, ours, theirs), weights in self._tables.items()
             if bout.attacker is self.sides[0][0]
         )
@@ -184,8 +188,8 @@ class Arena:
         for side in (0, 1):
             ours, theirs = self.sides[side], self.sides[1 - side]
             counts = product(range(1, len(ours) + 1), range(1, len(theirs) + 1))
-            bonuses = dict.fromkeys([self.bonuses(side, friends, foes) for friends, foes in counts])
-            yield from (Bout(*parts) for parts in product(dict.fromkeys(ours), dict.fromkeys(theirs), bonuses))
+            supports = dict.fromkeys([self.support(side, friends, foes) for friends, foes in counts])
+            yield from (Bout(*parts) for parts in product(dict.fromkeys(ours), dict.fromkeys(theirs), supports))
 
     def _explore(self, bouts: list[Bout]) -> None:
         growing = True

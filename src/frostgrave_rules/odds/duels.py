@@ -27,7 +27,8 @@ from frostgrave_rules.odds.solver import Endings, Solver
 from frostgrave_rules.odds.tables import enumerator_for
 from frostgrave_rules.resolve.aiming import Sight, check_aim
 from frostgrave_rules.resolve.events import cast_list
-from frostgrave_rules.resolve.fights import check_in_combat, checked_support, melee
+from frostgrave_rules.resolve.fights import check_in_combat, melee
+from frostgrave_rules.resolve.support import checked_support
 
 MOST_BRAWLERS = 50
 MOST_IN_MATRIX = 300
@@ -195,10 +196,10 @@ def _answer(
 
 def _first_exchange(arena: Arena, ours: list[Figure], theirs: list[Figure]) -> tuple[str, ...]:
     first, foe = arena.sides[0][0], arena.sides[1][0]
-    bout = arena.opening or Bout(first, foe, arena.bonuses(0, len(ours), len(theirs)))
+    bout = arena.opening or Bout(first, foe, arena.support(0, len(ours), len(theirs)))
     attacker, defender = cast_list(("attacker", ours[0]), ("defender", theirs[0]))
     sheets = next(iter(first.by_sheet)), next(iter(foe.by_sheet))
-    lines = remarks.working(melee(attacker, sheets[0], defender, sheets[1], bout.bonuses, bout.charging))
+    lines = remarks.working(melee(attacker, sheets[0], defender, sheets[1], bout.support, bout.charging))
     return ("In the first exchange:", *lines) if arena.opening or len(ours + theirs) > 2 else lines
 
 

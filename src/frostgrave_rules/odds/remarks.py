@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from frostgrave_rules.model.clauses import Offer, Verb
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import ItemKind
-from frostgrave_rules.model.sheets import Modifier
+from frostgrave_rules.model.sheets import Active, Modifier
 from frostgrave_rules.resolve.contests import Contest
 from frostgrave_rules.resolve.damage import Blow
 from frostgrave_rules.resolve.rolls import Roller
@@ -26,18 +26,29 @@ def _damage(contest: Contest, blow: Blow) -> str:
         return f"no damage ({blow.defences.immunity})"
     parts = [f"x{amount} {source}" for source, amount in blow.multipliers]
     parts += [f"+{blow.critical} on a natural {contest.critical}"] if contest.critical and blow.critical else []
+    parts += [f"x{blow.critical_factor} on a natural {contest.critical}"] * bool(
+        contest.critical and blow.critical_factor > 1
+    )
     parts += [f"stopped by {blow.defences.immunity}"] if blow.defences.immunity else []
     parts += [f"{rider.amount:+} {rider.source}" for rider in blow.riders]
     elemental = blow.defences.elemental if blow.elemental or blow.riders else ()
-    parts += [f"less {guard.source}" for guard in (*elemental, *blow.defences.general)]
+    parts += [
+        f"{'less' if _lessens(guard) else 'more for'} {guard.source}" for guard in (*elemental, *blow.defences.general)
+    ]
     parts += ["poison"] if blow.poisons_from else []
     return ", ".join([f"{contest.damage_name.lower()}: that roll{_sum(blow.modifiers)}", *parts])
+
+
+def _lessens(guard: Active) -> bool:
+    return guard.amount < 0 or guard.clause.verb not in (Verb.ADD, Verb.MULTIPLY)
 
 
 def working(contest: Contest) -> tuple[str, ...]:
     """Both rolls as they first are, and what a win does."""
     riposte = f"; {_damage(contest, contest.riposte)}" if contest.riposte else ""
-    return f"{rolling(contest.attacker)}; {_damage(contest, contest.attack)}", f"{rolling(contest.defender)}{riposte}"
+    more = dict.fromkeys(f"{each.owner.who}'s {each.primed.source} comes into it" for each in contest.triggers)
+    attack = f"{rolling(contest.attacker)}; {_damage(contest, contest.attack)}"
+    return attack, f"{rolling(contest.defender)}{riposte}", *more
 
 
 def unspent(figures: Iterable[Figure], choices: object) -> Iterator[str]:
@@ -47,6 +58,7 @@ def unspent(figures: Iterable[Figure], choices: object) -> Iterator[str]:
     for figure in dict.fromkeys(figures):
         for item in figure.items:
             offers = [each.to for each in item.clauses if each.verb is Verb.OFFER and each.to != Offer.POWER]
+            offers += [each.on for each in item.triggers if each.optional or each.declared]
             insures = item.kind is ItemKind.SCROLL and any(known.spell.name == item.spell for known in figure.spells)
-            if (offers and item.charges) or insures:
+            if (offers and item.charges != 0) or insures:
                 yield f"{figure} never uses its {item}, as no choices were given (Advised() or --spend uses it)."

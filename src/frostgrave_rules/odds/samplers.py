@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from frostgrave_rules.chance.sampling import CHUNK, Counts, Sampling, draws
 from frostgrave_rules.model.sheets import Sheet
-from frostgrave_rules.odds.arena import FALLEN, Arena, Bonuses, Bout, Fighter, Indices
+from frostgrave_rules.odds.arena import FALLEN, Arena, Bout, Fighter, Indices, Support
 from frostgrave_rules.odds.operators import Exchange
 from frostgrave_rules.odds.solver import MOST_EXCHANGES, MOST_PAIR_CELLS, Endings, LineUp, Solver, endless
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change
@@ -93,7 +93,7 @@ class _Brawl:
                 self._changes.update(dict.fromkeys(changes, 0))
         self._changes = {change: number for number, change in enumerate(self._changes)}
         self._sheet_of, self._after = self._transitions(states)
-        self._bonuses: dict[tuple[Bonuses, bool], int] = {}
+        self._bonuses: dict[tuple[Support, bool], int] = {}
         self._support = {
             (side, charge): self._support_numbers(side, charge) for side in (0, 1) for charge in (False, True)
         }
@@ -164,8 +164,8 @@ class _Brawl:
         friends, foes = len(self._arena.sides[side]), len(self._arena.sides[1 - side])
         numbers = np.zeros((friends + 1, foes + 1), np.intp)
         for ours, theirs in np.ndindex(friends, foes):
-            bonuses = self._arena.bonuses(side, ours + 1, theirs + 1)
-            numbers[ours + 1, theirs + 1] = self._bonuses.setdefault((bonuses, charging), len(self._bonuses))
+            support = self._arena.support(side, ours + 1, theirs + 1)
+            numbers[ours + 1, theirs + 1] = self._bonuses.setdefault((support, charging), len(self._bonuses))
         return numbers
 
     def _rows_for(self, keys: Indices) -> Indices:

@@ -78,10 +78,10 @@ class LineUp:
         self.shape = tuple([len(fighter.states) for fighter in ours + theirs])
         self.turns = []
         for side, (friends, foes) in enumerate(((ours, theirs), (theirs, ours))):
-            bonuses = solver.arena.bonuses(side, len(friends), len(foes))
+            support = solver.arena.support(side, len(friends), len(foes))
             for place, fighter in enumerate(friends):
                 axes = (0, len(ours) + place) if side else (place, len(ours))
-                self.turns.append(Turn(solver.exchange(Bout(fighter, foes[0], bonuses), side), *axes, self.shape))
+                self.turns.append(Turn(solver.exchange(Bout(fighter, foes[0], support), side), *axes, self.shape))
 
     def hopeless(self) -> NDArray[np.bool_]:
         """The cells from which nobody can ever fall."""

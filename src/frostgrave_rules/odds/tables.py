@@ -37,8 +37,8 @@ def table(contest: Contest, enumerator: Enumerator) -> Weights:
 
 
 def _shortcut(start: object, choices: Choices | None) -> Weights | None:
-    """Two rolls decide a contest unless something can be spent on them, and only `choices` spends anything."""
-    if isinstance(start, Contest) and (choices is None or not start.offers_choices):
+    """Two rolls decide a contest unless it has triggers, or `choices` can spend something on them."""
+    if isinstance(start, Contest) and not start.triggers and (choices is None or not start.offers_choices):
         return _by_two_rolls(start)
     return None
 

@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from frostgrave_rules._names import key
 from frostgrave_rules.chance.dice import Who
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.magic import Magic, Spell
+from frostgrave_rules.model.magic import Aim, Magic, Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View, sheet_of
+from frostgrave_rules.model.words.blows import BlowFact
 from frostgrave_rules.resolve.aiming import Sight
 from frostgrave_rules.resolve.changes import Change, report, suffer
 from frostgrave_rules.resolve.events import tell
@@ -41,7 +43,8 @@ class Working:
 
     @property
     def facts(self) -> tuple[str, ...]:
-        return (f"spell:{self.source.key}",) if isinstance(self.source, Spell) else ()
+        source, area = self.source, (BlowFact.AREA,) * (self.magic.aim in (Aim.AREA, Aim.BURST, Aim.EVERYONE))
+        return (*area, f"spell:{source.key}", f"school:{key(source.school)}") if isinstance(source, Spell) else area
 
 
 class Progress(NamedTuple):

@@ -24,6 +24,7 @@ from frostgrave_rules.resolve.hazards import MOST_INCHES
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.resolve.rolls import roller
 from frostgrave_rules.resolve.stat_rolls import take, test_of
+from frostgrave_rules.resolve.triggering import Party, armed
 
 MOST_INTERVENING = 100
 MOST_TARGETS = 100
@@ -125,7 +126,7 @@ def ranged(
     `measures` names what it works out in place of damage, if it does none.
     """
     options, is_shot = target.rules.options, Fact.SHOT in attacker.facts
-    kind = [fact for fact in attacker.facts if ":" not in fact or fact.startswith("spell:")]
+    kind = [fact for fact in attacker.facts if ":" not in fact or fact.startswith(("spell:", "school:"))]
     kind.remove(Fact.ATTACKING)
     guarding = [target.figure.weapon.id] if options.weapon_fight_against_shots or not is_shot else []
     defender = target.view(Fact.DEFENDING, *kind, *attacker.sheet.as_foe, using=guarding)
@@ -142,11 +143,14 @@ def ranged(
         defender_criticals=options.target_twenty_dodges,
         unmodelled=(*attacker.unmodelled(), *defender.unmodelled()),
         damage_name=measures or "Damage",
+        triggers=() if measures else armed(Party(first, attacker), Party(second, defender)),
     )
 
 
 def unmanned(first: Who, bonus: int, facts: Iterable[str], second: Who, target: Sheet, sight: Sight) -> Contest:
     """An attack that no figure makes, and that nothing but its own bonus adds to."""
     nobody = evolve(target, facts=frozenset(fact for fact in target.facts if fact.startswith("option:")))
-    view = evolve(nobody, as_foe=frozenset(), clauses={}, gaps=()).view(Fact.ATTACK, Fact.ATTACKING, *facts, using=())
+    view = evolve(nobody, as_foe=frozenset(), clauses={}, gaps=(), triggers=()).view(
+        Fact.ATTACK, Fact.ATTACKING, *facts, using=()
+    )
     return ranged(first, view, [Modifier(first.name, bonus)], second, target, sight)

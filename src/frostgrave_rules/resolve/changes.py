@@ -4,14 +4,16 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.chance.dice import Who
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.model.arming import replacing
+from frostgrave_rules.model.arming import replacing, with_best_weapon
 from frostgrave_rules.model.clauses import Ending, Verb
-from frostgrave_rules.model.effects import lift
+from frostgrave_rules.model.effects import lay, lift
 from frostgrave_rules.model.figures import Figure
-from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.magic import Effect, Lasting
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View, starting_health
 from frostgrave_rules.resolve.events import Consequence, Event, tell
@@ -20,11 +22,19 @@ Spent = tuple[tuple[str, int], ...]
 """Charges that were used, by the handle of their item or effect. An effect with no charges is used up whole."""
 
 
+class Alteration(NamedTuple):
+    do: str
+    """"slay", "dispel", "lay" a lasting effect, or "ruin" or "destroy" the item with this handle."""
+    handle: str = ""
+    lasting: Lasting | None = None
+
+
 class Change(NamedTuple):
     damage: int = 0
     healing: int = 0
     poison: bool = False
     spent: Spent = ()
+    alterations: tuple[Alteration, ...] = ()
 
     def plus(self, other: "Change") -> "Change":
         return Change(
@@ -32,11 +42,16 @@ class Change(NamedTuple):
             self.healing + other.healing,
             self.poison or other.poison,
             self.spent + other.spent,
+            self.alterations + other.alterations,
         )
 
     @property
     def only_damage(self) -> bool:
-        return not (self.healing or self.poison or self.spent)
+        return not (self.healing or self.poison or self.spent or self.alterations)
+
+    @property
+    def slays(self) -> bool:
+        return Alteration("slay") in self.alterations
 
 
 NO_CHANGE = Change()
@@ -49,10 +64,31 @@ def apply(figure: Figure, change: Change, rules: Ruleset) -> Figure:
     for handle, charges in change.spent:
         figure = _spend(figure, handle, charges, rules)
     health, poisoned = max(figure.health - change.damage, 0), figure.poisoned or change.poison
+    if change.alterations:
+        figure = evolve(figure, health=0 if change.slays else health)
+        for alteration in change.alterations:
+            figure = _altered(figure, alteration, rules)
+        health = min(figure.health, starting_health(figure, rules))
     if change.healing and health:
         healed = min(health + change.healing, starting_health(figure, rules))
         health, poisoned = max(health, healed), poisoned and healed <= health
     return evolve(figure, health=health, poisoned=poisoned, treasure=figure.treasure if health else 0)
+
+
+def _altered(figure: Figure, alteration: Alteration, rules: Ruleset) -> Figure:
+    if alteration.lasting:
+        return lay(figure, new_effect(alteration.lasting, USUAL_CASTING_ROLL), rules) if figure.health else figure
+    if alteration.do == "dispel":
+        return lift(figure, [each for each in figure.effects if each.lasting.magic], rules)
+    item = next((each for each in figure.carried if each.handle == alteration.handle), None)
+    return figure if item is None else deprived(figure, item, rules, for_good=alteration.do == "destroy")
+
+
+def deprived(figure: Figure, item: Item, rules: Ruleset, *, for_good: bool = False) -> Figure:
+    """The figure without the use of an item, or of the effects on it."""
+    after = replacing(figure, item, None if for_good else evolve(item, ruined=True))
+    after = lift(after, [effect for effect in after.effects if effect.on == item.id], rules)
+    return with_best_weapon(after) if item.id == after.in_hand else after
 
 
 def _spend(figure: Figure, handle: str, charges: int, rules: Ruleset) -> Figure:
@@ -80,6 +116,15 @@ def suffer(chance: Chance, who: Who, figure: Figure, change: Change, rules: Rule
     after = apply(figure, change, rules)
     if after is not figure and chance.reporting:
         report(chance, who, figure, after)
+        for _, handle, lasting in change.alterations:
+            lost = next((item for item in figure.carried if item.handle == handle), None)
+            if lost or (lasting and after.health):
+                tell(
+                    chance,
+                    "item_ruined" if lost else "effect",
+                    who,
+                    f"loses its {lost}" if lost else f"now has {lasting}",
+                )
     return after
 
 

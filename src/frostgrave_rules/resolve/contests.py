@@ -6,18 +6,19 @@ The odds layer fills its tables with these same functions.
 
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from frostgrave_rules.chance.dice import Die
 from frostgrave_rules.chance.source import Chance, Stage
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.options import Options
-from frostgrave_rules.model.sheets import View
+from frostgrave_rules.model.sheets import Modifier, View
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change
 from frostgrave_rules.resolve.damage import Blow, Strike, strike
 from frostgrave_rules.resolve.events import Event, tell
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.resolve.rolls import Roll, Roller, amend, roll
+from frostgrave_rules.resolve.triggering import Aftermath, Armed, wanted
 
 
 class Outcome(NamedTuple):
@@ -43,6 +44,7 @@ class Contest:
     foregone: Outcome | None = None
     """Its outcome, if it is settled before any die is rolled."""
     tie_is_harmless: bool = False
+    triggers: tuple[Armed, ...] = ()
 
     @property
     def offers_choices(self) -> bool:
@@ -107,22 +109,24 @@ class _Rolled(NamedTuple):
     contest: Contest
     attacker: Roll
     defender: Roll
+    declared: tuple[Armed, ...] = ()
 
 
 def _roll_both(chance: Chance, contest: Contest) -> _Rolled:
-    return _Rolled(contest, roll(chance, contest.attacker), roll(chance, contest.defender))
+    declared = tuple([each for each in contest.triggers if each.primed.trigger.declared and wanted(chance, each)])
+    return _Rolled(contest, roll(chance, contest.attacker), roll(chance, contest.defender), declared)
 
 
 def _attacker_amends(chance: Chance, rolled: _Rolled) -> _Rolled:
-    contest, attacker, defender = rolled
+    contest, attacker, defender, _ = rolled
     attacker = amend(chance, attacker, defender.total, lambda own: winner(contest, own, defender) != Winner.DEFENDER)
-    return _Rolled(contest, attacker, defender)
+    return rolled._replace(attacker=attacker)
 
 
 def _defender_amends(chance: Chance, rolled: _Rolled) -> _Rolled:
-    contest, attacker, defender = rolled
+    contest, attacker, defender, _ = rolled
     defender = amend(chance, defender, attacker.total, lambda own: winner(contest, attacker, own) != Winner.ATTACKER)
-    return _Rolled(contest, attacker, defender)
+    return rolled._replace(defender=defender)
 
 
 def _attacker_answers(chance: Chance, rolled: _Rolled) -> _Rolled:
@@ -131,13 +135,34 @@ def _attacker_answers(chance: Chance, rolled: _Rolled) -> _Rolled:
 
 
 def _settle(chance: Chance, rolled: _Rolled) -> Outcome:
-    contest, attacker, defender = rolled
+    contest, attacker, defender, declared = rolled
     won = winner(contest, attacker, defender)
     attack, riposte = strikes(contest, won, attacker, defender)
+    if after := contest.triggers and Aftermath(chance, (attacker.natural, defender.natural), declared):
+        attack = _guarded(contest, after, 1, attack, contest.attack, attacker)
+        riposte = _guarded(contest, after, 0, riposte, contest.riposte, defender)
     if chance.reporting:
         _report(chance, rolled, won, attack, riposte)
-    _, to_attacker, to_defender = outcome(won, attack, riposte)
-    return Outcome(won, Change(spent=attacker.spent).plus(to_attacker), Change(spent=defender.spent).plus(to_defender))
+    _, *changes = outcome(won, attack, riposte)
+    if after:
+        after.follow(contest.triggers, (_dealt(attack), _dealt(riposte)), *changes)
+        changes = after.changes
+    return Outcome(won, Change(spent=attacker.spent).plus(changes[0]), Change(spent=defender.spent).plus(changes[1]))
+
+
+def _dealt(struck: Strike | None) -> int | None:
+    return struck.to_target.damage if struck else None
+
+
+def _guarded(
+    contest: Contest, after: Aftermath, side: int, struck: Strike | None, blow: Blow | None, made: Roll
+) -> Strike | None:
+    """A strike, once its target has had the chance to raise its Armour."""
+    if not (blow and _dealt(struck) and (more := after.armour(contest.triggers, side))):
+        return struck
+    less = tuple([Modifier(source, -amount) for source, amount in more])
+    net = blow.net + sum([each.amount for each in less])
+    return _strike(contest, evolve(blow, modifiers=blow.modifiers + less, net=net), made)
 
 
 def stages(contest: Contest) -> tuple[Stage, ...]:
@@ -147,7 +172,7 @@ def stages(contest: Contest) -> tuple[Stage, ...]:
 
 
 def _report(chance: Chance, rolled: _Rolled, won: Winner, attack: Strike | None, riposte: Strike | None) -> None:
-    contest, attacker, defender = rolled
+    contest, attacker, defender, _ = rolled
     attacker.report(chance)
     defender.report(chance)
     first, second = contest.attacker.who, contest.defender.who

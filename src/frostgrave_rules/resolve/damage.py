@@ -6,9 +6,12 @@ from attrs import frozen
 
 from frostgrave_rules.model.clauses import Ending, Fact, Flag, Quantity, Verb
 from frostgrave_rules.model.magic import Effect
-from frostgrave_rules.model.sheets import Active, Modifier, View
+from frostgrave_rules.model.sheets import Active, Modifier, View, changed_by
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change, Spent, ending
+
+_ARMOUR_OF_THE_MIND = 9
 
 
 class Defences(NamedTuple):
@@ -33,8 +36,8 @@ def defences(target: View) -> Defences:
 
     return Defences(
         immunities[0].source if immunities else "",
-        listed(Quantity.ELEMENTAL_DAMAGE_TAKEN, Verb.HALVE, Verb.ABSORB, Verb.AT_MOST),
-        listed(Quantity.DAMAGE_TAKEN, Verb.ABSORB, Verb.HALVE, Verb.AT_MOST),
+        listed(Quantity.ELEMENTAL_DAMAGE_TAKEN, Verb.ADD, Verb.HALVE, Verb.ABSORB, Verb.AT_MOST),
+        listed(Quantity.DAMAGE_TAKEN, Verb.ADD, Verb.MULTIPLY, Verb.ABSORB, Verb.HALVE, Verb.AT_MOST),
     )
 
 
@@ -58,10 +61,19 @@ class Blow:
     wears_out: Spent = ()
 
 
+def _armour(striker: View, target: View) -> list[Modifier]:
+    parts = target.stat(Stat.ARMOUR)
+    if piercing := striker.flagged(BlowFlag.STRIKES_WILL):
+        parts = [Modifier(piercing.source, _ARMOUR_OF_THE_MIND), *target.stat(Stat.WILL)]
+    if BlowQuantity.FOE_ARMOUR in striker.sheet.clauses:
+        parts += striker.changes(BlowQuantity.FOE_ARMOUR, sum([each.amount for each in parts]))
+    return parts
+
+
 def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
     """Gather a blow. One that does not hurt is only measured, as Push's is."""
     options = striker.sheet.rules.options
-    armour = [Modifier(part.source, -part.amount) for part in target.stat(Stat.ARMOUR)]
+    armour = [Modifier(part.source, -part.amount) for part in _armour(striker, target)]
     against = [Modifier(f"facing a {source}", amount) for source, amount in target.added(Quantity.FOE_DAMAGE)]
     modifiers = (*striker.added(Quantity.DAMAGE), *against, *armour)
     net = sum([each.amount for each in modifiers])
@@ -81,11 +93,15 @@ def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
         critical_first=options.critical_stage == "before_multipliers",
         elemental=Fact.ELEMENTAL in striker.facts,
         riders=tuple(striker.find(Quantity.ELEMENTAL_DAMAGE, Verb.ADD)),
-        defences=defences(target),
+        defences=_capped(defences(target), striker.ceiling(Quantity.DAMAGE)),
         poisons_from=options.poison_threshold if poisons else None,
         healing=sum([each.amount for each in striker.added(Quantity.HEALING)]),
         wears_out=ending(striker, Ending.DAMAGE),
     )
+
+
+def _capped(usual: Defences, most: Active | None) -> Defences:
+    return usual._replace(general=(*usual.general, most)) if most else usual
 
 
 class Strike(NamedTuple):
@@ -120,35 +136,40 @@ def _endures(rider: Active) -> bool:
     return isinstance(rider.owner, Effect) and rider.owner.lasting.endures
 
 
-def harm(target: View, source: str, damage: int) -> Strike:
-    """Damage that comes with no attack roll, and so ignores Armour."""
+def harm(target: View, source: str, damage: int, spent: Spent = ()) -> Strike:
+    """Damage that comes with no attack roll, and so ignores Armour. `spent` is what has been absorbed already."""
     steps = [Modifier(source, damage)]
-    damage, absorbed = _taken(steps, damage, Fact.ELEMENTAL in target.facts, (), defences(target))
+    damage, absorbed = _taken(steps, damage, Fact.ELEMENTAL in target.facts, (), defences(target), spent)
     return Strike(Change(damage, spent=absorbed), NO_CHANGE, tuple(steps))
 
 
 def _taken(
-    steps: list[Modifier], damage: int, is_elemental: bool, riders: tuple[Active, ...], defences: Defences
+    steps: list[Modifier],
+    damage: int,
+    is_elemental: bool,
+    riders: tuple[Active, ...],
+    defences: Defences,
+    gone: Spent = (),
 ) -> tuple[int, Spent]:
     if defences.immunity:
         damage = _step(steps, defences.immunity, damage, 0)
     plain, elemental = (0, damage) if is_elemental else (damage, 0)
     for rider in riders:
         elemental = _step(steps, rider.source, elemental, elemental + rider.amount)
-    elemental, soaked = _through(steps, elemental, defences.elemental)
-    damage, shielded = _through(steps, plain + elemental, defences.general)
+    elemental, soaked = _through(steps, elemental, defences.elemental, gone)
+    damage, shielded = _through(steps, plain + elemental, defences.general, gone)
     return damage, soaked + shielded
 
 
-def _through(steps: list[Modifier], damage: int, guards: tuple[Active, ...]) -> tuple[int, Spent]:
+def _through(steps: list[Modifier], damage: int, guards: tuple[Active, ...], gone: Spent) -> tuple[int, Spent]:
     spent: Spent = ()
     for guard in guards:
         if guard.clause.verb is Verb.ABSORB:
-            absorbed = min(damage, guard.charges)
+            absorbed = min(damage, guard.charges - sum([used for handle, used in gone if handle == guard.handle]))
             spent += ((guard.handle, absorbed),) if absorbed else ()
             left = damage - absorbed
         else:
-            left = (damage + guard.amount) // 2 if guard.clause.verb is Verb.HALVE else min(damage, guard.amount)
+            left = max(changed_by(damage, guard, Quantity.DAMAGE_TAKEN), 0) if damage else 0
         damage = _step(steps, guard.source, damage, left)
     return damage, spent
 

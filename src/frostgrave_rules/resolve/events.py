@@ -52,6 +52,8 @@ class Consequence:
     inches: float | None = None
     what: str = ""
     """The creature, potion or spell in question."""
+    by: Who | None = None
+    """The other figure of the attack that it follows from, if it does."""
 
     def __str__(self) -> str:
         details = [self.what] if self.what and self.kind != "summon" else []

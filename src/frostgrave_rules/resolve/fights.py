@@ -7,20 +7,19 @@ from typing import NamedTuple
 from attrs import frozen
 
 from frostgrave_rules import _checks
-from frostgrave_rules._names import shown
 from frostgrave_rules.catalog.building import FigureLike, as_figure
 from frostgrave_rules.catalog.rulesets import as_rules
 from frostgrave_rules.chance.choices import Choices, Decision
 from frostgrave_rules.chance.dice import DiceLike, Who
 from frostgrave_rules.chance.source import Chance
-from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.arming import is_magic
 from frostgrave_rules.model.clauses import Ending, Fact, Flag, Quantity
 from frostgrave_rules.model.figures import Figure
-from frostgrave_rules.model.options import Options
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.aiming import Sight, check_aim
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change, apply, ending, must_stand, suffer
@@ -29,8 +28,9 @@ from frostgrave_rules.resolve.damage import Blow, blow
 from frostgrave_rules.resolve.events import Consequence, cast_list, tell
 from frostgrave_rules.resolve.results import FightResult, Winner, account
 from frostgrave_rules.resolve.rolls import Roller, roller
+from frostgrave_rules.resolve.support import backing, checked_support
+from frostgrave_rules.resolve.triggering import Party, after_kill, armed
 
-MOST_SUPPORTERS = 100
 PUSH_BACK = 1
 
 
@@ -90,7 +90,7 @@ class Fight:
             check_aim(attacker, defender, Sight(), rules)
         first, second = cast_list(("attacker", attacker), ("defender", defender))
         ours, theirs = (sheet_of(apply(each, engaging(each, rules), rules), rules) for each in (attacker, defender))
-        contest = melee(first, ours, second, theirs, support_bonuses(support, rules.options), charging)
+        contest = melee(first, ours, second, theirs, support, charging)
         return cls(attacker, defender, first, second, support, contest, rules)
 
     def exchange(self, chance: Chance) -> Exchanged:
@@ -102,41 +102,50 @@ class Fight:
             tell(chance, "winner", first if to_attacker.damage else second, "is seen to be an illusion")
         attacker = suffer(chance, first, attacker, to_attacker, rules)
         defender = suffer(chance, second, defender, to_defender, rules)
+        if self.contest.triggers and bool(attacker.health) != bool(defender.health):
+            side, kills = int(not attacker.health), self.contest.triggers
+            spoils = [after_kill(chance, kills, side) if each == side else NO_CHANGE for each in (0, 1)]
+            attacker = suffer(chance, first, attacker, spoils[0], rules)
+            defender = suffer(chance, second, defender, spoils[1], rules)
         return Exchanged(won, to_attacker.damage, to_defender.damage, attacker, defender)
 
     def offer_push(self, chance: Chance, done: Exchanged, *, held: bool = False) -> None:
         """`held` says that the winner is known to be in combat with another figure as well."""
-        if done.winner is Winner.BOTH or not (done.attacker.health and done.defender.health):
+        if not (done.attacker.health and done.defender.health):
             return
-        if not self._can_push(done):
+        sheets = sheet_of(done.attacker, self.rules), sheet_of(done.defender, self.rules)
+        views = sheets[0].fighting(sheets[1]), sheets[1].fighting(sheets[0])
+        side = next((side for side in (0, 1) if self._may_part(done, side, views[side])), None)
+        if side is None:
             return
-        winner, loser = (self.first, self.second) if done.winner is Winner.ATTACKER else (self.second, self.first)
+        winner, loser = (self.first, self.second)[:: 1 - 2 * side]
         # The loser's supporters are in combat with the winner too, so it cannot move away.
-        held = held or self.support[1 if done.winner is Winner.ATTACKER else 0] > 0
+        held = held or self.support[1 - side] > 0
+        clings = views[1 - side].flagged(BlowFlag.CLINGS) and not views[side].flagged(BlowFlag.SLIPPERY)
+        pushes = _dealt(done, side) or not clings
+        answers = ("stay", *["push"] * bool(pushes), *["step_back"] * (not held))
         question = f"stay in combat, or push {loser} back?" if held else f"stay, push {loser} back, or step back?"
-        answers = ("stay", "push") if held else ("stay", "push", "step_back")
         answer = chance.choose(
             Decision(kind="push_back", who=winner, question=question, answers=answers, default="stay", advice="stay")
         )
         if answer != "stay":
             moved, other = (loser, winner) if answer == "push" else (winner, loser)
+            inches = views[side].changed(BlowQuantity.PUSH, PUSH_BACK) if answer == "push" else PUSH_BACK
             text = f"moves straight away from {other}"
-            chance.note(Consequence(kind="push_back", who=moved, source="Combat", text=text, inches=PUSH_BACK))
+            chance.note(Consequence(kind="push_back", who=moved, source="Combat", text=text, inches=inches))
 
-    def _can_push(self, done: Exchanged) -> bool:
-        attacking, needs = done.winner is Winner.ATTACKER, self.rules.options.push_back
-        if needs == "any_win" or (done.damage_to_defender if attacking else done.damage_to_attacker):
+    def _may_part(self, done: Exchanged, side: int, view: View) -> bool:
+        if done.winner is not (Winner.ATTACKER, Winner.DEFENDER)[side]:
+            return done.winner is Winner.BOTH and bool(view.flagged(BlowFlag.PUSHES_ON_TIE))
+        needs, struck = self.rules.options.push_back, (self.contest.attack, self.contest.riposte)[side]
+        if needs == "any_win" or _dealt(done, side):
             return True
-        struck = self.contest.attack if attacking else self.contest.riposte
-        unreal = sheet_of(done.attacker if attacking else done.defender, self.rules).view().flagged(Flag.ILLUSION)
-        return needs == "damage_or_immunity" and bool(struck and struck.defences.immunity) and not unreal
+        immune = bool(struck and struck.defences.immunity) and not view.flagged(Flag.ILLUSION)
+        return needs == "damage_or_immunity" and immune
 
 
-def checked_support(support: Sequence[int]) -> tuple[int, int]:
-    if not isinstance(support, tuple | list) or len(support) != 2:
-        raise BadArgument(f"support must be a pair (attacker's supporters, defender's), not {shown(support)}")
-    ours, theirs = (_checks.whole("support", count, 0, MOST_SUPPORTERS) for count in support)
-    return ours, theirs
+def _dealt(done: Exchanged, side: int) -> int:
+    return done.damage_to_attacker if side else done.damage_to_defender
 
 
 def check_can_attack(figure: Figure, rules: Ruleset) -> None:
@@ -155,25 +164,15 @@ def engaging(figure: Figure, rules: Ruleset) -> Change:
     return Change(spent=ending(sheet_of(figure, rules).view(Fact.MELEE), Ending.USE))
 
 
-def support_bonuses(support: tuple[int, int], options: Options) -> tuple[int, int]:
-    """Support usually cancels, so that only one side has any."""
-    ours, theirs = (count * options.support_bonus for count in support)
-    most = ours + theirs if options.support_most is None else options.support_most
-    if not options.support_cancels:
-        return min(ours, most), min(theirs, most)
-    if options.support_cap == "before_cancelling":
-        ours, theirs = min(ours, most), min(theirs, most)
-    return min(max(ours - theirs, 0), most), min(max(theirs - ours, 0), most)
-
-
 @lru_cache(maxsize=8192)
 def melee(
-    first: Who, attacker: Sheet, second: Who, defender: Sheet, bonuses: tuple[int, int], charging: bool
+    first: Who, attacker: Sheet, second: Who, defender: Sheet, support: tuple[int, int], charging: bool
 ) -> Contest:
     options = attacker.rules.options
-    ours = _facing(attacker, defender, Fact.ATTACKING, *([Fact.CHARGING] if charging else []))
-    theirs = _facing(defender, attacker, Fact.DEFENDING)
-    our_support, their_support = bonuses
+    attacker, defender = _unmade(attacker, defender), _unmade(defender, attacker)
+    (our_support, their_support), (our_facts, their_facts) = backing(attacker, defender, support)
+    ours = attacker.fighting(defender, Fact.ATTACKING, *[Fact.CHARGING] * charging, *our_facts)
+    theirs = defender.fighting(attacker, Fact.DEFENDING, *their_facts)
     return Contest(
         attacker=_combat_roll(first, ours, theirs, our_support),
         defender=_combat_roll(second, theirs, ours, their_support),
@@ -185,11 +184,12 @@ def melee(
         defender_criticals=True,
         unmodelled=(*ours.unmodelled(), *theirs.unmodelled()),
         foregone=_foregone(*seen_through(attacker, defender, charging=charging)),
+        triggers=armed(Party(first, ours), Party(second, theirs)),
     )
 
 
-def _facing(sheet: Sheet, foe: Sheet, *facts: str) -> View:
-    return sheet.view(Fact.ATTACK, Fact.MELEE, *facts, *foe.as_foe, using=[sheet.figure.weapon.id])
+def _unmade(sheet: Sheet, foe: Sheet) -> Sheet:
+    return sheet.without_magic_items() if BlowFlag.UNMAKES_MAGIC in foe.clauses else sheet
 
 
 def _combat_roll(who: Who, view: View, foe: View, support: int) -> Roller:
@@ -199,7 +199,10 @@ def _combat_roll(who: Who, view: View, foe: View, support: int) -> Roller:
 
 
 def _blow(striker: View, target: View) -> Blow:
-    facts = attack_facts(striker, magic_weapon=is_magic(striker.sheet.figure, striker.using[0]))
+    figure = striker.sheet.figure
+    facts = attack_facts(
+        striker, magic_weapon=is_magic(figure, striker.using[0]) and not figure.situation.mundane_items
+    )
     return blow(knowing(striker, facts), knowing(target, facts))
 
 

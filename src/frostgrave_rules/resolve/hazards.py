@@ -18,6 +18,7 @@ from frostgrave_rules.resolve.damage import harm
 from frostgrave_rules.resolve.events import Consequence, Event, cast_list, tell
 from frostgrave_rules.resolve.results import FallResult, RollResult, account
 from frostgrave_rules.resolve.stat_rolls import Tested, roll_result, take, test_of
+from frostgrave_rules.resolve.triggering import Party, last_stand
 
 MOST_INCHES = 10_000
 DAMAGE_PER_INCH = 1.5
@@ -27,9 +28,10 @@ def harmed(
     chance: Chance, rules: Ruleset, who: Who, figure: Figure, source: str, damage: int, facts: Iterable[str]
 ) -> Change:
     """What damage with no attack roll comes to for this figure."""
-    change, _, steps = harm(sheet_of(figure, rules).view(*facts), source, damage)
+    view = sheet_of(figure, rules).view(*facts)
+    change, _, steps = harm(view, source, damage)
     chance.note(Event(kind="damage", who=who, what="Damage", modifiers=steps, value=change.damage))
-    return change
+    return last_stand(chance, Party(who, view), change)
 
 
 def fall(figure: FigureLike, inches: float, *, rules: Ruleset | None = None) -> FallResult:

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable
 from enum import Enum, StrEnum
-from functools import cache, partial
+from functools import lru_cache, partial
 from numbers import Integral
 from types import NoneType
 from typing import Any, get_args
@@ -15,10 +15,12 @@ from cattrs import BaseConverter
 from frostgrave_rules import _checks
 from frostgrave_rules._names import shown, unknown
 from frostgrave_rules.errors import BadArgument, LimitExceeded
+from frostgrave_rules.model.packs import Pack
 from frostgrave_rules.storage import sanity, shapes
-from frostgrave_rules.storage.forms import SavedEntry, catalog_of, form_of
+from frostgrave_rules.storage.forms import SavedEntry, form_of
 from frostgrave_rules.storage.json_text import is_text, path_step
 from frostgrave_rules.storage.kinds import class_of, kind_of
+from frostgrave_rules.storage.shelves import catalog_of
 from frostgrave_rules.storage.tables import Table, table
 
 LONGEST_TEXT = 1_000_000
@@ -81,8 +83,8 @@ def _read_enum(data: Any, cls: type[Enum]) -> Enum:
 class Codec:
     """A cattrs converter for the values of one edition."""
 
-    def __init__(self, edition: str) -> None:
-        self._edition = edition
+    def __init__(self, edition: str, packs: tuple[Pack, ...] = ()) -> None:
+        self._edition, self._catalog = edition, catalog_of(edition, packs)
         converter = BaseConverter()
         self.read, self.write = converter.structure, converter.unstructure
         for cls in (bool, int, float, str):
@@ -104,7 +106,7 @@ class Codec:
             converter.register_unstructure_hook_factory(fits, lambda cls, *, write=write: partial(write, cls=cls))
 
     def _checked(self, value: Any) -> Any:
-        sanity.check_value(value, catalog_of(self._edition).rules)
+        sanity.check_value(value, self._catalog.rules)
         return value
 
     def _read_record(self, data: Any, cls: type) -> Any:
@@ -117,7 +119,7 @@ class Codec:
         value = self.read(data, cls)
         if cls not in (Any, tuple[Any, ...]):
             sanity.check_numbers(name, value)
-        return value
+        return tuple(map(self._catalog.book_called, value)) if name == "books" else value
 
     def _write_record(self, value: Any, cls: type) -> Table:
         _must_be(cls, value)
@@ -133,10 +135,10 @@ class Codec:
             if not isinstance(data, str):
                 raise BadArgument(f"it must be an id, not {shown(data)}")
             data = {"id": data}
-        return self._checked(form.read(self.read(data, form.saved), catalog_of(self._edition)))
+        return self._checked(form.read(self.read(data, form.saved), self._catalog))
 
     def _write_form(self, value: Any, cls: type) -> Any:
-        form, catalog = form_of(cls), catalog_of(self._edition)
+        form, catalog = form_of(cls), self._catalog
         assert form
         _must_be(cls, value)
         saved = form.write(value, catalog)
@@ -206,4 +208,4 @@ def _must_be(cls: type, value: object) -> None:
         raise BadArgument(f"it must be a {cls.__name__}, not {shown(value)}")
 
 
-codec_of = cache(Codec)
+codec_of = lru_cache(maxsize=32)(Codec)

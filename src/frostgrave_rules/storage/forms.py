@@ -4,13 +4,11 @@ A field left at None is as the catalog has it.
 """
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from attrs import asdict, evolve, fields, frozen
 
 from frostgrave_rules import _checks
-from frostgrave_rules._names import unknown
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import new_effect
 from frostgrave_rules.catalog.rulesets import ruleset
@@ -22,40 +20,13 @@ from frostgrave_rules.model.entries import Entry, Injury, School, Trait
 from frostgrave_rules.model.figures import Figure, FigureType
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import ARROW, Effect, KnownSpell, Lasting, Spell
-from frostgrave_rules.model.rules import Content, Ruleset
+from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stats
-from frostgrave_rules.storage.kinds import name_of
+from frostgrave_rules.storage.shelves import Catalog
 from frostgrave_rules.table.terrain import Point
 
 E = TypeVar("E", bound=Entry)
 T = TypeVar("T")
-
-
-class Catalog:
-    """Every entry of an edition, by its class and its id."""
-
-    def __init__(self, edition: str) -> None:
-        self.rules = ruleset(edition)
-        content = self.rules.content
-        shelves = [getattr(content, shelf.name) for shelf in fields(Content)] + [naming.lastings(content)]
-        self._entries: dict[tuple[type, str], dict[str, Any]] = {}
-        for shelf in shelves:
-            for entry in shelf if isinstance(shelf, tuple) else ():
-                if isinstance(entry, Entry):
-                    origin = entry.origin if isinstance(entry, Lasting) else ""
-                    self._entries.setdefault((type(entry), origin), {})[entry.id] = entry
-
-    def find(self, cls: type[E], id: str, origin: str = "") -> E:
-        listed: dict[str, E] = self._entries.get((cls, origin), {})
-        if id not in listed:
-            raise unknown(f"{origin or name_of(cls) or cls.__name__.lower()} id".replace("_", " "), id, listed)
-        return listed[id]
-
-    def spell_called(self, name: str) -> Spell | None:
-        return naming.spell(name, self.rules.content) if name else None
-
-
-catalog_of = cache(Catalog)
 
 
 @frozen(kw_only=True)
@@ -176,7 +147,13 @@ def _read_trait(saved: SavedTrait, catalog: Catalog) -> Trait:
         if value is not None and takes != trait.takes:
             raise BadArgument(f"{trait} takes no {takes}")
     named = saved.spell if saved.number is None else _checks.whole("number", saved.number, 0, 9999)
-    return trait if named is None else naming.trait(f"{trait.name.partition(' (')[0]} ({named})", catalog.rules.content)
+    return (
+        trait
+        if named is None
+        else naming.trait(
+            f"{trait.name.partition(' (')[0]} ({named})", catalog.content_for(saved.spell or trait, trait)
+        )
+    )
 
 
 def _read_lasting(saved: SavedLasting, catalog: Catalog) -> Lasting:

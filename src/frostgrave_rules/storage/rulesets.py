@@ -1,9 +1,12 @@
 """Ruleset files: a group's edition, books and options, typed as TOML."""
 
+from pathlib import Path
+
 from frostgrave_rules.catalog.rulesets import ruleset
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.options import OPTIONS, checked_options
 from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.storage.packs import books_named
 from frostgrave_rules.storage.reading import PathLike, at, read_toml
 from frostgrave_rules.storage.tables import Table, keyed, table
 
@@ -14,10 +17,10 @@ def load_rules(path: PathLike) -> Ruleset:
     with at(str(path)):
         if not data:
             raise BadArgument("it is empty; a ruleset file has an edition, books or [options]")
-        return typed_rules(data)
+        return typed_rules(data, Path(path).parent)
 
 
-def typed_rules(data: Table) -> Ruleset:
+def typed_rules(data: Table, folder: Path) -> Ruleset:
     given = keyed("a ruleset", data, ("edition", "books", "options", "name", "note", *OPTIONS))
     with at("options"):
         # People forget the [options] heading, and there is no doubt what they meant.
@@ -25,7 +28,7 @@ def typed_rules(data: Table) -> Ruleset:
         headed = checked_options(table("options", given.get("options", {})))
         if twice := loose.keys() & headed.keys():
             raise BadArgument(f"the option {min(twice)} is given twice")
-    return ruleset(given.get("edition", "2e"), books=given.get("books", ()), **loose, **headed)
+    return ruleset(given.get("edition", "2e"), books=books_named(given.get("books", ()), folder), **loose, **headed)
 
 
 def rules_table(rules: Ruleset) -> Table:

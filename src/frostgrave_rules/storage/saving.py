@@ -1,5 +1,6 @@
 """Saved files: any public value as versioned JSON."""
 
+import json
 import os
 import stat
 from collections.abc import Callable, Mapping
@@ -14,6 +15,7 @@ from frostgrave_rules.errors import BadArgument, FormatError, LimitExceeded
 from frostgrave_rules.storage.converting import Misfit, codec_of, exactly, inside, read_plain
 from frostgrave_rules.storage.json_text import MOST_JSON_BYTES, is_text, laid_out, parse_json
 from frostgrave_rules.storage.kinds import class_of, kind_of, name_of
+from frostgrave_rules.storage.packs import embedded, packs_in
 from frostgrave_rules.storage.reading import PathLike, as_path, check_depth, read_text, too_deep
 from frostgrave_rules.storage.tables import Table
 
@@ -77,12 +79,13 @@ def load(path: PathLike, expected: type[T] | None = None) -> Any:
 
 def to_document(value: object) -> Table:
     """A file's content in JSON's types, under the first edition whose catalog has all of the value's entries."""
-    head = {"format": FORMAT, "version": VERSION, "rules_version": RULES_VERSION, "kind": kind_of(value)}
-    misfits = []
+    head: Table = {"format": FORMAT, "version": VERSION, "rules_version": RULES_VERSION, "kind": kind_of(value)}
+    packs, misfits = packs_in(value), []
+    head |= {"packs": [json.loads(each.source) for each in packs]} if packs else {}
     for edition in EDITIONS:
         named = {} if edition == USUAL_EDITION else {"edition": edition}
         try:
-            return head | named | {"value": inside("value", codec_of(edition).write, value)}
+            return head | named | {"value": inside("value", codec_of(edition, packs).write, value)}
         except Misfit as misfit:
             misfits.append(misfit)
     furthest = max(misfits, key=lambda misfit: len(misfit.path))
@@ -120,13 +123,14 @@ def _migrated(document: Table) -> Table:
 
 
 def _value(document: Table, expected: type | None) -> Any:
-    exactly(document, dict.fromkeys([*_NEEDED, "edition"]), _NEEDED)
+    exactly(document, dict.fromkeys([*_NEEDED, "edition", "packs"]), _NEEDED)
     inside("rules_version", read_plain, document["rules_version"], str)
     cls = inside("kind", class_of, document["kind"])
     if expected and not issubclass(cls, expected):
         raise BadArgument(f"its kind is {document['kind']}, not {name_of(expected) or expected.__name__}")
     edition = inside("edition", match, "edition", document.get("edition", USUAL_EDITION), EDITIONS)
-    return inside("value", codec_of(edition).read, document["value"], cls)
+    packs = inside("packs", embedded, document.get("packs", []))
+    return inside("value", codec_of(edition, packs).read, document["value"], cls)
 
 
 def write_atomically(path: PathLike, text: str) -> None:

@@ -22,13 +22,14 @@ def schema_of(kind: str) -> Table:
         "version": {"const": VERSION},
         "rules_version": {"type": "string"},
         "kind": {"const": kind},
+        "packs": {"type": "array", "items": {"type": "object"}},
         "edition": {"enum": list(EDITIONS), "default": USUAL_EDITION},
         "value": _schema(class_of(kind), definitions),
     }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"A {FORMAT} {kind} file, version {VERSION}",
-        **_object(properties, [name for name in properties if name != "edition"]),
+        **_object(properties, [name for name in properties if name not in ("edition", "packs")]),
         "$defs": dict(sorted(definitions.items())),
     }
 

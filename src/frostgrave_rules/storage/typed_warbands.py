@@ -18,6 +18,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Absence, Away, Body, Companion, Interval, Unknown, Warband
 from frostgrave_rules.storage.converting import Misfit, codec_of
 from frostgrave_rules.storage.json_text import is_text
+from frostgrave_rules.storage.packs import among
 from frostgrave_rules.storage.reading import at, parse_toml
 from frostgrave_rules.storage.tables import Table, keyed, table
 from frostgrave_rules.storage.toml_text import written, written_key
@@ -115,7 +116,9 @@ def _rules(given: Table, rules: Ruleset | None) -> Ruleset:
     edition = under(given, "edition", lambda value: ruleset(value).edition, base.edition)
     if rules and edition != rules.edition:
         raise BadArgument(f"edition: it is a {edition} warband, but the rules are {rules.edition}")
-    books: tuple[str, ...] = under(given, "books", lambda value: ruleset(edition, books=listed(value)).books, ())
+    books: tuple[str, ...] = under(
+        given, "books", lambda value: ruleset(edition, books=among(listed(value), base)).books, ()
+    )
     if edition == base.edition and set(books) <= set(base.books):
         return base
     return ruleset(edition, books=[*base.books, *books], **base.changed)

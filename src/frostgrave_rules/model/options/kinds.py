@@ -33,6 +33,8 @@ class Option:
     """What checks a value that has a form of its own."""
     example: Any = None
     """Another value of that form."""
+    book: str = ""
+    """The supplement that setting it switches on."""
 
     def checked(self, value: object) -> Any:
         """`value` in this option's own type."""

@@ -16,7 +16,7 @@ from frostgrave_rules.model.sheets import Modifier, Sheet
 from frostgrave_rules.odds import tables
 from frostgrave_rules.resolve.aiming import Sight, ranged
 from frostgrave_rules.resolve.contests import Contest
-from frostgrave_rules.resolve.fights import melee, support_bonuses
+from frostgrave_rules.resolve.fights import melee
 from frostgrave_rules.resolve.rolls import roller
 from frostgrave_rules.resolve.shots import Shot
 
@@ -79,15 +79,15 @@ def _damage(contest: Contest) -> tuple[Damage, Damage]:
 
 
 @lru_cache(maxsize=8192)
-def _exchange(ours: Sheet, theirs: Sheet, bonuses: tuple[int, int]) -> tuple[Damage, Damage]:
-    return _damage(melee(_ONE, ours, _OTHER, theirs, bonuses, False))
+def _exchange(ours: Sheet, theirs: Sheet, support: tuple[int, int]) -> tuple[Damage, Damage]:
+    return _damage(melee(_ONE, ours, _OTHER, theirs, support, False))
 
 
 def fight(ref: Referee, piece: Piece, foe: Piece) -> float:
     """The gain from one exchange, with the support that each has now. The two need not be in combat yet."""
     support = combat.supporters(ref, piece, foe), combat.supporters(ref, foe, piece)
     sheets = ref.kit(piece).view.sheet, ref.kit(foe).view.sheet
-    taken, dealt = _exchange(*sheets, support_bonuses(support, ref.rules.options))
+    taken, dealt = _exchange(*sheets, support)
     return loss(foe, dealt) - loss(piece, taken)
 
 

@@ -1,0 +1,51 @@
+"""Gathers an edition's content with that of the books in use.
+
+A book adds entries, and never changes another's. One that cites entries of a book that may be off lists them in a
+`[[borrow]]` table, with that `book`, their `kind` and their `names`. Nothing else of a book that is off is read.
+"""
+
+import json
+from collections.abc import Iterator
+from functools import lru_cache
+
+from frostgrave_rules.catalog.editions import edition_called
+from frostgrave_rules.catalog.folders import Tables, tables_in
+from frostgrave_rules.catalog.loading import Written, read_on
+from frostgrave_rules.catalog.titles import Book, book_called
+from frostgrave_rules.model.packs import Pack
+from frostgrave_rules.model.rules import Content
+
+_PACK_FIGURES = {"soldier": {"kind": "soldier", "slots": 1, "cost": 0, "bare_hands": "Unarmed"}, "creature": {}}
+
+
+@lru_cache(maxsize=64)
+def content_of(edition: str, books: tuple[str, ...]) -> Content:
+    base = edition_called(edition)
+    if not books:
+        return base.content
+    written = {(each.kind, id(each.table)): each for title in books for each in _written(book_called(title))}
+    return read_on(base.content, list(written.values()), base.reach, base.dropped)
+
+
+def books_needed_by(pack: Pack) -> list[str]:
+    needed: list[str] = json.loads(pack.source).get("books", [])
+    return needed
+
+
+def _written(book: Book) -> Iterator[Written]:
+    tables = _tables(book)
+    for loan in tables.get("borrow", ()):
+        lender = book_called(loan["book"])
+        listed = {table["name"]: table for table in _tables(lender)[loan["kind"]]}
+        yield from (Written(lender, loan["kind"], listed[name]) for name in loan["names"])
+    for kind, listed_here in tables.items():
+        yield from (Written(book, kind, table) for table in listed_here if kind != "borrow")
+
+
+@lru_cache(maxsize=128)
+def _tables(book: Book) -> Tables:
+    if not isinstance(book.title, Pack):
+        return tables_in(book.id)
+    given = json.loads(book.title.source)
+    tables: Tables = {kind: given[kind] for kind in ("trait", "condition", "spell", "item") if kind in given}
+    return tables | {"figure": [usual | it for kind, usual in _PACK_FIGURES.items() for it in given.get(kind, ())]}

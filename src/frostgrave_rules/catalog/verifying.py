@@ -1,0 +1,80 @@
+"""Finds the names in entries that reach nothing. Such a clause would never hold, and nobody would be told."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from frostgrave_rules._names import key, unknown
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.structuring import FACT_KEYS, within
+from frostgrave_rules.errors import BadArgument
+from frostgrave_rules.model.entries import Aura, Entry
+from frostgrave_rules.model.figures import FigureKind
+from frostgrave_rules.model.magic import ARROW, Deed, Lasting
+from frostgrave_rules.model.options import OPTIONS
+from frostgrave_rules.model.rules import Content
+from frostgrave_rules.model.sheets import STATES
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.triggers import Trigger, Upshot
+from frostgrave_rules.model.words import FLAGS
+
+_VALUES: dict[type, dict[str, tuple[str, ...]]] = {
+    Aura: {"reaches": ("friends", "enemies", "everyone")},
+    Trigger: {"to": ("foe", "self")},
+    Upshot: {"breaks_weapon": ("", "mundane", "any"), "table": ("", "knock_back", "pull", "extra_action", "vanish")},
+}
+
+
+def parts(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    """A value and all that is written inside it, each with the keys that lead there."""
+    yield path, value
+    if attrs.has(type(value)):
+        for field in attrs.fields(type(value)):
+            inner = getattr(value, field.name)
+            for each in inner if isinstance(inner, tuple) else [inner]:
+                cited = isinstance(each, Entry) and not isinstance(each, Lasting)
+                if attrs.has(type(each)) and not cited:
+                    yield from parts(each, f"{path}: {field.name}" if path else field.name)
+
+
+def real_facts(content: Content) -> dict[str, set[str]]:
+    types = [item.type for item in content.items if item.type]
+    of_figure = {entry.key for entry in content.figures + content.traits} | set(map(key, (*FLAGS, *FigureKind, *types)))
+    return {
+        "self": of_figure | set(STATES),
+        "foe": of_figure | set(STATES),
+        "spell": {"*", *[spell.key for spell in content.spells + content.optional_spells]},
+        "school": {key(spell.school) for spell in content.spells},
+        "option": {name for name, option in OPTIONS.items() if isinstance(option.default, bool)},
+        "on": {"melee", "missile", ARROW},
+        "roll": set(Stat),
+        "times": {"1", "2"},
+    }
+
+
+def verify(entry: Entry, content: Content, real: dict[str, set[str]]) -> None:
+    """Raise, naming the key, unless all that an entry names is there."""
+    for path, part in parts(entry):
+        try:
+            _verify(part, content, real)
+        except BadArgument as error:
+            raise (within(path, error) if path else error) from None
+
+
+def _verify(part: Any, content: Content, real: dict[str, set[str]]) -> None:
+    for field in FACT_KEYS:
+        for kind, _, name in [fact.partition(":") for fact in getattr(part, field, ())]:
+            if name and name not in real[kind]:
+                raise within(field, unknown(f"{kind}: fact", name, sorted(real[kind])))
+    if isinstance(part, Deed):
+        for creature in [part.what, *[band.gives for band in part.bands]] if part.do.startswith("summon") else ():
+            if creature:
+                naming.figure_type(creature, content)
+    if isinstance(part, Aura | Upshot) and part.gives:
+        (naming.condition if isinstance(part, Aura) else naming.lasting)(part.gives, content)
+    if isinstance(part, Lasting) and part.becomes:
+        naming.lasting(part.becomes, content)
+    for field, values in _VALUES.get(type(part), {}).items():
+        if getattr(part, field) not in values:
+            raise BadArgument(f"{field}: it must be one of {', '.join(filter(None, values))}")

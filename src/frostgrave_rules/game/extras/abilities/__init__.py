@@ -1,0 +1,5 @@
+"""What the supplements' soldiers and items can do."""
+
+from frostgrave_rules.game.hooks import Hooks
+
+HOOKS: tuple[Hooks, ...] = ()

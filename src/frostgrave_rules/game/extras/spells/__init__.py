@@ -1,0 +1,5 @@
+"""The supplements' spells."""
+
+from frostgrave_rules.game.hooks import Hooks
+
+HOOKS: tuple[Hooks, ...] = ()

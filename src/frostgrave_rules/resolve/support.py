@@ -1,0 +1,70 @@
+"""Supporting figures in a fight."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from frostgrave_rules import _checks
+from frostgrave_rules._names import shown
+from frostgrave_rules.errors import BadArgument
+from frostgrave_rules.model.options import Options
+from frostgrave_rules.model.sheets import Sheet, View
+from frostgrave_rules.model.words.blows import BlowFact, BlowQuantity
+
+MOST_SUPPORTERS = 100
+_WORDS = (BlowQuantity.SUPPORTERS, BlowQuantity.FOE_SUPPORTERS, BlowQuantity.FOE_SUPPORT)
+_FACTS = frozenset([BlowFact.SUPPORTED, BlowFact.OUTNUMBERED])
+
+
+class Backing(NamedTuple):
+    """What support comes to for the attacker and for the defender."""
+
+    bonuses: tuple[int, int]
+    facts: tuple[tuple[str, ...], tuple[str, ...]] = (), ()
+
+
+def checked_support(support: Sequence[int]) -> tuple[int, int]:
+    if not isinstance(support, tuple | list) or len(support) != 2:
+        raise BadArgument(f"support must be a pair (attacker's supporters, defender's), not {shown(support)}")
+    ours, theirs = (_checks.whole("support", count, 0, MOST_SUPPORTERS) for count in support)
+    return ours, theirs
+
+
+def minds_support(sheet: Sheet) -> bool:
+    """Whether the numbers of supporters can matter to a figure, beyond the bonus that they usually come to."""
+    if any(word in sheet.clauses for word in _WORDS):
+        return True
+    parts = [each.clause for listed in sheet.clauses.values() for each in listed], [it.trigger for it in sheet.triggers]
+    return any(not _FACTS.isdisjoint(each.when + each.unless) for listed in parts for each in listed)
+
+
+def backing(attacker: Sheet, defender: Sheet, support: tuple[int, int]) -> Backing:
+    options = attacker.rules.options
+    if not (minds_support(attacker) or minds_support(defender)):
+        return Backing(support_bonuses(support, options))
+    ours, theirs = attacker.fighting(defender), defender.fighting(attacker)
+    counts = _count(support[0], ours, theirs), _count(support[1], theirs, ours)
+    each = options.support_bonus
+    sums = [foe.changed(BlowQuantity.FOE_SUPPORT, n * each) for n, foe in zip(counts, (theirs, ours), strict=True)]
+    return Backing(_cancelled(sums[0], sums[1], options), (_facts(*counts), _facts(*counts[::-1])))
+
+
+def _count(supporters: int, view: View, foe: View) -> int:
+    return max(foe.changed(BlowQuantity.FOE_SUPPORTERS, view.changed(BlowQuantity.SUPPORTERS, supporters)), 0)
+
+
+def _facts(ours: int, theirs: int) -> tuple[str, ...]:
+    return (*[BlowFact.SUPPORTED] * bool(ours), *[BlowFact.OUTNUMBERED] * bool(theirs))
+
+
+def support_bonuses(support: tuple[int, int], options: Options) -> tuple[int, int]:
+    return _cancelled(support[0] * options.support_bonus, support[1] * options.support_bonus, options)
+
+
+def _cancelled(ours: int, theirs: int, options: Options) -> tuple[int, int]:
+    """Support usually cancels, so that only one side has any."""
+    most = ours + theirs if options.support_most is None else options.support_most
+    if not options.support_cancels:
+        return min(ours, most), min(theirs, most)
+    if options.support_cap == "before_cancelling":
+        ours, theirs = min(ours, most), min(theirs, most)
+    return min(max(ours - theirs, 0), most), min(max(theirs - ours, 0), most)
