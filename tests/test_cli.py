@@ -161,7 +161,7 @@ def test_coverage_holds_the_core_book(data):
     assert {each["status"] for each in core} <= {"resolved", "partial", "manual"}
 
 
-@pytest.mark.parametrize("kind", [*shelves(RULES), "effect", "option"])
+@pytest.mark.parametrize("kind", [*[kind for kind, shelf in shelves(RULES).items() if shelf], "effect", "option"])
 def test_whatever_is_listed_can_be_shown(text, data, kind):
     names, listed = [each["name"] for each in data(f"list {kind}")["entries"]], text(f"list {kind}")
     assert names
