@@ -87,7 +87,9 @@ def test_every_value_of_every_option_changes_some_case(name, value):
         settings = [{"options": case.setting.get("options", {}) | {name: it}} for it in (OPTIONS[name].default, value)]
         return changes(*[run(evolve(case, setting=case.setting | each), fg.ruleset()) for each in settings])
 
-    assert any(map(differs, sorted(shipped(), key=lambda case: name not in case.setting.get("options", {}))))
+    setting = [case for case in shipped() if name in case.setting.get("options", {})]
+    others = [case for case in shipped() if not ({"edition", "books"} & case.setting.keys() or case.on_table)]
+    assert any(map(differs, setting + others))
 
 
 @pytest.mark.parametrize("options", [{"jump_limit": 4}, {"random_encounters": True}, {"turn_limit": 10}])

@@ -8,7 +8,7 @@ from frostgrave_rules._names import key
 from frostgrave_rules.catalog.rulesets import shelves
 from frostgrave_rules.catalog.titles import SUPPLEMENTS
 from frostgrave_rules.interpret.cases import SHIPPED, case_files, read_cases
-from frostgrave_rules.interpret.reaching import agrees, reach
+from frostgrave_rules.interpret.reaching import agrees, plain, reach
 from frostgrave_rules.interpret.running import play
 
 RULES = fg.ruleset(books=["all"])
@@ -58,7 +58,7 @@ def fails(case, rules):
             expected = played.step.expect.items()
             if played.unused_dice or played.unused_choices:
                 return True
-            if not all(agrees(value, reach(played.result, path, rules)) for path, value in expected):
+            if not all(agrees(value, plain(reach(played.result, path, rules))) for path, value in expected):
                 return True
     except fg.RulesError:
         return True
