@@ -4,11 +4,11 @@ from enum import StrEnum
 
 
 class CastingQuantity(StrEnum):
-    """More for `Quantity`."""
+    EMPOWERING_COST = "empowering_cost"  # the Health that a point costs, from 1
 
 
 class CastingFlag(StrEnum):
-    """More for `Flag`."""
+    CASTS_IN_COMBAT = "casts_in_combat"
 
 
 class CastingFact(StrEnum):
