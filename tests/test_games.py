@@ -40,7 +40,7 @@ def test_the_command_says_what_stands_in_for_first_edition(tmp_path, capsys):
     for command in (["play", *options, "--record", record], ["replay", record]):
         main(command)
         said = capsys.readouterr().out
-        assert "Not applied: Placing treasure" in said and "Not applied: Spell failure" in said
+        assert "Not modelled: Placing treasure" in said and "Not modelled: Spell failure" in said
 
 
 def test_a_round_of_games_is_dealt_all_of_the_content():

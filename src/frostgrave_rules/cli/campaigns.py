@@ -108,6 +108,6 @@ def _show(args: Namespace, campaign: "Campaign") -> int:
     for career, record in zip(campaign.careers, records, strict=True):
         lines += ["", *_sheet(record), f"Wins {career.wins}, deaths {career.deaths}, fresh starts {career.restarts}"]
     lines += [f"{campaign.truncated} of the games reached the turn limit."] * bool(campaign.truncated)
-    lines += [printable(f"Not applied: {each}") for each in campaign.unmodelled]
+    lines += [printable(f"Not modelled: {each}") for each in campaign.unmodelled]
     output.emit(args, data | {"warbands": records}, "\n".join(lines))
     return 0

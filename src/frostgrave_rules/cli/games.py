@@ -130,4 +130,4 @@ def _summary(state: "State", data: dict[str, Any]) -> str:
         verdict = f"{'No result' if state.outcome.truncated else winner}: {state.outcome.why}."
     seed = f", seed {data['seed']}" if "seed" in data else ""
     lines = [f"{state.scenario}: {state.turn} turn{'s' * (state.turn != 1)}{seed}", "", output.table(rows), "", verdict]
-    return "\n".join(lines + [printable(f"Not applied: {each}") for each in state.unmodelled])
+    return "\n".join(lines + [printable(f"Not modelled: {each}") for each in state.unmodelled])

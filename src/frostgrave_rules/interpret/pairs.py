@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from frostgrave_rules._names import key
-from frostgrave_rules.errors import DiceError, RulesError, UnknownName
+from frostgrave_rules.errors import DiceError, FormatError, RulesError, UnknownName
 from frostgrave_rules.interpret.cases import Case, situation
 from frostgrave_rules.interpret.comparing import Changed, Run, changes, run
 from frostgrave_rules.interpret.differences import Difference, Shift
@@ -58,7 +58,13 @@ class Pair:
         self.settings = tuple(Shift(what=name, first=a, second=b) for name, (a, b) in listed.items() if a != b)
 
     def compare(self, case: Case) -> Found | None:
-        runs = run(case, self.first), run(case, self.second)
+        """None if it comes out the same, or names an entry that only one of the two has."""
+        try:
+            runs = run(case, self.first), run(case, self.second)
+        except FormatError:
+            if self.content and any(_can_run(case, each) for each in (self.first, self.second)):
+                return None
+            raise
         return Found(case, *runs, found) if (found := changes(*runs)) else None
 
     def attempt(self, table: Table) -> Found | None:
@@ -86,6 +92,12 @@ class Pair:
         undone = {name: evolve(self.second.options, **{name: old}) for name, (old, _) in self.options.items()}
         runs = {name: run(found.case, evolve(self.second, options=options)) for name, options in undone.items()}
         return tuple(name for name, each in runs.items() if changes(each, found.second)) or tuple(self.options)
+
+    def is_explained(self, found: Found, causes: set[str]) -> bool:
+        """Whether putting back every option but these changes nothing. It takes one run, however many there are."""
+        undone = {name: old for name, (old, _) in self.options.items() if name not in causes}
+        rest = evolve(self.second, options=evolve(self.second.options, **undone))
+        return not changes(run(found.case, rest), found.second)
 
     def difference(self, found: Found, name: str, source: str) -> Difference:
         table, many = found.table, len(found.case.steps) > 1
@@ -118,6 +130,14 @@ class Pair:
         steps = [{name: value for name, value in step.items() if value != [] or name != "dice"} for step in steps]
         setting = {name: value for name, value in table.items() if value}
         return setting | (steps[0] if len(steps) == 1 else {"step": steps})
+
+
+def _can_run(case: Case, rules: Ruleset) -> bool:
+    try:
+        run(case, rules)
+    except FormatError:
+        return False
+    return True
 
 
 def _frozen(value: Any) -> Any:

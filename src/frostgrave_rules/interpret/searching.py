@@ -93,8 +93,11 @@ def _examples(pair: Pair, found: list[Found]) -> Iterator[Found]:
     for each in sorted(found, key=lambda each: ("options" in each.table, situations.size(each.table))):
         call = each.case.steps[each.changes[0].step].call
         family = "on the table" if each.case.on_table else f"{call.kind} {call.name}"
+        family = "any" if pair.content else family  # editions differ in so much that one example of each is enough
         explained = {name for other, causes in chosen if other == family for name in causes}
         if explained and explained.issuperset(pair.suspects):
+            continue
+        if explained and pair.content and pair.is_explained(each, explained):
             continue
         causes = set(pair.causes(each))
         if not explained or not explained.issuperset(causes):

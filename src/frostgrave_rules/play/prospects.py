@@ -78,7 +78,7 @@ class Prospects:
         for player in self.to_dict()["players"]:
             lines += ["", player["name"], *[f"  {what.capitalize():<9} {_text(player[what])}" for what in MEASURES]]
         lines += [f"{self.truncated} games reached the turn limit."] * bool(self.truncated)
-        lines += [f"Not applied: {each}" for each in self.unmodelled]
+        lines += [f"Not modelled: {each}" for each in self.unmodelled]
         lines += [f"Campaign {it.number} (seed {it.seed}) failed: {it.error}" for it in self.failures]
         return "\n".join(lines + [f"Stopped early: {self.stopped}."] * bool(self.stopped))
 

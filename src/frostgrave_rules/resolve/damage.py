@@ -54,7 +54,8 @@ class Blow:
     critical_first: bool = False
     elemental: bool = False
     riders: tuple[Active, ...] = ()
-    """Extra elemental magic damage, each used up by adding it unless it endures."""
+    """Extra elemental magic damage, each used up by adding it unless it is `enduring`."""
+    enduring: tuple[Active, ...] = ()
     defences: Defences = Defences()
     poisons_from: int | None = None
     healing: int = 0
@@ -83,6 +84,7 @@ def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
         return Blow(modifiers, net, critical=critical, critical_factor=factor)
     if illusion := striker.flagged(Flag.ILLUSION):
         return Blow(modifiers, net, defences=Defences(illusion.source))
+    riders = tuple(striker.find(Quantity.ELEMENTAL_DAMAGE, Verb.ADD))
     poisons = Fact.POISON in striker.facts and not target.flagged(Flag.POISON_PROOF)
     return Blow(
         modifiers,
@@ -92,7 +94,8 @@ def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
         critical_factor=factor,
         critical_first=options.critical_stage == "before_multipliers",
         elemental=Fact.ELEMENTAL in striker.facts,
-        riders=tuple(striker.find(Quantity.ELEMENTAL_DAMAGE, Verb.ADD)),
+        riders=riders,
+        enduring=tuple(filter(_endures, riders)) if options.hammer_endures else (),
         defences=_capped(defences(target), striker.ceiling(Quantity.DAMAGE)),
         poisons_from=options.poison_threshold if poisons else None,
         healing=sum([each.amount for each in striker.added(Quantity.HEALING)]),
@@ -125,9 +128,8 @@ def strike(blow: Blow, roll_name: str, total: int, critical: bool) -> Strike:
     poison = blow.poisons_from is not None and damage >= blow.poisons_from
     to_striker = NO_CHANGE
     if riders or (damage and (blow.healing or blow.wears_out)):
-        spent = tuple([(rider.handle, 1) for rider in riders if not _endures(rider)]) + (
-            blow.wears_out if damage else ()
-        )
+        spent = tuple([(rider.handle, 1) for rider in riders if rider not in blow.enduring])
+        spent += blow.wears_out if damage else ()
         to_striker = Change(healing=blow.healing if damage else 0, spent=spent)
     return Strike(Change(damage, 0, poison, absorbed), to_striker, tuple(steps))
 

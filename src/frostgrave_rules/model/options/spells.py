@@ -71,11 +71,19 @@ class SpellOptions(CastingOptions):
         "Can Leap be cast on a figure that is in combat?",
         "Nothing in the spell forbids it. First edition's unofficial FAQ does, and its errata do not.",
     )
-    will_against_base_number: bool = option(
+    later_will_against: str = option(
         READING,
-        False,
-        "Is a Will Roll against a casting number (first edition) made against the printed one, not the caster's own?",
-        "A casting number is taken to include the caster's school penalty and improvements.",
+        "own_number",
+        "In first edition, what is a Will Roll against Slow, Beauty and their like made against, once they are cast?",
+        "The summary has the casting number, taken to be the caster's own. Roster tools have the Casting Roll.",
+        "printed_number",
+        "casting_roll",
+    )
+    hammer_endures: bool = option(
+        READING,
+        True,
+        "In first edition, does Elemental Hammer add to every blow of its weapon, rather than to one?",
+        "The summary says so. Roster tools have it used up by one blow.",
     )
     healing_cures_the_unhurt: bool = option(
         READING,
