@@ -1,4 +1,8 @@
-"""The supplements' words for warbands and campaigns."""
+"""The supplements' words for warbands and campaigns.
+
+Between games a member's clauses are read along with those of the base, and of any vault item that `works_in_vault`.
+When a soldier is hired, `foe:` speaks of the wizard, and `spell:` and `school:` of what the wizard knows and is.
+"""
 
 from enum import StrEnum
 
@@ -6,10 +10,58 @@ from enum import StrEnum
 class CampaignQuantity(StrEnum):
     """More for `Quantity`."""
 
+    UNLOCKS_AT = "unlocks_at"  # an artefact: the target number of the Will Roll after a game that wakes it
+    SURVIVAL_ROLL = "survival_roll"  # its bearer's roll on a Survival Table
+    SURVIVAL_BONUS = "survival_bonus"  # the bonus that a wizard has on that roll; `ignore` takes it away
+    DIES_ON = "dies_on"  # a natural Survival Roll of this or less is death, whatever is added
+    EXPERIENCE = "experience"  # for the wizard after each game that its bearer plays, within the limit for a game
+    EXTRA_EXPERIENCE = "extra_experience"  # the same, outside the limit
+    INCOME = "income"  # gold after each game in which its bearer plays and does not fall
+    UPKEEP = "upkeep"  # gold for each game, without which it leaves
+    COST = "cost"  # of hiring it
+    SPECIALISTS = "specialists"  # how many the warband may have
+    SOLDIERS = "soldiers"  # likewise
+    MOST_HIRED = "most_hired"  # `at_most`: how many of its type, or with the trait that says this, a warband may have
+    ITEM_SLOTS = "item_slots"
+    POTION_SLOTS = "potion_slots"  # more slots, for potions alone; a bag that fills one slot and holds two adds 2
+    SCROLL_SLOTS = "scroll_slots"  # likewise for scrolls
+    POTION_OR_SCROLL_SLOTS = "potion_or_scroll_slots"
+    AMMUNITION_SLOTS = "ammunition_slots"  # likewise for items of the family "ammunition"
+    POTIONS_CARRIED = "potions_carried"  # `at_most`
+    BRAWLS_ON = "brawls_on"  # before each game, a d20 of this or more hurts a random comrade ...
+    BRAWL_DAMAGE = "brawl_damage"  # ... who starts the game this much down
+    OUT_OF_GAME_HELP = "out_of_game_help"  # added to one Out of Game Casting Roll between games; `spell:` narrows it
+    GRIMOIRE_PRICE = "grimoire_price"  # added to what the warband gets for a grimoire
+    MODIFICATION_DISCOUNT = "modification_discount"  # per cent off one construct modification between games
+    HARVESTS = "harvests"  # Monster Hunting: more components from each of its kills
+    PRIZE_GOLD = "prize_gold"  # Monster Hunting: more gold for each prize that the warband sells
+
 
 class CampaignFlag(StrEnum):
     """More for `Flag`."""
 
+    # Who may carry an item: `{ flag = "cannot_carry", unless = ["self:wizard", "self:apprentice"] }` on the item.
+    # Here `school:` is the school of a spellcaster who would carry it.
+    CANNOT_CARRY = "cannot_carry"
+    NEEDS_NO_SLOT = "needs_no_slot"  # on an item: whoever this holds for carries it free, even with no slots at all
+    ALWAYS_ALLOWED = "always_allowed"  # on an item: the usual bars on arms and armour do not apply to it
+    WORKS_IN_VAULT = "works_in_vault"  # on an item: its clauses hold for every member, and nobody need carry it
+    # A soldier that takes an item in the vault or a resource has `needs_leave`. It is that item or resource that
+    # names it: `{ flag = "has_leave", when = ["self:werewolf"] }`. With no such entry, it cannot be hired.
+    NEEDS_LEAVE = "needs_leave"
+    HAS_LEAVE = "has_leave"
+    WILL_NOT_SERVE = "will_not_serve"  # `when = ["foe:undead"]`: here `foe:` is each other member in turn
+    LEGENDARY = "legendary"  # a Legendary Soldier; it is not also a `specialist`
+    KENNELLED = "kennelled"  # it can have the place that a kennel gives a hound
+    NO_MODIFICATION = "no_modification"  # a construct that takes no more modifications
+    BEASTCRAFTER = "beastcrafter"  # a wizard of any rank of that craft
+    SURVIVAL_REROLL = "survival_reroll"  # one re-roll of a bad Survival Roll; an item with charges spends one
+    DEATH_REROLL = "death_reroll"  # the same, of a death alone
+    REROLLS_GRIMOIRES = "rerolls_grimoires"  # the warband may re-roll the spell of a grimoire that it finds
+    REROLLS_POTION = "rerolls_potion"  # the warband may re-roll one potion that it finds after each game
+
 
 class CampaignFact(StrEnum):
     """More for `Fact`."""
+
+    BASE_SUMMONS = "base_summons"  # the warband's base has somewhere to summon demons
