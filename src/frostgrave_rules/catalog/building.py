@@ -11,11 +11,13 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.rulesets import as_rules
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.arming import carried_as, with_best_weapon
+from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.entries import Injury, School, Trait
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Effect, KnownSpell, Lasting, Spell
+from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import starting_health, stat_line
 from frostgrave_rules.model.stats import Stat, Stats
@@ -65,7 +67,8 @@ def figure(
     rules = as_rules(rules)
     kind = naming.figure_type(name, rules.content)
     school = None if school is None else naming.school(school, rules.content)
-    known = _spells(spells, school, rules)
+    taught = _spells(spells, school, rules)
+    known = tuple({each.spell.id: each for each in _spells(dict(kind.spells), None, rules) + taught}.values())
     built = Figure(
         id=kind.id if id is None else _checks.text("id", id),
         name=kind.name if called is None else _checks.text("called", called),
@@ -76,7 +79,7 @@ def figure(
         gear=kind.gear,
         school=school,
         spells=known,
-        traits=_traits(traits, rules, casts=bool(known) and kind.kind not in _SPELLCASTERS),
+        traits=_traits(traits, rules, casts=bool(known) and not _casts_already(kind)),
         injuries=_injuries(injuries, rules),
         poisoned=_checks.switch("poisoned", poisoned),
         treasure=int(_checks.switch("treasure", treasure)),
@@ -109,6 +112,11 @@ def effective_stats(figure: FigureLike, *, rules: Ruleset | None = None) -> Stat
 
 _SPELLCASTERS = (FigureKind.WIZARD, FigureKind.APPRENTICE)
 _HIRED = (*_SPELLCASTERS, FigureKind.SOLDIER)
+
+
+def _casts_already(kind: FigureType) -> bool:
+    own_way = bool(kind.spells) and any(has_flag(each, Flag.CASTS) for each in (kind, *kind.traits))
+    return own_way or kind.kind in _SPELLCASTERS
 
 
 def _listed(what: str, names: Iterable[object]) -> tuple[object, ...]:

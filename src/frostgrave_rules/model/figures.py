@@ -1,13 +1,17 @@
 """Figures, and the entries that they are made from."""
 
 from enum import StrEnum
+from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
+from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.entries import Entry, Injury, School, Trait
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Effect, KnownSpell
+from frostgrave_rules.model.missiles import has_flag, natural_attacks
 from frostgrave_rules.model.stats import Stats
+from frostgrave_rules.model.words.shots import ShotFlag
 
 
 class FigureKind(StrEnum):
@@ -18,6 +22,14 @@ class FigureKind(StrEnum):
     SOLDIER = "soldier"
     CREATURE = "creature"
     OBJECT = "object"
+
+
+def _casting_numbers(given: object) -> tuple[tuple[str, int], ...]:
+    if isinstance(given, tuple):
+        return given
+    if not isinstance(given, dict) or not all(type(number) is int for number in given.values()):
+        raise BadArgument("spells: it must be a table of spell names and casting numbers")
+    return tuple(given.items())
 
 
 @frozen(kw_only=True, cache_hash=True, repr=False)
@@ -40,6 +52,8 @@ class FigureType(Entry):
     """What it fights with when it has no weapon."""
     usual_weapon: Item | None = None
     """What it is given when it is built without a melee weapon."""
+    spells: Any = field(default=(), converter=_casting_numbers)
+    """The spells that it always knows, as pairs of a name and a casting number."""
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -116,7 +130,13 @@ class Figure:
 
     def of_kind(self, *kinds: ItemKind) -> tuple[Item, ...]:
         """What it carries of these kinds."""
-        return tuple([item for item in self.carried if item.kind in kinds])
+        return tuple([item for item in self.carried if item.kind in kinds or _doubles_as(item, kinds)])
+
+    @property
+    def missiles(self) -> tuple[Item, ...]:
+        """All that it can shoot with: its natural attacks, then whatever it carries that has a range."""
+        carried = [item for item in self.carried if item.kind is ItemKind.MISSILE or item.range is not None]
+        return (*natural_attacks(self.type, *self.traits), *carried)
 
     def __str__(self) -> str:
         return self.name
@@ -124,3 +144,7 @@ class Figure:
     def __repr__(self) -> str:
         extras = [*self.items, *self.injuries, *self.effects, *["poisoned"] * self.poisoned]
         return f"<Figure {self.name}: {', '.join(map(str, [self.stats, f'Health {self.health}', *extras]))}>"
+
+
+def _doubles_as(item: Item, kinds: tuple[ItemKind, ...]) -> bool:
+    return item.range is not None and ItemKind.MELEE in kinds and has_flag(item, ShotFlag.HAND_TO_HAND)

@@ -14,14 +14,16 @@ from frostgrave_rules.chance.choices import Choices
 from frostgrave_rules.chance.dice import DiceLike, Who
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.model.arming import carried_as, is_magic, replacing
+from frostgrave_rules.model.arming import is_magic, replacing
 from frostgrave_rules.model.clauses import Ending, Fact, Flag, Quantity, Verb
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Effect
+from frostgrave_rules.model.missiles import named_among
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Active, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.shots import ShotFact
 from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.aiming import (
     MOST_TARGETS,
@@ -127,7 +129,7 @@ class Shot:
             must_stand(figure)
         bow = chosen_bow(shooter, weapon, rules)
         check_able(shooter, bow, prepared, rules)
-        check_range(f"a {bow.type}", bow.range, sight)
+        check_range(f"a {bow.type or bow}", bow.range, sight)
         check_aim(shooter, targets[0], sight, rules)
         who = cast_list(("shooter", shooter), *[("target", each) for each in targets])
         return cls(shooter, targets, tuple(who), bow.id, prepared, sight, rules)
@@ -167,7 +169,7 @@ class Shot:
         )
         also = tuple([each for each in used_up if each not in to_shooter.spent])
         shooter = suffer(chance, first, shooter, to_shooter.plus(Change(spent=also)), rules)
-        bow = next(item for item in shooter.carried if item.id == self.weapon and item.loaded)
+        bow = next(item for item in shooter.missiles if item.id == self.weapon and item.loaded)
         if bow.reloads:
             tell(chance, "note", first, "must reload")
             shooter = replacing(shooter, bow, evolve(bow, loaded=False))
@@ -175,9 +177,9 @@ class Shot:
 
 
 def chosen_bow(shooter: Figure, name: str | Item | None, rules: Ruleset) -> Item:
-    bows = shooter.of_kind(ItemKind.MISSILE)
+    bows = shooter.missiles
     if name is not None:
-        named = carried_as(shooter, name, ItemKind.MISSILE)
+        named = named_among(bows, name)
         wanted = named or naming.item(name, rules.content)
         bows = tuple(bow for bow in bows if bow.id == wanted.id)
         if not bows:
@@ -205,7 +207,8 @@ def _missile(
     """The contest of a shot, and the effects that it uses up, hit or miss."""
     using = (bow, ARROW) if prepared else (bow,)
     magic_arrow = prepared and is_magic(shooter.figure, ARROW)
-    view = shooter.view(Fact.ATTACK, Fact.SHOT, Fact.MISSILE, Fact.ATTACKING, *target.as_foe, using=using)
+    kind = Fact.MISSILE if next(each for each in shooter.figure.missiles if each.id == bow).slots else ShotFact.OWN_SHOT
+    view = shooter.view(Fact.ATTACK, Fact.SHOT, kind, Fact.ATTACKING, *target.as_foe, using=using)
     view = knowing(view, attack_facts(view, magic_weapon=magic_arrow))
     arrow = [(effect.handle, 1) for effect in shooter.figure.effects if prepared and effect.on == ARROW]
     used_up = tuple(dict.fromkeys([*ending(view, Ending.USE), *arrow]))
