@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from frostgrave_rules._names import checked_key, key, match
-from frostgrave_rules.catalog.clause_forms import ANY_SPELL
+from frostgrave_rules.catalog.clause_forms import ANY_SPELL, read_facts
 from frostgrave_rules.catalog.titles import missing
 from frostgrave_rules.chance.tables import RollTable
 from frostgrave_rules.errors import BadArgument
@@ -20,6 +20,7 @@ from frostgrave_rules.model.rules import Content
 
 E = TypeVar("E", bound=Entry)
 
+_ANY_CREATURE = read_facts(["self:*", "foe:*"])
 _INDEXED_AS = {"soldier": "figure", "base resource": "resource", "base location": "location", "condition": "effect"}
 
 
@@ -82,7 +83,10 @@ def spell(name: object, content: Content) -> Spell:
 
 
 def trait(name: object, content: Content, *, any_spell: bool = False) -> Trait:
-    """A trait, such as "Strong", "Elemental Resistance (2)" or "Immune to Curse"."""
+    """A trait, such as "Strong", "Elemental Resistance (2)", "Immune to Curse" or "Magic Attacks (Undead)".
+
+    `any_spell` is for a book that is being read, which may name a spell or a creature that comes later.
+    """
     if isinstance(name, Trait):
         return name
     wanted = checked_key("trait", name)
@@ -94,6 +98,8 @@ def trait(name: object, content: Content, *, any_spell: bool = False) -> Trait:
             continue
         if entry.takes == "number":
             return _with_number(entry, stem, rest)
+        if entry.takes == "creature":
+            return _with_creature(entry, stem, rest, None if any_spell else content)
         if any_spell or key(rest) in _index(content.spells):
             named = rest if any_spell else spell(rest, content).name
             return evolve(naming_spell(entry, named), name=f"{stem} {named}", value=named)
@@ -106,6 +112,26 @@ def _with_number(entry: Trait, stem: str, rest: str) -> Trait:
     value = int(number[1])
     clauses = tuple(evolve(clause, amount=clause.amount * value) for clause in entry.clauses)
     return evolve(entry, name=f"{stem} ({value})", value=str(value), clauses=clauses)
+
+
+def _with_creature(entry: Trait, stem: str, rest: str, content: Content | None) -> Trait:
+    """`rest` names a figure, or a trait such as Undead. It takes the place of the star in `self:*` and `foe:*`."""
+    if not key(rest):
+        raise BadArgument(f'the trait {stem} needs a kind of creature, as in "{stem} (Undead)"')
+    named = content and (_index(content.traits).get(key(rest)) or figure_type(rest, content))
+    value, known_as = (named.name, named.key) if named else (rest, key(rest))
+
+    def filled(facts: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple([f"{it.partition(':')[0]}:{known_as}" if it in _ANY_CREATURE else it for it in facts])
+
+    return evolve(
+        entry,
+        name=f"{stem} ({value})",
+        value=value,
+        clauses=tuple([evolve(each, when=filled(each.when), unless=filled(each.unless)) for each in entry.clauses]),
+        triggers=tuple([evolve(each, when=filled(each.when), unless=filled(each.unless)) for each in entry.triggers]),
+        auras=tuple([evolve(each, only=filled(each.only)) for each in entry.auras]),
+    )
 
 
 def item(name: object, content: Content) -> Item:

@@ -20,7 +20,17 @@ from frostgrave_rules.model.stats import Stat, Stats
 from frostgrave_rules.model.triggers import Moment, Trigger
 from frostgrave_rules.model.words.blows import BlowQuantity
 
-STATES = ("wounded", "poisoned", "treasure", "uncontrolled", "twoweapons", "issuedtwoweapons", "unarmed", "magicarmour")
+STATES = (
+    "wounded",
+    "poisoned",
+    "treasure",
+    "uncontrolled",
+    "twoweapons",
+    "issuedtwoweapons",
+    "unarmed",
+    "disarmed",
+    "magicarmour",
+)
 """What `self:` and `foe:` can say of a figure besides what it is and has."""
 
 
