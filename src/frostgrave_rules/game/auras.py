@@ -6,15 +6,18 @@ from functools import lru_cache, partial
 from attrs import fields
 
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.game import harm, looking
+from frostgrave_rules.game import activations, harm, looking
 from frostgrave_rules.game.hooks import Hooks, Tripwire
 from frostgrave_rules.game.kits import kit_of
-from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.entries import Aura, Entry
+from frostgrave_rules.model.habits import Cue
 from frostgrave_rules.model.magic import Lasting
 from frostgrave_rules.model.rules import Content
+from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.creatures import CreatureFact
 from frostgrave_rules.table import sight
 
 
@@ -26,7 +29,8 @@ def any_in(content: Content) -> bool:
 
 class Auras(Hooks):
     def situation(self, ref: Referee, piece: Piece) -> Iterable[Entry]:
-        names = [aura.gives for bearer, _, aura in borne(ref) if aura.gives and reaches(ref, bearer, aura, piece)]
+        steady = [(bearer, aura) for bearer, _, aura in borne(ref) if aura.gives and aura.on is Cue.ALWAYS]
+        names = [aura.gives for bearer, aura in steady if _works_on(ref, bearer, aura, piece)]
         return [_condition(name, ref.rules.content) for name in dict.fromkeys(names)]
 
     def tripwires(self, ref: Referee, piece: Piece) -> Iterator[Tripwire]:
@@ -50,6 +54,26 @@ def borne(ref: Referee) -> list[tuple[Piece, str, Aura]]:
     return found
 
 
+def _works_on(ref: Referee, bearer: Piece, aura: Aura, piece: Piece) -> bool:
+    if aura.to_bearer:
+        reached = bearer.id == piece.id and any(reaches(ref, bearer, aura, each) for each in ref.on_table)
+    else:
+        reached = reaches(ref, bearer, aura, piece)
+    return reached and holds(ref, bearer, aura)
+
+
+def holds(ref: Referee, bearer: Piece, aura: Aura, more: Iterable[str] = ()) -> bool:
+    """Whether an aura's conditions on its bearer are met, given some `more` facts."""
+    if not (aura.when or aura.unless):
+        return True
+    facts = {*kit_of(bearer.figure, ref.rules).view.facts, *more}
+    if bearer.figure.health < starting_health(bearer.figure, ref.rules):
+        facts.add(CreatureFact.HURT)
+    if activations.is_water(ref, bearer.at):
+        facts.add(CreatureFact.WADING)
+    return facts.issuperset(aura.when) and facts.isdisjoint(aura.unless)
+
+
 def reaches(ref: Referee, bearer: Piece, aura: Aura, piece: Piece) -> bool:
     if not (_is_for(ref, bearer, aura, piece) and _is_near(bearer, aura, piece)):
         return False
@@ -61,11 +85,12 @@ def _is_for(ref: Referee, bearer: Piece, aura: Aura, piece: Piece) -> bool:
         return False
     if aura.reaches != "everyone" and (aura.reaches == "friends") != (bearer.side == piece.side):
         return False
-    return not aura.only or not kit_of(piece.figure, ref.rules).view.facts.isdisjoint(aura.only)
+    facts = kit_of(piece.figure, ref.rules).view.facts
+    return (not aura.only or not facts.isdisjoint(aura.only)) and facts.isdisjoint(aura.spares)
 
 
 def _is_near(bearer: Piece, aura: Aura, piece: Piece) -> bool:
-    return aura.radius is None or looking.apart(bearer, piece) <= aura.radius - 1e-6 * bool(aura.repels)
+    return aura.radius is None or looking.apart(bearer, piece) <= aura.radius + (-1e-6 if aura.repels else TOUCHING)
 
 
 def _is_repelled(ref: Referee, piece: Piece, source: str, against: int) -> bool:

@@ -15,10 +15,12 @@ from frostgrave_rules.game.state import Piece
 from frostgrave_rules.game.travelling import gait_of, travel
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.items import ItemKind
+from frostgrave_rules.model.words.creatures import CreatureQuantity
 from frostgrave_rules.table import paths, space
 from frostgrave_rules.table.paths import Leg
 from frostgrave_rules.table.terrain import Body, TerrainKind
 
+Heading = tuple[float, float, float]
 _WANDER_STEP = 0.5
 _STRAYED = 1.0
 _WANDERED = "wandered"
@@ -67,20 +69,38 @@ def act(ref: Referee) -> None:
             _do_or_rest(ref, piece, Action(ActionKind.FIGHT, target=weakest.id))
         elif quarry:
             hunt(ref, piece, quarry)
-        elif _WANDERED in activation.tags or Flag.ROOTED in ref.kit(piece).flags:
-            activations.finish(ref, piece)
         else:
-            direction = direction or looking.random_heading(ref, piece)
-            activations.change(ref, piece, tags=(*activation.tags, _WANDERED))
-            _wander(ref, piece, direction)
+            direction = roam(ref, piece, direction)
     _close_ranks(ref, ids)
+
+
+def roam(ref: Referee, piece: Piece, direction: Heading | None = None) -> Heading | None:
+    """One random move in an activation. It gives the direction, which the rest of a pack takes too."""
+    activation = activations.of(ref, piece)
+    if activation is None or _WANDERED in activation.tags or Flag.ROOTED in ref.kit(piece).flags:
+        activations.finish(ref, piece)
+        return direction
+    direction = direction or looking.random_heading(ref, piece)
+    activations.change(ref, piece, tags=(*activation.tags, _WANDERED))
+    wander(ref, piece, direction)
+    return direction
 
 
 def visible_members(ref: Referee, piece: Piece) -> list[Piece]:
     """The warband members that a creature can see, nearest first."""
     members = [each for each in ref.enemies(piece) if each.side is not None and not ref.kit(each).is_object]
     members.sort(key=lambda each: looking.apart(piece, each))
-    return [each for each in members if looking.notices(ref, piece, each) and looking.sees(ref, piece, each)]
+    return [each for each in members if looking.notices(ref, piece, each) and _is_aware(ref, piece, each)]
+
+
+def _is_aware(ref: Referee, piece: Piece, other: Piece) -> bool:
+    if CreatureQuantity.DRAWN_FROM in ref.kit(piece).view.sheet.clauses:
+        reaches = looking.facing(ref, piece, other).added(CreatureQuantity.DRAWN_FROM)
+        if any(looking.apart(piece, other) <= each.amount for each in reaches):
+            return True
+        if looking.only_feels(ref, piece, other):
+            return False
+    return looking.sees(ref, piece, other)
 
 
 def prey(ref: Referee, piece: Piece) -> Piece | None:
@@ -98,6 +118,8 @@ def _is_archer(ref: Referee, piece: Piece) -> bool:
 
 def _would_shoot(ref: Referee, piece: Piece, quarry: Piece) -> bool:
     if not _is_archer(ref, piece) or not _may(ref, piece, Action(ActionKind.SHOOT, target=quarry.id)):
+        return False
+    if looking.only_feels(ref, piece, quarry):
         return False
     at_risk = any(each.side is None and not ref.kit(each).is_object for each in looking.combat_of(ref, quarry))
     return not at_risk or ref.rules.options.creatures_risk_each_other
@@ -140,7 +162,7 @@ def _do_or_rest(ref: Referee, piece: Piece, action: Action) -> None:
         activations.finish(ref, piece)
 
 
-def _wander(ref: Referee, piece: Piece, direction: tuple[float, float, float]) -> None:
+def wander(ref: Referee, piece: Piece, direction: Heading) -> None:
     """Straight on until a wall, a drop, deep water or the table's edge."""
     gait, most = gait_of(ref, piece), moving.allowance(ref, piece)
     furthest, end, gone = looking.apart(piece.at, space.slide(ref.table, piece.body, direction, most)), piece.at, 0.0

@@ -2,10 +2,12 @@
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import figure
-from frostgrave_rules.game import looking, placing, setting_up
+from frostgrave_rules.errors import BadArgument
+from frostgrave_rules.game import harm, looking, placing, setting_up
 from frostgrave_rules.game.hooks import EDGES, Hooks
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece, Token
+from frostgrave_rules.model.options.table import ENCOUNTER_TABLES
 from frostgrave_rules.table.terrain import Point
 
 RULE = "Random encounters"
@@ -15,6 +17,9 @@ _INSIDE = 1.0
 
 
 class RandomEncounters(Hooks):
+    def treasure_is_down(self, ref: Referee) -> None:
+        _first_table(ref)  # so that a missing book is found before play
+
     def picked_up(self, ref: Referee, piece: Piece, token: Token) -> None:
         if not token.touched and ref.rules.options.encounter_rolls != "each_turn":
             _roll_for_encounter(ref)
@@ -34,13 +39,23 @@ def roll_creatures(ref: Referee, table: str | None = None) -> tuple[str, ...]:
     """The creatures of one encounter, from a given level's table or a rolled one's."""
     ref.admit(RULE)
     content = ref.rules.content
-    table = table or naming.roll_table(LEVELS, content).read(ref.roll(None, "roll for the encounter's level"))[0]
-    return naming.roll_table(table, content).read(ref.roll(None, f"roll on {table}"))
+    table, tables = table or _first_table(ref), {each.name for each in content.tables}
+    why = "roll for the encounter's level" if table.endswith(LEVELS) else f"roll on {table}"
+    rolled = naming.roll_table(table, content).read(ref.roll(None, why))
+    return roll_creatures(ref, rolled[0]) if rolled[0] in tables else rolled
+
+
+def _first_table(ref: Referee) -> str:
+    chosen = ref.rules.options.encounter_table
+    table, book = ENCOUNTER_TABLES[chosen]
+    if book and book not in ref.rules.books:
+        raise BadArgument(f'encounter_table "{chosen}" is from {book}, which is not in use; add books=["{book}"]')
+    return table
 
 
 def wander_in(ref: Referee, place: str | None = None) -> list[Piece]:
     """One encounter, at an edge or a corner, or at the middle of a random edge."""
-    creatures = [figure(name, rules=ref.rules) for name in roll_creatures(ref)]
+    creatures = [figure(name, permanent=False, rules=ref.rules) for name in roll_creatures(ref)]
     at = setting_up.home(ref, place or EDGES[ref.pick(None, "roll for the edge", len(EDGES))])
     inside: Point = looking.along(at, looking.heading(at, ref.centre), _INSIDE)
-    return placing.arrive_together(ref, creatures, inside, source="Random Encounter")
+    return placing.arrive_together(ref, creatures, inside, source=harm.ENCOUNTERED)

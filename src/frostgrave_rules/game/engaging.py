@@ -4,6 +4,8 @@ from frostgrave_rules.game import activations, harm, looking, placing
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.creatures import CreatureFlag, CreatureQuantity
 from frostgrave_rules.resolve.aiming import dares
 from frostgrave_rules.resolve.fights import engaging, seen_through
 from frostgrave_rules.table.terrain import Point
@@ -40,7 +42,18 @@ def braves(ref: Referee, piece: Piece, foe: Piece) -> bool:
         return False
     if Flag.DREADFUL in flags and not is_cowed(ref[piece.id], foe) and not _dares(ref, piece, foe, Flag.DREADFUL):
         ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, f"cowed by {foe.id}"))
+    if ref.rules.books and not is_cowed(ref[piece.id], foe):
+        _face_dread(ref, piece, foe)
     return not is_cowed(ref[piece.id], foe)
+
+
+def _face_dread(ref: Referee, piece: Piece, foe: Piece) -> None:
+    kit = ref.kit(foe)
+    against = max([each.amount for each in kit.view.added(CreatureQuantity.DREAD)], default=0)
+    if against and not harm.test(ref, piece, Stat.WILL, against, name=f"Will Roll to close with {foe}").passed:
+        ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, f"cowed by {foe.id}"))
+        if CreatureFlag.OVERWHELMING in kit.flags:
+            activations.finish(ref, piece)
 
 
 def _dares(ref: Referee, piece: Piece, foe: Piece, flag: Flag) -> bool:
@@ -70,6 +83,8 @@ def could_force(ref: Referee, enemy: Piece, piece: Piece) -> bool:
     kit = ref.kit(enemy)
     stuck = kit.is_object or Flag.ROOTED in kit.flags or Flag.PASSIVE in kit.flags or not kit.move
     shy = enemy.side is None and Flag.SWIMMER not in kit.flags and ref.in_deep_water(piece)
+    if Flag.PASSIVE in kit.view.sheet.clauses and looking.facing(ref, enemy, piece).flagged(Flag.PASSIVE):
+        return False
     return not (stuck or shy or ref.foes(enemy)) and can_engage(ref, enemy, piece)
 
 

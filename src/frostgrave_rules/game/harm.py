@@ -10,6 +10,7 @@ from frostgrave_rules.model.clauses import Fact, Quantity
 from frostgrave_rules.model.figures import NOWHERE, Figure, FigureKind
 from frostgrave_rules.model.sheets import Modifier
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.creatures import CreatureFlag, CreatureQuantity
 from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.aiming import Sight, unmanned
 from frostgrave_rules.resolve.changes import Change, suffer
@@ -22,6 +23,8 @@ BROUGHT_LOW = "brought low"
 """The tag of a figure that has been down to 1 Health, and so will lose a frail effect after the game."""
 OWN_REWARD = "own reward"
 """The tag of a creature for which a scenario gives experience in place of the usual."""
+ENCOUNTERED = "Random Encounter"
+"""The source of a figure that one brought. Even a soldier then counts as a creature."""
 _RIVAL_KILLS = {FigureKind.WIZARD: "wizard_kill", FigureKind.APPRENTICE: "apprentice_kill"}
 
 
@@ -94,9 +97,10 @@ def remove(ref: Referee, piece: Piece, fate: Fate, by: Piece | None = None) -> N
 
 def _is_worth_experience(ref: Referee, victim: Piece, player: int) -> bool:
     ours = victim.summoner in ref.pieces and ref[victim.summoner].owner == player
-    wild = victim.side is None and victim.figure.type.kind == "creature"
+    wild = victim.side is None and (victim.figure.type.kind == "creature" or victim.source == ENCOUNTERED)
     prized = OWN_REWARD in victim.tags or victim.figure.type.name in ref.scenario.prizes
-    return wild and not ours and not prized
+    kit = ref.kit(victim)
+    return wild and not (ours or prized or CreatureFlag.WORTHLESS in kit.flags or kit.plus(0, CreatureQuantity.WORTH))
 
 
 def change(ref: Referee, piece: Piece, change: Change, by: Piece | None = None) -> None:

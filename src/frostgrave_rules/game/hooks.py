@@ -99,6 +99,9 @@ class Hooks:
     def fought(self, ref: "Referee", attacker: Piece, defender: Piece, winner: Winner) -> None:
         """Both still stand after an exchange."""
 
+    def spell_cast(self, ref: "Referee", piece: Piece) -> None:
+        """A figure's spell has worked."""
+
     def follows(self, ref: "Referee", consequence: Consequence) -> None:
         """A trigger has left something to the table, and the action that it came in is over."""
 

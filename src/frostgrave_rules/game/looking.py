@@ -5,11 +5,15 @@ from math import cos, dist, sin, tau
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.sheets import View
+from frostgrave_rules.model.words.creatures import CreatureFlag, CreatureQuantity
 from frostgrave_rules.resolve.aiming import Cover, Sight
 from frostgrave_rules.table import sight, space
 from frostgrave_rules.table.terrain import Body, Point
 
 DIRECTIONS = 20
+_SKY = 100.0
+_SEEING = frozenset([Flag.CLEAR_SIGHTED, CreatureFlag.SEES_INVISIBLE])
 
 
 def body_of(thing: Piece | Point | Body) -> Body:
@@ -26,7 +30,24 @@ def sees(ref: Referee, piece: Piece, target: Piece | Point, *, eye: Body | None 
     eye, body = eye or piece.body, body_of(target)
     if isinstance(target, Piece) and target.id == piece.id:
         return True
-    return sight.sees(ref.table, eye, body) and not _too_far(ref, piece, target, space.gap(eye, body))
+    clear = sight.sees(ref.table, eye, body) or (bool(ref.rules.books) and _senses(ref, piece, target))
+    return clear and not _too_far(ref, piece, target, space.gap(eye, body))
+
+
+def facing(ref: Referee, piece: Piece, other: Piece) -> View:
+    """A figure's clauses, with `foe:` speaking of another."""
+    return ref.kit(piece).view.sheet.view(*ref.kit(other).view.sheet.as_foe)
+
+
+def _senses(ref: Referee, piece: Piece, target: Piece | Point) -> bool:
+    """Whether it has some way to see past terrain."""
+    kit, body = ref.kit(piece), body_of(target)
+    if CreatureFlag.SEES_FROM_ABOVE in kit.flags:
+        return sight.sees(ref.table, Body(body.at._replace(z=_SKY), 0.0, 0.0), body)
+    if CreatureQuantity.SENSES not in kit.view.sheet.clauses:
+        return False
+    view = facing(ref, piece, target) if isinstance(target, Piece) else kit.view
+    return any(apart(piece, target) <= each.amount for each in view.added(CreatureQuantity.SENSES))
 
 
 def _too_far(ref: Referee, piece: Piece, target: Piece | Point, inches: float) -> bool:
@@ -38,7 +59,15 @@ def _too_far(ref: Referee, piece: Piece, target: Piece | Point, inches: float) -
 def notices(ref: Referee, piece: Piece, target: Piece) -> bool:
     """Whether a figure can be picked out at all, walls aside."""
     flags = ref.kit(target).flags
-    return Flag.UNTOUCHABLE not in flags and (Flag.UNSEEN not in flags or Flag.CLEAR_SIGHTED in ref.kit(piece).flags)
+    if Flag.UNTOUCHABLE in flags or Flag.UNSEEN not in flags:
+        return Flag.UNTOUCHABLE not in flags
+    return not _SEEING.isdisjoint(ref.kit(piece).flags) or only_feels(ref, piece, target)
+
+
+def only_feels(ref: Referee, piece: Piece, target: Piece) -> bool:
+    """Whether it can find an invisible figure well enough to fight it, but not to aim at it."""
+    ours, theirs = ref.kit(piece).flags, ref.kit(target).flags
+    return CreatureFlag.FINDS_CASTERS in ours and {Flag.UNSEEN, Flag.CASTS} <= theirs and _SEEING.isdisjoint(ours)
 
 
 def line_of_fire(ref: Referee, origin: Piece | Point | Body, target: Piece, *, hasty: bool = False) -> Sight:

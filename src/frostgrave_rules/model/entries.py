@@ -6,6 +6,7 @@ from attrs import frozen
 
 from frostgrave_rules._names import key
 from frostgrave_rules.model.clauses import Clause
+from frostgrave_rules.model.habits import Cue, Habit
 from frostgrave_rules.model.triggers import Trigger
 
 
@@ -65,8 +66,16 @@ class Aura:
     """Whether its bearer is among them."""
     only: tuple[str, ...] = ()
     """If given, it reaches only figures of which one of these facts holds."""
+    spares: tuple[str, ...] = ()
+    when: tuple[str, ...] = ()
+    """Facts of its bearer that must hold; `unless` likewise."""
+    unless: tuple[str, ...] = ()
+    to_bearer: bool = False
+    """Whether it works on its bearer instead, so long as it reaches anyone."""
+    on: Cue = Cue.ALWAYS
+    then: Habit = Habit()
     gives: str = ""
-    """The condition that they are under, once however many give it."""
+    """The condition that they are under, once however many give it. A cue lays it on them to last."""
     repels: int | None = None
     """The target number of the Will Roll that they must pass to come that near."""
 

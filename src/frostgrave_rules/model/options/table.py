@@ -5,6 +5,15 @@ from attrs import frozen
 from frostgrave_rules.model.options.kinds import HOUSE, OFF, OPTIONAL, READING, number, option
 from frostgrave_rules.model.options.spells import SpellOptions
 
+ENCOUNTER_TABLES = {
+    "core": ("Encounter Level", ""),
+    "lich_lord": ("Lich Lord Encounter Level", "Thaw of the Lich Lord"),
+    "forgotten_pacts": ("Forgotten Pacts Encounter Level", "Forgotten Pacts"),
+    "fireheart": ("Fireheart Encounters", "Fireheart"),
+    **{each: (f"{each.title()} Encounter Level", "The Wildwoods") for each in ("forest", "bog", "ice", "mountain")},
+}
+"""For each value of `encounter_table`, the table that is rolled on first, and its book."""
+
 
 @frozen(kw_only=True)
 class TableOptions(SpellOptions):
@@ -69,6 +78,27 @@ class TableOptions(SpellOptions):
         "The book offers the others to players who want more creatures.",
         "each_turn",
         "both",
+    )
+    encounter_table: str = option(
+        OPTIONAL,
+        "core",
+        "Which table do random encounters come from? Its book must be in use.",
+        "The others are for their books' own campaigns and kinds of country.",
+        *list(ENCOUNTER_TABLES)[1:],
+    )
+    red_king_magic_immunity: bool = option(
+        READING,
+        False,
+        "Are the Herald and the Burning Man immune to magic attacks, rather than makers of them?",
+        "The words come after a list of immunities, but neither would then have a use for its Elemental Resistance.",
+        book="The Red King",
+    )
+    acid_lasts: bool = option(
+        READING,
+        False,
+        "Does a glass spider's acid take 2 from Armour for the rest of the game, rather than for its own blow alone?",
+        "No duration is given, and a bile hound's is for the one attack.",
+        book="The Maze of Malcor",
     )
     haunted_seventeen: str = option(
         READING,

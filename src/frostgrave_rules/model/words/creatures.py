@@ -1,15 +1,43 @@
-"""The supplements' words for the ways of creatures."""
+"""The supplements' words for the ways of creatures. On the table, `foe:` speaks of the other figure in question."""
 
 from enum import StrEnum
 
 
 class CreatureQuantity(StrEnum):
-    """More for `Quantity`."""
+    SENSES = "senses"  # within this many inches, nothing blocks its line of sight
+    DRAWN_FROM = "drawn_from"  # likewise, but only for where it moves when uncontrolled
+    DREAD = "dread"  # the target number of the Will Roll to move into combat with it
+    WORTH = "worth"  # the experience for killing it, in place of the usual
+    KILL_EXPERIENCE = "kill_experience"  # for its warband, the first time in a game that it kills such a foe
 
 
 class CreatureFlag(StrEnum):
-    """More for `Flag`."""
+    SEES_FROM_ABOVE = "sees_from_above"
+    SEES_INVISIBLE = "sees_invisible"  # though a glamour still works on it
+    FINDS_CASTERS = "finds_casters"  # it can move into combat with an invisible spellcaster
+    OVERWHELMING = "overwhelming"  # to fail against its dread ends an activation
+    ACTIVATES_TWICE = "activates_twice"  # also at the end of the Apprentice phase
+    NO_REPEATS = "no_repeats"  # no action but a move can be taken twice
+    STEPS_BACK = "steps_back"  # what it does on winning a fight, when uncontrolled
+    PUSHES_BACK = "pushes_back"
+    WORTHLESS = "worthless"  # no experience for killing it
+    # What other entries know a figure by.
+    GNOLL = "gnoll"
+    VAMPIRE = "vampire"
+    IN_WATER = "in_water"
+    STARTLED = "startled"
+    CRITICAL_WEAKNESS = "critical_weakness"
+    ELEMENTAL_WEAKNESS = "elemental_weakness"
+    POISON_WEAKNESS = "poison_weakness"
+    BANED = "baned"
 
 
 class CreatureFact(StrEnum):
-    """More for `Fact`."""
+    """What an aura's `when` and `unless` can say of its bearer. Only one with a cue can use those after `WADING`."""
+
+    HURT = "hurt"
+    WADING = "wading"
+    ENGAGED = "engaged"
+    FIRST_ACTION = "first_action"
+    HAS_CAST = "has_cast"  # in this activation
+    NO_PREY = "no_prey"  # the usual steps would have it move at random

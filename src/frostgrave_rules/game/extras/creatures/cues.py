@@ -1,0 +1,101 @@
+"""Sets off the auras whose cue has come."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from frostgrave_rules.game import activations
+from frostgrave_rules.game.extras.creatures.stirring import Stir, all_stirs, stirs_of
+from frostgrave_rules.game.extras.creatures.upshots import set_off
+from frostgrave_rules.game.hooks import Hooks, Tripwire
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Fate, Piece
+from frostgrave_rules.model.habits import Cue
+from frostgrave_rules.resolve.events import Consequence
+
+_PUT_OFF = (Cue.DAMAGED, Cue.FALLS, Cue.FIGURE_KILLED, Cue.FIGURE_CASTS, Cue.TRIGGERED)
+_ABOUT_ANOTHER = (Cue.FIGURE_KILLED, Cue.FIGURE_CASTS)
+
+
+class Cues(Hooks):
+    def activation_begins(self, ref: Referee, piece: Piece) -> None:
+        stirs = all_stirs(ref, Cue.FIGURE_ACTIVATES)
+        for stir in stirs:
+            if ref.playing(piece.id) and stir.reaches(ref[piece.id]):
+                set_off(stir, [ref[piece.id]])
+        if stirs:
+            _recount(ref, ref[piece.id])
+        for stir in stirs_of(ref, ref[piece.id], Cue.ACTIVATES) if ref.playing(piece.id) else ():
+            set_off(stir, stir.reached())
+
+    def turn_ends(self, ref: Referee) -> None:
+        for stir in all_stirs(ref, Cue.TURN_ENDS):
+            if ref.playing(stir.id):
+                set_off(stir, stir.reached())
+
+    def tripwires(self, ref: Referee, piece: Piece) -> Iterator[Tripwire]:
+        for stir in (*all_stirs(ref, Cue.FIGURE_NEARS), *all_stirs(ref, Cue.FIGURE_PASSES)):
+            if stir.id != piece.id and not (stir.aura.on is Cue.FIGURE_NEARS and stir.reaches(piece)):
+                radius = (stir.aura.radius or 0) + stir.bearer.radius + piece.radius
+                yield Tripwire(stir.bearer.at, radius, partial(_comes_near, stir, piece.id))
+
+    def moved(self, ref: Referee, piece: Piece, how: str) -> None:
+        for stir in all_stirs(ref, Cue.FIGURE_PASSES) if how == "move" else ():
+            piece, tag = ref[piece.id], _passed(stir)
+            near = tag in piece.turn_tags or stir.reaches(piece)
+            piece = ref.change(piece.id, turn_tags=tuple([each for each in piece.turn_tags if each != tag]))
+            if near and ref.playing(piece.id) and stir.bearer not in ref.foes(piece):
+                set_off(stir, [piece])
+
+    def damaged(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
+        if piece.figure.health:
+            _put_off(ref, piece, Cue.DAMAGED, by)
+
+    def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
+        if piece.fate is Fate.FALLEN:
+            _put_off(ref, piece, Cue.FALLS, by)
+            if by:
+                _put_off(ref, ref[by.id], Cue.FIGURE_KILLED, piece)
+
+    def spell_cast(self, ref: Referee, piece: Piece) -> None:
+        for id in dict.fromkeys([stir.id for stir in all_stirs(ref, Cue.FIGURE_CASTS)]):
+            _put_off(ref, ref[id], Cue.FIGURE_CASTS, piece)
+
+    def follows(self, ref: Referee, consequence: Consequence) -> None:
+        if consequence.kind not in _PUT_OFF:
+            return
+        cue, other = Cue(consequence.kind), ref.pieces.get(consequence.by.id if consequence.by else "")
+        if not ref.playing(consequence.who.id) and cue not in (Cue.FALLS, Cue.TRIGGERED):
+            return
+        for stir in stirs_of(ref, ref[consequence.who.id], cue):
+            if cue in _ABOUT_ANOTHER:
+                set_off(stir, [other] if other and stir.reaches(other) else [])
+            elif cue is not Cue.TRIGGERED or stir.source == consequence.source:
+                set_off(stir, stir.reached(), other)
+
+
+def _put_off(ref: Referee, piece: Piece, cue: Cue, other: Piece | None) -> None:
+    """Until the action is over, since its resolver may still hold the figures that this would change."""
+    if stirs := stirs_of(ref, piece, cue):
+        who, by = ref.who(piece), ref.who(other or piece)
+        ref.chance.note(Consequence(kind=cue.value, who=who, by=by, source=stirs[0].source, text="reacts"))
+
+
+def _recount(ref: Referee, piece: Piece) -> None:
+    """What has just befallen a figure may leave it fewer actions than it began with."""
+    most, activation = ref.kit(piece).action_limit, activations.of(ref, piece)
+    if activation and most is not None and most < activation.actions:
+        activations.change(ref, piece, actions=most, must_move=activation.must_move and most > 0)
+
+
+def _passed(stir: Stir) -> str:
+    return f"passed {stir.source} of {stir.id}"
+
+
+def _comes_near(stir: Stir, id: str) -> bool:
+    ref, piece = stir.ref, stir.ref[id]
+    if ref.playing(stir.id) and stir.reaches(piece):
+        if stir.aura.on is Cue.FIGURE_NEARS:
+            set_off(stir, [piece])
+        else:
+            ref.change(id, turn_tags=(*piece.turn_tags, _passed(stir)))
+    return False

@@ -1,0 +1,57 @@
+"""Moves that take no action."""
+
+from frostgrave_rules.game import engaging, looking, placing
+from frostgrave_rules.game.extras.creatures.stirring import Stir
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.game.travelling import gait_of, travel
+from frostgrave_rules.table import routes, space
+from frostgrave_rules.table.terrain import Point
+
+_SKY = 100.0
+
+
+def blink(stir: Stir, _: list[Piece]) -> None:
+    """It lands on top of any terrain, beside any figure that is there, and never off the table."""
+    ref, piece = stir.ref, stir.bearer
+    direction, inches = looking.random_heading(ref, piece), stir.aura.then.inches or ref.kit(piece).move
+    at = looking.along(piece.at, direction, min(inches, _room_to_edge(ref, piece, direction)))
+    at = space.landing(ref.table, piece.body._replace(at=Point(at.x, at.y, _SKY)))
+    there = piece.body._replace(at=at)
+    if under := next((each for each in ref.others(piece) if looking.apart(there, each) <= 0), None):
+        start = at if at != under.at else piece.at
+        at = next(placing.places_round(ref, piece, under.at, piece.radius + under.radius, start), at)
+    _appear(stir, placing.room_for(ref, piece, at) or piece.at)
+
+
+def _room_to_edge(ref: Referee, piece: Piece, direction: tuple[float, float, float]) -> float:
+    sides = zip(piece.at[:2], direction[:2], (ref.table.width, ref.table.depth), strict=True)
+    rooms = [((size - piece.radius if way > 0 else piece.radius) - at) / way for at, way, size in sides if way]
+    return max(min(rooms), 0.0)
+
+
+def pounce(stir: Stir, subjects: list[Piece]) -> None:
+    ref, piece = stir.ref, stir.bearer
+    quarry = next((each for each in subjects if engaging.can_engage(ref, piece, each)), None)
+    if quarry is None or quarry in ref.foes(piece) or not (at := placing.contact_with(ref, piece, quarry)):
+        return
+    question = f"teleport into combat with {quarry}?"
+    if piece.side is None or ref.ask(piece, "use", question, (False, True), source=stir.source):
+        _appear(stir, at)
+
+
+def _appear(stir: Stir, at: Point) -> None:
+    ref, before = stir.ref, [foe.id for foe in stir.ref.foes(stir.bearer)]
+    ref.tell(stir.bearer, f"teleports to {at} ({stir.source})", "move")
+    for foe in ref.foes(placing.place(ref, stir.bearer, at)):
+        if foe.id not in before and ref.playing(stir.id):
+            engaging.join(ref, stir.bearer, foe)
+    placing.came_to_rest(ref, stir.id, "magic")
+
+
+def approach(stir: Stir, subjects: list[Piece]) -> None:
+    ref, piece, quarry = stir.ref, stir.bearer, subjects[0]
+    if not ref.foes(piece):
+        most, within = stir.aura.then.inches or 0.0, piece.radius + quarry.radius
+        legs = routes.route(ref.table, gait_of(ref, piece), piece.at, quarry.at, most, within=within)
+        travel(ref, piece, legs, charging=quarry.id)

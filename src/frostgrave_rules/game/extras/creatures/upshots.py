@@ -1,0 +1,111 @@
+"""What an aura does once it is set off."""
+
+from collections.abc import Callable
+
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, figure, new_effect
+from frostgrave_rules.game import harm, looking, placing
+from frostgrave_rules.game.extras.creatures import leaps
+from frostgrave_rules.game.extras.creatures.stirring import Stir
+from frostgrave_rules.game.referee import TOUCHING
+from frostgrave_rules.game.state import Fate, Piece
+from frostgrave_rules.model.clauses import Fact, Flag
+from frostgrave_rules.model.effects import lay
+from frostgrave_rules.model.habits import Way
+from frostgrave_rules.resolve import workings
+from frostgrave_rules.resolve.acts import Progress
+from frostgrave_rules.resolve.changes import Change
+
+_OF_ITSELF = (Way.BRING, Way.BECOME, Way.BLINK)
+"""These need nobody to be reached, unless the aura is only for certain figures."""
+
+
+def set_off(stir: Stir, reached: list[Piece], culprit: Piece | None = None) -> None:
+    ref, habit = stir.ref, stir.aura.then
+    if not (stir.holds and (reached or (habit.do in _OF_ITSELF and not stir.aura.only))):
+        return
+    if habit.roll and not habit.roll[0] <= ref.roll(stir.bearer, f"roll for {stir.source}") <= habit.roll[-1]:
+        return
+    if habit.spread is not None:
+        reached = [each for each in ref.others(stir.bearer) if looking.apart(stir.bearer, each) <= habit.spread]
+    if habit.bystanders:
+        reached = [each for each in reached if each.id != culprit.id] if culprit and culprit in reached else []
+    subjects = [stir.bearer] if stir.aura.to_bearer else reached
+    for each in subjects:
+        if ref.playing(each.id):
+            _befall(stir, ref[each.id])
+    if habit.do in _WAYS:
+        _WAYS[habit.do](stir, [ref[each.id] for each in subjects])
+
+
+def _befall(stir: Stir, piece: Piece) -> None:
+    ref, habit, margin = stir.ref, stir.aura.then, 0
+    if habit.test:
+        name = f"{habit.test.capitalize()} Roll against {stir.source}"
+        tested = harm.test(ref, piece, habit.test, habit.against, name=name)
+        if tested.passed:
+            return
+        margin = tested.margin
+    if damage := margin if habit.by_margin else habit.damage:
+        harm.hurt(ref, piece, damage, stir.source, habit.facts, stir.bearer)
+    if habit.attack is not None:
+        origin = stir.bearer.body if Fact.SHOT in habit.facts else None
+        harm.attack(ref, piece, habit.attack, stir.source, habit.facts, origin=origin, by=stir.bearer)
+    if habit.healing:
+        harm.change(ref, piece, Change(healing=habit.healing))
+    if habit.spell:
+        _as_if_cast(stir, piece)
+    if stir.aura.gives and ref.playing(piece.id):
+        effect = new_effect(naming.condition(stir.aura.gives, ref.rules.content), USUAL_CASTING_ROLL)
+        ref.tell(piece, f"now has {effect}", "effect")
+        harm.update(ref, lay(ref[piece.id].figure, effect, ref.rules))
+
+
+def _as_if_cast(stir: Stir, piece: Piece) -> None:
+    ref, habit = stir.ref, stir.aura.then
+    spell, user = naming.spell(habit.spell, ref.rules.content), ref.felt(stir.bearer)
+    if not looking.notices(ref, stir.bearer, piece):
+        return
+    aimed = workings.Aimed(None, (ref.felt(piece),), (), "none", 0, False, None)
+    work = workings.working(user, "user", spell, spell.magic, aimed, None, ref.rules)
+    for each in workings.run(ref.chance, work, Progress(user, works=True, roll=habit.against))[1]:
+        harm.update(ref, each.figure, stir.bearer)
+    ref.consequences()
+
+
+def _vanish(stir: Stir, subjects: list[Piece]) -> None:
+    for each in subjects:
+        stir.ref.tell(each, f"is gone ({stir.source})")
+        harm.remove(stir.ref, each, Fate.VANISHED)
+
+
+def _bring(stir: Stir, subjects: list[Piece]) -> None:
+    ref, habit, bearer = stir.ref, stir.aura.then, stir.bearer
+    figures = [figure(name, effects=[habit.under] * bool(habit.under), rules=ref.rules) for name in habit.creatures]
+    placing.arrive_together(ref, figures, bearer.at, side=bearer.side, source=stir.source)
+
+
+def _become(stir: Stir, subjects: list[Piece]) -> None:
+    harm.remove(stir.ref, stir.bearer, Fate.VANISHED)
+    _bring(stir, subjects)
+
+
+def _rout(stir: Stir, subjects: list[Piece]) -> None:
+    ref, pack = stir.ref, [stir.bearer]
+    others = [each for each in subjects if Flag.PACK in ref.kit(each).flags]
+    for member in pack:  # it grows as it goes
+        pack += [each for each in others if each not in pack and looking.apart(member, each) <= TOUCHING]
+    for each in pack[1:]:
+        ref.tell(each, "flees")
+        harm.remove(ref, each, Fate.LEFT)
+
+
+_WAYS: dict[Way, Callable[[Stir, list[Piece]], None]] = {
+    Way.VANISH: _vanish,
+    Way.BRING: _bring,
+    Way.BECOME: _become,
+    Way.ROUT: _rout,
+    Way.BLINK: leaps.blink,
+    Way.POUNCE: leaps.pounce,
+    Way.APPROACH: leaps.approach,
+}

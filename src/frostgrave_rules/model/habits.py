@@ -1,0 +1,77 @@
+"""When an aura is set off, if it does not work all the time, and what it then does."""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+from frostgrave_rules.model.stats import Stat
+
+
+class Cue(StrEnum):
+    """Those that begin with "figure" are about one whom the aura reaches, and the rest about its bearer."""
+
+    ALWAYS = "always"
+    FIGURE_ACTIVATES = "figure_activates"
+    FIGURE_NEARS = "figure_nears"  # as it comes within the radius
+    FIGURE_PASSES = "figure_passes"  # after a move within the radius that has not ended in combat with the bearer
+    FIGURE_CASTS = "figure_casts"
+    FIGURE_KILLED = "figure_killed"  # by the bearer
+    ACTIVATES = "activates"
+    ACTS = "acts"  # a priority, while it is uncontrolled: the first that can be followed takes its action
+    DAMAGED = "damaged"  # and still stands
+    FALLS = "falls"
+    TRIGGERED = "triggered"  # by a trigger of the same entry
+    TURN_ENDS = "turn_ends"
+
+
+class Way(StrEnum):
+    """What is done, besides any harm."""
+
+    NOTHING = "nothing"
+    VANISH = "vanish"
+    BLINK = "blink"  # `inches` in a random direction, or else its Move
+    BRING = "bring"
+    BECOME = "become"
+    ROUT = "rout"  # the pack that the bearer was in leaves the table
+    POUNCE = "pounce"  # the bearer appears in combat with the nearest
+    APPROACH = "approach"  # the bearer moves `inches` towards it
+    HUNT = "hunt"
+    WANDER = "wander"
+    RETREAT = "retreat"
+    CAST = "cast"
+    CAST_ALL = "cast_all"  # each spell that it knows at another figure, for one action
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Habit:
+    """What an aura does when its cue comes."""
+
+    do: Way = Way.NOTHING
+    roll: tuple[int, ...] = ()
+    """The lowest and highest results of a d20 on which it happens."""
+    below: int | None = None
+    """It happens only while its bearer has less Health than this."""
+    least: int = 1
+    """How many figures it must reach; or, with `spread`, how many must stand that near the one that a spell is for."""
+    spread: float | None = None
+    """Once it reaches anyone, it harms everyone within this of its bearer."""
+    bystanders: bool = False
+    """Whether it passes over whoever set it off, whom a trigger has dealt with."""
+    ranked: bool = False
+    """Whether wizards come first, the highest level foremost. Otherwise the nearest figure does."""
+    test: Stat | None = None
+    """The Stat Roll that escapes it."""
+    against: int = 0
+    damage: int = 0
+    by_margin: bool = False
+    """Whether the damage is what that roll failed by."""
+    attack: int | None = None
+    facts: tuple[str, ...] = ()
+    """What kind of attack or damage it is."""
+    healing: int = 0
+    spell: str = ""
+    """What it casts; or else what a figure suffers as if it had been cast with a Casting Roll of `against`."""
+    inches: float | None = None
+    creatures: tuple[str, ...] = ()
+    under: str = ""
+    """A condition that they arrive with."""
