@@ -3,8 +3,48 @@
 from attrs import frozen
 
 from frostgrave_rules.model.entries import Entry
+from frostgrave_rules.model.magic import Deed, Lasting
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Twist:
+    """How a casting differs from the usual one."""
+
+    text: str = ""
+    left: str = ""
+    """What of that is left to the players."""
+    casts: bool = False
+    """For a failure: whether the spell, changed as below, still reaches its targets."""
+    rebounds: bool = False
+    """For a failure: whether it is cast on its caster instead."""
+    attack: int = 0
+    """Added to the spell's attacks; `inches` and `resisting` likewise to its moves and its targets' rolls."""
+    inches: int = 0
+    resisting: int = 0
+    radius: float | None = None
+    """Of its area, on the table."""
+    unresisted: bool = False
+    free: bool = False
+    """Whether the spell's own cost in Health is waived."""
+    instead: tuple[Deed, ...] | None = None
+    """In place of the spell's deeds. On a failure, its lasting effect goes too."""
+    also: tuple[Deed, ...] = ()
+    lasting: Lasting | None = None
+    """In place of the spell's."""
+    gives: Lasting | None = None
+    """A further effect for each target that the spell takes hold of."""
+    suffers: tuple[Deed, ...] = ()
+    """Done to the caster."""
+    caster_gets: Lasting | None = None
+    """If it names a spell, that is this one."""
+    poisons_caster: bool = False
+    actions: int = 0
+    """More for the caster in this activation."""
 
 
 @frozen(kw_only=True, cache_hash=True, repr=False)
 class Critical(Entry):
     """What a natural 20 and a natural 1 do to the spell of the same name."""
+
+    success: Twist = Twist()
+    failure: Twist = Twist()

@@ -22,7 +22,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.odds import remarks
 from frostgrave_rules.odds.answering import answer, chance_that, target_odds
 from frostgrave_rules.odds.results import CastOdds, EmpowermentOdds
-from frostgrave_rules.resolve import deeds, workings
+from frostgrave_rules.resolve import deeds, landing, workings
 from frostgrave_rules.resolve.acts import Act, Progress
 from frostgrave_rules.resolve.aiming import Cover
 from frostgrave_rules.resolve.casting import Casting
@@ -77,7 +77,7 @@ def empowerment(
         question=f"{casting.caster} empowers {casting.spell}",
         working=each[0].working,
         notes=each[0].notes,
-        unmodelled=tuple(workings.unmodelled(casting.work, casting.caster, works=False)),
+        unmodelled=tuple(dict.fromkeys(casting.unmodelled(Progress(casting.caster)))),
         success=tuple(odds.success for odds in each),
         gain=(0.0, *[round(more.success - less.success, 12) for less, more in pairwise(each)]),
         mean_damage_to_caster=tuple(odds.damage_to_caster.mean for odds in each),
@@ -93,14 +93,14 @@ def _odds(casting: Casting, choices: Choices | None, sampling: Sampling | None) 
         targets = tuple(
             target_odds(mark.who.name, seen, how["trials"]) for mark, seen in zip(work.marks, reached, strict=True)
         )
-        success = chance_that(last, lambda progress: progress.works)
-        unfoiled = chance_that(last, lambda progress: progress.works and not progress.foiled)
+        success = chance_that(last, lambda progress: progress.succeeded)
+        unfoiled = chance_that(last, lambda progress: progress.succeeded and not progress.foiled)
         aimed_at = f" at {work.marks[0].who}" if work.marks and not work.marks[0].is_user else ""
         return CastOdds(
             question=f"{work.who} casts {casting.spell}{aimed_at}",
             working=_working(casting),
             notes=tuple(remarks.unspent([casting.caster, *[mark.figure for mark in work.marks]], choices)),
-            unmodelled=tuple(dict.fromkeys(workings.unmodelled(work, casting.caster))),
+            unmodelled=tuple(dict.fromkeys(casting.unmodelled())),
             success=success,
             takes_effect=targets[0].takes_effect if targets and work.magic.aim is not Aim.PAIR else unfoiled,
             kill=targets[0].kill if targets else 0.0,
@@ -110,19 +110,19 @@ def _odds(casting: Casting, choices: Choices | None, sampling: Sampling | None) 
             **how,
         )
 
-    steps: list[Step] = [partial(_attempt, casting), *workings.steps(work)]
+    steps: list[Step] = [partial(_attempt, casting), *landing.steps(casting.cast_work)]
     return answer(Progress(casting.caster), steps, build, choices, sampling)
 
 
 def _attempt(casting: Casting, chance: Chance, progress: Progress) -> tuple[Progress, None]:
     """The attempt, forgetting its Casting Roll where nothing later reads it, so that more states merge."""
     progress = casting.attempt(chance, progress)
-    matters = progress.works and deeds.reads_roll(casting.spell.magic)
+    matters = progress.works and (bool(progress.critical) or deeds.reads_roll(casting.work.magic))
     return (progress if matters else progress._replace(roll=0, margin=0)), None
 
 
 def _working(casting: Casting) -> tuple[str, ...]:
-    work, resist = casting.work, casting.spell.magic.resist
+    work, resist = casting.cast_work, casting.spell.magic.resist
     if casting.known_at is None:
         lines = [f"{work.who} reads it from a scroll"]
     else:

@@ -40,10 +40,15 @@ class Working:
     marks: tuple[Mark, ...]
     declared: str
     into_combat: bool
+    turned: Aim | None = None
+    """How it was aimed, if it has been turned on its user."""
 
     @property
     def facts(self) -> tuple[str, ...]:
-        source, area = self.source, (BlowFact.AREA,) * (self.magic.aim in (Aim.AREA, Aim.BURST, Aim.EVERYONE))
+        source, area = (
+            self.source,
+            (BlowFact.AREA,) * ((self.turned or self.magic.aim) in (Aim.AREA, Aim.BURST, Aim.EVERYONE)),
+        )
         return (*area, f"spell:{source.key}", f"school:{key(source.school)}") if isinstance(source, Spell) else area
 
 
@@ -62,6 +67,14 @@ class Progress(NamedTuple):
     """Which figure of a combat a shot fell on."""
     foiled: bool = False
     """Whether any target has escaped it."""
+    critical: int = 0
+    """1 for a critical success and -1 for a critical failure, which may still work on its targets."""
+    reflected: bool = False
+    from_scroll: bool = False
+
+    @property
+    def succeeded(self) -> bool:
+        return self.works and self.critical >= 0
 
 
 class Act:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from frostgrave_rules import _checks
 from frostgrave_rules.catalog import naming
@@ -15,22 +15,27 @@ from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.arming import replacing
 from frostgrave_rules.model.clauses import Ending, Fact, Flag, Quantity
+from frostgrave_rules.model.criticals import Twist
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Category, Spell, Step, Variant
+from frostgrave_rules.model.magic import Category, Deed, Magic, Spell, Step, Variant
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.sheets import Modifier, View, sheet_of
-from frostgrave_rules.resolve import deeds, workings
+from frostgrave_rules.model.sheets import Modifier, View, gap, sheet_of
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.casting import CastingFact, CastingFlag, CastingQuantity
+from frostgrave_rules.resolve import deeds, landing, side_effects, workings
 from frostgrave_rules.resolve.acts import Act, Progress, Working
+from frostgrave_rules.resolve.adapting import adapted, harder_to_resist
 from frostgrave_rules.resolve.aiming import Cover
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change, ending
 from frostgrave_rules.resolve.empowering import Empowering
-from frostgrave_rules.resolve.events import Event, tell
+from frostgrave_rules.resolve.events import Consequence, Event, tell
 from frostgrave_rules.resolve.results import CastResult, account
 from frostgrave_rules.resolve.rolls import Roll, Roller, amend, roll, roller
 from frostgrave_rules.resolve.workings import Aimed
 
 _OUT_OF_GAME = {Category.BEFORE_GAME, Category.AFTER_GAME}
+CRITICAL_FAILURE_EXPERIENCE = 10
 
 
 def cast(
@@ -70,9 +75,9 @@ def cast(
     aimed = Aimed(target, targets, in_combat_with, cover, intervening, hasty, distance)
     casting = Casting.checked(caster, spell, aimed, empower, declare, out_of_game, rules)
     attempted = casting.attempt(chance, Progress(casting.caster))
-    done, affected = workings.run(chance, casting.work, attempted)
+    done, affected = landing.run(chance, casting.cast_work, attempted)
     return CastResult(
-        success=done.works,
+        success=done.succeeded,
         casting_roll=done.roll,
         resisted=bool(affected) and affected[0].resisted,
         damage_to_caster=done.lost,
@@ -80,8 +85,13 @@ def cast(
         caster=done.user,
         target=affected[0].figure if affected else None,
         targets=affected,
-        **account(chance, workings.unmodelled(casting.work, casting.caster, works=done.works)),
+        **account(chance, casting.unmodelled(done)),
     )
+
+
+def _about(facts: tuple[str, ...], view: View) -> bool:
+    """Whether one of these names the spell that is being cast."""
+    return any(fact.startswith("spell:") and fact in view.facts for fact in facts)
 
 
 @frozen(cache_hash=True)
@@ -93,6 +103,10 @@ class Casting:
     work: Working
     empower: int
     out_of_game: bool
+    facts: tuple[str, ...] = ()
+    """What a game knows of the moment."""
+    distance: float | None = None
+    """To the first target."""
 
     @classmethod
     def checked(
@@ -109,8 +123,12 @@ class Casting:
         empower = _checks.whole("empower", empower, 0, MOST_HEALTH)
         if _checks.switch("out_of_game", out_of_game) and _OUT_OF_GAME.isdisjoint(spell.categories):
             raise RuleViolation("Out of Game Spells", f"{spell} can only be cast during a game")
-        work = workings.working(caster, "caster", spell, spell.magic, aimed, declare, rules)
-        casting = cls(caster, spell, work, empower, out_of_game or _OUT_OF_GAME.issuperset(spell.categories))
+        target = None if aimed.target is None else as_figure(aimed.target, rules, "target")
+        magic = adapted(spell, caster, target, declare if isinstance(declare, str) else "", rules)
+        work = workings.working(caster, "caster", spell, magic, aimed, declare, rules)
+        out_of_game = out_of_game or _OUT_OF_GAME.issuperset(spell.categories)
+        distance = work.marks[0].sight.distance if work.marks else None
+        casting = cls(caster, spell, work, empower, out_of_game, distance=distance)
         casting._check_able()
         return casting
 
@@ -121,7 +139,29 @@ class Casting:
 
     @cached_property
     def _scroll(self) -> Item | None:
-        return next((item for item in self.caster.of_kind(ItemKind.SCROLL) if item.spell == self.spell.name), None)
+        """One that can be read again comes before one that cannot."""
+        held = [it for it in self.caster.of_kind(ItemKind.SCROLL) if it.spell == self.spell.name and it.charges != 0]
+        return min(held, key=lambda item: item.charges is None, default=None)
+
+    @cached_property
+    def cast_work(self) -> Working:
+        """The working, with whatever the caster does to its targets' Will Rolls."""
+        amount = self.view(self.caster).changed(CastingQuantity.RESISTING_ROLL, 0)
+        return evolve(self.work, source=harder_to_resist(self.spell, amount)) if amount else self.work
+
+    def unmodelled(self, done: Progress | None = None) -> list[str]:
+        """After an attempt; or, with none, whatever any attempt might involve."""
+        view, critical = self.view(self.caster), landing.critical_of(self.work)
+        gaps = workings.unmodelled(self.work, self.caster, works=done is None or done.works) + view.unmodelled()
+        for mark in self.work.marks:
+            gaps += [gap(each) for each in sheet_of(mark.figure, self.work.rules).gaps if _about(each.left_in, view)]
+        if self.distance is None and self.work.marks:
+            near = view.find(CastingQuantity.NEAR_WITHIN)
+            gaps += [f"{each.source}: no distance was given, so the target was not near enough." for each in near]
+        if critical and self.known_at is not None:
+            twists = [critical.success, critical.failure] if done is None else [landing.twist_of(self.work, done)]
+            gaps += [f"{self.spell} (critical): {twist.left}" for twist in twists if twist and twist.left]
+        return gaps
 
     @cached_property
     def _variant(self) -> Variant:
@@ -137,13 +177,19 @@ class Casting:
         proofs = [sheet_of(mark.figure, rules).view(*self.work.facts).flagged(Flag.SPELL_PROOF) for mark in aimed_at]
         return next((proof.source for proof in proofs if proof), "")
 
-    def _view(self, caster: Figure) -> View:
+    def view(self, caster: Figure) -> View:
         facts = [Fact.CASTING, *self.work.facts, *[Fact.OUT_OF_GAME] * self.out_of_game]
         facts += [Fact.LINE_OF_SIGHT] * (Category.LINE_OF_SIGHT in self.spell.categories)
-        return sheet_of(caster, self.work.rules).view(*facts, also=self.spell)
+        rules = self.work.rules
+        facts += [fact for mark in self.work.marks[:1] for fact in sheet_of(mark.figure, rules).as_foe]
+        view = sheet_of(caster, rules).view(*facts, *self.facts, also=self.spell)
+        more = [CastingFact.BROKEN_WILL] * (view.value(Stat.WILL) < 0)
+        if self.distance is not None and (within := view.changed(CastingQuantity.NEAR_WITHIN, 0)):
+            more += [CastingFact.NEAR] * (self.distance <= within)
+        return view._replace(facts=view.facts.union(more)) if more else view
 
     def _check_able(self) -> None:
-        caster, spell, view = self.caster, self.spell, self._view(self.caster)
+        caster, spell, view = self.caster, self.spell, self.view(self.caster)
         if not view.flagged(Flag.CASTS):
             raise RuleViolation("Spellcasting", f"{caster} is not a spellcaster")
         if self.known_at is None and self._scroll is None:
@@ -162,8 +208,10 @@ class Casting:
 
     def go_ahead(self, chance: Chance, progress: Progress) -> Progress:
         """The attempt, once no glamour stands in its way."""
-        act, view = Act(chance, self.work, progress), self._view(progress.user)
-        made = None if self.known_at is None else self._roll(chance, progress.user, self.known_at)
+        act, view = Act(chance, self.work, progress), self.view(progress.user)
+        gambles = [] if self.known_at is None else list(side_effects.gambles(chance, self.work.who, view))
+        bonuses = [each.modifier for each in gambles]
+        made = None if self.known_at is None else self._roll(chance, progress.user, self.known_at, bonuses)
         cost = Change(spent=made.spent) if made else NO_CHANGE
         if made is None or self._insures(chance, made):
             self._read_scroll(act, made)
@@ -173,14 +221,55 @@ class Casting:
         if made and self._fumbles(made) and not act.progress.works:
             act.progress = act.progress._replace(margin=(self.known_at or 0) - made.total)
             deeds.do(act, Step.FUMBLE)
+        if twist := landing.twist_of(self.work, act.progress):
+            self._suffer(act, twist)
+        if view.sheet.triggers or CastingFact.IN_COMBAT in view.facts:
+            used = [each.handle for each in gambles] + [handle for handle, _ in cost.spent]
+            self._side_effects(act, view, made.natural if made else 0, used)
         return act.progress
 
-    def roller(self, caster: Figure) -> Roller:
-        form = Modifier(self._variant.name, self._variant.modifier)
-        return roller(self._view(caster), self.work.who, f"Casting Roll for {self.spell}", situation=[form])
+    def _side_effects(self, act: Act, view: View, natural: int, used: list[str]) -> None:
+        if CastingFact.IN_COMBAT in view.facts:
+            allowed = min(view.find(CastingFlag.CASTS_IN_COMBAT), key=lambda each: each.charges, default=None)
+            if allowed and allowed.charges:
+                act.change_user(Change(spent=((allowed.handle, 1),)))
+        used += [self._scroll.handle] if self._scroll and act.progress.from_scroll else []
+        view = view._replace(
+            facts=view.facts | {CastingFact.SUCCEEDED if act.progress.succeeded else CastingFact.FAILED}
+        )
+        if natural == 1 and (attack := view.changed(CastingQuantity.FUMBLE_ATTACK, 0)):
+            blast = Deed(do="attack", amount=attack, facts=(Fact.MAGIC, Fact.ELEMENTAL))
+            act.progress = landing.on_caster(act.chance, self.work, Magic(deeds=(blast,)), act.progress)
+        for change in side_effects.after_casting(act.chance, self.work.who, view, natural, used):
+            act.change_user(change)
 
-    def _roll(self, chance: Chance, caster: Figure, needed: int) -> Roll:
-        made = roll(chance, self.roller(caster), needed)
+    def _suffer(self, act: Act, twist: Twist) -> None:
+        """What a critical does to the caster."""
+        chance, work = act.chance, self.work
+        if twist.rebounds:
+            act.progress = landing.on_caster(chance, work, landing.as_twisted(work, twist).magic, act.progress)
+        if twist.suffers:
+            act.progress = landing.on_caster(chance, work, Magic(deeds=twist.suffers), act.progress)
+        if twist.caster_gets:
+            landing.give(act, twist.caster_gets)
+        if twist.poisons_caster:
+            act.change_user(Change(poison=not self.view(act.user).flagged(Flag.POISON_PROOF)))
+        for _ in range(twist.actions):
+            text = "has another action"
+            chance.note(Consequence(kind="extra_action", who=work.who, by=work.who, source=self.spell.name, text=text))
+
+    def _critical(self, made: Roll) -> int:
+        """1 for a critical success, and -1 for a critical failure."""
+        if not landing.critical_of(self.work) or self._thwarted_by:
+            return 0
+        return (made.natural == made.roller.die.highest) - (made.natural == 1)
+
+    def roller(self, caster: Figure, bonuses: Iterable[Modifier] = ()) -> Roller:
+        form = Modifier(self._variant.name, self._variant.modifier)
+        return roller(self.view(caster), self.work.who, f"Casting Roll for {self.spell}", situation=[form, *bonuses])
+
+    def _roll(self, chance: Chance, caster: Figure, needed: int, bonuses: list[Modifier]) -> Roll:
+        made = roll(chance, self.roller(caster, bonuses), needed)
         made = amend(chance, made, needed, lambda each: self._succeeds(each, 0))
         made.report(chance, needed)
         return made
@@ -189,6 +278,8 @@ class Casting:
         return made.natural == 1 and bool(self.spell.magic.at(Step.FUMBLE))
 
     def _succeeds(self, made: Roll, points: int) -> bool:
+        if critical := self._critical(made):
+            return critical > 0
         return made.total + points >= (self.known_at or 0) and not self._fumbles(made) and not self._thwarted_by
 
     def _insures(self, chance: Chance, made: Roll) -> bool:
@@ -213,16 +304,27 @@ class Casting:
         total = self.work.rules.options.scroll_casting_roll
         if total is None:
             total = made.total if made else self.spell.casting_number
+        sealed = self.view(act.user).find(CastingQuantity.SCROLL_ROLL)
+        total += next((each.amount for each in sealed if each.handle == self._scroll.handle), 0)
         tell(act.chance, "item_used", self.work.who, f"uses up the {self._scroll}, for a Casting Roll of {total}")
         if self._thwarted_by:
             tell(act.chance, "failed", self.work.who, f"fails to cast {self.spell} because of {self._thwarted_by}")
         margin = max(total - (self.known_at or self.spell.casting_number), 0)
-        user = replacing(act.user, self._scroll, None)
+        left = None if self._scroll.charges is None else evolve(self._scroll, charges=self._scroll.charges - 1)
+        user = replacing(act.user, self._scroll, left)
+        act.progress = act.progress._replace(from_scroll=True)
         act.progress = act.progress._replace(user=user, works=not self._thwarted_by, roll=total, margin=margin)
 
     def _judge(self, act: Act, view: View, made: Roll) -> Change:
         """Empower the roll and settle it. Gives the cost of that, and of failing."""
         options, needed, who = self.work.rules.options, self.known_at or 0, self.work.who
+        if critical := self._critical(made):
+            act.progress = act.progress._replace(critical=critical)
+            twist = landing.twist_of(self.work, act.progress)
+            assert twist
+            tell(act.chance, "note", who, f"rolls a critical {'success' if critical > 0 else 'failure'}: {twist.text}")
+            if critical < 0:
+                return self._fail_critically(act, twist)
         points, cost = self._empower(act, view, made, needed)
         total = made.total + points
         if not self._succeeds(made, points):
@@ -231,32 +333,43 @@ class Casting:
             )
             tell(act.chance, "failed", who, f"fails to cast {self.spell}{why}")
             act.progress = act.progress._replace(roll=total)
-            return cost.plus(self._backlash(act, needed - total))
+            return cost.plus(self._backlash(act, view, needed - total))
         final = max(total, options.casting_floor)
         raised = f", and the Casting Roll counts as {final}" if final > total else ""
         tell(act.chance, "cast", who, f"casts {self.spell}{raised}")
-        margin = (final if options.casting_floor_counts_for_margin else total) - needed
+        margin = max((final if options.casting_floor_counts_for_margin else total) - needed, 0)
         act.progress = act.progress._replace(works=True, roll=final, margin=margin)
         return cost
 
+    def _fail_critically(self, act: Act, twist: Twist) -> Change:
+        who, text = self.work.who, f"earns its wizard {CRITICAL_FAILURE_EXPERIENCE} experience"
+        tell(act.chance, "failed", who, f"fails to cast {self.spell}")
+        act.chance.note(Consequence(kind="campaign", who=who, source="Critical failure", text=text))
+        act.progress = act.progress._replace(works=twist.casts, roll=self.work.rules.options.casting_floor)
+        return NO_CHANGE
+
     def _empower(self, act: Act, view: View, made: Roll, needed: int) -> tuple[int, Change]:
-        if self.out_of_game or self._fumbles(made) or self._thwarted_by:
+        power = Empowering(view, act.user.health, made, needed)
+        if (self.out_of_game and not power.available) or self._fumbles(made) or self._thwarted_by:
             if self.empower and made.total < needed:
                 tell(act.chance, "note", self.work.who, "cannot empower this roll")
             return 0, NO_CHANGE
         cap = None if self.spell.empower_freely else self.work.rules.options.empower_cap
         most = None if cap is None else cap - made.total
-        return Empowering(view, act.user.health, made, needed).ask(act.chance, "empower", most, self.empower)
+        return power.ask(act.chance, "empower", most, self.empower)
 
-    def _backlash(self, act: Act, failed_by: int) -> Change:
+    def _backlash(self, act: Act, view: View, failed_by: int) -> Change:
         reached = [damage for least, damage in self.work.rules.options.spell_failure if failed_by >= least]
         damage = reached[-1] if reached and not self.out_of_game else 0
         costs = [Modifier(f"for failing by {failed_by}", damage), Modifier(self.spell.name, self.spell.failure_damage)]
+        costs += view.changes(CastingQuantity.FAILURE_DAMAGE, sum([each.amount for each in costs]))
         return self._costs(act, [each for each in costs if each.amount])
 
     def _pay(self, act: Act, view: View, cost: Change) -> None:
-        used_up = ending(view, Ending.USE) + (ending(view, Ending.SUCCESS) if act.progress.works else ())
-        cost = cost.plus(self._costs(act, view.added(Quantity.CASTING_COST)))
+        used_up = ending(view, Ending.USE) + (ending(view, Ending.SUCCESS) if act.progress.succeeded else ())
+        twist = landing.twist_of(self.work, act.progress)
+        if not (twist and twist.free):
+            cost = cost.plus(self._costs(act, view.added(Quantity.CASTING_COST)))
         act.change_user(cost.plus(Change(spent=tuple(dict.fromkeys(used_up)))))
 
     def _costs(self, act: Act, costs: list[Modifier]) -> Change:

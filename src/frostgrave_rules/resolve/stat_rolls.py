@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from attrs import evolve
+
 from frostgrave_rules import _checks
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import FigureLike, as_figure
@@ -11,7 +13,7 @@ from frostgrave_rules.chance.choices import Choices
 from frostgrave_rules.chance.dice import D20, DiceLike, Who
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.model.clauses import Fact, Flag
+from frostgrave_rules.model.clauses import Fact, Flag, Verb
 from frostgrave_rules.model.effects import lift
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
@@ -19,13 +21,16 @@ from frostgrave_rules.model.magic import Effect, Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier, View, sheet_of
 from frostgrave_rules.model.stats import Stat
-from frostgrave_rules.resolve.changes import NO_CHANGE, Change, must_stand, report, suffer
+from frostgrave_rules.model.words.casting import CastingFact, CastingOffer
+from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, must_stand, report, suffer
 from frostgrave_rules.resolve.empowering import Empowering
 from frostgrave_rules.resolve.events import cast_list, tell
 from frostgrave_rules.resolve.results import RollResult, account
 from frostgrave_rules.resolve.rolls import Roll, Roller, amend, roll, roller
+from frostgrave_rules.resolve.side_effects import agrees, rolled_for
 
 MOST_TARGET = 1000
+_PASSES = (CastingOffer.PASS_BEFORE, CastingOffer.PASS_AFTER)
 
 
 class Tested(NamedTuple):
@@ -61,7 +66,9 @@ def test_of(
     parts = [Modifier("Health", figure.health)] if stat is Stat.HEALTH else view.stat(stat)
     if stat is Stat.MOVE:  # half an inch adds nothing to a die
         parts = [Modifier(source, int(amount // 1)) for source, amount in parts]
-    return Test(figure, view, roller(view, who, name or f"{stat.capitalize()} Roll", parts, situation))
+    made = roller(view, who, name or f"{stat.capitalize()} Roll", parts, situation)
+    passes = [each for offer in _PASSES for each in view.find(offer, Verb.OFFER) if each.charges]
+    return Test(figure, view, evolve(made, offers=(*made.offers, *passes)) if passes else made)
 
 
 def take(chance: Chance, test: Test, against: int) -> Tested:
@@ -72,6 +79,8 @@ def take(chance: Chance, test: Test, against: int) -> Tested:
     def passes(made: Roll) -> bool:
         return made.natural == best or (made.natural != worst and made.total >= against)
 
+    if price := _buys_a_pass(chance, test, CastingOffer.PASS_BEFORE):
+        return Tested(suffer(chance, who, figure, price, rules), True, against, 0, 0, tuple(view.unmodelled()))
     made = roll(chance, test.roller, against)
     made = amend(chance, made, against, passes)
     made.report(chance, against)
@@ -79,11 +88,23 @@ def take(chance: Chance, test: Test, against: int) -> Tested:
     if Fact.RESISTING in view.facts and view.flagged(Flag.EMPOWERS) and not passes(made) and made.natural != worst:
         points, cost = Empowering(view, figure.health, made, against).ask(chance, "empower_will", against - made.total)
     passed = passes(made._replace(total=made.total + points))
+    if not passed and (price := _buys_a_pass(chance, test, CastingOffer.PASS_AFTER)):
+        passed, points, cost = True, against - made.total, cost.plus(price)
     natural = f" on a natural {made.natural}" if passed != (made.total + points >= against) else ""
     tell(chance, "passed" if passed else "failed", who, f"{'passes' if passed else 'fails'}{natural}")
     figure = suffer(chance, who, figure, Change(spent=made.spent).plus(cost), rules)
     margin = 0 if passed else max(against - made.total - points, 1)
     return Tested(figure, passed, made.total + points, margin, cost.damage, tuple(view.unmodelled()))
+
+
+def _buys_a_pass(chance: Chance, test: Test, offer: CastingOffer) -> Change | None:
+    """What it costs, if the figure uses an item to pass."""
+    who = test.roller.who
+    for active in [each for each in test.roller.offers if each.clause.to == offer]:
+        if agrees(chance, who, offer, active.source, f"pass the {test.roller.name}", advice=True):
+            lost = active.amount >= D20.highest or rolled_for(chance, who, active.source) <= active.amount
+            return Change(spent=((active.handle, 1),), alterations=(Alteration("destroy", active.handle),) * lost)
+    return None
 
 
 def stat_roll(
@@ -131,6 +152,7 @@ def shake_off(
 
 def shaking_off(chance: Chance, rules: Ruleset, who: Who, figure: Figure, held: Effect) -> Tested:
     facts = (*[Fact.RESISTING] * rules.options.shaking_off_is_resisting, f"spell:{held.lasting.key}")
+    facts += (CastingFact.SHAKING_OFF,)
     tested = take(chance, test_of(rules, who, figure, Stat.WILL, facts), held.target_number)
     if tested.passed:
         freed = lift(tested.figure, [held], rules)

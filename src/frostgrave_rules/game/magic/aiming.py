@@ -10,6 +10,7 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.magic import Aim, Magic, Spell
+from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
 from frostgrave_rules.resolve import deeds
 from frostgrave_rules.resolve.acts import Mark
 from frostgrave_rules.resolve.aiming import Sight, pick_victim
@@ -27,7 +28,23 @@ _SIDES = {
 
 def viewpoint(use: Use, target: Piece | Point) -> Body | None:
     """Where the user sees something from: where it stands, or else through an eye that it has made."""
-    return use.piece.body if looking.sees(use.ref, use.piece, target) else _eye_on(use, target)
+    if looking.sees(use.ref, use.piece, target):
+        return use.piece.body
+    return _eye_on(use, target) or next((each.body for each in lookouts(use, target)), None)
+
+
+def lookouts(use: Use, target: Piece | Point) -> Iterator[Piece]:
+    """The friends through whom alone a caster can see something."""
+    ref, piece = use.ref, use.piece
+    if isinstance(use.source, Spell) and shared_sight(ref, piece):
+        friends = [each for each in ref.others(piece) if each.side == piece.side and shared_sight(ref, each)]
+        if not looking.sees(ref, piece, target) and not _eye_on(use, target):
+            yield from (each for each in friends if each is target or looking.sees(ref, each, target))
+
+
+def shared_sight(ref: Referee, piece: Piece) -> str:
+    """The handle of the item with which it can still share its sight."""
+    return next((each.handle for each in ref.kit(piece).view.find(CastingFlag.SHARES_SIGHT) if each.charges), "")
 
 
 def _eye_on(use: Use, target: Piece | Point) -> Body | None:
@@ -173,7 +190,12 @@ def mark(use: Use, target: Piece, origin: Body | Point | None = None) -> Mark:
         activation = activations.of(ref, piece)
         origin = origin or viewpoint(use, target) or piece.body
         line = looking.line_of_fire(ref, origin, target, hasty=bool(activation and activation.moved))
+        line = line._replace(distance=looking.apart(piece, target)) if _minds_distance(ref, target) else line
     return Mark(ref.felt(target), ref.who(target), line, target.id == piece.id, target.side == piece.side)
+
+
+def _minds_distance(ref: Referee, target: Piece) -> bool:
+    return CastingQuantity.CATCHES_ON in ref.kit(target).view.sheet.clauses
 
 
 def volleys(use: Use, targets: list[Piece]) -> Iterator[list[Mark]]:

@@ -2,12 +2,14 @@
 
 from functools import lru_cache
 
+from attrs import evolve
+
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.game import activations, engaging, looking
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.magic import aiming, effects
+from frostgrave_rules.game.magic import aiming, effects, summons
 from frostgrave_rules.game.magic.plays import PLAYS
 from frostgrave_rules.game.magic.uses import Use
 from frostgrave_rules.game.referee import Referee
@@ -17,8 +19,10 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Aim, Category, Magic, Spell
 from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.words.casting import CastingFact, CastingFlag
 from frostgrave_rules.resolve import using, workings
 from frostgrave_rules.resolve.acts import Working
+from frostgrave_rules.resolve.adapting import adapted, spell_view
 from frostgrave_rules.resolve.casting import Casting
 from frostgrave_rules.resolve.workings import Aimed
 
@@ -55,18 +59,37 @@ def _working(user: Figure, item: Item, targets: tuple[Figure, ...], declare: str
 
 
 def _aimed(targets: tuple[Figure, ...]) -> Aimed:
+    if len(targets) == 1:
+        return Aimed(targets[0], (), (), "none", 0, False, None)
     return Aimed(None, targets, (), "none", 0, False, None)
 
 
 def cast(ref: Referee, piece: Piece, action: Action) -> tuple[Use, list[Piece], Casting]:
     """A legal casting, with the figures that it singles out."""
-    activation = activations.check_cost(ref, piece, Cost.ACTION)
+    activation = activations.check_cost(ref, piece, Cost.ACTION, in_combat=casts_in_combat(ref, piece, action.what))
     if activation.spells >= MOST_SPELLS:
         raise RuleViolation("Spellcasting", f"{piece} has already tried {MOST_SPELLS} spells in this activation")
     spell = _spell(action.what, ref.rules)
-    use = Use(ref, piece, spell, spell.magic, action)
+    target = ref.felt(ref[action.target]) if ref.playing(action.target) else None
+    use = Use(ref, piece, spell, adapted(spell, ref.felt(piece), target, action.declare, ref.rules), action)
     _check_actions(use, activation.actions)
     return use, *aimed_cast(use)
+
+
+def casts_in_combat(ref: Referee, piece: Piece, name: str) -> bool:
+    if CastingFlag.CASTS_IN_COMBAT not in ref.kit(piece).view.sheet.clauses:
+        return False
+    view = spell_view(ref.felt(piece), _spell(name, ref.rules), ref.rules)
+    return any(each.owner is None or each.owner.charges != 0 for each in view.find(CastingFlag.CASTS_IN_COMBAT))
+
+
+def as_it_stands(use: Use, targets: list[Piece], casting: Casting) -> Casting:
+    """A casting, with what only the table knows."""
+    activation = activations.of(use.ref, use.piece)
+    facts = [CastingFact.IN_COMBAT] * bool(use.ref.foes(use.piece))
+    facts += [CastingFact.HURRIED] * (activation is None or activation.taken > 1)
+    distance = looking.apart(use.piece, targets[0]) if targets else None
+    return evolve(casting, empower=use.action.empower, facts=tuple(facts), distance=distance)
 
 
 def aimed_cast(use: Use) -> tuple[list[Piece], Casting]:
@@ -137,8 +160,7 @@ def _declared(use: Use, targets: list[Piece]) -> str:
 
 def _check_table(use: Use, targets: list[Piece], work: Working) -> None:
     ref, piece, lasting = use.ref, use.piece, use.magic.lasting
-    if lasting and lasting.one_each and (held := effects.cast_by(ref, piece, lasting)):
-        raise use.refusal(f"{piece} already has {held[0]} under {lasting}")
+    summons.check_hold(use, lasting)
     for each, effect in effects.in_play(ref) if lasting and lasting.one_a_side else ():
         if each.side == piece.side and effect.lasting == lasting:
             raise use.refusal(f"{each} already gives the warband {lasting}")

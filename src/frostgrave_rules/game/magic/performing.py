@@ -9,20 +9,20 @@ from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.game import activations, engaging, harm
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.magic import aiming, checking, effects, offers, summons, tempo
+from frostgrave_rules.game.magic import aiming, checking, effects, meddling, offers, summons, tempo
 from frostgrave_rules.game.magic.plays import PLAYS
 from frostgrave_rules.game.magic.uses import Done, Use
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.figures import FigureKind
-from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Aim
-from frostgrave_rules.resolve import using, workings
+from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.magic import Aim, Spell
+from frostgrave_rules.resolve import landing, using, workings
 from frostgrave_rules.resolve.acts import Progress, Working
-from frostgrave_rules.resolve.casting import Casting
+from frostgrave_rules.resolve.casting import CRITICAL_FAILURE_EXPERIENCE, Casting
+from frostgrave_rules.resolve.side_effects import NO_MORE_ACTIONS
 
-"""Casting a spell with this casting number or less earns no experience."""
 _ONCE = "no"
 
 
@@ -74,7 +74,7 @@ def _other_aims(use: Use) -> Iterator[Use]:
 
 def _cast_again(use: Use) -> None:
     try:
-        if use.ref.foes(use.piece):
+        if use.ref.foes(use.piece) and not checking.casts_in_combat(use.ref, use.piece, use.action.what):
             raise use.refusal("it is now in combat")
         targets, casting = checking.aimed_cast(use)
     except RuleViolation as refusal:
@@ -111,23 +111,49 @@ def _dares(use: Use, targets: list[Piece], work: Working) -> bool:
 def _attempt(use: Use, targets: list[Piece], casting: Casting) -> None:
     ref = use.ref
     caster = tempo.strained(use, ref.felt(ref[use.piece.id]))
-    progress = evolve(casting, empower=use.action.empower).go_ahead(ref.chance, Progress(caster))
-    if len(progress.user.of_kind(ItemKind.SCROLL)) == len(caster.of_kind(ItemKind.SCROLL)):
+    casting, sharers = checking.as_it_stands(use, targets, casting), meddling.borrowed_eyes(use, targets)
+    progress = casting.go_ahead(ref.chance, Progress(caster))
+    if not progress.from_scroll:
         _earn(use, casting, progress)
     harm.update(ref, progress.user)
-    for consequence in ref.consequences():
-        if consequence.kind == "summon":
+    meddling.note_casting(use)
+    twist = landing.twist_of(casting.work, progress)
+    if twist and twist.left:
+        ref.list_unmodelled([f"{use.source} (critical): {twist.left}"])
+    left = tuple(ref.consequences())
+    if any(each.kind == NO_MORE_ACTIONS for each in left):
+        activations.finish(ref, use.piece)
+    if twist and twist.rebounds:
+        _rebound(use, Done(left, progress.roll, ref.tokens))
+    else:
+        for consequence in [each for each in left if each.kind == "summon"]:
             summons.turns_on_caster(use, consequence.what)
-    if progress.works:
+    if progress.works and not (progress.from_scroll and meddling.burns_scroll(use)):
         tempo.keep_streak(use)
-        _take_effect(use, targets, casting.work, progress)
+        magic = landing.as_twisted(casting.work, twist).magic if twist else use.magic
+        _take_effect(use._replace(magic=magic), targets, casting.cast_work, progress)
+    meddling.spend_sight(use, sharers)
+
+
+def _rebound(use: Use, done: Done) -> None:
+    """The table's part of a spell that has fallen on its caster, as if its target had cast it."""
+    ref, action = use.ref, use.action
+    if not use.magic.table.play or not ref.playing(use.piece.id):
+        return
+    if action.at is None and action.target in ref.pieces and action.target != use.piece.id:
+        turned = use._replace(piece=ref[action.target], action=evolve(action, target=use.piece.id))
+        PLAYS[use.magic.table.play].perform(turned, done)
+    elif done.consequences:
+        ref.list_unmodelled([f"{use.source}: what it does on the table when it is turned on its caster."])
 
 
 def _earn(use: Use, casting: Casting, progress: Progress) -> None:
     piece = use.piece
     if piece.side is None or piece.figure.type.kind not in (FigureKind.WIZARD, FigureKind.APPRENTICE):
         return
-    if progress.works and (casting.known_at or 0) > use.ref.rules.options.too_easy_to_earn:
+    if progress.critical < 0:
+        use.ref.award(piece.side, "a critical failure", once=False, experience=CRITICAL_FAILURE_EXPERIENCE)
+    elif progress.works and (casting.known_at or 0) > use.ref.rules.options.too_easy_to_earn:
         use.ref.feat(piece.side, "cast", use.source.name)
     elif not progress.works and progress.lost:
         use.ref.feat(piece.side, "harmful_failure", use.source.name)
@@ -153,14 +179,21 @@ def use(ref: Referee, piece: Piece, action: Action) -> None:
 
 def _take_effect(use: Use, targets: list[Piece], work: Working, progress: Progress) -> None:
     ref, id, tokens = use.ref, use.piece.id, use.ref.tokens
+    run, reflected = landing.run if isinstance(use.source, Spell) else workings.run, False
     for marks in aiming.volleys(use, targets):
         start = progress._replace(user=ref.felt(ref[id]))
-        after, affected = workings.run(ref.chance, evolve(work, marks=tuple(marks)), start)
+        after, affected = run(ref.chance, evolve(work, marks=tuple(marks)), start)
+        reflected |= after.reflected
         harm.update(ref, after.user)
         for each in affected:
             if each.figure.id != id:
                 harm.update(ref, each.figure, ref[id])
-    PLAYS[use.magic.table.play].perform(use, Done(tuple(ref.consequences()), progress.roll, tokens))
+    done, before = Done(tuple(ref.consequences()), progress.roll, tokens), use.subject
+    if reflected and use.magic.aim is not Aim.AREA:
+        _rebound(use, done)
+    elif progress.succeeded or done.consequences:
+        PLAYS[use.magic.table.play].perform(use, done)
+        meddling.jar(use, before, done)
     ref.consequences()
     effects.shed_treasure(ref)
     effects.reveal(ref)

@@ -7,6 +7,7 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import figure, new_effect
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.game import engaging, harm, looking, placing
+from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.magic import aiming, effects, motion
 from frostgrave_rules.game.magic.aiming import SLACK
 from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
@@ -14,8 +15,12 @@ from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.figures import Figure
-from frostgrave_rules.model.magic import Lasting
+from frostgrave_rules.model.magic import Lasting, Spell
 from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.words.casting import CastingFact, CastingQuantity
+from frostgrave_rules.resolve.adapting import spell_view
+from frostgrave_rules.resolve.changes import Alteration, Change
+from frostgrave_rules.resolve.side_effects import agrees, triggered
 from frostgrave_rules.table.terrain import Point
 
 DESERTER = "deserter"
@@ -39,7 +44,13 @@ def _brought(use: Use) -> list[Piece]:
     ours = [each for each in use.ref.on_table if each.owner == caster.owner]
     if table.under:
         return [each for each in ours if any(effect.name == table.under for effect in each.figure.effects)]
-    return [each for each in ours if not each.figure.permanent and each.figure.type.name == use.magic.deeds[0].what]
+    usual = use.source.magic if isinstance(use.source, Spell) else use.magic
+    kinds = (usual.deeds[0].what, use.magic.deeds[0].what)
+    return [it for it in ours if not it.figure.permanent and (it.figure.type.name in kinds or it.source == use.kind)]
+
+
+def brought_by(ref: Referee, caster: Piece, spell: Spell) -> list[Piece]:
+    return _brought(Use(ref, caster, spell, spell.magic, Action(ActionKind.CAST)))
 
 
 def _newcomer(use: Use) -> Piece:
@@ -79,12 +90,19 @@ def _place(use: Use, piece: Piece) -> Point:
     raise use.refusal(f"there is no room for {piece} beside {caster}")
 
 
+def check_hold(use: Use, lasting: Lasting | None) -> None:
+    """Raise if the caster already keeps an effect on as many figures as it may."""
+    if lasting and lasting.one_each and (held := effects.cast_by(use.ref, use.piece, lasting)):
+        view = use.ref.kit(use.piece).view.sheet.view(f"spell:{lasting.key}")
+        if len(held) >= view.changed(CastingQuantity.SPELL_MOST, 1):
+            raise use.refusal(f"{use.piece} already has {held[0]} under {lasting}")
+
+
 def _check(use: Use) -> None:
     table, under = use.magic.table, _under(use)
     if use.magic.declares and not use.action.declare:
         raise BadArgument(f"{use.source} needs a {use.magic.declares}, given as declare")
-    if under and under.one_each and (held := effects.cast_by(use.ref, use.piece, under)):
-        raise use.refusal(f"{use.piece} already has {held[0]} under {under}")
+    check_hold(use, under)
     if table.most and not table.replaces and len(earlier := _brought(use)) >= table.most:
         raise use.refusal(f"it cannot be cast again while {earlier[0]} is on the table")
     _place(use, _newcomer(use))
@@ -105,7 +123,21 @@ def _summon(use: Use, done: Done) -> None:
         at = use.action.at or use.piece.at
     owner = None if under and under.controls else side
     if piece := placing.arrive(ref, summoned, at, side=side, owner=owner, summoner=use.piece.id, source=use.kind):
-        _meets(use, piece)
+        _endow(use, piece)
+        _meets(use, ref[piece.id])
+
+
+def _endow(use: Use, piece: Piece) -> None:
+    """What the caster's items give to the creature."""
+    ref, caster = use.ref, use.ref[use.piece.id]
+    if not isinstance(use.source, Spell):
+        return
+    view = spell_view(ref.felt(caster), use.source, ref.rules, *ref.kit(piece).view.sheet.as_foe)
+    for trigger, source, handle, _ in triggered(view, CastingFact.SUMMONING):
+        if not trigger.optional or agrees(ref.chance, ref.who(caster), "trigger", source, f"help {piece}", advice=True):
+            gift = Alteration("lay", lasting=naming.lasting(trigger.then.gives, ref.rules.content)[0])
+            harm.change(ref, piece, Change(alterations=(gift,)))
+            harm.change(ref, caster, Change(spent=((handle, 1),) * trigger.then.spends))
 
 
 def turns_on_caster(use: Use, name: str) -> None:

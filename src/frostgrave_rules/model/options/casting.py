@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from frostgrave_rules.model.options.combat import CombatOptions
-from frostgrave_rules.model.options.kinds import HOUSE, READING, number, option
+from frostgrave_rules.model.options.kinds import HOUSE, OFF, OPTIONAL, READING, number, option
 
 
 @frozen(kw_only=True)
@@ -25,6 +25,13 @@ class CastingOptions(CombatOptions):
         True,
         "Can the Will Roll to end a Curse or its like be empowered, or helped by an Amulet of Resistance?",
         "It is a Will Roll against the spell's Casting Roll, just as the roll to resist is.",
+    )
+    casting_criticals: bool = option(
+        OPTIONAL,
+        False,
+        "Do a natural 20 and a natural 1 on a Casting Roll have effects of their own for each spell?",
+        OFF,
+        book="Spellcaster Magazine",
     )
     aligned_penalty: int = number(2, "How much harder is a spell of an aligned school?", "Wizard Type")
     neutral_penalty: int = number(4, "How much harder is a spell of a neutral school?", "Wizard Type")

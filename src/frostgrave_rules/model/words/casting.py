@@ -1,15 +1,59 @@
-"""The supplements' words for casting and resisting."""
+"""The supplements' words for casting and resisting.
+
+A caster's clauses are read with the facts `spell:` and `school:`, and with `foe:` for the first target. A trigger that
+has `casting` among its `when` follows a Casting Roll.
+"""
 
 from enum import StrEnum
 
 
 class CastingQuantity(StrEnum):
     EMPOWERING_COST = "empowering_cost"  # the Health that a point costs, from 1
+    FAILURE_DAMAGE = "failure_damage"  # for a failed Casting Roll
+    SCROLL_ROLL = "scroll_roll"  # on a scroll: its Casting Roll
+    SPELL_RANGE = "spell_range"
+    SPELL_ATTACK = "spell_attack"  # the bonus of the spell's attacks
+    SPELL_INCHES = "spell_inches"  # how far the spell moves something
+    SPELL_MOST = "spell_most"  # how many figures the caster can control or keep with the spell, from 1
+    RESISTING_ROLL = "resisting_roll"  # the Will Roll of the spell's target
+    NEAR_WITHIN = "near_within"  # the inches within which a target is `near`
+    SHARED_WITHIN = "shared_within"  # a Self Only spell can be cast on its bearer from this far
+    REFLECTS_ON = "reflects_on"  # a d20 of this or more turns a spell that reaches it on the caster
+    CATCHES_ON = "catches_on"  # the target number of a Will Roll that stops a spell's shot; it takes a charge
+    TARGETED_HEALING = "targeted_healing"  # when a spell that is no shot is cast at it
+    RESTING_HEALING = "resting_healing"  # after an activation in which it tried no spell
+    STARTING_DAMAGE = "starting_damage"  # as a game begins
+    JARRING_DAMAGE = "jarring_damage"  # to a figure that its spell pushes, if that is stopped short
+    WALL_DAMAGE = "wall_damage"  # elemental, to a figure that touches a wall of its making
+    FUMBLE_ATTACK = "fumble_attack"  # an elemental attack on the caster, on a natural 1
 
 
 class CastingFlag(StrEnum):
-    CASTS_IN_COMBAT = "casts_in_combat"
+    CASTS_IN_COMBAT = "casts_in_combat"  # an item with charges spends one
+    EMPOWERS_OUT_OF_GAME = "empowers_out_of_game"  # on an item of power
+    SOLE_POWER = "sole_power"  # on an item of power: nothing else can empower the roll
+    TAKES_ALL_ACTIONS = "takes_all_actions"  # on an item: its `gamble` does
+    SUMMONS_INSTEAD = "summons_instead"  # the spell brings the creature that the clause names with `foe:`
+    MAY_SUMMON = "may_summon"  # likewise, if the caster declares that creature
+    ENCHANTS_BARE_HANDS = "enchants_bare_hands"  # on a caster or its target: bare hands count as a weapon
+    SHARES_SIGHT = "shares_sight"  # a caster can see through a friend with the same item; each spends a charge
+    BURNS_SCROLLS = "burns_scrolls"  # it can give up the item to foil a scroll that an enemy in sight reads
+
+
+class CastingOffer(StrEnum):
+    GAMBLE = "gamble"  # a bonus that is declared before a Casting Roll, and needs no charge
+    PASS_BEFORE = "pass_before"  # a Stat Roll is passed unrolled; a d20 of `amount` or less then destroys the item
+    PASS_AFTER = "pass_after"  # likewise, for a roll that has failed
 
 
 class CastingFact(StrEnum):
-    """More for `Fact`."""
+    NEAR = "near"
+    SHAKING_OFF = "shaking_off"  # a Will Roll to end a spell that has taken hold
+    SUCCEEDED = "succeeded"
+    FAILED = "failed"
+    DRAWN_ON = "drawn_on"  # the item that has the trigger was used for this casting
+    IN_COMBAT = "in_combat"
+    HURRIED = "hurried"  # the caster has already taken an action in this activation
+    BROKEN_WILL = "broken_will"  # the caster's Will is below 0
+    SUMMONING = "summoning"  # a trigger with this gives something to the creature that a spell brings
+    KEEPING_SEVERAL = "keeping_several"  # more than one figure that the item's spells brought is on the table

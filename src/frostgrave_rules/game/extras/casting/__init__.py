@@ -1,5 +1,6 @@
-"""The supplements' aids to casting, and criticals."""
+"""What casters' items do on the table between castings."""
 
+from frostgrave_rules.game.extras.casting.trappings import Trappings
 from frostgrave_rules.game.hooks import Hooks
 
-HOOKS: tuple[Hooks, ...] = ()
+HOOKS: tuple[Hooks, ...] = (Trappings(),)

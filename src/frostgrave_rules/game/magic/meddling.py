@@ -1,0 +1,58 @@
+"""The ways in which items take a hand in a casting on the table."""
+
+from math import dist
+
+from frostgrave_rules.game import harm, looking
+from frostgrave_rules.game.magic import aiming
+from frostgrave_rules.game.magic.uses import Done, Use, left_to_table
+from frostgrave_rules.game.referee import TOUCHING
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.magic import Spell
+from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
+from frostgrave_rules.resolve.adapting import spell_view
+from frostgrave_rules.resolve.changes import Alteration, Change
+from frostgrave_rules.resolve.side_effects import agrees
+from frostgrave_rules.table.terrain import Point
+
+HAS_CAST = "has tried a spell"
+
+
+def note_casting(use: Use) -> None:
+    piece = use.ref[use.piece.id]
+    if use.ref.kit(piece).view.find(CastingQuantity.RESTING_HEALING):
+        use.ref.change(piece.id, turn_tags=(*piece.turn_tags, HAS_CAST))
+
+
+def burns_scroll(use: Use) -> bool:
+    """Whether an enemy foils the scroll that is being read."""
+    ref = use.ref
+    for enemy in ref.enemies(use.piece):
+        active = ref.kit(enemy).view.flagged(CastingFlag.BURNS_SCROLLS)
+        if not (active and looking.sees(ref, enemy, use.piece)):
+            continue
+        if agrees(ref.chance, ref.who(enemy), "burn_scroll", active.source, f"foil {use.source}", advice=True):
+            harm.change(ref, enemy, Change(alterations=(Alteration("destroy", active.handle),)))
+            return True
+    return False
+
+
+def borrowed_eyes(use: Use, targets: list[Piece]) -> list[Piece]:
+    """The caster and the friend through whom it aims, if it does."""
+    aimed_at: list[Piece | Point] = [*targets, *([use.action.at] if use.action.at else [])]
+    friend = next((each for target in aimed_at for each in aiming.lookouts(use, target)), None)
+    return [use.piece, friend] if friend else []
+
+
+def spend_sight(use: Use, sharers: list[Piece]) -> None:
+    for piece in sharers:
+        harm.change(use.ref, piece, Change(spent=((aiming.shared_sight(use.ref, use.ref[piece.id]), 1),)))
+
+
+def jar(use: Use, before: Piece, done: Done) -> None:
+    """Damage to a figure that was stopped short of the distance that the spell moved it."""
+    ref, move = use.ref, left_to_table(done, "move")
+    if not (move and isinstance(use.source, Spell) and ref.playing(before.id)):
+        return
+    damage = spell_view(use.piece.figure, use.source, ref.rules).changed(CastingQuantity.JARRING_DAMAGE, 0)
+    if damage and dist(before.at, ref[before.id].at) < (move.inches or 0.0) - TOUCHING:
+        harm.hurt(ref, before, damage, "for being stopped short", by=use.piece)

@@ -1,0 +1,79 @@
+"""A spell as one caster's items, or a critical, change it."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from attrs import evolve
+
+from frostgrave_rules._names import key
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.model.clauses import Clause, Fact, Quantity, Verb
+from frostgrave_rules.model.criticals import Twist
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.magic import Aim, Deed, Magic, Spell, Variant
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import View, sheet_of
+from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
+
+
+def spell_view(figure: Figure, spell: Spell, rules: Ruleset, *facts: str) -> View:
+    return sheet_of(figure, rules).view(f"spell:{spell.key}", f"school:{key(spell.school)}", *facts)
+
+
+@lru_cache(maxsize=4096)
+def adapted(spell: Spell, caster: Figure, target: Figure | None, declared: str, rules: Ruleset) -> Magic:
+    """What is settled before the spell is aimed."""
+    view, magic = spell_view(caster, spell, rules, Fact.CASTING), spell.magic
+    if magic.range is not None and view.find(CastingQuantity.SPELL_RANGE):
+        magic = evolve(magic, range=view.changed(CastingQuantity.SPELL_RANGE, 0) + magic.range)
+    attack, inches = view.changed(CastingQuantity.SPELL_ATTACK, 0), view.changed(CastingQuantity.SPELL_INCHES, 0)
+    if attack or inches:
+        magic = twisted(magic, Twist(attack=attack, inches=inches))
+    if magic.table.most and view.find(CastingQuantity.SPELL_MOST):
+        most = view.changed(CastingQuantity.SPELL_MOST, magic.table.most)
+        magic = evolve(magic, table=evolve(magic.table, most=most))
+    shares = magic.aim is Aim.SELF and target and target != caster
+    if shares and target and (reach := spell_view(target, spell, rules).changed(CastingQuantity.SHARED_WITHIN, 0)):
+        magic = evolve(magic, aim=Aim.FRIEND, range=reach)
+    for creature in _creatures(view, CastingFlag.SUMMONS_INSTEAD):
+        magic = _bringing(magic, creature)
+    for creature in _creatures(view, CastingFlag.MAY_SUMMON):
+        if key(creature) == key(declared):
+            magic = evolve(_bringing(magic, creature), declares="variant", variants=(Variant(name=creature),))
+    return magic
+
+
+def _creatures(view: View, flag: str) -> Iterator[str]:
+    for active in view.sheet.clauses.get(flag, ()):
+        named = [fact for fact in active.clause.when if fact.startswith("foe:")]
+        if active.clause.holds(view.facts.union(named)):
+            yield from (naming.figure_type(fact[4:], view.sheet.rules.content).name for fact in named)
+
+
+def _bringing(magic: Magic, creature: str) -> Magic:
+    deeds = [evolve(deed, what=creature) if deed.do == "summon" else deed for deed in magic.deeds]
+    return evolve(magic, deeds=tuple(deeds))
+
+
+def twisted(magic: Magic, twist: Twist) -> Magic:
+    deeds = [_stretched(deed, twist) for deed in (magic.deeds if twist.instead is None else twist.instead)]
+    return evolve(
+        magic,
+        deeds=(*deeds, *twist.also),
+        resist=None if twist.unresisted else magic.resist,
+        lasting=twist.lasting or (None if twist.casts and twist.instead is not None else magic.lasting),
+        table=magic.table if twist.radius is None else evolve(magic.table, radius=twist.radius),
+    )
+
+
+def _stretched(deed: Deed, twist: Twist) -> Deed:
+    inches = None if deed.inches is None else deed.inches + twist.inches
+    return evolve(deed, amount=deed.amount + twist.attack * bool(deed.facts), inches=inches)
+
+
+def harder_to_resist(spell: Spell, amount: int) -> Spell:
+    """The spell, with this added to its targets' Will Rolls."""
+    if not amount:
+        return spell
+    clause = Clause(verb=Verb.ADD, to=Quantity.ROLL, amount=amount, when=(Fact.RESISTING,))
+    return evolve(spell, clauses=(*spell.clauses, clause))

@@ -1,0 +1,156 @@
+"""A spell on its way to each target: what a critical makes of it, and what a target does to turn it."""
+
+from functools import lru_cache, partial
+
+from attrs import evolve
+
+from frostgrave_rules.catalog.building import new_effect
+from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.model.clauses import Verb
+from frostgrave_rules.model.criticals import Critical, Twist
+from frostgrave_rules.model.effects import lay, lift
+from frostgrave_rules.model.magic import Aim, Lasting, Magic, Spell, Step
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import sheet_of
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.casting import CastingFact, CastingQuantity
+from frostgrave_rules.resolve import deeds, workings
+from frostgrave_rules.resolve.acts import Act, Mark, Progress, Working
+from frostgrave_rules.resolve.adapting import harder_to_resist, twisted
+from frostgrave_rules.resolve.aiming import Sight
+from frostgrave_rules.resolve.changes import Change
+from frostgrave_rules.resolve.events import tell
+from frostgrave_rules.resolve.results import Affected
+from frostgrave_rules.resolve.side_effects import agrees, rolled_for
+from frostgrave_rules.resolve.stat_rolls import take, test_of
+from frostgrave_rules.resolve.workings import WorkingStep
+
+_GUARDS = (CastingQuantity.REFLECTS_ON, CastingQuantity.CATCHES_ON, CastingQuantity.TARGETED_HEALING)
+
+
+def critical_of(work: Working) -> Critical | None:
+    return _criticals(work.rules).get(work.source.id) if work.rules.options.casting_criticals else None
+
+
+@lru_cache(maxsize=64)
+def _criticals(rules: Ruleset) -> dict[str, Critical]:
+    """By the id of the spell. They are written for second edition's spells."""
+    by_name = {each.name: each for each in rules.content.criticals if rules.edition == "2e"}
+    return {spell.id: by_name[spell.name] for spell in rules.content.spells if spell.name in by_name}
+
+
+def twist_of(work: Working, progress: Progress) -> Twist | None:
+    if not progress.critical or not (critical := critical_of(work)):
+        return None
+    return critical.success if progress.critical > 0 else critical.failure
+
+
+@lru_cache(maxsize=1024)
+def as_twisted(work: Working, twist: Twist | None) -> Working:
+    if twist is None:
+        return work
+    assert isinstance(work.source, Spell)
+    return evolve(work, source=harder_to_resist(work.source, twist.resisting), magic=twisted(work.magic, twist))
+
+
+def steps(work: Working) -> list[WorkingStep]:
+    plain = workings.steps(work)
+    sheets = [sheet_of(mark.figure, work.rules) for mark in work.marks]
+    if not critical_of(work) and not any(word in sheet.clauses for sheet in sheets for word in _GUARDS):
+        return plain
+    return [partial(_step, work, number) for number in range(len(plain))]
+
+
+def run(chance: Chance, work: Working, progress: Progress) -> tuple[Progress, tuple[Affected, ...]]:
+    seen = []
+    for step in steps(work):
+        progress, affected = step(chance, progress)
+        seen += [affected] if affected else []
+    pairs = zip(work.marks, seen, strict=True)
+    return progress, tuple([evolve(each, figure=progress.user) if mark.is_user else each for mark, each in pairs])
+
+
+def _step(usual: Working, number: int, chance: Chance, progress: Progress) -> tuple[Progress, Affected | None]:
+    twist, place = twist_of(usual, progress), number - usual.into_combat
+    work = as_twisted(usual, twist)
+    if not (0 <= place < len(work.marks) and progress.works and progress.struck in (None, place)):
+        return workings.steps(work)[number](chance, progress)
+    act = Act(chance, work, progress, work.marks[place])
+    if not act.mark.is_user and (_reflects(act) or _catches(act)):
+        return act.progress._replace(foiled=True), Affected(figure=act.target)
+    if act.target is not act.mark.figure and not act.mark.is_user:
+        work = _marking(work, place, act.mark._replace(figure=act.target))
+    progress, affected = workings.steps(work)[number](chance, act.progress)
+    assert affected
+    act = Act(chance, work, progress, act.mark._replace(figure=affected.figure))
+    if affected.took_effect:
+        _leaves_its_mark(act, usual, twist)
+    _soothes(act)
+    return act.progress, evolve(affected, figure=act.target, took_effect=affected.took_effect and progress.succeeded)
+
+
+def _marking(work: Working, place: int, mark: Mark) -> Working:
+    return evolve(work, marks=(*work.marks[:place], mark, *work.marks[place + 1 :]))
+
+
+def _leaves_its_mark(act: Act, usual: Working, twist: Twist | None) -> None:
+    if twist and twist.gives:
+        give(act, twist.gives)
+    critical = critical_of(usual)
+    if critical and critical.success.lasting and act.progress.succeeded:
+        # The plain and the critical form of one effect do not add up: the later stands.
+        other = usual.magic.lasting if twist else critical.success.lasting
+        act.turns_into(lift(act.target, [it for it in act.target.effects if it.lasting == other], usual.rules))
+
+
+def give(act: Act, lasting: Lasting) -> None:
+    work = act.work
+    spell = work.source if lasting.names_spell and isinstance(work.source, Spell) else None
+    on = (work.declared or act.target.in_hand) if lasting.on_weapon else ""
+    if act.target.health:
+        effect = new_effect(lasting, act.progress.roll, caster=act.user.id, on=on, spell=spell)
+        tell(act.chance, "effect", act.mark.who, f"now has {effect}")
+        act.turns_into(lay(act.target, effect, work.rules))
+
+
+def on_caster(chance: Chance, work: Working, magic: Magic, progress: Progress) -> Progress:
+    """Magic that falls on its own caster, who may resist it."""
+    each = tuple([deed for deed in magic.deeds if deed.at in (Step.FIRST, Step.EACH)])
+    mark = Mark(progress.user, work.who, Sight(), True)
+    turned = evolve(work, magic=evolve(magic, aim=Aim.AREA, deeds=each), marks=(mark,), declared="")
+    turned = evolve(turned, into_combat=False, turned=work.magic.aim)
+    after, _ = workings.steps(turned)[0](chance, progress._replace(works=True, struck=None))
+    return progress._replace(user=after.user, lost=after.lost)
+
+
+def _reflects(act: Act) -> bool:
+    for active in act.view_of(act.target).find(CastingQuantity.REFLECTS_ON, Verb.ADD)[:1]:
+        if rolled_for(act.chance, act.mark.who, active.source) >= active.amount:
+            tell(act.chance, "note", act.mark.who, f"turns {act.work.source} back on {act.work.who}")
+            act.progress = on_caster(act.chance, act.work, act.work.magic, act.progress)._replace(reflected=True)
+            return True
+    return False
+
+
+def _catches(act: Act) -> bool:
+    work, who, distance = act.work, act.mark.who, act.mark.sight.distance
+    view = act.view_of(act.target)
+    ready = [active for active in view.find(CastingQuantity.CATCHES_ON) if active.charges]
+    if not (ready and deeds.shoots(work.magic)):
+        return False
+    if not agrees(act.chance, who, "catch", ready[0].source, f"catch {work.source}", advice=True):
+        return False
+    if distance is not None and distance <= view.changed(CastingQuantity.NEAR_WITHIN, 0):
+        view = view._replace(facts=view.facts | {CastingFact.NEAR})
+    act.change_target(Change(spent=((ready[0].handle, 1),)))
+    tested = take(
+        act.chance, test_of(work.rules, who, act.target, Stat.WILL), view.changed(CastingQuantity.CATCHES_ON, 0)
+    )
+    act.becomes(tested.figure)
+    return tested.passed
+
+
+def _soothes(act: Act) -> None:
+    healing = act.view_of(act.target).changed(CastingQuantity.TARGETED_HEALING, 0)
+    if healing and not deeds.shoots(act.work.magic) and act.work.magic.aim not in (Aim.AREA, Aim.EVERYONE):
+        act.change_target(Change(healing=healing))
