@@ -14,6 +14,7 @@ from frostgrave_rules.model.words.creatures import CreatureFlag, CreatureQuantit
 from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.aiming import Sight, unmanned
 from frostgrave_rules.resolve.changes import Change, suffer
+from frostgrave_rules.resolve.events import Consequence
 from frostgrave_rules.resolve.hazards import harmed
 from frostgrave_rules.resolve.stat_rolls import Tested, take, test_of
 from frostgrave_rules.table import space
@@ -81,6 +82,7 @@ def remove(ref: Referee, piece: Piece, fate: Fate, by: Piece | None = None) -> N
     if not ref.playing(piece.id):
         return
     bounty = ref.kit(piece).plus(0, Quantity.BOUNTY)
+    fate = Fate.VANISHED if ref.rules.books and _is_to_vanish(ref, piece) else fate
     piece = ref.change(piece.id, fate=fate)
     for token in ref.carried_by(piece):
         let_go(ref, piece, token, piece.at)
@@ -93,6 +95,11 @@ def remove(ref: Referee, piece: Piece, fate: Fate, by: Piece | None = None) -> N
         if by.figure.type.kind is FigureKind.WIZARD and piece.member and piece.owner != by.owner:
             ref.feat(by.side, _RIVAL_KILLS.get(piece.figure.type.kind, "soldier_kill"), piece.id)
     ref.emit("removed", ref[piece.id], by)
+
+
+def _is_to_vanish(ref: Referee, piece: Piece) -> bool:
+    """Whether a trigger has done away with it, so that nobody has killed it."""
+    return any(isinstance(it, Consequence) and (it.kind, it.who.id) == ("vanish", piece.id) for it in ref.chance.log)
 
 
 def _is_worth_experience(ref: Referee, victim: Piece, player: int) -> bool:

@@ -25,6 +25,8 @@ class CreatureFlag(StrEnum):
     GNOLL = "gnoll"
     VAMPIRE = "vampire"
     IN_WATER = "in_water"
+    SICKENED = "sickened"
+    CORRODED = "corroded"
     STARTLED = "startled"
     CRITICAL_WEAKNESS = "critical_weakness"
     ELEMENTAL_WEAKNESS = "elemental_weakness"
