@@ -1,6 +1,6 @@
-"""Gathers every clause that works on a figure, and reads them in the light of one moment."""
+"""Every clause that works on a figure, read in the light of one moment."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -8,17 +8,26 @@ from typing import Any, NamedTuple
 from attrs import evolve, fields, frozen
 
 from frostgrave_rules._names import key
-from frostgrave_rules.model.arming import is_magic
-from frostgrave_rules.model.clauses import Clause, Fact, Flag, Quantity, Verb
-from frostgrave_rules.model.entries import Aura, Entry, Trait
+from frostgrave_rules.model.clauses import Fact, Flag, Verb
+from frostgrave_rules.model.entries import Aura, Entry
 from frostgrave_rules.model.figures import Figure, FigureKind
+from frostgrave_rules.model.gathering import Active as Active
+from frostgrave_rules.model.gathering import Modifier as Modifier
+from frostgrave_rules.model.gathering import (
+    Primed,
+    actives_of,
+    clauses_of,
+    effects_of,
+    items_of,
+    traits_of,
+    triggers_of,
+)
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import ARROW, Effect
 from frostgrave_rules.model.options import OPTIONS
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat, Stats
-from frostgrave_rules.model.triggers import Moment, Trigger
-from frostgrave_rules.model.words.blows import BlowQuantity
+from frostgrave_rules.model.triggers import Moment
+from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 
 STATES = (
     "wounded",
@@ -27,50 +36,12 @@ STATES = (
     "uncontrolled",
     "twoweapons",
     "issuedtwoweapons",
+    "issueddagger",
     "unarmed",
     "disarmed",
     "magicarmour",
 )
 """What `self:` and `foe:` can say of a figure besides what it is and has."""
-
-
-class Modifier(NamedTuple):
-    """A number that was added, and where it came from."""
-
-    source: str
-    amount: int
-
-
-class Active(NamedTuple):
-    """A clause that a figure has, and what it has it from."""
-
-    clause: Clause
-    amount: int
-    source: str
-    owner: Item | Effect | None = None
-    on: str = ""
-    """The weapon that must be in use for it to count."""
-
-    @property
-    def modifier(self) -> Modifier:
-        return Modifier(self.source, self.amount)
-
-    @property
-    def handle(self) -> str:
-        return self.owner.handle if self.owner else ""
-
-    @property
-    def charges(self) -> int:
-        return (self.owner.charges or 0) if self.owner else 0
-
-
-class Primed(NamedTuple):
-    """A trigger that a figure has, and what it has it from."""
-
-    trigger: Trigger
-    source: str
-    handle: str
-    on: str
 
 
 @frozen(eq=False)
@@ -92,17 +63,23 @@ class Sheet:
     health: int | None = None
     """Its current Health, if it has anything that saves it from falling."""
 
-    def fighting(self, foe: "Sheet", *facts: str) -> "View":
-        return self.view(Fact.ATTACK, Fact.MELEE, *facts, *foe.as_foe, using=[self.figure.weapon.id])
+    def fighting(self, foe: "Sheet", *facts: str, weapon: Item | None = None) -> "View":
+        weapon = weapon or self.figure.weapon
+        view = self.view(Fact.ATTACK, Fact.MELEE, _as_fact(weapon.type), *facts, *foe.as_foe, using=[weapon.id])
+        if "self:disarmed" in self.facts and (BlowFlag.ARMS_FOES in foe.clauses or weapon is not self.figure.weapon):
+            using = ("",) if weapon is self.figure.weapon else view.using
+            return view._replace(facts=view.facts - {"self:disarmed", "self:unarmed"}, using=using)
+        return view
 
     def without_magic_items(self) -> "Sheet":
         figure = evolve(self.figure, situation=evolve(self.figure.situation, mundane_items=True))
-        return _sheet(_Body(figure), self.rules, "self:wounded" in self.facts)
+        sheet = _sheet(_Body(figure), self.rules, "self:wounded" in self.facts)
+        return sheet if self.health is None else _at_health(sheet, self.health)
 
     def view(self, *facts: str, using: Iterable[str] | None = None, also: Entry | None = None) -> "View":
         """The sheet in a moment of which `facts` hold, with some weapons in use and perhaps a spell in play."""
         using = self.in_hand if using is None else tuple(using)
-        extra = tuple(_actives(also, self.rules)) if also else ()
+        extra = tuple(actives_of(also, self.rules)) if also else ()
         return View(self, self.facts.union(facts) if facts else self.facts, using, extra)
 
 
@@ -180,6 +157,11 @@ class View(NamedTuple):
         figure = self.sheet.figure
         gaps = [gap(entry) for entry in self.sheet.gaps if not self.facts.isdisjoint(entry.left_in)]
         return gaps + [f"{figure}: {part}" for part in figure.unknown]
+
+
+@lru_cache(maxsize=64)
+def _as_fact(weapon_type: str) -> str:
+    return weapon_type.lower().replace(" ", "_").replace("-", "_")
 
 
 def gap(entry: Entry) -> str:
@@ -260,22 +242,27 @@ def stat_line(figure: Figure, rules: Ruleset) -> Stats:
 @lru_cache(maxsize=4096)
 def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
     figure = body.figure
-    carried = [_mundane(item, rules) if _is_nullified(item, figure) else item for item in _in_use(figure)]
-    lastings = [effect.lasting for effect in _working(figure)]
-    traits = _traits([figure.type, *figure.traits, *carried, *lastings, *figure.situation.entries])
-    actives = list(_gather(figure, carried, traits, rules))
+    carried = items_of(figure, rules)
+    lastings = [effect.lasting for effect in effects_of(figure)]
+    traits = traits_of([figure.type, *figure.traits, *carried, *lastings, *figure.situation.entries])
+    actives = list(clauses_of(figure, carried, traits, rules))
     names = [figure.type.key, figure.type.kind, *[trait.key for trait in traits], *[item.type for item in carried]]
     names += [each.clause.to for each in actives if each.clause.verb is Verb.FLAG and _always(each)]
     states = {"wounded": wounded, "poisoned": figure.poisoned, "treasure": figure.treasure}
     states["uncontrolled"] = figure.type.kind is FigureKind.CREATURE and not (
         figure.permanent or figure.situation.controlled
     )
-    states["unarmed"] = figure.weapon == figure.type.bare_hands and bool(figure.weapon.wielded)
+    if figure.weapon == figure.type.bare_hands:
+        states["disarmed"] = bool(figure.weapon.wielded) or any(it.kind is ItemKind.MELEE for it in figure.type.gear)
+        states["unarmed"] = bool(figure.weapon.wielded) and BlowFlag.NEVER_UNARMED not in names
+        if BlowFlag.NEVER_UNARMED in names:
+            actives = [each for each in actives if each.owner != figure.weapon]
     states["magicarmour"] = any(item.magic for item in carried if item.kind is ItemKind.ARMOUR) or any(
         each.embeds and not each.on_weapon for each in lastings
     )
     states["twoweapons"] = figure.off_hand is not None
     states["issuedtwoweapons"] = sum([item.pairs for item in figure.type.gear]) > 1
+    states["issueddagger"] = any(item.first_is_free for item in figure.type.gear)
     own = {key(name) for name in names if name} | {state for state, holds in states.items() if holds}
     clauses: dict[str, list[Active]] = {}
     for active in actives:
@@ -289,7 +276,7 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
         clauses=clauses,
         gaps=tuple(dict.fromkeys([each for each in sources if each.left_in])),
         auras=tuple([(each.name, aura) for each in sources for aura in each.auras]),
-        triggers=tuple(_primed(figure, carried, traits)),
+        triggers=tuple(triggers_of(figure, carried, traits)),
         in_hand=tuple([item.id for item in (figure.weapon, *figure.of_kind(ItemKind.MISSILE)[-1:])]),
     )
 
@@ -305,140 +292,5 @@ def _switches(rules: Ruleset) -> frozenset[str]:
     return frozenset(f"option:{name}" for name in OPTIONS if getattr(rules.options, name) is True)
 
 
-def _primed(figure: Figure, carried: list[Item], traits: list[Trait]) -> Iterator[Primed]:
-    for entry in (figure.type, *traits, *figure.injuries, *figure.situation.entries):
-        yield from (Primed(trigger, entry.name, "", "") for trigger in entry.triggers)
-    for item in carried:
-        on = item.id if item.kind in (ItemKind.MELEE, ItemKind.MISSILE) else ""
-        yield from (Primed(trigger, item.name, item.handle, on) for trigger in item.triggers if item.charges != 0)
-    for effect in {each.handle: each for each in _working(figure)}.values():
-        yield from (Primed(trigger, effect.name, effect.handle, effect.on) for trigger in effect.lasting.triggers)
-
-
 def _always(active: Active) -> bool:
     return not (active.clause.when or active.clause.unless or active.on)
-
-
-def _in_use(figure: Figure) -> list[Item]:
-    """What it carries, less any armour or shield that a later one keeps it from wearing."""
-    spare = figure.of_kind(ItemKind.ARMOUR)[:-1] + figure.of_kind(ItemKind.SHIELD)[:-1]
-    carried = list(figure.carried)
-    for item in spare:
-        carried.remove(item)
-    return carried
-
-
-def _is_nullified(item: Item, figure: Figure) -> bool:
-    where = figure.situation
-    magic = item.magic or item.kind in (ItemKind.POTION, ItemKind.SCROLL)
-    return magic and (
-        where.null_field or where.mundane_items or (where.mundane_missiles and item.kind is ItemKind.MISSILE)
-    )
-
-
-def _mundane(item: Item, rules: Ruleset) -> Item:
-    """The plain item that a magic one is a form of, if any. It keeps its id, so a weapon stays in hand."""
-    plain = next((each for each in rules.content.items if each.name == item.type), None)
-    return (
-        evolve(plain, id=item.id)
-        if plain
-        else evolve(item, magic=False, clauses=(), traits=(), wielded=(), triggers=(), auras=())
-    )
-
-
-def _working(figure: Figure) -> tuple[Effect, ...]:
-    """The effects that reach a figure, less any that a null field stills."""
-    where, effects = figure.situation, figure.effects + figure.situation.effects
-    if where.null_field:
-        return tuple([each for each in effects if not each.lasting.magic])
-    if where.mundane_missiles:
-        return tuple([each for each in effects if _placement(each, figure) == "melee"])
-    return effects
-
-
-def _traits(sources: Iterable[Entry]) -> list[Trait]:
-    """Each trait once, with those that it grants. Of two with different numbers, the later stands."""
-    found: dict[tuple[str, str], Trait] = {}
-    for source in sources:
-        own = [source] if isinstance(source, Trait) else []
-        for trait in own + (_traits(source.traits) if source.traits else []):
-            found[trait.id, trait.value if trait.takes == "spell" else ""] = trait
-    return list(found.values())
-
-
-def _gather(figure: Figure, carried: list[Item], traits: list[Trait], rules: Ruleset) -> Iterator[Active]:
-    for entry in (figure.type, *traits, *rules.content.standing_rules, *figure.situation.entries):
-        yield from _actives(entry, rules)
-    yield from _change_of_armour(figure, carried)
-    for item in carried:
-        yield from _actives(item, rules, item)
-    for weapon in {item.id: item for item in (*carried, figure.type.bare_hands) if item.wielded}.values():
-        yield from _wielding(weapon, rules)
-    yield from _off_hand(figure, rules)
-    for place, injury in enumerate(figure.injuries):
-        yield from _actives(injury, rules, given=f"times:{figure.injuries[: place + 1].count(injury)}")
-    nocked = set()
-    for effect in _working(figure):
-        if effect.on == ARROW:  # one arrow is shot at a time, however many are prepared
-            if effect.handle in nocked:
-                continue
-            nocked.add(effect.handle)
-        yield from _actives(effect.lasting, rules, effect, effect.on, f"on:{_placement(effect, figure)}")
-
-
-def _wielding(weapon: Item, rules: Ruleset) -> Iterator[Active]:
-    """A magic weapon's first clauses are its mundane type's, and go by that name."""
-    mundane = next((len(item.wielded) for item in rules.content.items if item.name == weapon.type), 0)
-    for place, clause in enumerate(weapon.wielded):
-        yield _active(clause, weapon.type if place < mundane else weapon.name, rules, weapon, weapon.id)
-
-
-def _off_hand(figure: Figure, rules: Ruleset) -> Iterator[Active]:
-    """A magic second weapon lends its Fight bonus, unless the one that strikes is magic too."""
-    if (second := figure.off_hand) and not figure.situation.null_field and not is_magic(figure, figure.in_hand):
-        enchanting = [each.lasting for each in figure.effects if each.on == second.id and each.lasting.enchants]
-        for entry, clauses in [(second, second.wielded), *[(each, each.clauses) for each in enchanting]]:
-            lent = [_without(clause, "on:melee") for clause in clauses if clause.to == Quantity.FIGHT]
-            yield from (_active(clause, entry.name, rules, None, figure.in_hand) for clause in lent)
-
-
-def _placement(effect: Effect, figure: Figure) -> str:
-    if effect.on == ARROW:
-        return ARROW
-    return "missile" if any(item.id == effect.on for item in figure.of_kind(ItemKind.MISSILE)) else "melee"
-
-
-def _change_of_armour(figure: Figure, carried: list[Item]) -> Iterator[Active]:
-    """The printed line has standard gear in it, so only the difference from that is added."""
-    for kind in (ItemKind.ARMOUR, ItemKind.SHIELD):
-        printed = next((item for item in figure.type.gear if item.kind is kind), None)
-        worn = next((item for item in carried if item.kind is kind), None)
-        if worn is printed:
-            continue
-        for stat in Stat:
-            amount = (getattr(worn.worn, stat) if worn else 0) - (getattr(printed.worn, stat) if printed else 0)
-            if amount:
-                source = worn.type if worn else f"No {printed}"
-                yield Active(Clause(verb=Verb.ADD, to=stat.value), int(amount), source)
-
-
-def _actives(
-    entry: Entry, rules: Ruleset, owner: Item | Effect | None = None, on: str = "", given: str = ""
-) -> Iterator[Active]:
-    """An entry's clauses. `given` is a fact about this copy of it, which settles the conditions of its kind."""
-    kind = given.partition(":")[0] + ":"
-    for clause in entry.clauses:
-        if given:
-            if given in clause.unless or any(fact.startswith(kind) and fact != given for fact in clause.when):
-                continue
-            clause = _without(clause, given)
-        yield _active(clause, owner.name if owner else entry.name, rules, owner, on)
-
-
-def _without(clause: Clause, fact: str) -> Clause:
-    return evolve(clause, when=tuple(each for each in clause.when if each != fact)) if fact in clause.when else clause
-
-
-def _active(clause: Clause, source: str, rules: Ruleset, owner: Item | Effect | None, on: str) -> Active:
-    amount = clause.amount * getattr(rules.options, clause.option) if clause.option else clause.amount
-    return Active(clause, amount, source, owner, on)

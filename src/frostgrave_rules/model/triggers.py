@@ -10,14 +10,18 @@ from frostgrave_rules.model.stats import Stat
 class Moment(StrEnum):
     """In the order in which they are gone through. All are from the point of view of the entry's owner."""
 
+    IS_CRITICALLY_HIT = "is_critically_hit"
+    SUFFERS = "suffers"  # damage from any source, one source at a time
     ROLLS = "rolls"  # whoever wins
     HITS = "hits"
     DAMAGES = "damages"
+    LOSES = "loses"  # a draw is no loss
     IS_HIT = "is_hit"
     IS_DAMAGED = "is_damaged"
     IS_POISONED = "is_poisoned"
     WOULD_FALL = "would_fall"  # to any damage, from an attack or not
     KILLS = "kills"  # hand to hand
+    ACTIVATES = "activates"  # in a game: a free special action, before any other
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -26,11 +30,21 @@ class Upshot:
 
     armour: int = 0
     """Added against this blow."""
+    armour_from: Stat | None = None
+    """If set, Armour against this blow is instead `armour` and this stat."""
+    adds: int = 0
+    """A damage modifier for its owner's blow."""
+    poisons: bool = False
+    """Whether its owner's blow is poisoned."""
+    wields: bool = False
+    """Whether its source, declared by an attacker, is fought with in place of the weapon in hand."""
     damage: int = 0
     facts: tuple[str, ...] = ()
     """What kind of damage that is."""
     prevents: int = 0
     """So much of the damage that it was to take."""
+    soaks: int = 0
+    """Likewise, but for a charge a point and as much as its owner likes. `destroys` waits for the last charge."""
     spares: tuple[str, ...] = ()
     """Facts of the figure that keep all this from it."""
     survives: bool = False
@@ -47,10 +61,22 @@ class Upshot:
     """The kind of consequence that is left to the table."""
     inches: float | None = None
     text: str = ""
+    experience: int = 0
+    """For its warband's wizard, in a game."""
+    hurts_supporter: int = 0
+    """Damage to a random one of its supporters, in a game."""
+    leads: int = 0
+    """How many soldiers near it may join it in a group activation."""
+    costs: int = 0
+    """Damage to the source's owner."""
     spends: bool = False
     """Whether the source uses a charge, or ends if it is an effect with none."""
     destroys: bool = False
     """Whether the source, an item, is gone for good."""
+
+    @property
+    def shapes_blow(self) -> bool:
+        return bool(self.armour or self.adds or self.poisons)
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -73,6 +99,8 @@ class Trigger:
     test: Stat | None = None
     """The Stat Roll by which the figure that it is done to escapes it."""
     against: int = 0
+    escapes_at: int | None = None
+    """A figure with that stat so high needs no roll."""
     less_damage: bool = False
     """Whether the damage just done is taken off that roll."""
     then: Upshot = Upshot()

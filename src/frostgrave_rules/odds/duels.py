@@ -20,6 +20,8 @@ from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import sheet_of
+from frostgrave_rules.model.triggers import Moment
+from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.odds import remarks, samplers
 from frostgrave_rules.odds.arena import Arena, Bout
 from frostgrave_rules.odds.results import DuelOdds, MatrixOdds
@@ -183,7 +185,7 @@ def _answer(
         seed=sampling and sampling.seed,
         working=_first_exchange(arena, ours, theirs),
         notes=notes,
-        unmodelled=(*arena.unmodelled, *_overridden(ours + theirs, rules)),
+        unmodelled=(*arena.unmodelled, *_overridden(ours + theirs, rules), *_timeless(arena)),
         attacker_wins=attacker_wins,
         defender_wins=defender_wins,
         both_fall=both_fall,
@@ -218,6 +220,12 @@ def _names(ours: list[Figure], theirs: list[Figure]) -> tuple[str, str]:
     return (first, second) if first != second else (f"{first} (attacker)", f"{second} (defender)")
 
 
+def _timeless(arena: Arena) -> list[str]:
+    sheets = [sheet for each in arena.sides[0] + arena.sides[1] for sheet in each.by_sheet]
+    sources = [active.source for sheet in sheets for active in sheet.clauses.get(BlowFlag.EXPIRING, ())]
+    return [f"{source}: no turns pass, so it does not run out." for source in dict.fromkeys(sources)]
+
+
 def _overridden(figures: list[Figure], rules: Ruleset) -> list[str]:
     """What the convention that everyone takes every turn sets aside."""
     found = []
@@ -225,4 +233,7 @@ def _overridden(figures: list[Figure], rules: Ruleset) -> list[str]:
         found += [f"{each}: {figure} never rolls to shake it off." for each in figure.effects if each.lasting.shake_off]
         if barred := sheet_of(figure, rules).view().flagged(Flag.CANNOT_ATTACK):
             found.append(f"{barred.source}: {figure} attacks in its turn, though it may not.")
+        for trigger, source, *_ in sheet_of(figure, rules).triggers:
+            if trigger.then.table or trigger.then.hurts_supporter or (trigger.on is Moment.KILLS and len(figures) > 2):
+                found.append(f"{source}: what it sets off for {figure} beyond the exchange is not played out.")
     return found

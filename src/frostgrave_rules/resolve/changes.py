@@ -15,7 +15,8 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Effect, Lasting
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.sheets import View, starting_health
+from frostgrave_rules.model.sheets import View, sheet_of, starting_health
+from frostgrave_rules.model.words.blows import BlowQuantity
 from frostgrave_rules.resolve.events import Consequence, Event, tell
 
 Spent = tuple[tuple[str, int], ...]
@@ -70,9 +71,14 @@ def apply(figure: Figure, change: Change, rules: Ruleset) -> Figure:
             figure = _altered(figure, alteration, rules)
         health = min(figure.health, starting_health(figure, rules))
     if change.healing and health:
-        healed = min(health + change.healing, starting_health(figure, rules))
+        healed = min(health + change.healing, _healthiest(figure, rules))
         health, poisoned = max(health, healed), poisoned and healed <= health
     return evolve(figure, health=health, poisoned=poisoned, treasure=figure.treasure if health else 0)
+
+
+def _healthiest(figure: Figure, rules: Ruleset) -> int:
+    most = starting_health(figure, rules)
+    return most - sheet_of(figure, rules).view().changed(BlowQuantity.UNHEALABLE, 0) if rules.books else most
 
 
 def _altered(figure: Figure, alteration: Alteration, rules: Ruleset) -> Figure:

@@ -6,13 +6,13 @@ The odds layer fills its tables with these same functions.
 
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from frostgrave_rules.chance.dice import Die
 from frostgrave_rules.chance.source import Chance, Stage
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.options import Options
-from frostgrave_rules.model.sheets import Modifier, View
+from frostgrave_rules.model.sheets import View
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change
 from frostgrave_rules.resolve.damage import Blow, Strike, strike
 from frostgrave_rules.resolve.events import Event, tell
@@ -45,10 +45,12 @@ class Contest:
     """Its outcome, if it is settled before any die is rolled."""
     tie_is_harmless: bool = False
     triggers: tuple[Armed, ...] = ()
+    instead: "Contest | None" = None
+    """What it becomes if the attacker declares a trigger that changes its weapon."""
 
     @property
     def offers_choices(self) -> bool:
-        return bool(self.attacker.offers or self.defender.offers)
+        return bool(self.attacker.offers or self.defender.offers or (self.instead and self.instead.offers_choices))
 
 
 def combat_die(options: Options) -> Die:
@@ -114,6 +116,8 @@ class _Rolled(NamedTuple):
 
 def _roll_both(chance: Chance, contest: Contest) -> _Rolled:
     declared = tuple([each for each in contest.triggers if each.primed.trigger.declared and wanted(chance, each)])
+    if contest.instead and any(each.primed.trigger.then.wields for each in declared):
+        contest = contest.instead
     return _Rolled(contest, roll(chance, contest.attacker), roll(chance, contest.defender), declared)
 
 
@@ -138,31 +142,21 @@ def _settle(chance: Chance, rolled: _Rolled) -> Outcome:
     contest, attacker, defender, declared = rolled
     won = winner(contest, attacker, defender)
     attack, riposte = strikes(contest, won, attacker, defender)
-    if after := contest.triggers and Aftermath(chance, (attacker.natural, defender.natural), declared):
-        attack = _guarded(contest, after, 1, attack, contest.attack, attacker)
-        riposte = _guarded(contest, after, 0, riposte, contest.riposte, defender)
+    naturals = attacker.natural, defender.natural
+    if after := contest.triggers and Aftermath(chance, contest.triggers, naturals, declared, contest.critical):
+        attack = attack and after.shape(0, attack, lambda made: _strike(contest, made, attacker))
+        riposte = riposte and after.shape(1, riposte, lambda made: _strike(contest, made, defender))
     if chance.reporting:
         _report(chance, rolled, won, attack, riposte)
     _, *changes = outcome(won, attack, riposte)
     if after:
-        after.follow(contest.triggers, (_dealt(attack), _dealt(riposte)), *changes)
+        after.follow((_dealt(attack), _dealt(riposte)), *changes)
         changes = after.changes
     return Outcome(won, Change(spent=attacker.spent).plus(changes[0]), Change(spent=defender.spent).plus(changes[1]))
 
 
 def _dealt(struck: Strike | None) -> int | None:
     return struck.to_target.damage if struck else None
-
-
-def _guarded(
-    contest: Contest, after: Aftermath, side: int, struck: Strike | None, blow: Blow | None, made: Roll
-) -> Strike | None:
-    """A strike, once its target has had the chance to raise its Armour."""
-    if not (blow and _dealt(struck) and (more := after.armour(contest.triggers, side))):
-        return struck
-    less = tuple([Modifier(source, -amount) for source, amount in more])
-    net = blow.net + sum([each.amount for each in less])
-    return _strike(contest, evolve(blow, modifiers=blow.modifiers + less, net=net), made)
 
 
 def stages(contest: Contest) -> tuple[Stage, ...]:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from attrs import frozen
 
 from frostgrave_rules.model.clauses import Ending, Fact, Flag, Quantity, Verb
-from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.magic import ARROW, Effect
 from frostgrave_rules.model.sheets import Active, Modifier, View, changed_by
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
@@ -48,6 +49,7 @@ class Blow:
     modifiers: tuple[Modifier, ...]
     """Damage modifiers, then the target's Armour."""
     net: int
+    past_armour: tuple[Modifier, ...] = ()
     multipliers: tuple[Modifier, ...] = ()
     critical: int = 0
     critical_factor: int = 1
@@ -75,7 +77,7 @@ def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
     """Gather a blow. One that does not hurt is only measured, as Push's is."""
     options = striker.sheet.rules.options
     armour = [Modifier(part.source, -part.amount) for part in _armour(striker, target)]
-    against = [Modifier(f"facing a {source}", amount) for source, amount in target.added(Quantity.FOE_DAMAGE)]
+    against = [_faced(each) for each in target.find(Quantity.FOE_DAMAGE, Verb.ADD) if each.amount]
     modifiers = (*striker.added(Quantity.DAMAGE), *against, *armour)
     net = sum([each.amount for each in modifiers])
     proof = target.flagged(Flag.CRITICAL_PROOF)
@@ -89,6 +91,7 @@ def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
     return Blow(
         modifiers,
         net,
+        past_armour=tuple(striker.added(BlowQuantity.DAMAGE_PAST_ARMOUR)),
         multipliers=tuple([active.modifier for active in striker.find(Quantity.DAMAGE, Verb.MULTIPLY)]),
         critical=critical,
         critical_factor=factor,
@@ -96,15 +99,31 @@ def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
         elemental=Fact.ELEMENTAL in striker.facts,
         riders=riders,
         enduring=tuple(filter(_endures, riders)) if options.hammer_endures else (),
-        defences=_capped(defences(target), striker.ceiling(Quantity.DAMAGE)),
+        defences=_capped(defences(target), striker.ceiling(Quantity.DAMAGE), _missile_limit(striker, target)),
         poisons_from=options.poison_threshold if poisons else None,
         healing=sum([each.amount for each in striker.added(Quantity.HEALING)]),
         wears_out=ending(striker, Ending.DAMAGE),
     )
 
 
-def _capped(usual: Defences, most: Active | None) -> Defences:
-    return usual._replace(general=(*usual.general, most)) if most else usual
+def _faced(active: Active) -> Modifier:
+    return Modifier(f"facing a {active.source}", active.amount) if active.on else active.modifier
+
+
+def _missile_limit(striker: View, target: View) -> Active | None:
+    most = target.ceiling(BlowQuantity.MISSILE_DAMAGE_TAKEN) if Fact.MISSILE in striker.facts else None
+    if most is None:
+        return None
+    bonuses = [*striker.find(Quantity.SHOOT, Verb.ADD), *striker.find(Quantity.DAMAGE, Verb.ADD)]
+    return most._replace(amount=most.amount + sum([each.amount for each in bonuses if _is_ammunition(each)]))
+
+
+def _is_ammunition(active: Active) -> bool:
+    return active.on == ARROW or (isinstance(active.owner, Item) and active.owner.family == "ammunition")
+
+
+def _capped(usual: Defences, *limits: Active | None) -> Defences:
+    return usual._replace(general=(*usual.general, *filter(None, limits))) if any(limits) else usual
 
 
 class Strike(NamedTuple):
@@ -117,6 +136,8 @@ class Strike(NamedTuple):
 def strike(blow: Blow, roll_name: str, total: int, critical: bool) -> Strike:
     steps = [Modifier(roll_name, total), *blow.modifiers]
     damage = _step(steps, "as it cannot be negative", total + blow.net, max(total + blow.net, 0))
+    for source, amount in blow.past_armour:
+        damage = _step(steps, source, damage, damage + amount)
     if critical and blow.critical_first:
         damage = _step(steps, "critical hit", damage, damage * blow.critical_factor + blow.critical)
     for source, factor in blow.multipliers:
@@ -155,11 +176,15 @@ def _taken(
 ) -> tuple[int, Spent]:
     if defences.immunity:
         damage = _step(steps, defences.immunity, damage, 0)
+    general = defences.general
+    if riders:  # they are magic, and so pass whatever only stops a mundane blow
+        mundane = tuple([each for each in general if Fact.MAGIC in each.clause.unless and not each.charges])
+        damage, general = _through(steps, damage, mundane, gone)[0], tuple([it for it in general if it not in mundane])
     plain, elemental = (0, damage) if is_elemental else (damage, 0)
     for rider in riders:
         elemental = _step(steps, rider.source, elemental, elemental + rider.amount)
     elemental, soaked = _through(steps, elemental, defences.elemental, gone)
-    damage, shielded = _through(steps, plain + elemental, defences.general, gone)
+    damage, shielded = _through(steps, plain + elemental, general, gone)
     return damage, soaked + shielded
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from frostgrave_rules import _checks
 from frostgrave_rules.catalog.building import FigureLike, as_figure
@@ -23,8 +23,8 @@ from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.aiming import Sight, check_aim
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change, apply, ending, must_stand, suffer
-from frostgrave_rules.resolve.contests import Contest, Outcome, attack_facts, knowing
-from frostgrave_rules.resolve.damage import Blow, blow
+from frostgrave_rules.resolve.contests import Contest, Outcome, attack_facts
+from frostgrave_rules.resolve.damage import blow
 from frostgrave_rules.resolve.events import Consequence, cast_list, tell
 from frostgrave_rules.resolve.results import FightResult, Winner, account
 from frostgrave_rules.resolve.rolls import Roller, roller
@@ -168,23 +168,40 @@ def engaging(figure: Figure, rules: Ruleset) -> Change:
 def melee(
     first: Who, attacker: Sheet, second: Who, defender: Sheet, support: tuple[int, int], charging: bool
 ) -> Contest:
-    options = attacker.rules.options
     attacker, defender = _unmade(attacker, defender), _unmade(defender, attacker)
     (our_support, their_support), (our_facts, their_facts) = backing(attacker, defender, support)
-    ours = attacker.fighting(defender, Fact.ATTACKING, *[Fact.CHARGING] * charging, *our_facts)
+    attacking = Fact.ATTACKING, *[Fact.CHARGING] * charging, *our_facts
+    ours = attacker.fighting(defender, *attacking)
     theirs = defender.fighting(attacker, Fact.DEFENDING, *their_facts)
+    contest = _contest(_party(first, ours), _party(second, theirs), our_support, their_support)
+    for each in contest.triggers:
+        if each.primed.trigger.then.wields and not each.side:
+            weapon = next((it for it in attacker.figure.carried if it.handle == each.primed.handle), None)
+            other = attacker.fighting(defender, *attacking, weapon=weapon)
+            return evolve(contest, instead=_contest(_party(first, other), each.foe, our_support, their_support))
+    return contest
+
+
+def _party(who: Who, view: View) -> Party:
+    figure = view.sheet.figure
+    magic = is_magic(figure, view.using[0]) and not figure.situation.mundane_items
+    return Party(who, view, tuple(attack_facts(view, magic_weapon=magic)))
+
+
+def _contest(first: Party, second: Party, our_support: int, their_support: int) -> Contest:
+    ours, theirs = first.view, second.view
     return Contest(
-        attacker=_combat_roll(first, ours, theirs, our_support),
-        defender=_combat_roll(second, theirs, ours, their_support),
-        attack=_blow(ours, theirs),
-        riposte=_blow(theirs, ours),
-        critical=contests.critical_roll(options),
+        attacker=_combat_roll(first.who, ours, theirs, our_support),
+        defender=_combat_roll(second.who, theirs, ours, their_support),
+        attack=blow(*first.striking(second)),
+        riposte=blow(*second.striking(first)),
+        critical=contests.critical_roll(ours.sheet.rules.options),
         on_tie=Winner.BOTH,
         on_two_criticals=Winner.BOTH,
         defender_criticals=True,
         unmodelled=(*ours.unmodelled(), *theirs.unmodelled()),
-        foregone=_foregone(*seen_through(attacker, defender, charging=charging)),
-        triggers=armed(Party(first, ours), Party(second, theirs)),
+        foregone=_foregone(*seen_through(ours.sheet, theirs.sheet, charging=Fact.CHARGING in ours.facts)),
+        triggers=armed(first, second),
     )
 
 
@@ -196,14 +213,6 @@ def _combat_roll(who: Who, view: View, foe: View, support: int) -> Roller:
     situation = [Modifier("support", support), *foe.added(Quantity.FOE_ROLL)]
     die = contests.combat_die(view.sheet.rules.options)
     return roller(view, who, "Combat Roll", view.stat(Stat.FIGHT), situation, die)
-
-
-def _blow(striker: View, target: View) -> Blow:
-    figure = striker.sheet.figure
-    facts = attack_facts(
-        striker, magic_weapon=is_magic(figure, striker.using[0]) and not figure.situation.mundane_items
-    )
-    return blow(knowing(striker, facts), knowing(target, facts))
 
 
 def seen_through(attacker: Sheet, defender: Sheet, *, charging: bool) -> tuple[bool, bool]:

@@ -11,7 +11,13 @@ from frostgrave_rules.model.sheets import Sheet, View
 from frostgrave_rules.model.words.blows import BlowFact, BlowQuantity
 
 MOST_SUPPORTERS = 100
-_WORDS = (BlowQuantity.SUPPORTERS, BlowQuantity.FOE_SUPPORTERS, BlowQuantity.FOE_SUPPORT)
+_WORDS = (
+    BlowQuantity.SUPPORTERS,
+    BlowQuantity.FOE_SUPPORTERS,
+    BlowQuantity.FOE_SUPPORT,
+    BlowQuantity.SUPPORT_EACH,
+    BlowQuantity.FOE_SUPPORT_EACH,
+)
 _FACTS = frozenset([BlowFact.SUPPORTED, BlowFact.OUTNUMBERED])
 
 
@@ -42,14 +48,15 @@ def backing(attacker: Sheet, defender: Sheet, support: tuple[int, int]) -> Backi
     if not (minds_support(attacker) or minds_support(defender)):
         return Backing(support_bonuses(support, options))
     ours, theirs = attacker.fighting(defender), defender.fighting(attacker)
-    counts = _count(support[0], ours, theirs), _count(support[1], theirs, ours)
-    each = options.support_bonus
-    sums = [foe.changed(BlowQuantity.FOE_SUPPORT, n * each) for n, foe in zip(counts, (theirs, ours), strict=True)]
-    return Backing(_cancelled(sums[0], sums[1], options), (_facts(*counts), _facts(*counts[::-1])))
+    bonuses = _cancelled(_worth(support[0], ours, theirs), _worth(support[1], theirs, ours), options)
+    return Backing(bonuses, (_facts(*support), _facts(*support[::-1])))
 
 
-def _count(supporters: int, view: View, foe: View) -> int:
-    return max(foe.changed(BlowQuantity.FOE_SUPPORTERS, view.changed(BlowQuantity.SUPPORTERS, supporters)), 0)
+def _worth(supporters: int, view: View, foe: View) -> int:
+    """What one side's supporters add, before the two sides cancel."""
+    count = max(foe.changed(BlowQuantity.FOE_SUPPORTERS, view.changed(BlowQuantity.SUPPORTERS, supporters)), 0)
+    each = view.changed(BlowQuantity.SUPPORT_EACH, view.sheet.rules.options.support_bonus)
+    return foe.changed(BlowQuantity.FOE_SUPPORT, count * foe.changed(BlowQuantity.FOE_SUPPORT_EACH, each))
 
 
 def _facts(ours: int, theirs: int) -> tuple[str, ...]:

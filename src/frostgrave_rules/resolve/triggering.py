@@ -1,6 +1,6 @@
 """Goes through the triggers of an attack, adding to the change that each side is about to suffer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from attrs import evolve
@@ -10,15 +10,19 @@ from frostgrave_rules.chance.choices import Decision
 from frostgrave_rules.chance.dice import D20, Who
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.model.arming import is_magic
-from frostgrave_rules.model.clauses import Fact
-from frostgrave_rules.model.sheets import Modifier, Primed, View
+from frostgrave_rules.model.clauses import Clause, Fact, Quantity, Verb
+from frostgrave_rules.model.gathering import Active, Primed
+from frostgrave_rules.model.sheets import Modifier, View
+from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Moment, Upshot
 from frostgrave_rules.resolve.changes import Alteration, Change
-from frostgrave_rules.resolve.damage import harm
+from frostgrave_rules.resolve.damage import Blow, Strike, blow, harm
 from frostgrave_rules.resolve.events import Consequence, Event, tell
 from frostgrave_rules.resolve.stat_rolls import take, test_of
 
 _ORDER = list(Moment)
+_OF_OWN_BLOW = (Moment.ROLLS, Moment.HITS, Moment.DAMAGES, Moment.KILLS)
+_ON_ARRIVAL = (Moment.IS_CRITICALLY_HIT, Moment.SUFFERS)
 
 
 class Party(NamedTuple):
@@ -26,6 +30,15 @@ class Party(NamedTuple):
 
     who: Who
     view: View
+    blow: tuple[str, ...] = ()
+    """The facts of its own blow, where the two sides each have one."""
+
+    def striking(self, foe: "Party") -> tuple[View, View]:
+        """The two sides as they are for its blow."""
+        if not self.blow:
+            return self.view, foe.view
+        ours, theirs = (each._replace(facts=each.facts.union(self.blow)) for each in (self.view, foe.view))
+        return ours, theirs
 
 
 class Armed(NamedTuple):
@@ -50,8 +63,8 @@ def armed(attacker: Party, defender: Party) -> tuple[Armed, ...]:
 
 
 def _of(side: int, owner: Party, foe: Party) -> Iterator[Armed]:
-    facts = owner.view.facts
     for primed in owner.view.sheet.triggers:
+        facts = owner.view.facts.union(owner.blow if primed.trigger.on in _OF_OWN_BLOW else foe.blow)
         holds = facts.issuperset(primed.trigger.when) and facts.isdisjoint(primed.trigger.unless)
         if holds and (not primed.on or primed.on in owner.view.using):
             yield Armed(primed, side, owner, foe)
@@ -71,25 +84,47 @@ def wanted(chance: Chance, each: Armed) -> bool:
 class Aftermath:
     """The two sides' changes, while triggers work on them."""
 
-    def __init__(self, chance: Chance, naturals: tuple[int, int] = (0, 0), declared: tuple[Armed, ...] = ()) -> None:
-        self._chance, self._naturals, self._declared = chance, naturals, declared
+    def __init__(
+        self,
+        chance: Chance,
+        triggers: tuple[Armed, ...] = (),
+        naturals: tuple[int, int] = (0, 0),
+        declared: tuple[Armed, ...] = (),
+        critical: int | None = None,
+    ) -> None:
+        self._chance, self._triggers, self._naturals, self._critical = chance, triggers, naturals, critical
+        self._declared = [(each.side, each.primed) for each in declared]
         self.changes = [Change(), Change()]
-        self._dealt: tuple[int | None, int | None] = None, None
+        self._dealt: list[int | None] = [None, None]
         for each in declared:
-            self._add(each.side, Change(spent=((each.primed.handle, 1),)))
+            if each.primed.charges:
+                self._add(each.side, Change(spent=((each.primed.handle, 1),)))
 
-    def armour(self, triggers: tuple[Armed, ...], side: int) -> list[Modifier]:
-        """What a side that is about to be damaged adds to its Armour."""
-        guards = [each for each in triggers if each.side == side and each.primed.trigger.then.armour]
-        return [Modifier(it.primed.source, it.primed.trigger.then.armour) for it in guards if self._fire(it)]
+    def shape(self, side: int, struck: Strike, strike: Callable[[Blow], Strike]) -> Strike:
+        """A side's strike, once it has had the chance to add to it, and its target to raise its Armour."""
+        views = None
+        for whose, moments in (
+            (side, [Moment.HITS]),
+            (1 - side, [Moment.IS_HIT, Moment.IS_DAMAGED]),
+            (side, [Moment.DAMAGES]),
+        ):
+            for each in self._triggers:
+                trigger = each.primed.trigger
+                if not (trigger.then.shapes_blow and each.side == whose and trigger.on in moments):
+                    continue
+                if (struck.to_target.damage or trigger.on is Moment.HITS) and self._fire(each):
+                    striker, target = (each.owner, each.foe) if whose == side else (each.foe, each.owner)
+                    views = _shaped(*(views or striker.striking(target)), each.primed)
+                    struck = strike(blow(*views))
+        return struck
 
-    def follow(self, triggers: tuple[Armed, ...], dealt: tuple[int | None, int | None], *changes: Change) -> None:
+    def follow(self, dealt: tuple[int | None, int | None], *changes: Change) -> None:
         """`dealt` is the damage of each side's own blow, or None if it struck none."""
-        self._dealt = dealt
+        self._dealt = list(dealt)
         for side, change in enumerate(changes):
             self._add(side, change)
-        for each in triggers:
-            if not each.primed.trigger.then.armour and self._has_come(each):
+        for each in self._triggers:
+            if not each.primed.trigger.then.shapes_blow and self._has_come(each):
                 self._fire(each)
 
     def _add(self, side: int, change: Change) -> None:
@@ -99,28 +134,58 @@ class Aftermath:
         ours, theirs, change = self._dealt[each.side], self._dealt[1 - each.side], self.changes[each.side]
         health = each.owner.view.sheet.health
         return {
+            Moment.IS_CRITICALLY_HIT: theirs is not None and self._naturals[1 - each.side] == self._critical,
+            Moment.SUFFERS: bool(theirs),
             Moment.ROLLS: True,
             Moment.HITS: ours is not None,
             Moment.DAMAGES: bool(ours),
+            Moment.LOSES: ours is None and theirs is not None,
             Moment.IS_HIT: theirs is not None,
-            Moment.IS_DAMAGED: bool(theirs and change.damage),
+            Moment.IS_DAMAGED: bool(theirs),
             Moment.IS_POISONED: change.poison,
             Moment.WOULD_FALL: health is not None and (change.damage >= health or change.slays),
-            Moment.KILLS: False,
-        }[each.primed.trigger.on]
+        }.get(each.primed.trigger.on, False)
 
     def _fire(self, each: Armed) -> bool:
         trigger = each.primed.trigger
         spans = zip((trigger.natural, trigger.foe_natural), self._naturals[:: 1 - 2 * each.side], strict=True)
-        if any(span and not span[0] <= natural <= span[-1] for span, natural in spans):
+        if any(span and not span[0] <= natural <= span[-1] for span, natural in spans) or self._is_idle(each):
             return False
-        if not each.subject[1].view.facts.isdisjoint(trigger.then.spares):
-            return False
-        if each not in self._declared if trigger.declared else trigger.optional and not wanted(self._chance, each):
+        if trigger.declared:
+            if (each.side, each.primed) not in self._declared:
+                return False
+            self._declared.remove((each.side, each.primed))
+        elif self._is_used_up(each) or (trigger.optional and not wanted(self._chance, each)):
             return False
         happens = self._happens(each)
         self.carry_out(each, trigger.then if happens else trigger.otherwise)
         return happens
+
+    def _is_idle(self, each: Armed) -> bool:
+        """Whether nothing could come of it, so that nothing is asked or rolled."""
+        then, (side, party) = each.primed.trigger.then, each.subject
+        if then.breaks_weapon and then == Upshot(breaks_weapon=then.breaks_weapon):
+            return not self._new(side, _alterations(party.view, then))
+        if then.armour_from and _raised(each.foe.striking(each.owner)[1], then) <= 0:
+            return True
+        return not party.view.facts.isdisjoint(then.spares)
+
+    def _is_used_up(self, each: Armed) -> bool:
+        """Whether this same attack has already had all that the copies of its source can give."""
+        primed, change = each.primed, self.changes[each.side]
+        if not (primed.handle and (change.spent or change.alterations)):
+            return False
+        copies = sum([it.handle == primed.handle for it in each.owner.view.sheet.figure.carried]) or 1
+        destroyed = change.alterations.count(Alteration("destroy", primed.handle)) >= copies
+        spent = bool(primed.charges) and self._spent(each) >= (primed.charges or 0) * copies
+        return destroyed or (spent and (primed.trigger.then.spends or bool(primed.trigger.then.soaks)))
+
+    def _spent(self, each: Armed) -> int:
+        return sum([used for handle, used in self.changes[each.side].spent if handle == each.primed.handle])
+
+    def _new(self, side: int, alterations: Iterator[Alteration]) -> tuple[Alteration, ...]:
+        """One weapon is lost at most, though there may be another like it."""
+        return tuple([each for each in alterations if each.do != "ruin" or each not in self.changes[side].alterations])
 
     def _happens(self, each: Armed) -> bool:
         chance, trigger, source = self._chance, each.primed.trigger, each.primed.source
@@ -132,6 +197,8 @@ class Aftermath:
         if trigger.test is None:
             return True
         who, sheet = each.subject[1].who, each.subject[1].view.sheet
+        if trigger.escapes_at is not None and sheet.view().value(trigger.test) >= trigger.escapes_at:
+            return False
         penalty = [Modifier("damage", -(self._dealt[each.side] or 0))] * trigger.less_damage
         name = f"{trigger.test.capitalize()} Roll against {source}"
         test = test_of(sheet.rules, who, sheet.figure, trigger.test, situation=penalty, name=name)
@@ -140,43 +207,85 @@ class Aftermath:
 
     def carry_out(self, each: Armed, upshot: Upshot) -> None:
         (side, party), primed = each.subject, each.primed
-        self._lessen(side, party, primed.source, upshot)
-        if upshot.damage:
-            self._hurt(side, party, primed.source, upshot)
-        self._add(side, Change(healing=upshot.healing, alterations=tuple(_alterations(party.view, upshot))))
+        if upshot.soaks:
+            upshot = self._soaking(each, upshot)
+        self._lessen(each, upshot)
         if upshot.spends:
             self._add(each.side, Change(spent=((primed.handle, 1),)))
         if upshot.destroys:
             self._add(each.side, Change(alterations=(Alteration("destroy", primed.handle),)))
-        if upshot.table:
-            other = each.foe if party is each.owner else each.owner
-            self._chance.note(
-                Consequence(
-                    kind=upshot.table,
-                    who=party.who,
-                    by=other.who,
-                    source=primed.source,
-                    text=upshot.text,
-                    inches=upshot.inches,
-                )
-            )
+        if upshot.damage:
+            self._hurt(side, party, primed, upshot.damage, upshot.facts)
+        if upshot.costs:
+            self._hurt(each.side, each.owner, primed, upshot.costs, ())
+        self._add(side, Change(healing=upshot.healing, alterations=self._new(side, _alterations(party.view, upshot))))
+        other = each.foe if party is each.owner else each.owner
+        for left in _left_to_table(upshot, party.who, primed.source):
+            self._chance.note(evolve(left, by=other.who))
 
-    def _lessen(self, side: int, party: Party, source: str, upshot: Upshot) -> None:
-        change = self.changes[side]
-        left = max(change.damage - upshot.prevents, 0)
+    def _soaking(self, each: Armed, upshot: Upshot) -> Upshot:
+        """An upshot that prevents as much as its owner chooses, which has been paid for."""
+        primed, left = each.primed, (each.primed.charges or 0) - self._spent(each)
+        most = min(upshot.soaks, self._dealt[1 - each.side] or 0)
+        asked = Decision(
+            kind="soak",
+            who=each.owner.who,
+            question=f"how much of the damage does {primed.source} take?",
+            answers=tuple(range(most + 1)),
+            default=0,
+            advice=max(min(most, left - upshot.destroys), 0),
+            source=primed.source,
+        )
+        points = int(self._chance.choose(asked))
+        self._add(each.side, Change(spent=((primed.handle, points),) * bool(points)))
+        return evolve(upshot, prevents=points, destroys=upshot.destroys and points >= left)
+
+    def _lessen(self, each: Armed, upshot: Upshot) -> None:
+        (side, party), moment = each.subject, each.primed.trigger.on
+        change, dealt = self.changes[side], self._dealt[1 - side] or 0
+        prevented = min(upshot.prevents, change.damage if moment is Moment.WOULD_FALL else dealt)
+        left = max(change.damage - prevented, 0)
+        if prevented and dealt:
+            self._dealt[1 - side] = max(dealt - prevented, 0)
+            if prevented >= dealt and moment in _ON_ARRIVAL:  # a blow that did nothing feeds nobody
+                self.changes[1 - side] = self.changes[1 - side]._replace(healing=0)
         if upshot.survives:
             left = min(left, (party.view.sheet.health or 1) - 1)
-            change = change._replace(alterations=tuple([each for each in change.alterations if each.do != "slay"]))
+            change = change._replace(alterations=tuple([it for it in change.alterations if it.do != "slay"]))
         if left < change.damage:
-            tell(self._chance, "note", party.who, f"is saved {change.damage - left} of that damage by {source}")
-        unharmed = upshot.prevents and not left
+            tell(
+                self._chance,
+                "note",
+                party.who,
+                f"is saved {change.damage - left} of that damage by {each.primed.source}",
+            )
+        unharmed = prevented and prevented >= dealt
         self.changes[side] = change._replace(damage=left, poison=change.poison and not (upshot.cures or unharmed))
 
-    def _hurt(self, side: int, party: Party, source: str, upshot: Upshot) -> None:
-        view = party.view.sheet.view(*upshot.facts, using=party.view.using)
-        change, _, steps = harm(view, source, upshot.damage, self.changes[side].spent)
+    def _hurt(self, side: int, party: Party, primed: Primed, damage: int, facts: tuple[str, ...]) -> None:
+        party, before = Party(party.who, party.view.sheet.view(*facts, using=party.view.using)), self.changes[side]
+        change, _, steps = harm(party.view, primed.source, damage, before.spent)
         self._chance.note(Event(kind="damage", who=party.who, what="Damage", modifiers=steps, value=change.damage))
-        self._add(side, change)
+        again = [Moment.SUFFERS] * (primed.trigger.on is not Moment.SUFFERS)  # or it could go on for ever
+        after = _alone(self._chance, party, before.plus(change), change.damage, *again)
+        self.changes[side] = after._replace(poison=before.poison)
+
+
+def _raised(target: View, upshot: Upshot) -> int:
+    if upshot.armour_from is None:
+        return upshot.armour
+    return upshot.armour + target.value(upshot.armour_from) - target.value(Stat.ARMOUR)
+
+
+def _shaped(striker: View, target: View, primed: Primed) -> tuple[View, View]:
+    def more(view: View, to: Quantity, amount: int) -> View:
+        facts = view.facts.union([Fact.POISON] * primed.trigger.then.poisons)
+        return view._replace(
+            facts=facts, extra=(*view.extra, Active(Clause(verb=Verb.ADD, to=to), amount, primed.source))
+        )
+
+    then = primed.trigger.then
+    return more(striker, Quantity.DAMAGE, then.adds), more(target, Quantity.ARMOUR, _raised(target, then))
 
 
 def _alterations(view: View, upshot: Upshot) -> Iterator[Alteration]:
@@ -187,19 +296,48 @@ def _alterations(view: View, upshot: Upshot) -> Iterator[Alteration]:
         yield Alteration("dispel")
     if upshot.gives:
         yield Alteration("lay", lasting=naming.lasting(upshot.gives, view.sheet.rules.content)[0])
-    armed_with = figure.weapon in figure.carried and Fact.MELEE in view.facts
-    if armed_with and upshot.breaks_weapon in ("any", *["mundane"] * (not is_magic(figure, figure.in_hand))):
-        yield Alteration("ruin", figure.weapon.handle)
+    weapon = figure.weapon  # one that takes no slot is part of the body
+    if upshot.breaks_weapon and Fact.MELEE in view.facts and weapon.slots and weapon.id in view.using:
+        magic = is_magic(figure, weapon.id) and not figure.situation.mundane_items
+        if upshot.breaks_weapon == "any" or not magic:
+            yield Alteration("ruin", weapon.handle)
+
+
+def _left_to_table(upshot: Upshot, who: Who, source: str) -> Iterator[Consequence]:
+    if upshot.table:
+        yield Consequence(kind=upshot.table, who=who, source=source, text=upshot.text, inches=upshot.inches)
+    for kind, text, amount in (
+        ("experience", "changes its wizard's experience", upshot.experience),
+        ("hurt_supporter", "does damage to a random one of its supporters", upshot.hurts_supporter),
+    ):
+        if amount:
+            yield Consequence(kind=kind, who=who, source=source, text=text, what=str(amount))
+
+
+def _alone(chance: Chance, party: Party, change: Change, damage: int, *moments: Moment) -> Change:
+    """A figure's change, after its own triggers have met some damage in it that came from no blow."""
+    after = Aftermath(chance, tuple([each for moment in moments for each in at(moment, party)]))
+    after.follow((None, damage), change)
+    return after.changes[0]
 
 
 def last_stand(chance: Chance, party: Party, change: Change) -> Change:
-    """Damage that comes from no attack, after anything that saves a figure from falling."""
-    if party.view.sheet.health is None:
+    """Damage that comes from no attack, after anything that lessens it or saves a figure from falling."""
+    if not party.view.sheet.triggers:
         return change
+    return _alone(chance, party, change, change.damage, Moment.SUFFERS, Moment.WOULD_FALL)
+
+
+def outright(chance: Chance, each: Armed) -> Change:
+    """What a trigger that needs no roll does to its owner."""
     after = Aftermath(chance)
-    saves = tuple([each for each in _of(0, party, party) if each.primed.trigger.on is Moment.WOULD_FALL])
-    after.follow(saves, (None, None), change)
-    return after.changes[0]
+    after.carry_out(each, each.primed.trigger.then)
+    return after.changes[each.side]
+
+
+def at(moment: Moment, party: Party) -> list[Armed]:
+    """A figure's triggers for a moment in which it has no foe."""
+    return [each for each in _of(0, party, party) if each.primed.trigger.on is moment]
 
 
 def after_kill(chance: Chance, triggers: tuple[Armed, ...], side: int) -> Change:

@@ -13,6 +13,11 @@ class BlowQuantity(StrEnum):
     FOE_SUPPORT_EACH = "foe_support_each"
     PUSH = "push"  # inches of push-back
     WOUNDED_AT = "wounded_at"
+    MISSILE_DAMAGE_TAKEN = "missile_damage_taken"  # `at_most`, and more by what magic ammunition adds
+    PARTING_BLAST = "parting_blast"  # the bonus of a magic attack on all near it when it falls
+    UNHEALABLE = "unhealable"  # points of starting Health that healing does not give back
+    ALONE_BEYOND = "alone_beyond"  # on an item: a friend this near makes its bearer `accompanied`
+    SELF_REPAIR = "self_repair"  # the Health that any one action gives it back, even in combat
 
 
 class BlowFlag(StrEnum):
@@ -21,6 +26,11 @@ class BlowFlag(StrEnum):
     UNMAKES_MAGIC = "unmakes_magic"  # its foe's magic items count as mundane
     NEVER_UNARMED = "never_unarmed"
     ARMS_FOES = "arms_foes"  # nobody counts as unarmed against it
+    ACCOMPANIED = "accompanied"
+    FREE_ATTACK = "free_attack"  # on moving into combat
+    EXPIRING = "expiring"  # on an effect: each turn's end takes a charge, and its bearer falls with the last
+    NO_MODIFICATION_PENALTY = "no_modification_penalty"
+    MAKES_SPECIALIST = "makes_specialist"
     CLINGS = "clings"  # it cannot be pushed back without being damaged
     SLIPPERY = "slippery"  # nothing clings to it
     PUSHES_ON_TIE = "pushes_on_tie"
@@ -30,3 +40,6 @@ class BlowFact(StrEnum):
     SUPPORTED = "supported"
     OUTNUMBERED = "outnumbered"  # its foe has support
     AREA = "area"
+    HAND_WEAPON = "hand_weapon"  # what it is fighting with, hand to hand
+    TWO_HANDED_WEAPON = "two_handed_weapon"
+    STAFF = "staff"

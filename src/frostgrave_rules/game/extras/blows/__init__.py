@@ -1,6 +1,8 @@
-"""What follows from blows."""
+"""What follows from blows, and what fighting gear does on the table."""
 
+from frostgrave_rules.game.extras.blows.gear import Gear
+from frostgrave_rules.game.extras.blows.knacks import Openings, Repairs
 from frostgrave_rules.game.extras.blows.sequels import Sequels
 from frostgrave_rules.game.hooks import Hooks
 
-HOOKS: tuple[Hooks, ...] = (Sequels(),)
+HOOKS: tuple[Hooks, ...] = (Sequels(), Gear(), Openings(), Repairs())

@@ -3,7 +3,7 @@
 from frostgrave_rules.game import activations, harm, looking, placing
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic.motion import arrived
-from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.resolve.events import Consequence
@@ -12,11 +12,15 @@ from frostgrave_rules.table import space
 
 class Sequels(Hooks):
     def follows(self, ref: Referee, consequence: Consequence) -> None:
-        if not ref.playing(consequence.who.id):
+        piece, other = ref.pieces.get(consequence.who.id), ref.pieces.get(consequence.by.id if consequence.by else "")
+        if piece and consequence.kind == "experience":
+            ref.award(piece.owner, f"{piece}'s {consequence.source}", once=False, experience=int(consequence.what))
+        elif piece and other and consequence.kind == "hurt_supporter":
+            _hurt_supporter(ref, piece, other, consequence)
+        elif not (piece and ref.playing(piece.id)):
             return
-        piece, other = ref[consequence.who.id], ref.pieces.get(consequence.by.id if consequence.by else "")
-        if consequence.kind == "extra_action":
-            _extra_action(ref, piece, consequence.source)
+        elif consequence.kind == "extra_action":
+            extra_action(ref, piece, consequence.source)
         elif consequence.kind == "vanish":
             ref.tell(piece, consequence.text or "vanishes")
             harm.remove(ref, piece, Fate.VANISHED)
@@ -24,7 +28,17 @@ class Sequels(Hooks):
             _shift(ref, piece, other, consequence.inches or 0.0, towards=consequence.kind == "pull")
 
 
-def _extra_action(ref: Referee, piece: Piece, source: str) -> None:
+def _hurt_supporter(ref: Referee, piece: Piece, foe: Piece, consequence: Consequence) -> None:
+    """The foe may have fallen or been pushed since, so its supporters are the friends that are nearest to it."""
+    gaps = {each.id: looking.apart(each, foe) for each in ref.others(piece) if each.side == piece.side}
+    near = [ref[id] for id, gap in gaps.items() if gap <= min(gaps.values()) + TOUCHING]
+    near = [each for each in near if all(it.id == foe.id for it in ref.foes(each))] or near
+    if near:
+        victim = near[ref.pick(piece, f"roll for {consequence.source}", len(near))]
+        harm.hurt(ref, victim, int(consequence.what), consequence.source, ())
+
+
+def extra_action(ref: Referee, piece: Piece, source: str) -> None:
     if activation := activations.of(ref, piece):
         ref.tell(piece, f"gains an action from {source}", "action")
         activations.change(ref, piece, actions=activation.actions + 1, not_moving=activation.not_moving + 1)
