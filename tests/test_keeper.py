@@ -190,7 +190,7 @@ def test_casting_numbers_are_worked_out_afresh():
 
 
 def test_an_unknown_school_keeps_the_stored_casting_numbers():
-    band = imported({"school": "Sonancer", "spells": [spell("Witch::Mud", cn=14)]})
+    band = imported({"school": "Hedge Mage", "spells": [spell("Witch::Mud", cn=14)]})
     assert (band.wizard.school, numbers(band.wizard), places(band)) == (None, {"Mud": 14}, ["wizard.school"])
 
 

@@ -4,8 +4,11 @@ from attrs import evolve
 
 from frostgrave_rules._names import key, shown
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.catalog.rulesets import as_rules
+from frostgrave_rules.catalog.rulesets import as_rules, ruleset
+from frostgrave_rules.catalog.titles import CORE, EVERY_BOOK
+from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.storage.keeper import house_rules
@@ -35,13 +38,38 @@ def is_keeper(data: object) -> bool:
 
 
 def import_keeper(data: object, source: str, rules: Ruleset | None = None) -> Warband:
-    """The warband in a Keeper file's parsed JSON. Whatever is not understood is kept in its `unknown`.
+    """The warband in a Keeper file's parsed JSON, with the books that it needs besides those of `rules`.
+
+    Whatever is not understood is kept in its `unknown`.
 
     Args:
         source: What errors call the file.
     """
     check_depth(data, source)
-    file, findings = Part(data, source), Findings(as_rules(rules))
+    file, rules = Part(data, source), as_rules(rules)
+    warband = _imported(file, rules)
+    if not warband.unknown:
+        return warband
+    # Keeper starts with every book on, so only the contents say which are in use.
+    needed = _books_of(_imported(file, _with_books(rules, [EVERY_BOOK])))
+    return _imported(file, _with_books(rules, needed)) if set(needed) - set(rules.books) else warband
+
+
+def _with_books(rules: Ruleset, books: list[str]) -> Ruleset:
+    return ruleset(rules.edition, books=[*rules.books, *books], **rules.changed)
+
+
+def _books_of(warband: Warband) -> list[str]:
+    entries: list[Entry] = [*warband.vault, *warband.features]
+    for each in warband.members + warband.dead:
+        entries += [each.type, *each.items, *each.traits, *[known.spell for known in each.spells]]
+        entries += [*[effect.lasting for effect in each.effects], *([each.school] if each.school else [])]
+    books = [each.book for each in entries] + [it.spell_book for it in entries if isinstance(it, Item) and it.spell]
+    return [book for book in dict.fromkeys(books) if book != CORE.title]
+
+
+def _imported(file: Part, rules: Ruleset) -> Warband:
+    findings = Findings(rules)
     if not file["wizard"].given:
         raise file["wizard"].wrong("an object")
     findings.note("", file["notes"].text())

@@ -6,13 +6,13 @@ from attrs import define, field, frozen
 
 from frostgrave_rules._names import key, shown
 from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.titles import CORE
 from frostgrave_rules.errors import LimitExceeded
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.storage.keeper.parts import MOST_ROWS, MOST_UNKNOWN, Findings, Part
 from frostgrave_rules.warbands.members import MOST_IN_VAULT
 
 MOST_SLOTS = 50
-CORE_TITLE = "Core Rules"
 STOCK_NOTE = "Found in game"
 
 _BRACKETED = re.compile(r"(.*)\(([^()]*)\)", re.DOTALL)
@@ -122,11 +122,19 @@ class Belongings:
         """The item of this name. One that needs a spell may have it as its whole note."""
         name = self._without_book(row.name)
         turned = _BONUS_FIRST.fullmatch(name)
+        if name != row.name and (own := self._of_book(name, row)):
+            return own
         found = self._find(f"{turned[2]} {turned[1]}" if turned else name, row.part)
         if found is None and row.notes and row.notes != STOCK_NOTE:
             noted = self._find(f"{name} ({row.notes})", row.part)
             return noted if noted and noted.spell and key(noted.spell) == key(row.notes) else None
         return found
+
+    def _of_book(self, name: str, row: Written) -> Item | None:
+        """Books share some names, and the suffix says whose is meant."""
+        book, listed = key(row.name.rpartition("(")[2]), self.findings.rules.content.items
+        alike = [each for each in listed if key(each.book) == book and key(name) in naming.keys_of(each)]
+        return next((each for each in alike if not each.names_spell), None)
 
     def _as_in_vault(self, row: Written) -> Item | None:
         """A slot has no note, so it takes its spell from the vault if every copy there agrees."""
@@ -148,7 +156,7 @@ class Belongings:
     def _without_book(self, name: str) -> str:
         """Only a book in use is dropped, since another book's item may share its name with one of ours."""
         parts = _BRACKETED.fullmatch(name)
-        books = map(key, (CORE_TITLE, *self.findings.rules.books))
+        books = map(key, (CORE.title, *self.findings.rules.books))
         return parts[1].strip() if parts and key(parts[2]) in books else name
 
 
