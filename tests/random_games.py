@@ -13,31 +13,35 @@ from frostgrave_rules.play.playing import Seats
 from frostgrave_rules.play.records import taken
 from frostgrave_rules.table import space
 
-ROUND = 6
+ROUND, ROUND_WITH_BOOKS = 6, 18
 """So many games in a row are dealt all of the content between them."""
-_SEATS = [(number, player) for number in range(ROUND) for player in range(2 + number % 3)]
 
 
-def _share(entries, number, player):
-    listed = list(entries)
-    Random(number // ROUND).shuffle(listed)
-    return listed[_SEATS.index((number % ROUND, player)) :: len(_SEATS)]
+def _share(entries, number, player, rules):
+    games, listed = ROUND_WITH_BOOKS if rules.books else ROUND, list(entries)
+    seats = [(each, seat) for each in range(games) for seat in range(2 + each % 3)]
+    Random(number // games).shuffle(listed)
+    return listed[seats.index((number % games, player)) :: len(seats)]
+
+
+def _filled(trait, spell):
+    filler = {"number": "2", "spell": spell}.get(trait.takes, "Vampire")
+    return f"{trait.name.partition(' (')[0]} ({filler})" if trait.takes else trait
 
 
 def warband(number, player, rules):
     """No legal one: its share of the spells, all easy to cast, and of the items, soldiers, creatures and traits."""
     content, random = rules.content, Random(number * 4 + player)
-    spells = {spell.name: 6 for spell in _share(content.spells, number, player)}
+    spells = {spell.name: 6 for spell in _share(content.spells, number, player, rules)}
     spell = random.choice(list(spells))
     things = [item for item in content.items if item.name not in ("Unarmed", "Natural Weapons")]
-    items = [f"{it.name} ({spell})" if it.names_spell else it.name for it in _share(things, number, player)]
-    traits = [
-        it.name.replace("(X)", "(2)").replace("Spell)", f"{spell})") for it in _share(content.traits, number, player)
-    ]
-    kinds = _share([it for it in content.figures if it.kind in ("soldier", "creature")], number, player)
-    knowing = {"school": random.choice(content.schools), "spells": spells, "rules": rules}
+    items = [f"{it.name} ({spell})" if it.names_spell else it for it in _share(things, number, player, rules)]
+    traits = [_filled(it, spell) for it in _share(content.traits, number, player, rules)]
+    kinds = _share([it for it in content.figures if it.kind in ("soldier", "creature")], number, player, rules)
+    school = random.choice([each for each in content.schools if each.book == "Core Rules"])
+    knowing = {"school": school, "spells": spells, "rules": rules}
     return evolve(
-        fg.warbands.builtin(knowing["school"], rules=rules),
+        fg.warbands.builtin(school, rules=rules),
         wizard=fg.figure("Wizard", id="wizard", items=items[::2], **knowing),
         apprentice=fg.figure("Apprentice", id="apprentice", items=items[1::2], **knowing),
         soldiers=(

@@ -34,6 +34,12 @@ def test_a_random_game_of_first_edition_keeps_the_invariants(number):
     assert state.over and len(state.tokens) >= 3 * len(prepared)
 
 
+@pytest.mark.parametrize("number", range(GAMES or 4))
+def test_a_random_game_with_every_book_keeps_the_invariants(number):
+    start = random_games.opening(number, books=["all"], turn_limit=12 if GAMES else 4)
+    assert random_games.play_checked(start, number, thoroughness=1 if GAMES else 0.02)[0].over
+
+
 def test_the_command_says_what_stands_in_for_first_edition(tmp_path, capsys):
     record = str(tmp_path / "game.json")
     options = ["--edition", "1e", "--seed", "1", "--set", "turn_limit=1"]
