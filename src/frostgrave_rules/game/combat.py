@@ -1,20 +1,24 @@
 """Fighting and shooting on the table, through the resolvers."""
 
 from collections.abc import Iterator
+from math import inf
 
 from attrs import evolve
 
-from frostgrave_rules._names import match
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import activations, engaging, harm, looking, placing
+from frostgrave_rules.game import activations, engaging, harm, looking, placing, spreading
 from frostgrave_rules.game.actions import Action, ActionKind, offered
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
-from frostgrave_rules.model.items import ItemKind
-from frostgrave_rules.resolve import shots
-from frostgrave_rules.resolve.aiming import Sight, check_range
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.sheets import View, sheet_of
+from frostgrave_rules.model.words.shots import ShotFact, ShotFlag, ShotQuantity
+from frostgrave_rules.resolve import firearms, loads, shots
+from frostgrave_rules.resolve.aiming import Sight
+from frostgrave_rules.resolve.changes import Change
+from frostgrave_rules.resolve.contests import knowing
 from frostgrave_rules.resolve.fights import Fight, check_can_attack
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.resolve.shots import Shot
@@ -25,12 +29,25 @@ def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
     if foes := ref.foes(piece):
         yield from (offered(ActionKind.FIGHT, id, foe.id) for foe in foes)
         return
-    for bow in piece.figure.of_kind(ItemKind.MISSILE)[-1:]:
-        if not bow.loaded:
-            yield offered(ActionKind.RELOAD, id)
-        elif not activations.refusal(ref, piece, Cost.ACTION):
-            seen = [enemy for enemy in ref.enemies(piece) if looking.sees(ref, piece, enemy)]
-            yield from (offered(ActionKind.SHOOT, id, enemy.id) for enemy in seen)
+    if not (weapons := piece.figure.missiles):
+        return
+    if firearms.needs_loading(piece.figure):
+        yield offered(ActionKind.RELOAD, id)
+    if any(map(loads.is_ready, weapons)) and not activations.refusal(ref, piece, Cost.ACTION):
+        seen = [enemy for enemy in ref.enemies(piece) if looking.sees(ref, piece, enemy)]
+        yield from (offered(ActionKind.SHOOT, id, enemy.id) for enemy in seen)
+        if ref.rules.books:
+            yield from _other_shots(ref, piece)
+
+
+def _other_shots(ref: Referee, piece: Piece) -> Iterator[Action]:
+    """Those with another weapon than the usual one, or with named ammunition."""
+    usual = loads.chosen_weapon(piece.figure, None, ref.rules)
+    ways = [(each.name, "") for each in piece.figure.missiles if each.id != usual.id]
+    ways += [("", each.name) for each in piece.figure.carried if loads.is_nameable(each)]
+    for what, declare in dict.fromkeys(ways):
+        for enemy in ref.enemies(piece):
+            yield Action(ActionKind.SHOOT, figure=piece.id, target=enemy.id, what=what, declare=declare)
 
 
 def target_of(ref: Referee, action: Action, rule: str) -> Piece:
@@ -92,53 +109,73 @@ def _push_back(ref: Referee, moved: Piece, other: Piece, inches: float) -> None:
 def check_shoot(ref: Referee, piece: Piece, action: Action) -> None:
     if activations.check_cost(ref, piece, Cost.ACTION).shots:
         raise RuleViolation("Shooting", f"{piece} has already shot in this activation")
-    target, shooter = target_of(ref, action, "Shooting"), ref.felt(piece)
-    bow = shots.chosen_bow(shooter, action.what or None, ref.rules)
-    shots.check_able(shooter, bow, _ammunition(action) == "prepared", ref.rules)
-    check_range(f"a {bow.type}", bow.range, Sight(distance=looking.apart(piece, target)))
-    check_in_sights(ref, piece, target, "Shooting")
+    target = target_of(ref, action, "Shooting")
+    shooter, load = _loaded(ref, piece, target, action)
+    loads.check_able(shooter, load, ref.rules)
+    shots.check_reach(load, Sight(distance=looking.apart(piece, target)))
+    check_in_sights(ref, piece, target, "Shooting", loads.view_of(sheet_of(shooter, ref.rules), load))
 
 
-def _ammunition(action: Action) -> str:
-    return match("ammunition", action.declare, ("prepared", "plain")) if action.declare else "prepared"
+def _loaded(ref: Referee, piece: Piece, target: Piece, action: Action) -> tuple[Figure, loads.Load]:
+    shooter = ref.felt(piece)
+    if ref.felt(target).situation.null_field:
+        shooter = evolve(shooter, situation=evolve(shooter.situation, mundane_missiles=True))
+    return shooter, loads.load_of(shooter, action.what or None, action.declare or loads.PREPARED, ref.rules)
 
 
-def check_in_sights(ref: Referee, piece: Piece, target: Piece, rule: str) -> None:
-    if target.id == piece.id or not looking.notices(ref, piece, target):
+def check_in_sights(ref: Referee, piece: Piece, target: Piece, rule: str, shot: View | None = None) -> None:
+    revealed = shot and shot.flagged(ShotFlag.SEES_UNSEEN) and Flag.UNTOUCHABLE not in ref.kit(target).flags
+    if target.id == piece.id or not (revealed or looking.notices(ref, piece, target)):
         raise RuleViolation(rule, f"{piece} cannot target {target}")
-    if not looking.sees(ref, piece, target):
+    if not (looking.sees(ref, piece, target) or (shot and shot.flagged(ShotFlag.THROUGH_WALLS))):
         raise RuleViolation(rule, f"{piece} has no line of sight to {target}")
     if piece.turn_tags and any(engaging.is_daunted(piece, each) for each in looking.combat_of(ref, target)):
         raise RuleViolation(rule, f"{piece} has already failed to raise a hand against {target} this turn")
 
 
 def shoot(ref: Referee, piece: Piece, action: Action) -> None:
-    activation, combat = activations.of(ref, piece), looking.combat_of(ref, ref[action.target])
+    activation, aimed = activations.of(ref, piece), ref[action.target]
     hasty = bool(activation and activation.moved)
-    first, *sights = [looking.line_of_fire(ref, piece, each, hasty=hasty) for each in combat]
-    target, *others = [ref.felt(each) for each in combat]
-    archer = ref.felt(piece)
-    if target.situation.null_field:
-        archer = evolve(archer, situation=evolve(archer.situation, mundane_missiles=True))
-    shot = Shot.checked(archer, target, first, action.what or None, _ammunition(action), others, ref.rules)
+    archer, load = _loaded(ref, piece, aimed, action)
+    view = knowing(loads.view_of(sheet_of(archer, ref.rules), load), [ShotFact.HASTY] * hasty)
+    combat, caught = spreading.reached(ref, piece, aimed, view, load.weapon.range or inf)
+    first, *sights = [_sight(ref, piece, aimed, each, view)._replace(hasty=hasty) for each in combat + caught]
+    (target, *others), also = map(ref.felt, combat), map(ref.felt, caught)
+    ammunition = action.declare or loads.PREPARED
+    shot = Shot.checked(archer, target, first, action.what or None, ammunition, others, ref.rules, list(also))
     ref.tell(piece, f"shoots at {combat[0]}{', into combat' * bool(others)}", "action")
     shooter, affected = evolve(shot, other_sights=tuple(sights)).loose(ref.chance, shot.shooter, shot.targets)
-    if any(each.took_effect for each in affected):
+    if fired := any(each.took_effect for each in affected):
         activations.spend(ref, piece, Cost.ACTION, shots=1)
+        if activation and view.flagged(ShotFlag.HOLDS_STILL):
+            activations.change(ref, piece, tags=(*activation.tags, ShotFlag.HOLDS_STILL.value))
     else:
         engaging.daunt(ref, piece, combat)
     harm.update(ref, shooter)
     for each in affected:
-        harm.update(ref, each.figure, piece)
+        if each.figure.id != piece.id:
+            harm.update(ref, each.figure, piece)
+        else:  # caught in its own blast
+            harm.change(ref, piece, Change(damage=each.damage))
+    if fired:
+        spreading.deafen(ref, piece, view, combat + caught)
+
+
+def _sight(ref: Referee, piece: Piece, aimed: Piece, other: Piece, view: View) -> Sight:
+    """A blast's cover is judged from its centre. A shot through a wall meets only what its own rule gives."""
+    if view.flagged(ShotFlag.THROUGH_WALLS) and not looking.sees(ref, piece, other):
+        return Sight(distance=looking.apart(piece, other))
+    blast = other.id != aimed.id and view.find(ShotQuantity.SPOT_ROLL)
+    return looking.line_of_fire(ref, aimed if blast else piece, other)
 
 
 def check_reload(ref: Referee, piece: Piece, action: Action) -> None:
     activations.check_cost(ref, piece, Cost.EITHER)
-    if all(item.loaded for item in piece.figure.carried):
+    if not firearms.needs_loading(piece.figure):
         raise RuleViolation("Crossbow", f"{piece} has nothing to reload")
 
 
 def reload(ref: Referee, piece: Piece, action: Action) -> None:
     activations.spend(ref, piece, Cost.EITHER)
     ref.tell(piece, "reloads", "action")
-    harm.update(ref, shots.reloaded(piece.figure))
+    harm.update(ref, firearms.reloaded(piece.figure, ref.rules))

@@ -1,6 +1,6 @@
 """Odds of one exchange, one shot, and a volley."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -16,13 +16,16 @@ from frostgrave_rules.errors import BadArgument, LimitExceeded
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.words.shots import ShotQuantity
 from frostgrave_rules.odds import remarks
 from frostgrave_rules.odds.answering import answer, chance_that, target_odds
 from frostgrave_rules.odds.results import FightOdds, ShotOdds, VolleyOdds
 from frostgrave_rules.resolve.aiming import Cover, Sight
 from frostgrave_rules.resolve.fights import Fight
+from frostgrave_rules.resolve.firearms import reloaded
+from frostgrave_rules.resolve.loads import PREPARED, is_nameable
 from frostgrave_rules.resolve.results import Winner
-from frostgrave_rules.resolve.shots import Shot, reloaded
+from frostgrave_rules.resolve.shots import Shot
 
 MOST_SHOTS = 1000
 
@@ -72,8 +75,9 @@ def shoot(
     hasty: bool = False,
     distance: float | None = None,
     weapon: str | Item | None = None,
-    ammunition: str = "prepared",
+    ammunition: str | Item = PREPARED,
     in_combat_with: Iterable[FigureLike] = (),
+    also_at: Iterable[FigureLike] = (),
     rules: Ruleset | None = None,
     choices: Choices | None = None,
     trials: int | None = None,
@@ -86,7 +90,7 @@ def shoot(
         Sampling.checked(trials, seed, precision, progress),
         Sight.checked(cover, intervening, hasty, distance),
     )
-    shot = Shot.checked(shooter, target, sight, weapon, ammunition, in_combat_with, as_rules(rules))
+    shot = Shot.checked(shooter, target, sight, weapon, ammunition, in_combat_with, as_rules(rules), also_at)
 
     def build(layers: list[list[Seen]], **how: Any) -> ShotOdds:
         targets = tuple(
@@ -96,7 +100,7 @@ def shoot(
         return ShotOdds(
             question=f"{shot.who[0]} shoots at {shot.who[1]}",
             working=remarks.working(shot.contest(0)),
-            notes=tuple(remarks.unspent([shot.shooter, *shot.targets], choices)),
+            notes=(*remarks.unspent([shot.shooter, *shot.targets], choices), *_assumptions(shot)),
             unmodelled=shot.unmodelled,
             hit=targets[0].hit,
             kill=targets[0].kill,
@@ -126,7 +130,7 @@ def volley(
     precision: float | None = None,
     progress: Progress | None = None,
 ) -> VolleyOdds:
-    """Each shooter shoots once a turn, in order, until the target is down. Crossbows reload in place of moving."""
+    """Each shooter shoots once a turn, in order, until the target is down. They reload in place of moving."""
     rules, sampling = as_rules(rules), Sampling.checked(trials, seed, precision, progress)
     listed = (
         _checks.several("shooters", shooters, MOST_SHOTS)
@@ -138,7 +142,7 @@ def volley(
         raise BadArgument("shooters must hold at least one figure")
     if len(listed) * turns > MOST_SHOTS:
         raise LimitExceeded(f"a volley can have at most {MOST_SHOTS:,} shots, not {len(listed) * turns:,}")
-    shots = [Shot.checked(each, target, sight, None, "prepared", (), rules) for each in listed]
+    shots = [Shot.checked(each, target, sight, None, PREPARED, (), rules) for each in listed]
     if turns > 1:
         for shot in shots:
             shot.check_repeatable()
@@ -149,7 +153,10 @@ def volley(
         return VolleyOdds(
             question=f"{len(steps)} shots at {shots[0].targets[0]}",
             working=tuple(dict.fromkeys(line for shot in shots for line in remarks.working(shot.contest(0)))),
-            notes=tuple(remarks.unspent([*[shot.shooter for shot in shots], *shots[0].targets], choices)),
+            notes=(
+                *remarks.unspent([*[shot.shooter for shot in shots], *shots[0].targets], choices),
+                *dict.fromkeys(note for shot in shots for note in _assumptions(shot)),
+            ),
             unmodelled=tuple(dict.fromkeys(rule for shot in shots for rule in shot.unmodelled)),
             kill=down_after[-1],
             down_after=down_after,
@@ -168,6 +175,26 @@ def _volley_shot(
         return None, 0
     shooters, target = state
     if shooters[place].health:
-        shooter, (affected,) = shot.loose(chance, shooters[place], (target,))
-        shooters, target = (*shooters[:place], reloaded(shooter), *shooters[place + 1 :]), affected.figure
+        shooter, target = _turn(chance, shot, shooters[place], target)
+        shooters = (*shooters[:place], shooter, *shooters[place + 1 :])
     return ((shooters, target) if target.health else None), target.health
+
+
+def _turn(chance: Chance, shot: Shot, shooter: Figure, target: Figure) -> tuple[Figure, Figure]:
+    """Two actions: a shot as soon as the weapon is ready, and otherwise loading."""
+    has_shot = False
+    for _ in range(2):
+        if not has_shot and (ready := shot.again(shooter)):
+            shooter, (affected,) = ready.loose(chance, shooter, (target,))
+            target, has_shot = affected.figure, True
+        else:
+            shooter = reloaded(shooter, shot.rules)
+    return shooter, target
+
+
+def _assumptions(shot: Shot) -> Iterator[str]:
+    if shot.view.find(ShotQuantity.MISFIRES_ON):
+        yield "A misfire's wild shot is taken to go at some other figure than the target."
+    for name in dict.fromkeys(item.name for item in shot.shooter.carried if is_nameable(item)):
+        if not shot.load.named:
+            yield f"{shot.shooter} does not call on its {name}, which must be named as the ammunition of a single shot."

@@ -17,6 +17,7 @@ from frostgrave_rules.model.options import Options
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.shots import ShotFact, ShotFlag
 from frostgrave_rules.resolve.contests import Contest, combat_die, critical_roll
 from frostgrave_rules.resolve.damage import blow
 from frostgrave_rules.resolve.events import tell
@@ -28,6 +29,7 @@ from frostgrave_rules.resolve.triggering import Party, armed
 
 MOST_INTERVENING = 100
 MOST_TARGETS = 100
+_ATTACKERS_OWN = (Fact.ATTACKING, ShotFact.OWN_SHOT, ShotFact.DECLARED)
 
 
 class Cover(StrEnum):
@@ -69,10 +71,11 @@ def check_range(what: object, reach: float | None, sight: Sight) -> None:
         raise RuleViolation("Range", f'{what} reaches {reach:g}", and the target is {sight.distance:g}" away')
 
 
-def check_aim(aimer: Figure, target: Figure, sight: Sight, rules: Ruleset) -> None:
+def check_aim(aimer: Figure, target: Figure, sight: Sight, rules: Ruleset, *, sees_unseen: bool = False) -> None:
     """Raise unless this figure can pick that one out."""
     ours, theirs = sheet_of(aimer, rules).view(), sheet_of(target, rules).view()
-    hidden = theirs.flagged(Flag.UNTOUCHABLE) or (not ours.flagged(Flag.CLEAR_SIGHTED) and theirs.flagged(Flag.UNSEEN))
+    clear = sees_unseen or ours.flagged(Flag.CLEAR_SIGHTED)
+    hidden = theirs.flagged(Flag.UNTOUCHABLE) or (not clear and theirs.flagged(Flag.UNSEEN))
     if hidden:
         raise RuleViolation(hidden.source, f"{target} cannot be targeted")
     for limit in (ours.ceiling(Quantity.SIGHT), theirs.ceiling(Quantity.SEEN_FROM)):
@@ -127,14 +130,15 @@ def ranged(
     """
     options, is_shot = target.rules.options, Fact.SHOT in attacker.facts
     kind = [fact for fact in attacker.facts if ":" not in fact or fact.startswith(("spell:", "school:"))]
-    kind.remove(Fact.ATTACKING)
+    kind = [fact for fact in kind if fact not in _ATTACKERS_OWN]
     guarding = [target.figure.weapon.id] if options.weapon_fight_against_shots or not is_shot else []
     defender = target.view(Fact.DEFENDING, *kind, *attacker.sheet.as_foe, using=guarding)
     defence = [*(sight.defence(options) if is_shot else []), *attacker.added(Quantity.FOE_ROLL)]
     name, die = "Shooting Roll" if is_shot else "attack", combat_die(options)
+    dodge = Stat.WILL if attacker.flagged(ShotFlag.AGAINST_WILL) else Stat.FIGHT
     return Contest(
         attacker=roller(attacker, first, name, skill, defender.added(Quantity.FOE_ROLL), die),
-        defender=roller(defender, second, "Combat Roll", defender.stat(Stat.FIGHT), defence, die),
+        defender=roller(defender, second, "Combat Roll", defender.stat(dodge), defence, die),
         attack=blow(attacker, defender, hurts=not measures),
         riposte=None,
         critical=critical_roll(options) if options.critical_shots else None,
