@@ -200,7 +200,7 @@ def _holding(built: Figure, name: str | Item | None, rules: Ruleset) -> tuple[Fi
         return evolve(built, in_hand=built.type.bare_hands.id), built.type.bare_hands
     if weapon not in built.carried:
         built = equipped(built, (*built.items, weapon))
-    return (evolve(built, in_hand=weapon.id) if weapon.kind is ItemKind.MELEE else built), weapon
+    return (evolve(built, in_hand=weapon.id) if weapon in built.of_kind(ItemKind.MELEE) else built), weapon
 
 
 def _effect(name: object, target: Figure, held: Item, rules: Ruleset) -> Effect:
