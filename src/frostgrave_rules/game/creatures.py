@@ -14,7 +14,6 @@ from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.game.travelling import gait_of, travel
 from frostgrave_rules.model.clauses import Flag
-from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.model.words.creatures import CreatureQuantity
 from frostgrave_rules.table import paths, space
 from frostgrave_rules.table.paths import Leg
@@ -113,7 +112,7 @@ def prey(ref: Referee, piece: Piece) -> Piece | None:
 
 
 def _is_archer(ref: Referee, piece: Piece) -> bool:
-    return ref.rules.options.creatures_shoot and bool(piece.figure.of_kind(ItemKind.MISSILE))
+    return ref.rules.options.creatures_shoot and bool(piece.figure.missiles)
 
 
 def _would_shoot(ref: Referee, piece: Piece, quarry: Piece) -> bool:
