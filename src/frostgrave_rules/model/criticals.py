@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from frostgrave_rules.model.clauses import Clause
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.magic import Deed, Lasting
 
@@ -23,6 +24,9 @@ class Twist:
     resisting: int = 0
     radius: float | None = None
     """Of its area, on the table."""
+    clauses: tuple[Clause, ...] = ()
+    """The caster's, while the spell works on a target; `foe_clauses` are that target's."""
+    foe_clauses: tuple[Clause, ...] = ()
     unresisted: bool = False
     free: bool = False
     """Whether the spell's own cost in Health is waived."""
@@ -33,6 +37,10 @@ class Twist:
     """In place of the spell's."""
     gives: Lasting | None = None
     """A further effect for each target that the spell takes hold of."""
+    brings: Lasting | None = None
+    """Laid on the creature that it summons, on the table."""
+    dismisses: bool = False
+    """Whether all that the caster has put on the table with this spell is removed."""
     suffers: tuple[Deed, ...] = ()
     """Done to the caster."""
     caster_gets: Lasting | None = None

@@ -18,7 +18,7 @@ from frostgrave_rules.model.clauses import Ending, Fact, Flag, Quantity
 from frostgrave_rules.model.criticals import Twist
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Category, Deed, Magic, Spell, Step, Variant
+from frostgrave_rules.model.magic import Category, Deed, Effect, Magic, Spell, Step, Variant
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier, View, gap, sheet_of
 from frostgrave_rules.model.stats import Stat
@@ -200,6 +200,10 @@ class Casting:
             raise RuleViolation(spell.name, f"a scroll of {spell} cannot be used for {self._variant.name}")
         if barred := view.flagged(Flag.CANNOT_CAST):
             raise RuleViolation(barred.source, f"{caster} cannot cast {spell}")
+        for mark in self.work.marks:
+            spurning = sheet_of(mark.figure, self.work.rules).view(*self.work.facts).find(CastingFlag.SPURNS_CASTER)
+            if any(isinstance(each.owner, Effect) and each.owner.caster == caster.id for each in spurning):
+                raise RuleViolation(spurning[0].source, f"{caster} cannot cast {spell} at {mark.who} again")
 
     def attempt(self, chance: Chance, progress: Progress) -> Progress:
         """Everything up to the spell's taking effect, with all that it costs the caster."""

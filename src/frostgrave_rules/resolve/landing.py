@@ -6,9 +6,11 @@ from attrs import evolve
 
 from frostgrave_rules.catalog.building import new_effect
 from frostgrave_rules.chance.source import Chance
-from frostgrave_rules.model.clauses import Verb
+from frostgrave_rules.model.clauses import Clause, Verb
 from frostgrave_rules.model.criticals import Critical, Twist
 from frostgrave_rules.model.effects import lay, lift
+from frostgrave_rules.model.entries import Entry
+from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.magic import Aim, Lasting, Magic, Spell, Step
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import sheet_of
@@ -78,10 +80,7 @@ def _step(usual: Working, number: int, chance: Chance, progress: Progress) -> tu
     act = Act(chance, work, progress, work.marks[place])
     if not act.mark.is_user and (_reflects(act) or _catches(act)):
         return act.progress._replace(foiled=True), Affected(figure=act.target)
-    if act.target is not act.mark.figure and not act.mark.is_user:
-        work = _marking(work, place, act.mark._replace(figure=act.target))
-    progress, affected = workings.steps(work)[number](chance, act.progress)
-    assert affected
+    progress, affected = _affect(act, number, twist or Twist())
     act = Act(chance, work, progress, act.mark._replace(figure=affected.figure))
     if affected.took_effect:
         _leaves_its_mark(act, usual, twist)
@@ -89,8 +88,22 @@ def _step(usual: Working, number: int, chance: Chance, progress: Progress) -> tu
     return act.progress, evolve(affected, figure=act.target, took_effect=affected.took_effect and progress.succeeded)
 
 
-def _marking(work: Working, place: int, mark: Mark) -> Working:
-    return evolve(work, marks=(*work.marks[:place], mark, *work.marks[place + 1 :]))
+def _affect(act: Act, number: int, twist: Twist) -> tuple[Progress, Affected]:
+    """The usual step, with each figure under any clauses that last only for it."""
+    work, marks = act.work, list(act.work.marks)
+    marks[number - work.into_combat] = act.mark._replace(figure=_under(act.target, twist.foe_clauses, work))
+    start = act.progress._replace(user=_under(act.user, twist.clauses, work))
+    progress, affected = workings.steps(evolve(work, marks=tuple(marks)))[number](act.chance, start)
+    assert affected
+    user, target = evolve(progress.user, situation=act.user.situation), affected.figure
+    return progress._replace(user=user), evolve(affected, figure=evolve(target, situation=act.target.situation))
+
+
+def _under(figure: Figure, clauses: tuple[Clause, ...], work: Working) -> Figure:
+    if not clauses:
+        return figure
+    entry = Entry(id=work.source.id, name=f"{work.source} (critical)", book=work.source.book, clauses=clauses)
+    return evolve(figure, situation=evolve(figure.situation, entries=(*figure.situation.entries, entry)))
 
 
 def _leaves_its_mark(act: Act, usual: Working, twist: Twist | None) -> None:

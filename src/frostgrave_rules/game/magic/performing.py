@@ -9,18 +9,20 @@ from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.game import activations, engaging, harm
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.magic import aiming, checking, effects, meddling, offers, summons, tempo
+from frostgrave_rules.game.magic import aiming, checking, effects, fixtures, meddling, offers, summons, tempo
 from frostgrave_rules.game.magic.plays import PLAYS
 from frostgrave_rules.game.magic.uses import Done, Use
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.criticals import Twist
 from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Aim, Spell
 from frostgrave_rules.resolve import landing, using, workings
 from frostgrave_rules.resolve.acts import Progress, Working
 from frostgrave_rules.resolve.casting import CRITICAL_FAILURE_EXPERIENCE, Casting
+from frostgrave_rules.resolve.changes import Alteration, Change
 from frostgrave_rules.resolve.side_effects import NO_MORE_ACTIONS
 
 _ONCE = "no"
@@ -112,14 +114,13 @@ def _attempt(use: Use, targets: list[Piece], casting: Casting) -> None:
     ref = use.ref
     caster = tempo.strained(use, ref.felt(ref[use.piece.id]))
     casting, sharers = checking.as_it_stands(use, targets, casting), meddling.borrowed_eyes(use, targets)
+    present = set(ref.pieces)
     progress = casting.go_ahead(ref.chance, Progress(caster))
     if not progress.from_scroll:
         _earn(use, casting, progress)
     harm.update(ref, progress.user)
     meddling.note_casting(use)
     twist = landing.twist_of(casting.work, progress)
-    if twist and twist.left:
-        ref.list_unmodelled([f"{use.source} (critical): {twist.left}"])
     left = tuple(ref.consequences())
     if any(each.kind == NO_MORE_ACTIONS for each in left):
         activations.finish(ref, use.piece)
@@ -132,7 +133,20 @@ def _attempt(use: Use, targets: list[Piece], casting: Casting) -> None:
         tempo.keep_streak(use)
         magic = landing.as_twisted(casting.work, twist).magic if twist else use.magic
         _take_effect(use._replace(magic=magic), targets, casting.cast_work, progress)
+    if twist:
+        _twist_table(use, twist, present)
     meddling.spend_sight(use, sharers)
+
+
+def _twist_table(use: Use, twist: Twist, present: set[str]) -> None:
+    """The table's part of a critical. `present` are the figures from before the casting."""
+    ref = use.ref
+    if twist.left:
+        ref.list_unmodelled([f"{use.source} (critical): {twist.left}"])
+    for piece in [each for each in ref.on_table if each.id not in present and twist.brings]:
+        harm.change(ref, piece, Change(alterations=(Alteration("lay", lasting=twist.brings),)))
+    for marker in [each for each in ref.marked(use.kind) if each.caster == use.piece.id and twist.dismisses]:
+        fixtures.dismiss(ref, marker)
 
 
 def _rebound(use: Use, done: Done) -> None:

@@ -17,7 +17,7 @@ from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.magic import Lasting, Spell
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.words.casting import CastingFact, CastingQuantity
+from frostgrave_rules.model.words.casting import CastingFact, CastingFlag, CastingQuantity
 from frostgrave_rules.resolve.adapting import spell_view
 from frostgrave_rules.resolve.changes import Alteration, Change
 from frostgrave_rules.resolve.side_effects import agrees, triggered
@@ -93,6 +93,7 @@ def _place(use: Use, piece: Piece) -> Point:
 def check_hold(use: Use, lasting: Lasting | None) -> None:
     """Raise if the caster already keeps an effect on as many figures as it may."""
     if lasting and lasting.one_each and (held := effects.cast_by(use.ref, use.piece, lasting)):
+        held = [each for each in held if CastingFlag.UNCOUNTED not in use.ref.kit(each).flags]
         view = use.ref.kit(use.piece).view.sheet.view(f"spell:{lasting.key}")
         if len(held) >= view.changed(CastingQuantity.SPELL_MOST, 1):
             raise use.refusal(f"{use.piece} already has {held[0]} under {lasting}")
@@ -133,7 +134,8 @@ def _endow(use: Use, piece: Piece) -> None:
     if not isinstance(use.source, Spell):
         return
     view = spell_view(ref.felt(caster), use.source, ref.rules, *ref.kit(piece).view.sheet.as_foe)
-    for trigger, source, handle, _ in triggered(view, CastingFact.SUMMONING):
+    for primed in triggered(view, CastingFact.SUMMONING):
+        trigger, source, handle = primed.trigger, primed.source, primed.handle
         if not trigger.optional or agrees(ref.chance, ref.who(caster), "trigger", source, f"help {piece}", advice=True):
             gift = Alteration("lay", lasting=naming.lasting(trigger.then.gives, ref.rules.content)[0])
             harm.change(ref, piece, Change(alterations=(gift,)))
