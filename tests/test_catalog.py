@@ -8,6 +8,7 @@ from frostgrave_rules.catalog import verifying
 from frostgrave_rules.catalog.naming import keys_of
 from frostgrave_rules.catalog.rulesets import shelves
 from frostgrave_rules.model.magic import Deed
+from frostgrave_rules.resolve import more_deeds
 from frostgrave_rules.resolve.deeds import DEEDS
 
 EVERYTHING = fg.ruleset(books=["all"]).content, fg.ruleset("1e").content
@@ -262,4 +263,4 @@ def test_every_fact_and_name_is_of_something_real(edition):
 
 
 def test_every_deed_exists_and_is_used():
-    assert {value.do for value in within(EVERYTHING) if isinstance(value, Deed)} == set(DEEDS)
+    assert {value.do for value in within(EVERYTHING) if isinstance(value, Deed)} == {*DEEDS, *more_deeds.DEEDS}

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from attrs import frozen
 
+from frostgrave_rules.model.clauses import Clause
 from frostgrave_rules.model.entries import Entry
 
 ARROW = "arrow"
@@ -19,6 +20,7 @@ class Category(StrEnum):
     TOUCH = "touch"
     BEFORE_GAME = "before_game"
     AFTER_GAME = "after_game"
+    REACTION = "reaction"
 
 
 class Aim(StrEnum):
@@ -69,6 +71,8 @@ class Lasting(Entry):
     on_arrow: bool = False
     not_on: tuple[str, ...] = ()
     """The types of weapon that it cannot be put on."""
+    not_on_missiles: bool = False
+    """Whether it cannot be put on any missile weapon."""
     enchants: bool = False
     """Whether it makes its weapon a magic one."""
     mundane_only: bool = False
@@ -86,6 +90,14 @@ class Lasting(Entry):
     """When its victim may make a Will Roll to end it, if ever."""
     casting_number: int | None = None
     """Its spell's base casting number, if Will Rolls against it are made against that, and not the Casting Roll."""
+    against: int | None = None
+    """What Will Rolls against it must reach, if that is fixed."""
+    struggle: int | None = None
+    """The target number of the Fight Roll that ends it, on each activation. A failure costs 1 Health, and the move."""
+    leash: float | None = None
+    """It ends when its bearer is further than this from its caster, or out of sight."""
+    counts_as: str = ""
+    """It is ended by whatever ends the effect of this name."""
     ignored_by: tuple[str, ...] = ()
     """As a glamour, it does nothing to a figure of which any of these facts holds."""
     wards_areas: bool = False
@@ -135,7 +147,8 @@ class Effect:
     @property
     def target_number(self) -> int:
         """What a Will Roll against it must reach. With no caster, a casting number is the printed one."""
-        return self.casting_roll if self.caster else self.lasting.casting_number or self.casting_roll
+        usual = self.casting_roll if self.caster else self.lasting.casting_number or self.casting_roll
+        return self.lasting.against or usual
 
     @property
     def name(self) -> str:
@@ -175,6 +188,12 @@ class Deed:
     inches: float | None = None
     text: str = ""
     bands: tuple[Band, ...] = ()
+    variant: str = ""
+    """The form of its spell that it belongs to, if not to all."""
+    splash: int | None = None
+    """What an attack has in place of `amount` against all but the first target."""
+    clauses: tuple[Clause, ...] = ()
+    """What its user has for the length of an attack."""
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -260,6 +279,16 @@ class OnTable:
     Or it goes "with_caster", with no roll."""
     fades_on: tuple[int, ...] = ()
     """The lowest and highest rolls that end it."""
+    fade_die: int = 20
+    scorches: float | None = None
+    """How near a figure must come, or be when it activates, to suffer its `attack`, or else its `damage`."""
+    damage: int = 0
+    number: int = 1
+    """How many markers one casting places."""
+    reaction: str = ""
+    """When it can be cast out of turn: at an enemy's "approach", in "combat", at a "fall", a "casting" or a "shot"."""
+    in_combat: bool = False
+    """Whether a caster who is in combat can cast it."""
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -276,6 +305,13 @@ class Magic:
     """It works on a figure of which any of these facts holds..."""
     spares: tuple[str, ...] = ()
     """...and none of these."""
+    only_too: tuple[str, ...] = ()
+    """Like `only`, and needed as well."""
+    will_at_most: int | None = None
+    shares_immunity: tuple[str, ...] = ()
+    """The spells, as facts, against which immunity guards against this too."""
+    cast_by: tuple[str, ...] = ()
+    """The traits, by name, of which its user must have one."""
     declares: str = ""
     """What its user may name: a "weapon", "spell", "effect", "soldier" or "variant"."""
     variants: tuple[Variant, ...] = ()
@@ -286,6 +322,8 @@ class Magic:
     table: OnTable = OnTable()
 
     def works_on(self, facts: frozenset[str]) -> bool:
+        if self.only_too and facts.isdisjoint(self.only_too):
+            return False
         return (not self.only or not facts.isdisjoint(self.only)) and facts.isdisjoint(self.spares)
 
     def at(self, step: Step) -> tuple[Deed, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from importlib import import_module
 
 from attrs import evolve
 
@@ -12,6 +13,7 @@ from frostgrave_rules.chance.dice import D20, Who
 from frostgrave_rules.model.arming import is_magic, replacing, with_best_weapon
 from frostgrave_rules.model.clauses import Fact, Flag, Verb
 from frostgrave_rules.model.effects import lay, lift
+from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Band, Deed, Effect, Lasting, Magic, Step
 from frostgrave_rules.model.sheets import Modifier, Sheet, sheet_of, starting_health
@@ -36,7 +38,13 @@ def do(act: Act, step: Step) -> None:
             facts = act.view_of(act.target).facts
             if not (facts.issuperset(deed.when) and facts.isdisjoint(deed.unless)):
                 continue
-        DEEDS[deed.do](act, deed)
+        if not deed.variant or deed.variant == (act.work.declared or act.work.magic.variants[0].name):
+            (DEEDS.get(deed.do) or _of_supplement(deed.do))(act, deed)
+
+
+def _of_supplement(name: str) -> Callable[[Act, Deed], None]:
+    found: Callable[[Act, Deed], None] = import_module("frostgrave_rules.resolve.more_deeds").DEEDS[name]
+    return found
 
 
 def shoots(magic: Magic) -> bool:
@@ -60,7 +68,7 @@ def lay_effect(act: Act) -> None:
         return
     weapon = _weapon(act) if lasting.on_weapon else None
     on = weapon.id if weapon else ARROW if work.declared == ARROW else ""
-    if lasting.on_weapon and (not on or (weapon and weapon.type in lasting.not_on)):
+    if lasting.on_weapon and (not on or (weapon and not _takes(weapon, lasting))):
         act.waste("for want of a weapon that can take it")
         return
     if lasting.mundane_only and _is_magic_already(act, on):
@@ -78,6 +86,10 @@ def lay_effect(act: Act) -> None:
         act.chance.note(
             Consequence(kind="table_effect", who=work.who, source=effect.name, text=text, what=effect.spell)
         )
+
+
+def _takes(weapon: Item, lasting: Lasting) -> bool:
+    return weapon.type not in lasting.not_on and not (lasting.not_on_missiles and weapon.kind is ItemKind.MISSILE)
 
 
 def _is_magic_already(act: Act, weapon: str) -> bool:
@@ -112,8 +124,13 @@ def _contest(
 
 
 def contest(act: Act, deed: Deed) -> Contest:
-    work, mark = act.work, act.mark
-    user, target = sheet_of(act.user, work.rules), sheet_of(act.target, work.rules)
+    work, mark, attacker = act.work, act.mark, act.user
+    if deed.splash is not None and mark is not work.marks[0]:
+        deed = evolve(deed, amount=deed.splash)
+    if deed.clauses:
+        lent = Entry(id=work.source.id, name=work.source.name, book=work.source.book, clauses=deed.clauses)
+        attacker = evolve(attacker, situation=evolve(attacker.situation, entries=(*attacker.situation.entries, lent)))
+    user, target = sheet_of(attacker, work.rules), sheet_of(act.target, work.rules)
     return _contest(work.who, user, mark.who, target, mark.sight, deed, work.source.name, work.facts)
 
 
@@ -125,7 +142,10 @@ def _strike(act: Act, deed: Deed) -> Change:
 
 
 def _attack(act: Act, deed: Deed) -> None:
-    act.change_target(_strike(act, deed))
+    """If it does damage, `what` is left to the table: for `inches`, or else an inch for each point."""
+    act.change_target(change := _strike(act, deed))
+    if deed.what and change.damage and act.target.health:
+        _table(act, evolve(deed, inches=deed.inches or change.damage))
 
 
 def _shove(act: Act, deed: Deed) -> None:
@@ -142,7 +162,7 @@ def _taint(act: Act, deed: Deed) -> None:
     act.change_target(change._replace(damage=0, poison=takes))
 
 
-def _hurt(act: Act, damage: int, source: str = "") -> None:
+def hurt(act: Act, damage: int, source: str = "") -> None:
     if not act.target.health:
         return
     work = act.work
@@ -153,11 +173,11 @@ def _hurt(act: Act, damage: int, source: str = "") -> None:
 
 
 def _damage(act: Act, deed: Deed) -> None:
-    _hurt(act, deed.amount)
+    hurt(act, deed.amount)
 
 
 def _damage_by_roll(act: Act, deed: Deed) -> None:
-    _hurt(act, act.progress.roll, "Casting Roll")
+    hurt(act, act.progress.roll, "Casting Roll")
 
 
 def _slay(act: Act, deed: Deed) -> None:
@@ -169,7 +189,7 @@ def _banish(act: Act, deed: Deed) -> None:
     if act.view_of(act.target).value(Stat.WILL) <= deed.amount:
         _slay(act, deed)
     else:
-        _hurt(act, BANISHING_FACTOR * act.failed_by, f"for failing by {act.failed_by} (x{BANISHING_FACTOR})")
+        hurt(act, BANISHING_FACTOR * act.failed_by, f"for failing by {act.failed_by} (x{BANISHING_FACTOR})")
 
 
 def _heal(act: Act, deed: Deed) -> None:
@@ -213,7 +233,9 @@ def _lift(act: Act, effects: list[Effect]) -> None:
 
 
 def _end(act: Act, deed: Deed) -> None:
-    _lift(act, [effect for effect in act.target.effects if effect.lasting.name == deed.what])
+    _lift(
+        act, [effect for effect in act.target.effects if deed.what in (effect.lasting.name, effect.lasting.counts_as)]
+    )
 
 
 def _nullify(act: Act, deed: Deed) -> None:
@@ -250,7 +272,7 @@ def _decay(act: Act, deed: Deed) -> None:
 
 
 def _drop_treasure(act: Act, deed: Deed) -> None:
-    act.turns_into(evolve(act.target, treasure=0))
+    act.turns_into(evolve(act.target, treasure=max(act.target.treasure - deed.amount, 0) if deed.amount else 0))
 
 
 def _table(act: Act, deed: Deed) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from attrs import evolve
 
 from frostgrave_rules import _checks
-from frostgrave_rules._names import match
+from frostgrave_rules._names import key, match
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import FigureLike, as_figure, weapon_named
 from frostgrave_rules.chance.choices import Decision
@@ -24,6 +24,7 @@ from frostgrave_rules.resolve import deeds
 from frostgrave_rules.resolve.acts import Act, Mark, Progress, Working
 from frostgrave_rules.resolve.aiming import MOST_TARGETS, Sight, check_aim, check_range, dares, pick_victim
 from frostgrave_rules.resolve.changes import must_stand
+from frostgrave_rules.resolve.contests import knowing
 from frostgrave_rules.resolve.events import cast_list, tell
 from frostgrave_rules.resolve.results import Affected
 from frostgrave_rules.resolve.stat_rolls import Test, take, test_of
@@ -104,6 +105,8 @@ def _check_marks(
     if not marks:
         check_range(source, magic.range, sight)
     view = sheet_of(user, rules).view()
+    if magic.cast_by and view.facts.isdisjoint([f"self:{key(name)}" for name in magic.cast_by]):
+        raise RuleViolation(source.name, f"{source} takes the trait {magic.cast_by[0]}, which {user} lacks")
     if (away := view.flagged(Flag.UNTOUCHABLE)) and not (marks and all(mark.is_user for mark in marks)):
         raise RuleViolation(away.source, f"{user} can affect nothing but itself")
     for place, mark in enumerate(marks):
@@ -231,8 +234,10 @@ def _reaches(act: Act) -> bool:
         tell(act.chance, "note", act.mark.who, f"is left as it is: the players carry out {act.work.source}")
         return False
     within_reach = act.mark.is_user or _aimed_at_spell(magic, act.work.rules)
-    shielded = view.flagged(Flag.SPELL_PROOF) or (not within_reach and view.flagged(Flag.UNTOUCHABLE))
-    if magic.works_on(view.facts) and act.target.health and not shielded:
+    proof = knowing(view, list(magic.shares_immunity)).flagged(Flag.SPELL_PROOF)
+    shielded = proof or (not within_reach and view.flagged(Flag.UNTOUCHABLE))
+    weak = magic.will_at_most is None or view.value(Stat.WILL) <= magic.will_at_most
+    if magic.works_on(view.facts) and weak and act.target.health and not shielded:
         return True
     guards = [shielded, *[view.flagged(flag) for flag in Flag if f"self:{flag}" in magic.spares]]
     act.waste(next((f"because of {guard.source}" for guard in guards if guard), ""))

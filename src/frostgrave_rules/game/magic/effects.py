@@ -37,7 +37,7 @@ def far_reaching(ref: Referee) -> Borne:
     return found
 
 
-def grants(lasting: Lasting, flag: Flag) -> bool:
+def grants(lasting: Lasting, flag: str) -> bool:
     return any(clause.verb is Verb.FLAG and clause.to == flag for clause in lasting.clauses)
 
 

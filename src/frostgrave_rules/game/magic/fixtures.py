@@ -69,8 +69,10 @@ def _mark(use: Use, done: Done) -> None:
     table = use.magic.table
     radius = 0.0 if table.trigger else table.radius or 0.0
     kinds = [TerrainKind(table.terrain)] if table.terrain else []
-    terrain = tuple([Terrain(kind=kind, shape=Shape.CYLINDER, at=use.at, length=2 * radius) for kind in kinds])
-    _add(use, use.at, radius=radius, terrain=terrain)
+    round_one = partial(
+        Terrain, shape=Shape.CYLINDER, at=use.at, length=2 * radius, height=max(table.size, default=0.0)
+    )
+    _add(use, use.at, radius=radius, terrain=tuple([round_one(kind=kind) for kind in kinds]))
 
 
 def _ring(use: Use, done: Done) -> None:
@@ -261,7 +263,7 @@ class Fixtures(Hooks):
 
 def _fade(ref: Referee, marker: Marker, spell: Spell) -> None:
     least, most = spell.magic.table.fades_on
-    if least <= ref.roll(marker.id, "roll to vanish") <= most:
+    if least <= ref.roll(marker.id, "roll to vanish", spell.magic.table.fade_die) <= most:
         dismiss(ref, marker)
 
 

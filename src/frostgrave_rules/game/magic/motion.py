@@ -241,7 +241,7 @@ def _swap(use: Use, done: Done) -> None:
         arrived(ref, id, before[id])
 
 
-def _move_token(use: Use, token: Token, at: Point) -> None:
+def move_token(use: Use, token: Token, at: Point) -> None:
     at = harm.resting_place(use.ref, at)
     use.ref.change_token(token.id, at=at)
     use.ref.tell(token.id, f"is moved to {at}", "treasure")
@@ -268,7 +268,7 @@ def _fetch(use: Use, done: Done) -> None:
         if not aiming.viewpoint(use, ahead._replace(z=ahead.z + _TOKEN_LIFT)):
             break
         at = ahead
-    _move_token(use, token, at)
+    move_token(use, token, at)
 
 
 def _tokens(use: Use) -> Iterator[Action]:
@@ -288,7 +288,7 @@ def _check_snatch(use: Use) -> None:
 def _snatch(use: Use, done: Done) -> None:
     for token in done.tokens if left_to_table(done, "move_treasure") else ():
         if token.carrier == use.action.target:
-            _move_token(use, token, use.at)
+            move_token(use, token, use.at)
 
 
 def _homewards(use: Use, enemy: Point) -> Iterator[Point]:

@@ -19,13 +19,14 @@ from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Aim, Magic, Repeat, Spell
+from frostgrave_rules.model.magic import Aim, Category, Magic, Repeat, Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import starting_health
+from frostgrave_rules.model.stats import Stat
 
 NEAREST = 2
 """How many targets are listed for each spell or item."""
-_HEALING = ("heal", "restore", "transfer")
+_HEALING = ("heal", "restore", "transfer", "heal_by_roll")
 
 
 @lru_cache(maxsize=1024)
@@ -50,6 +51,8 @@ def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
         return
     can_cast = not activations.refusal(ref, piece, Cost.ACTION)
     for source, magic, action in known:
+        if isinstance(source, Spell) and source.categories == (Category.REACTION,):
+            continue
         if can_cast or action.kind is ActionKind.USE:
             yield from ways(Use(ref, piece, source, magic, action))
 
@@ -57,7 +60,8 @@ def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
 def ways(use: Use) -> Iterator[Action]:
     """Ways to aim magic whose action so far only names it."""
     play = PLAYS[use.magic.table.play]
-    for action in _at_figures(use):
+    forms = [each.name for each in use.magic.variants] or [use.action.declare]
+    for action in (evolve(way, declare=form) if form else way for way in _at_figures(use) for form in forms):
         if play.places is None:
             yield action
         else:
@@ -123,6 +127,8 @@ def _targets(use: Use) -> Iterator[Piece]:
 def _is_worth_it(use: Use, piece: Piece) -> bool:
     magic, figure, lasting = use.magic, piece.figure, use.magic.lasting
     if lasting and lasting.repeat is not Repeat.STACK and any(each.lasting.id == lasting.id for each in figure.effects):
+        return False
+    if magic.will_at_most is not None and use.ref.kit(piece).view.value(Stat.WILL) > magic.will_at_most:
         return False
     if magic.declares == "effect":
         return any(each.lasting.magic for each in figure.effects)

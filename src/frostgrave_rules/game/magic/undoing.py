@@ -28,7 +28,7 @@ def _marker(use: Use) -> Marker:
     raise use.refusal(f"there is no figure or spell {use.action.target!r} on the table")
 
 
-def _near_side(use: Use, wall: Terrain, at: Point) -> Point:
+def near_side(use: Use, wall: Terrain, at: Point) -> Point:
     if wall.shape is Shape.BOX:
         return fixtures.face(wall, at, use.piece.at)[0]
     outwards = looking.heading(wall.at, use.piece.at)
@@ -54,7 +54,7 @@ def _wall(use: Use) -> tuple[Terrain, Point]:
 
 def _check_crumble(use: Use) -> None:
     if use.action.target not in use.ref.pieces:
-        aiming.check_reach(use, _near_side(use, *_wall(use)))
+        aiming.check_reach(use, near_side(use, *_wall(use)))
     elif not _floors(use):
         raise use.refusal(f"{use.subject} is not standing on a floor above the ground")
 
@@ -127,7 +127,7 @@ def _check_dispel(use: Use) -> None:
         marker = _marker(use)
         assert marker.at
         boxes = [each for each in marker.terrain if each.shape is Shape.BOX and each.kind is not TerrainKind.FLOOR]
-        aiming.check_reach(use, _near_side(use, boxes[0], marker.at) if boxes else marker.at)
+        aiming.check_reach(use, near_side(use, boxes[0], marker.at) if boxes else marker.at)
 
 
 def _dispel(use: Use, done: Done) -> None:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from attrs import evolve
 
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.game.actions import Action
@@ -50,6 +52,10 @@ class Use(NamedTuple):
         facts = self.ref.kit(self.subject).view.facts
         deeds = [deed for deed in self.magic.deeds if facts.issuperset(deed.when) and facts.isdisjoint(deed.unless)]
         return next((deed.inches for deed in deeds if deed.inches is not None), None)
+
+    def on_table(self, **changes: Any) -> "Use":
+        """The same use, with other details for the table."""
+        return self._replace(magic=evolve(self.magic, table=evolve(self.magic.table, **changes)))
 
     def refusal(self, why: str) -> RuleViolation:
         return RuleViolation(self.source.name, why)

@@ -91,4 +91,11 @@ class SpellOptions(CastingOptions):
         "Does a healing spell or potion cure the poison of a figure that has lost no Health?",
         "Poison ends when Health is regained. First edition's Poison Dart does no damage, yet these cure it.",
     )
+    break_armour_hurts_the_unarmoured: bool = option(
+        READING,
+        False,
+        "Must a figure that wears no armour make Break Armour's Will Roll, or take its damage?",
+        "The damage is taken to come of the armour's breaking.",
+        book="The Maze of Malcor",
+    )
     elemental_hammer_damage: int = number(5, "How much damage does Elemental Hammer add?", "Elemental Hammer")

@@ -4,11 +4,19 @@ from enum import StrEnum
 
 
 class SpellQuantity(StrEnum):
-    """More for `Quantity`."""
+    SIGHT_WHEN_DOUBLED = "sight_when_doubled"  # `at_most`: how far anyone sees under two doses of it
+    FEEDS_CASTER = "feeds_caster"  # Health for the effect's caster, whenever its bearer hurts the living
 
 
 class SpellFlag(StrEnum):
-    """More for `Flag`."""
+    ALIGNED = "aligned"
+    MISALIGNED = "misaligned"
+    ARMOUR_BROKEN = "armour_broken"
+    DEAFENED = "deafened"
+    FICKLE = "fickle"  # a die decides how many actions it gets
+    PRONE = "prone"
+    INHABITED = "inhabited"
+    INTANGIBLE = "intangible"
 
 
 class SpellFact(StrEnum):

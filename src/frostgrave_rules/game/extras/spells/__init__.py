@@ -1,5 +1,36 @@
 """The supplements' spells."""
 
-from frostgrave_rules.game.hooks import Hooks
+from collections.abc import Mapping
 
-HOOKS: tuple[Hooks, ...] = ()
+from frostgrave_rules.game.extras.spells import (
+    astromancer,
+    distortionist,
+    fatecaster,
+    fire_giant,
+    rangifer,
+    reactions,
+    shared,
+    spiritualist,
+    vampire,
+)
+from frostgrave_rules.game.hooks import Hooks
+from frostgrave_rules.game.magic.uses import Play
+
+HOOKS: tuple[Hooks, ...] = (
+    astromancer.Scorching(),
+    fatecaster.Fickleness(),
+    fire_giant.Prone(),
+    rangifer.Wilds(),
+    vampire.Bonds(),
+    reactions.Reactions(),
+)
+PLAYS: Mapping[str, Play] = {
+    **astromancer.PLAYS,
+    **distortionist.PLAYS,
+    **fatecaster.PLAYS,
+    **rangifer.PLAYS,
+    **reactions.PLAYS,
+    **shared.PLAYS,
+    **spiritualist.PLAYS,
+    **vampire.PLAYS,
+}

@@ -1,0 +1,76 @@
+"""Magic that bends space: falling masonry, and figures flung through whatever is in the way."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import dist
+
+from attrs import evolve
+
+from frostgrave_rules.game import looking, placing
+from frostgrave_rules.game.actions import Action
+from frostgrave_rules.game.extras.spells.shared import each_moved, from_enemies
+from frostgrave_rules.game.magic import aiming, fixtures, motion, undoing
+from frostgrave_rules.game.magic.uses import Done, Play, Use
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.table import space
+from frostgrave_rules.table.terrain import Point, Terrain, TerrainKind
+
+LOWEST_TO_COLLAPSE = 1.0
+_BUILT = (TerrainKind.SOLID, TerrainKind.FLOOR)
+
+
+def check_on_terrain(lowest: float, use: Use) -> None:
+    """Its point must be on terrain that stands so high, and in reach, or behind a side that is."""
+    near = space.terrain_at(use.ref.table, use.at, within=fixtures.NEAR_WALL)
+    built = [each for each in near if _stands(each, lowest)]
+    if not built:
+        raise use.refusal(f"there is no terrain at {use.at}" + f' that stands {lowest:g}" high' * bool(lowest))
+    if use.action.target:
+        raise use.refusal(f"{use.source} is aimed at a point, and not at {use.action.target!r}")
+    if not any(aiming.in_reach(use, undoing.near_side(use, each, use.at)) for each in built):
+        aiming.check_reach(use, use.at)
+
+
+def _stands(terrain: Terrain, lowest: float) -> bool:
+    return terrain.kind in _BUILT and terrain.at.z + terrain.height >= lowest
+
+
+def terrain_by_enemies(use: Use) -> Iterator[Action]:
+    built = [each.at for each in use.ref.table.terrain if _stands(each, LOWEST_TO_COLLAPSE)]
+    near = [at for at in built if dist(at, use.piece.at) <= aiming.reach(use)]
+    for at in sorted(near, key=lambda at: from_enemies(use.ref, use.piece, at))[:1]:
+        yield evolve(use.action, at=at)
+
+
+def check_form(use: Use) -> None:
+    if not use.action.declare:
+        raise use.refusal(f"it needs {' or '.join(each.name for each in use.magic.variants)}, given as declare")
+
+
+def _warp(use: Use, done: Done) -> None:
+    """The first of its forms draws a figure towards the point, and no further. The other flings it away."""
+    piece, inches = use.subject, done.consequences[0].inches or 0.0
+    inwards = done.consequences[0].what == use.magic.variants[0].name
+    away = looking.along(piece.at, looking.heading(use.at, piece.at), inches)
+    put_near(use.ref, piece, motion.towards(piece.at, use.at, inches) if inwards else away, use.piece)
+
+
+def put_near(ref: Referee, piece: Piece, goal: Point, by: Piece) -> None:
+    """Put a figure at a point, or as near as the table's edge, terrain and other figures allow. It may then fall."""
+    if ref.kit(piece).is_object or ref.scenario.repels_magic(ref, piece, goal):
+        return
+    sizes = ref.table.width, ref.table.depth
+    x, y = [min(max(each, piece.radius), size - piece.radius) for each, size in zip(goal, sizes, strict=False)]
+    at, before = placing.short_of_barriers(ref, piece, Point(x, y, goal.z)), ref.foes(piece)
+    if not space.fits(ref.table, piece.body._replace(at=at)):
+        at = placing.room_for(ref, piece, at) or piece.at
+    ref.tell(piece, f"is moved to {at}", "move")
+    placing.come_down(ref, placing.place(ref, piece, at), by)
+    motion.arrived(ref, piece.id, before)
+
+
+PLAYS = {
+    "collapse": Play(check=partial(check_on_terrain, LOWEST_TO_COLLAPSE), things=terrain_by_enemies),
+    "warp": Play(partial(each_moved, _warp), check_form),
+}

@@ -1,0 +1,96 @@
+"""Creatures called to the table's edge, and the ties between a caster and its victims."""
+
+from collections.abc import Iterator
+
+from frostgrave_rules.game import harm, looking, setting_up
+from frostgrave_rules.game.extras.spells.shared import put_under
+from frostgrave_rules.game.extras.spells.spiritualist import bring
+from frostgrave_rules.game.hooks import Hooks
+from frostgrave_rules.game.magic import effects
+from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.words.spells import SpellQuantity
+from frostgrave_rules.resolve.changes import Change
+from frostgrave_rules.table.terrain import Point
+
+AT_THE_EDGE = 1.0
+_BASE = 0.5
+
+
+def _home(use: Use) -> str:
+    if use.piece.side is None:
+        raise use.refusal(f"{use.piece} has no table edge")
+    return use.ref.edges[use.piece.side]
+
+
+def _entrance(use: Use) -> Point:
+    """By default the middle of its warband's edge, or its corner."""
+    table, (x, y, _) = use.ref.table, setting_up.home(use.ref, _home(use))
+    if use.action.at is None:
+        return Point(min(max(x, _BASE), table.width - _BASE), min(max(y, _BASE), table.depth - _BASE))
+    at = use.at
+    inward = {"south": at.y, "north": table.depth - at.y, "west": at.x, "east": table.width - at.x}
+    on_edge = min([inward[edge] for edge in _home(use).split("_")]) <= AT_THE_EDGE
+    if not on_edge or setting_up.beyond_zone(use.ref, use.piece.side or 0, at) > 0:
+        raise use.refusal(f"{at} is not on the edge where the warband deployed")
+    return at
+
+
+def _check_call(use: Use) -> None:
+    earlier = [each for each in use.ref.on_table if (each.source, each.summoner) == (use.kind, use.piece.id)]
+    if (most := use.magic.table.most) and len(earlier) >= most:
+        raise use.refusal(f"it cannot be cast again while {earlier[0]} is on the table")
+    _entrance(use)
+
+
+def _call(use: Use, done: Done) -> None:
+    arrival = left_to_table(done, "summon")
+    id = bring(use, arrival.what, _entrance(use), use.piece.side) if arrival else ""
+    if use.magic.table.under and use.ref.playing(id):
+        put_under(use.ref, use.ref[id], use.magic.table.under)
+
+
+def _anywhere(use: Use, enemy: Point) -> Iterator[None]:
+    yield None
+
+
+def _check_few(use: Use) -> None:
+    lasting, most = use.magic.lasting, use.magic.table.most
+    if lasting and most and len(effects.cast_by(use.ref, use.piece, lasting)) >= most:
+        raise use.refusal(f"{use.piece} can have only {most} at a time")
+
+
+class Bonds(Hooks):
+    def moved(self, ref: Referee, piece: Piece, how: str) -> None:
+        _slip_leashes(ref)
+
+    def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
+        _slip_leashes(ref)
+
+    def activation_ends(self, ref: Referee, piece: Piece) -> None:
+        _slip_leashes(ref)
+
+    def damaged(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
+        if by is None or not by.figure.effects:
+            return
+        view = ref.kit(ref[by.id]).view.sheet.view(*ref.kit(piece).view.sheet.as_foe)
+        for active in view.find(SpellQuantity.FEEDS_CASTER):
+            if ref.playing(caster := getattr(active.owner, "caster", "")):
+                harm.change(ref, ref[caster], Change(healing=active.amount))
+
+
+def _slip_leashes(ref: Referee) -> None:
+    for bearer, effect in effects.in_play(ref):
+        if (leash := effect.lasting.leash) and effect.caster in ref.pieces:
+            caster, piece = ref[effect.caster], ref[bearer.id]
+            held = ref.playing(caster.id) and looking.apart(caster, piece) <= leash and looking.sees(ref, caster, piece)
+            if not held and effect in piece.figure.effects:
+                effects.end(ref, piece, effect)
+
+
+PLAYS = {
+    "call": Play(_call, _check_call, _anywhere),
+    "few": Play(check=_check_few),
+    "leash": Play(lambda use, done: _slip_leashes(use.ref)),
+}
