@@ -13,7 +13,6 @@ from frostgrave_rules.table.terrain import Body, Point
 
 DIRECTIONS = 20
 _SKY = 100.0
-_SEEING = frozenset([Flag.CLEAR_SIGHTED, CreatureFlag.SEES_INVISIBLE])
 
 
 def body_of(thing: Piece | Point | Body) -> Body:
@@ -61,13 +60,13 @@ def notices(ref: Referee, piece: Piece, target: Piece) -> bool:
     flags = ref.kit(target).flags
     if Flag.UNTOUCHABLE in flags or Flag.UNSEEN not in flags:
         return Flag.UNTOUCHABLE not in flags
-    return not _SEEING.isdisjoint(ref.kit(piece).flags) or only_feels(ref, piece, target)
+    return Flag.CLEAR_SIGHTED in ref.kit(piece).flags or only_feels(ref, piece, target)
 
 
 def only_feels(ref: Referee, piece: Piece, target: Piece) -> bool:
     """Whether it can find an invisible figure well enough to fight it, but not to aim at it."""
     ours, theirs = ref.kit(piece).flags, ref.kit(target).flags
-    return CreatureFlag.FINDS_CASTERS in ours and {Flag.UNSEEN, Flag.CASTS} <= theirs and _SEEING.isdisjoint(ours)
+    return CreatureFlag.FINDS_CASTERS in ours and {Flag.UNSEEN, Flag.CASTS} <= theirs and Flag.CLEAR_SIGHTED not in ours
 
 
 def line_of_fire(ref: Referee, origin: Piece | Point | Body, target: Piece, *, hasty: bool = False) -> Sight:

@@ -19,6 +19,7 @@ class Cue(StrEnum):
     ACTIVATES = "activates"
     ACTS = "acts"  # a priority, while it is uncontrolled: the first that can be followed takes its action
     DAMAGED = "damaged"  # and still stands
+    DAMAGED_IN_COMBAT = "damaged_in_combat"  # it passes over the foe that did it, which is for a trigger
     FALLS = "falls"
     TRIGGERED = "triggered"  # by a trigger of the same entry
     TURN_ENDS = "turn_ends"
@@ -55,8 +56,6 @@ class Habit:
     """How many figures it must reach; or, with `spread`, how many must stand that near the one that a spell is for."""
     spread: float | None = None
     """Once it reaches anyone, it harms everyone within this of its bearer."""
-    bystanders: bool = False
-    """Whether it passes over whoever set it off, whom a trigger has dealt with."""
     ranked: bool = False
     """Whether wizards come first, the highest level foremost. Otherwise the nearest figure does."""
     test: Stat | None = None

@@ -13,7 +13,6 @@ class CreatureQuantity(StrEnum):
 
 class CreatureFlag(StrEnum):
     SEES_FROM_ABOVE = "sees_from_above"
-    SEES_INVISIBLE = "sees_invisible"  # though a glamour still works on it
     FINDS_CASTERS = "finds_casters"  # it can move into combat with an invisible spellcaster
     OVERWHELMING = "overwhelming"  # to fail against its dread ends an activation
     ACTIVATES_TWICE = "activates_twice"  # also at the end of the Apprentice phase

@@ -47,6 +47,9 @@ class Cues(Hooks):
                 set_off(stir, [piece])
 
     def damaged(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
+        for stir in stirs_of(ref, piece, Cue.DAMAGED_IN_COMBAT):
+            if by and any(foe.id == by.id for foe in ref.foes(piece)):
+                set_off(stir, [each for each in stir.reached() if each.id != by.id])
         if piece.figure.health:
             _put_off(ref, piece, Cue.DAMAGED, by)
 
@@ -70,7 +73,7 @@ class Cues(Hooks):
             if cue in _ABOUT_ANOTHER:
                 set_off(stir, [other] if other and stir.reaches(other) else [])
             elif cue is not Cue.TRIGGERED or stir.source == consequence.source:
-                set_off(stir, stir.reached(), other)
+                set_off(stir, stir.reached())
 
 
 def _put_off(ref: Referee, piece: Piece, cue: Cue, other: Piece | None) -> None:

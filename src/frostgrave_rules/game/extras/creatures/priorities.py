@@ -76,6 +76,17 @@ def _burst(stir: Stir) -> bool:
     return True
 
 
+def _blink(stir: Stir) -> bool:
+    """In place of its one random move."""
+    activation = activations.of(stir.ref, stir.bearer)
+    if activation and not activation.moved:
+        activations.spend(stir.ref, stir.bearer, Cost.MOVE, moved=True)
+        set_off(stir, stir.reached())
+    else:
+        activations.finish(stir.ref, stir.bearer)
+    return True
+
+
 def _cast(stir: Stir) -> bool:
     """One spell in an activation, and never one that it has working already."""
     ref, piece, habit = stir.ref, stir.bearer, stir.aura.then
@@ -142,6 +153,7 @@ def _is_legal(check: Callable[[Referee, Piece, Action], None], stir: Stir, actio
 _WAYS: dict[Way, Callable[[Stir], bool]] = {
     Way.HUNT: _hunt,
     Way.WANDER: _wander,
+    Way.BLINK: _blink,
     Way.RETREAT: _retreat,
     Way.CAST: _cast,
     Way.CAST_ALL: _cast_all,

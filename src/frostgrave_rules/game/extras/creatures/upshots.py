@@ -20,7 +20,7 @@ _OF_ITSELF = (Way.BRING, Way.BECOME, Way.BLINK)
 """These need nobody to be reached, unless the aura is only for certain figures."""
 
 
-def set_off(stir: Stir, reached: list[Piece], culprit: Piece | None = None) -> None:
+def set_off(stir: Stir, reached: list[Piece]) -> None:
     ref, habit = stir.ref, stir.aura.then
     if not (stir.holds and (reached or (habit.do in _OF_ITSELF and not stir.aura.only))):
         return
@@ -28,8 +28,6 @@ def set_off(stir: Stir, reached: list[Piece], culprit: Piece | None = None) -> N
         return
     if habit.spread is not None:
         reached = [each for each in ref.others(stir.bearer) if looking.apart(stir.bearer, each) <= habit.spread]
-    if habit.bystanders:
-        reached = [each for each in reached if each.id != culprit.id] if culprit and culprit in reached else []
     subjects = [stir.bearer] if stir.aura.to_bearer else reached
     for each in subjects:
         if ref.playing(each.id):
@@ -82,7 +80,7 @@ def _vanish(stir: Stir, subjects: list[Piece]) -> None:
 def _bring(stir: Stir, subjects: list[Piece]) -> None:
     ref, habit, bearer = stir.ref, stir.aura.then, stir.bearer
     figures = [figure(name, effects=[habit.under] * bool(habit.under), rules=ref.rules) for name in habit.creatures]
-    placing.arrive_together(ref, figures, bearer.at, side=bearer.side, source=stir.source)
+    placing.arrive_together(ref, figures, bearer.at, side=bearer.owner, source=stir.source)
 
 
 def _become(stir: Stir, subjects: list[Piece]) -> None:
