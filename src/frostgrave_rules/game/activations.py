@@ -12,11 +12,14 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Activation, Piece
 from frostgrave_rules.model.clauses import Flag, Quantity
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.table import TableFlag
 from frostgrave_rules.resolve.hazards import swimming
 from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point, TerrainKind
 
 STRANDED_TARGET, STRANDED_DAMAGE = 16, 5
+QUICKENED = "quickened"
+"""The tag of a figure to which the Initiative Roll has given another action."""
 
 
 class Cost(Enum):
@@ -25,6 +28,7 @@ class Cost(Enum):
     MOVE = "move"
     ACTION = "action"
     EITHER = "either"  # it can stand in for the move
+    FREE = "free"
 
 
 def of(ref: Referee, piece: Piece) -> Activation | None:
@@ -87,6 +91,8 @@ def refusal(ref: Referee, piece: Piece, cost: Cost, *, in_combat: bool = False) 
         return "Activation", "has no actions left"
     if not in_combat and ref.foes(piece):
         return "Movement into Combat", "is in combat, and can only fight"
+    if cost is Cost.FREE:
+        return None
     if activation.must_move:
         return None if cost is Cost.MOVE else ("Group Activation", "must move, or wait, before the group acts")
     if len(ref.activations) > 1 and any(each.must_move for each in ref.activations):
@@ -97,7 +103,7 @@ def refusal(ref: Referee, piece: Piece, cost: Cost, *, in_combat: bool = False) 
 
 
 def spend(ref: Referee, piece: Piece, cost: Cost, **changes: Any) -> None:
-    if activation := of(ref, piece):
+    if cost is not Cost.FREE and (activation := of(ref, piece)):
         actions, not_moving = activation.actions - 1, activation.not_moving - (cost is Cost.ACTION)
         change(
             ref, piece, actions=actions, not_moving=not_moving, taken=activation.taken + 1, must_move=False, **changes
@@ -115,9 +121,10 @@ def close_spent(ref: Referee) -> None:
         if not ref.playing(activation.figure):
             continue
         piece = ref[activation.figure]
-        if activation.must_move and ref.foes(piece):  # it cannot move, and keeps its actions for fighting
+        held = ref.foes(piece) and TableFlag.DISENGAGES not in ref.kit(piece).flags
+        if activation.must_move and held:  # it cannot move, and keeps its actions for fighting
             change(ref, piece, must_move=False)
-        if not activation.actions or (not activation.not_moving and ref.foes(piece)):
+        if not activation.actions or (not activation.not_moving and held):
             ref.activations = tuple([each for each in ref.activations if each.figure != piece.id])
             for hooks in ref.hooked("activation_ends"):
                 if ref.playing(piece.id):

@@ -11,7 +11,7 @@ from frostgrave_rules.chance.choices import Answer, Choices, Decision, as_choice
 from frostgrave_rules.chance.dice import Dice, DiceLike, ScriptedDice, as_dice
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.game import activations, combat, endings, magic, moving, setting_up, treasure, turns
+from frostgrave_rules.game import activations, combat, endings, magic, moving, setting_up, terms, treasure, turns
 from frostgrave_rules.game.actions import Action, ActionKind, offered
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.rulebook import hooks_for
@@ -60,6 +60,18 @@ def _special(ref: Referee, piece: Piece, action: Action) -> None:
     )
 
 
+def _check_use(ref: Referee, piece: Piece, action: Action) -> None:
+    magic.check_use(ref, piece, action)
+    if ref.rules.books:
+        terms.check(ref, piece, action)
+
+
+def _use(ref: Referee, piece: Piece, action: Action) -> None:
+    if ref.rules.books:
+        terms.note(ref, piece, action)
+    magic.use(ref, ref[piece.id], action)
+
+
 def _wait(ref: Referee, piece: Piece, action: Action) -> None:
     """Waive a group's move, or else whatever is left of the activation."""
     activation = activations.of(ref, piece)
@@ -87,7 +99,7 @@ _DEEDS: Mapping[ActionKind, _Deed] = {
     Kind.SHOOT: _Deed(_takes("figure target what declare"), combat.check_shoot, combat.shoot),
     Kind.RELOAD: _Deed(_takes("figure"), combat.check_reload, combat.reload),
     Kind.CAST: _Deed(_takes(f"{_MAGIC} empower"), magic.check_cast, magic.cast),
-    Kind.USE: _Deed(_takes(_MAGIC), magic.check_use, magic.use),
+    Kind.USE: _Deed(_takes(_MAGIC), _check_use, _use),
     Kind.PICK_UP: _Deed(_takes("figure target"), treasure.check_pick_up, treasure.pick_up),
     Kind.DROP: _Deed(_takes("figure at"), treasure.check_drop, treasure.drop),
     Kind.SPECIAL: _Deed(_takes("figure what target"), _check_special, _special),

@@ -1,7 +1,7 @@
 """The actions that move a figure: along a path, towards something, running for it, and leaving the table."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from math import dist
 
 from frostgrave_rules.errors import BadArgument, RuleViolation
@@ -14,7 +14,8 @@ from frostgrave_rules.game.state import Piece
 from frostgrave_rules.game.travelling import gait_of, is_off_table, travel
 from frostgrave_rules.game.treasure import TOKEN_RADIUS
 from frostgrave_rules.model.clauses import Flag
-from frostgrave_rules.table import paths, routes
+from frostgrave_rules.model.words.table import TableFlag, TableQuantity
+from frostgrave_rules.table import leaps, paths, routes
 from frostgrave_rules.table.paths import Gait, Leg
 from frostgrave_rules.table.terrain import Point
 
@@ -28,7 +29,7 @@ _NEAREST_ENEMIES, _MOST_DETOURS = 3, 2
 def allowance(ref: Referee, piece: Piece, action: Action | None = None) -> float:
     """How far its next move can go. Every move after the first in a turn is at half rate."""
     if action and action.kind is ActionKind.RUN:
-        return RUN_FOR_IT
+        return RUN_FOR_IT + ref.kit(piece).plus(0, TableQuantity.RUN)
     move = ref.kit(piece).move
     return (move / 2 if piece.moves else move) + (move / 2 if action and action.double else 0)
 
@@ -36,7 +37,7 @@ def allowance(ref: Referee, piece: Piece, action: Action | None = None) -> float
 def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
     """Moves towards the things that matter. Any other path or point is legal too."""
     id, at = piece.id, piece.at
-    if activations.refusal(ref, piece, Cost.MOVE):
+    if activations.refusal(ref, piece, Cost.MOVE, in_combat=TableFlag.DISENGAGES in ref.kit(piece).flags):
         return
     enemies = sorted(ref.enemies(piece), key=lambda enemy: dist(enemy.at, at))[:_NEAREST_ENEMIES]
     for target in [token.id for token in ref.tokens if token.loose] + [enemy.id for enemy in enemies]:
@@ -45,13 +46,14 @@ def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
         if marker.at and not marker.caster and not marker.hidden:
             yield offered(ActionKind.MOVE, id, marker.id)
     yield offered(ActionKind.LEAVE, id)
-    if ref.rules.options.run_for_it and piece.figure.treasure and allowance(ref, piece) * 1.5 < RUN_FOR_IT:
-        yield offered(ActionKind.RUN, id)
+    run = offered(ActionKind.RUN, id)
+    if ref.rules.options.run_for_it and piece.figure.treasure and allowance(ref, piece) * 1.5 < allowance(ref, piece, run):
+        yield run
 
 
 def check(ref: Referee, piece: Piece, action: Action) -> None:
-    activation = activations.check_cost(ref, piece, Cost.MOVE)
     kit = ref.kit(piece)
+    activation = activations.check_cost(ref, piece, Cost.MOVE, in_combat=TableFlag.DISENGAGES in kit.flags)
     if held := Flag.ROOTED in kit.flags and kit.view.flagged(Flag.ROOTED):
         raise RuleViolation(held.source, f"{piece} cannot move")
     if action.double and (activation.actions < 2 or activation.must_move):
@@ -93,11 +95,13 @@ def _gait(ref: Referee, piece: Piece, action: Action) -> Gait:
 
 def _measured(ref: Referee, piece: Piece, action: Action) -> tuple[Leg, ...]:
     gait, limit = _gait(ref, piece, action), ref.rules.options.jump_limit
-    legs = paths.measure(
+    legs = _with_leaps(ref, piece, gait, action) or paths.measure(
         ref.table, gait, piece.at, action.path, jumps=action.jumps, falls=action.falls, longest_jump=limit
     )
     if not legs:
         return legs
+    if len(_short_of_climbing(ref, piece, legs)) < len(legs):
+        raise RuleViolation("Horses", f"{piece} is mounted, and cannot climb")
     # A fall may be longer than the move that begins it, at the price of the figure's other actions.
     overruns = legs[-1].how == "fall" and action.kind is ActionKind.MOVE
     cost = sum([leg.cost for leg in (legs[:-1] if overruns else legs)])
@@ -119,6 +123,22 @@ def _measured(ref: Referee, piece: Piece, action: Action) -> tuple[Leg, ...]:
         if any(placing.entry(leg.start, leg.end, centre, radius - _SLACK) is not None for leg in legs):
             raise RuleViolation("Run For It!", f'{piece} cannot run within 1" of an enemy')
     return legs
+
+
+def _with_leaps(ref: Referee, piece: Piece, gait: Gait, action: Action) -> tuple[Leg, ...] | None:
+    """Its legs, if it is a figure that leaps and can make the path's jumps that way."""
+    kit = ref.kit(piece)
+    whole = TableFlag.BOUNDS in kit.flags and len(action.path) == 1
+    most = allowance(ref, piece, action) if whole else kit.plus(0, TableQuantity.LEAP)
+    if not (most and action.jumps):
+        return None
+    return leaps.measure(ref.table, gait, piece.at, action.path, leaps=action.jumps, falls=action.falls, most=most)
+
+
+def _short_of_climbing(ref: Referee, piece: Piece, legs: Sequence[Leg]) -> Sequence[Leg]:
+    if TableFlag.MOUNTED not in ref.kit(piece).flags:
+        return legs
+    return tuple(takewhile(lambda leg: leg.how != "climb", legs))
 
 
 def _check_doorway(ref: Referee, leg: Leg) -> None:
@@ -149,7 +169,8 @@ def _edge_beyond(ref: Referee, at: Point) -> str:
 
 
 def _too_near(ref: Referee, piece: Piece) -> list[tuple[Point, float]]:
-    near = [enemy for enemy in ref.enemies(piece) if dist(enemy.at, piece.at) < RUN_FOR_IT + 4]
+    furthest = allowance(ref, piece, offered(ActionKind.RUN)) + 4
+    near = [enemy for enemy in ref.enemies(piece) if dist(enemy.at, piece.at) < furthest]
     return [(enemy.at, piece.radius + enemy.radius + FORCING_REACH + 0.01) for enemy in near]
 
 
@@ -177,8 +198,10 @@ def _target(ref: Referee, piece: Piece, id: str) -> tuple[Point, float]:
 
 def way(ref: Referee, piece: Piece, action: Action) -> Sequence[Leg]:
     """The legs that a legal move would take, if nothing interrupted it."""
-    if action.path:
-        return _measured(ref, piece, action)
+    return _measured(ref, piece, action) if action.path else _short_of_climbing(ref, piece, _routed(ref, piece, action))
+
+
+def _routed(ref: Referee, piece: Piece, action: Action) -> Sequence[Leg]:
     gait, most = _gait(ref, piece, action), allowance(ref, piece, action)
     barred = [each for hooks in ref.hooked("barriers") for each in hooks.barriers(ref, piece)]
     barred += _too_near(ref, piece) if action.kind is ActionKind.RUN else []

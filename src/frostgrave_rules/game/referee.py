@@ -23,6 +23,7 @@ from frostgrave_rules.model.magic import Effect
 from frostgrave_rules.model.reports import Award
 from frostgrave_rules.resolve.events import Consequence, Event
 from frostgrave_rules.table import space
+from frostgrave_rules.table.paths import Leg
 from frostgrave_rules.table.terrain import Point, Terrain
 
 TOUCHING = 0.004
@@ -51,6 +52,7 @@ class Referee:
         self._kits: dict[str, Kit] = {}
         self._foes: dict[str, list[Piece]] = {}
         self._on_table: list[Piece] | None = None
+        self.trail: list[Leg] = []  # the way that the last figure to move has come
         self.memo: dict[object, Any] = {}  # what rules and hooks have worked out from the table as it stands
 
     def frozen(self) -> State:

@@ -50,6 +50,7 @@ def travel(ref: Referee, piece: Piece, legs: Sequence[Leg], *, charging: str = "
         treasure.secure(ref, ref[piece.id])
         harm.remove(ref, ref[piece.id], Fate.LEFT)
     else:
+        ref.trail = journey.trail()
         placing.came_to_rest(ref, piece.id, "move")
 
 
@@ -60,12 +61,19 @@ class _Journey:
         self._said = piece.at
         furthest = sum([dist(leg.start, leg.end) for leg in legs]) + FORCING_REACH + piece.radius
         self._near = [enemy for enemy in ref.enemies(piece) if dist(enemy.at, piece.at) <= furthest + enemy.radius]
-        self._asked: set[str] = set()
+        self._asked = {foe.id for foe in ref.foes(piece)}  # those that it breaks away from cannot force it back
+        self._begun = 0
+
+    def trail(self) -> list[Leg]:
+        """The legs that it took, the last only as far as it got."""
+        *whole, last = self._legs[: self._begun]
+        return [*whole, last._replace(end=self._ref[self._piece.id].at)]
 
     def run(self) -> bool:
         """True if nothing stopped it."""
         ref, wires = self._ref, list(self._tripwires())
         for leg in self._legs:
+            self._begun += 1
             met = [(part, wire) for wire in wires if (part := placing.entry(leg.start, leg.end, *wire[:2])) is not None]
             met += [chance for enemy in self._near for chance in self._chances_to_force(leg, enemy)]
             if leg.how in ("fall", "jump") and leg.end.z < leg.start.z and not is_off_table(ref, leg.end):

@@ -95,8 +95,8 @@ def drop(ref: Referee, piece: Piece, action: Action) -> None:
     harm.let_go(ref, piece, ref.carried_by(piece)[-1], at)
 
 
-def secure(ref: Referee, piece: Piece) -> None:
-    for token in ref.carried_by(piece):
+def secure(ref: Referee, piece: Piece, most: int | None = None) -> None:
+    for token in ref.carried_by(piece)[:most]:
         ref.change_token(token.id, carrier="", secured_by=piece.side, lost=piece.side is None)
         ref.tell(piece, f"secures {token.id}" if piece.side is not None else f"makes off with {token.id}", "treasure")
-    ref.change(piece.id, figure=evolve(piece.figure, treasure=0))
+    ref.change(piece.id, figure=evolve(piece.figure, treasure=len(ref.carried_by(piece))))

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import activations, creatures, endings, looking, setting_up
+from frostgrave_rules.game import activations, creatures, endings, knacks, looking, setting_up
 from frostgrave_rules.game.actions import Action, ActionKind, offered
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Extra, Phase, Piece
 from frostgrave_rules.model.clauses import Flag, Quantity
 from frostgrave_rules.model.figures import FigureKind
+from frostgrave_rules.model.words.table import TableFlag, TableQuantity
+from frostgrave_rules.resolve.events import Event
 
 FOLLOWERS, FOLLOW_WITHIN = 3, 3.0
 _LEADERS = {Phase.WIZARD: FigureKind.WIZARD, Phase.APPRENTICE: FigureKind.APPRENTICE}
@@ -40,9 +42,20 @@ def _begin_turn(ref: Referee) -> None:
     ref.emit("turn_begins")
     players = tuple(range(len(ref.warbands)))
     bonuses = {player: _initiative(ref, player) for player in players}
+    logged = len(ref.chance.log)
     ref.order = setting_up.roll_off(ref, players, "Initiative Roll", bonuses)
+    if ref.rules.books:
+        _quicken(ref, [each.value for each in ref.chance.log[logged:] if isinstance(each, Event)])
     ref.tell(ref.order[0], "is the primary player", "initiative")
     begin_phase(ref, Phase.WIZARD)
+
+
+def _quicken(ref: Referee, naturals: list[int | None]) -> None:
+    """`naturals` begins with each player's first Initiative Roll."""
+    for piece in ref.on_table:
+        gift = knacks.ready(ref, piece, TableQuantity.QUICKENS_ON)
+        if gift and piece.side is not None and naturals[piece.side] == gift.amount:
+            ref.change(piece.id, turn_tags=(*piece.turn_tags, activations.QUICKENED))
 
 
 def _initiative(ref: Referee, player: int) -> int:
@@ -82,6 +95,8 @@ def leader_of(ref: Referee, player: int) -> Piece | None:
 def _soldiers(ref: Referee, player: int | None) -> list[Piece]:
     """A player's figures that have yet to activate, spellcasters aside."""
     idle = [piece for piece in ref.on_table if piece.side == player and not piece.activated]
+    if ref.rules.books:
+        idle = [piece for piece in idle if TableFlag.STEED not in ref.kit(piece).flags or piece.side != piece.owner]
     kinds = (FigureKind.SOLDIER, FigureKind.CREATURE)
     early = [extra.figure for extra in ref.extras if extra.last]
     return [piece for piece in idle if piece.figure.type.kind in kinds and piece.id not in early]

@@ -1,5 +1,14 @@
-"""What the supplements' soldiers and items can do."""
+"""What the supplements' soldiers, items and horses do on the table."""
 
+from frostgrave_rules.game.extras.abilities import baggage, laying, riding, shifting, swaying, timing
 from frostgrave_rules.game.hooks import Hooks
 
-HOOKS: tuple[Hooks, ...] = ()
+HOOKS: tuple[Hooks, ...] = (
+    timing.Timing(),
+    shifting.Teleports(),
+    laying.Laid(),
+    swaying.Sway(),
+    baggage.Baggage(),
+    riding.Riding(),
+)
+PLAYS = timing.PLAYS | shifting.PLAYS | laying.PLAYS | swaying.PLAYS

@@ -1,0 +1,145 @@
+"""Horses: mounting, stumbling, and what a horse does with no rider.
+
+A rider on foot keeps its horse as an item that is out of use, and the horse stands on the table as a figure.
+"""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from attrs import evolve
+
+from frostgrave_rules.errors import RuleViolation
+from frostgrave_rules.game import activations, harm, looking, placing, terms
+from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.hooks import Hooks
+from frostgrave_rules.game.magic import summons
+from frostgrave_rules.game.referee import TOUCHING, Referee
+from frostgrave_rules.game.state import Fate, Piece
+from frostgrave_rules.game.travelling import gait_of, travel
+from frostgrave_rules.model.arming import replacing
+from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.words.table import TableFlag, TableQuantity
+from frostgrave_rules.table import paths, routes
+from frostgrave_rules.table.blocks import scene_of
+from frostgrave_rules.table.terrain import TerrainKind
+
+MOUNT, DISMOUNT, LOAD = "mount", "dismount", "load treasure"
+AFTER_A_JUMP, SNAP = 4, 20
+THROWS = {19: 3, 15: 1}
+"""The Stumble Table: the damage to a thrown rider, by the least roll."""
+_ROUGH = (TerrainKind.ROUGH, TerrainKind.SHALLOW)
+
+
+def _mount_of(piece: Piece) -> Item:
+    return next(item for item in piece.figure.items if terms.says(item, TableFlag.MOUNTED))
+
+
+def _is_mounted(ref: Referee, piece: Piece) -> bool:
+    return TableFlag.MOUNTED in ref.kit(piece).flags
+
+
+def _steeds(ref: Referee) -> list[Piece]:
+    return [each for each in ref.on_table if TableFlag.STEED in ref.kit(each).flags and each.summoner]
+
+
+def _pass_treasure(ref: Referee, giver: Piece, taker: Piece) -> None:
+    for token in ref.carried_by(giver)[:1]:
+        ref.change_token(token.id, carrier=taker.id, at=ref[taker.id].at)
+        for each, more in ((giver, -1), (taker, 1)):
+            figure = ref[each.id].figure
+            ref.change(each.id, figure=evolve(figure, treasure=figure.treasure + more))
+
+
+def _in_saddle(ref: Referee, piece: Piece, *, riding: bool) -> Piece:
+    item = _mount_of(piece)
+    figure = replacing(ref[piece.id].figure, item, evolve(item, ruined=not riding))
+    sized = placing.new_piece(figure, piece.at, ref.rules)
+    return ref.change(piece.id, figure=sized.figure, radius=sized.radius, height=sized.height)
+
+
+def _unhorse(ref: Referee, piece: Piece) -> Piece | None:
+    """The horse stays where the two of them were, with any treasure, and the rider comes down beside it."""
+    item, at = _mount_of(piece), piece.at
+    assert item.use
+    rider = _in_saddle(ref, piece, riding=False)
+    tack = tuple([each for each in rider.figure.carried if terms.says(each, TableFlag.TACK)])
+    figure = evolve(summons.fresh(item.use.deeds[0].what, ref.rules), items=tack)
+    if ref.playing(rider.id):
+        beside = placing.places_round(ref, rider, at, piece.radius + rider.radius, at)
+        placing.place(ref, rider, next(beside, at))
+    if known := next((each for each in ref.pieces.values() if (each.summoner, each.source) == (rider.id, item.key)), None):
+        horse: Piece | None = ref.change(known.id, fate=Fate.PLAYING, at=placing.room_for(ref, known, at) or at)
+    else:
+        horse = placing.arrive(ref, figure, at, side=rider.owner, summoner=rider.id, source=item.key)
+    if horse:
+        _pass_treasure(ref, rider, horse)
+    return horse and ref[horse.id]
+
+
+def _stumble(ref: Referee, piece: Piece, more: int) -> None:
+    total = ref.kit(piece).plus(ref.roll(piece, "roll on the Stumble Table") + more, TableQuantity.STUMBLE)
+    if total < min(THROWS):
+        return
+    ref.tell(piece, "is thrown")
+    horse = _unhorse(ref, piece)
+    if total < SNAP:
+        harm.hurt(ref, piece, next(damage for least, damage in THROWS.items() if total >= least), "for being thrown")
+        return
+    for each in filter(None, (horse, piece)):
+        harm.slay(ref, each)
+
+
+class Riding(Hooks):
+    def check(self, ref: Referee, piece: Piece, action: Action) -> None:
+        if action.kind is ActionKind.PICK_UP and _is_mounted(ref, piece):
+            raise RuleViolation(_mount_of(piece).name, f"{piece} must dismount to pick up treasure")
+
+    def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
+        if not piece.figure.items or activations.refusal(ref, piece, Cost.ACTION):
+            return
+        if _is_mounted(ref, piece):
+            yield Action(ActionKind.SPECIAL, figure=piece.id, what=DISMOUNT)
+        for horse in _steeds(ref):
+            near = horse.summoner == piece.id and horse.side == piece.side and looking.apart(piece, horse) <= TOUCHING
+            if near and not ref.foes(horse) and not (piece.figure.treasure and horse.figure.treasure):
+                what = LOAD if piece.figure.treasure else MOUNT
+                yield Action(ActionKind.SPECIAL, figure=piece.id, what=what, target=horse.id)
+
+    def special(self, ref: Referee, piece: Piece, action: Action) -> None:
+        activations.spend(ref, piece, Cost.ACTION)
+        ref.tell(piece, f"chooses to {action.what}", "action")
+        if action.what == DISMOUNT:
+            _unhorse(ref, piece)
+        elif action.what == LOAD:
+            _pass_treasure(ref, piece, ref[action.target])
+        else:
+            horse = ref.change(action.target, fate=Fate.VANISHED)
+            _pass_treasure(ref, horse, placing.place(ref, _in_saddle(ref, piece, riding=True), horse.at))
+
+    def moved(self, ref: Referee, piece: Piece, how: str) -> None:
+        if how != "move" or not _is_mounted(ref, piece):
+            return
+        gait, scene = gait_of(ref, piece), scene_of(ref.table)
+        walks = [leg for leg in ref.trail if leg.how == "walk" and not (gait.nimble or gait.flies)]
+        rough = any(paths.over_ground(scene, leg.start, leg.end, _ROUGH) for leg in walks)
+        for more in [0] * rough + [AFTER_A_JUMP for leg in ref.trail if leg.how == "jump"]:
+            if ref.playing(piece.id) and _is_mounted(ref, ref[piece.id]):
+                _stumble(ref, ref[piece.id], more)
+
+    def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
+        if piece.fate is Fate.FALLEN and _is_mounted(ref, piece):
+            dropped = [each for each in ref.tokens if each.loose and each.at == harm.resting_place(ref, piece.at)]
+            for token in dropped[: piece.figure.treasure]:
+                ref.change_token(token.id, carrier=piece.id)
+            _unhorse(ref, piece)
+
+    def creature_phase_begins(self, ref: Referee) -> None:
+        """A horse whose rider is gone makes for home."""
+        for id in [each.id for each in _steeds(ref) if not ref.playing(each.summoner) and each.side == each.owner]:
+            for share in (1, 0.5):
+                if ref.playing(id) and not ref.foes(horse := ref[id]) and horse.owner is not None:
+                    exits, most = ref.scenario.exits(ref), ref.kit(horse).move * share
+                    home = [edge for edge in exits if edge in ref.edges[horse.owner]] or exits
+                    legs = routes.way_off(ref.table, gait_of(ref, horse), horse.at, most, edges=home)
+                    travel(ref, horse, list(takewhile(lambda leg: leg.how != "climb", legs)))

@@ -1,0 +1,51 @@
+"""The terms on which an item is used: what it costs, when, and how often."""
+
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.errors import RuleViolation
+from frostgrave_rules.game import activations, looking
+from frostgrave_rules.game.actions import Action
+from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.entries import Entry
+from frostgrave_rules.model.words.table import TableFlag
+
+_PEACE = 1.0
+
+
+def says(entry: Entry, flag: TableFlag) -> bool:
+    return any(clause.to == flag for clause in entry.clauses)
+
+
+def cost(ref: Referee, actor: Piece, item: Entry, *, drinks: bool) -> Cost:
+    """`drinks` is whether it is a potion that can stand in for the move."""
+    if says(item, TableFlag.USED_FREELY) or (drinks and TableFlag.DRINKS_FREELY in ref.kit(actor).flags):
+        return Cost.FREE
+    return Cost.EITHER if drinks or says(item, TableFlag.USED_FOR_MOVE) else Cost.ACTION
+
+
+def check(ref: Referee, piece: Piece, action: Action) -> None:
+    item, activation = naming.item(action.what, ref.rules.content), activations.of(ref, piece)
+    assert activation
+    used = f"used {item.id}"
+    broken = {
+        TableFlag.USED_BY_ITSELF: "is not used as an action",
+        TableFlag.USED_FIRST: activation.taken and "can only be used before any action",
+        TableFlag.USED_ONCE_AN_ACTIVATION: used in activation.tags and "has been used in this activation",
+        TableFlag.USED_ONCE_A_TURN: used in piece.turn_tags and "has been used in this turn",
+    }
+    for flag, why in broken.items():
+        if why and says(item, flag):
+            raise RuleViolation(item.name, f"{item} {why}")
+    for enemy in ref.enemies(piece) if says(item, TableFlag.USED_IN_PEACE) else ():
+        if looking.apart(piece, enemy) <= _PEACE:
+            raise RuleViolation(item.name, f'{enemy} is within {_PEACE:g}" of {piece}')
+
+
+def note(ref: Referee, piece: Piece, action: Action) -> None:
+    """Remember a use that may not be repeated at once."""
+    item, activation = naming.item(action.what, ref.rules.content), activations.of(ref, piece)
+    if activation and says(item, TableFlag.USED_ONCE_AN_ACTIVATION):
+        activations.change(ref, piece, tags=(*activation.tags, f"used {item.id}"))
+    if says(item, TableFlag.USED_ONCE_A_TURN):
+        ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, f"used {item.id}"))
