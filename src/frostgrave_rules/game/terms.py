@@ -30,6 +30,7 @@ def check(ref: Referee, piece: Piece, action: Action) -> None:
     used = f"used {item.id}"
     broken = {
         TableFlag.USED_BY_ITSELF: "is not used as an action",
+        TableFlag.USED_AT_START: "is not used as an action",
         TableFlag.USED_FIRST: activation.taken and "can only be used before any action",
         TableFlag.USED_ONCE_AN_ACTIVATION: used in activation.tags and "has been used in this activation",
         TableFlag.USED_ONCE_A_TURN: used in piece.turn_tags and "has been used in this turn",
