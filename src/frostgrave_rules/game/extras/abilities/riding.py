@@ -15,7 +15,7 @@ from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import summons
 from frostgrave_rules.game.referee import TOUCHING, Referee
-from frostgrave_rules.game.state import Fate, Piece
+from frostgrave_rules.game.state import Fate, Piece, Token
 from frostgrave_rules.game.travelling import gait_of, travel
 from frostgrave_rules.model.arming import replacing
 from frostgrave_rules.model.items import Item
@@ -28,6 +28,7 @@ MOUNT, DISMOUNT, LOAD = "mount", "dismount", "load treasure"
 AFTER_A_JUMP, SNAP = 4, 20
 THROWS = {19: 3, 15: 1}
 """The Stumble Table: the damage to a thrown rider, by the least roll."""
+_LOADED = "had loaded "
 _ROUGH = (TerrainKind.ROUGH, TerrainKind.SHALLOW)
 
 
@@ -46,9 +47,8 @@ def _steeds(ref: Referee) -> list[Piece]:
 def _pass_treasure(ref: Referee, giver: Piece, taker: Piece) -> None:
     for token in ref.carried_by(giver)[:1]:
         ref.change_token(token.id, carrier=taker.id, at=ref[taker.id].at)
-        for each, more in ((giver, -1), (taker, 1)):
-            figure = ref[each.id].figure
-            ref.change(each.id, figure=evolve(figure, treasure=figure.treasure + more))
+        for each in (giver, taker):
+            ref.change(each.id, figure=evolve(ref[each.id].figure, treasure=len(ref.carried_by(each))))
 
 
 def _in_saddle(ref: Referee, piece: Piece, *, riding: bool) -> Piece:
@@ -127,10 +127,14 @@ class Riding(Hooks):
             if ref.playing(piece.id) and _is_mounted(ref, ref[piece.id]):
                 _stumble(ref, ref[piece.id], more)
 
+    def dropped(self, ref: Referee, piece: Piece, token: Token) -> None:
+        """What a falling rider lets go of is still on the horse."""
+        if not piece.figure.health and _is_mounted(ref, piece):
+            ref.change(piece.id, turn_tags=(*piece.turn_tags, _LOADED + token.id))
+
     def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
         if piece.fate is Fate.FALLEN and _is_mounted(ref, piece):
-            dropped = [each for each in ref.tokens if each.loose and each.at == harm.resting_place(ref, piece.at)]
-            for token in dropped[: piece.figure.treasure]:
+            for token in [each for each in ref.tokens if each.loose and _LOADED + each.id in piece.turn_tags][:1]:
                 ref.change_token(token.id, carrier=piece.id)
             _unhorse(ref, piece)
 
