@@ -47,7 +47,11 @@ def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
             yield offered(ActionKind.MOVE, id, marker.id)
     yield offered(ActionKind.LEAVE, id)
     run = offered(ActionKind.RUN, id)
-    if ref.rules.options.run_for_it and piece.figure.treasure and allowance(ref, piece) * 1.5 < allowance(ref, piece, run):
+    if (
+        ref.rules.options.run_for_it
+        and piece.figure.treasure
+        and allowance(ref, piece) * 1.5 < allowance(ref, piece, run)
+    ):
         yield run
 
 

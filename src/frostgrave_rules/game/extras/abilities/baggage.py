@@ -15,6 +15,7 @@ from frostgrave_rules.model.arming import replacing, with_best_weapon
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.words.table import TableFlag
+from frostgrave_rules.resolve import using
 from frostgrave_rules.warbands import carrying
 
 REACH = 1.0
@@ -58,10 +59,11 @@ def _compared(ref: Referee, piece: Piece, player: int) -> tuple[list[Item], list
 
 
 class Baggage(Hooks):
-    def game_begins(self, ref: Referee) -> None:
+    def turn_begins(self, ref: Referee) -> None:
         for piece in ref.on_table:
             for item in piece.figure.carried:
-                if item.use and terms.says(item, TableFlag.USED_AT_START):
+                if item.use and item.charges and terms.says(item, TableFlag.USED_AT_START):
+                    harm.update(ref, using.after_use(ref[piece.id].figure, item))
                     pet = summons.fresh(item.use.deeds[0].what, ref.rules)
                     placing.arrive(ref, pet, piece.at, side=piece.side, summoner=piece.id, source=item.key)
 

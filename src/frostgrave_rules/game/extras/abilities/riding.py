@@ -68,7 +68,9 @@ def _unhorse(ref: Referee, piece: Piece) -> Piece | None:
     if ref.playing(rider.id):
         beside = placing.places_round(ref, rider, at, piece.radius + rider.radius, at)
         placing.place(ref, rider, next(beside, at))
-    if known := next((each for each in ref.pieces.values() if (each.summoner, each.source) == (rider.id, item.key)), None):
+    if known := next(
+        (each for each in ref.pieces.values() if (each.summoner, each.source) == (rider.id, item.key)), None
+    ):
         horse: Piece | None = ref.change(known.id, fate=Fate.PLAYING, at=placing.room_for(ref, known, at) or at)
     else:
         horse = placing.arrive(ref, figure, at, side=rider.owner, summoner=rider.id, source=item.key)
