@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from frostgrave_rules.model.clauses import Offer, Verb
+from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.model.sheets import Active, Modifier
@@ -24,7 +25,8 @@ def rolling(roller: Roller) -> str:
 def _damage(contest: Contest, blow: Blow) -> str:
     if blow.defences.immunity and not blow.riders:
         return f"no damage ({blow.defences.immunity})"
-    parts = [f"x{amount} {source}" for source, amount in blow.multipliers]
+    parts = [f"then {amount:+} {source}" for source, amount in blow.past_armour]
+    parts += [f"x{amount} {source}" for source, amount in blow.multipliers]
     parts += [f"+{blow.critical} on a natural {contest.critical}"] if contest.critical and blow.critical else []
     parts += [f"x{blow.critical_factor} on a natural {contest.critical}"] * bool(
         contest.critical and blow.critical_factor > 1
@@ -56,9 +58,19 @@ def unspent(figures: Iterable[Figure], choices: object) -> Iterator[str]:
     if choices is not None:
         return
     for figure in dict.fromkeys(figures):
+        for effect in figure.effects:
+            if _is_optional(effect.lasting):
+                yield _never_used(figure, effect.name)
         for item in figure.items:
-            offers = [each.to for each in item.clauses if each.verb is Verb.OFFER and each.to != Offer.POWER]
-            offers += [each.on for each in item.triggers if each.optional or each.declared]
             insures = item.kind is ItemKind.SCROLL and any(known.spell.name == item.spell for known in figure.spells)
-            if (offers and item.charges != 0) or insures:
-                yield f"{figure} never uses its {item}, as no choices were given (Advised() or --spend uses it)."
+            if (_is_optional(item) and item.charges != 0) or insures:
+                yield _never_used(figure, item.name)
+
+
+def _is_optional(entry: Entry) -> bool:
+    offers = any(each.verb is Verb.OFFER and each.to != Offer.POWER for each in entry.clauses)
+    return offers or any(each.optional or each.declared or each.then.soaks for each in entry.triggers)
+
+
+def _never_used(figure: Figure, what: str) -> str:
+    return f"{figure} never uses its {what}, as no choices were given (Advised() or --spend uses it)."

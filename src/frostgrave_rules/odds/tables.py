@@ -1,7 +1,9 @@
 """The weighted outcomes of one contest, from the resolver's own functions."""
 
+from collections import Counter
 from collections.abc import Hashable
 from functools import lru_cache
+from itertools import product
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -11,7 +13,7 @@ from frostgrave_rules.chance.choices import Choices, ScriptedChoices, as_choices
 from frostgrave_rules.chance.dice import totals
 from frostgrave_rules.chance.enumeration import Enumerator, Weights
 from frostgrave_rules.errors import BadArgument
-from frostgrave_rules.resolve.contests import Contest, outcome, stages, strikes, winner
+from frostgrave_rules.resolve.contests import Contest, Rolled, declare, outcome, settle, stages, strikes, winner
 from frostgrave_rules.resolve.damage import Blow, Strike
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.resolve.rolls import Roll, Roller
@@ -37,10 +39,50 @@ def table(contest: Contest, enumerator: Enumerator) -> Weights:
 
 
 def _shortcut(start: object, choices: Choices | None) -> Weights | None:
-    """Two rolls decide a contest unless it has triggers, or `choices` can spend something on them."""
-    if isinstance(start, Contest) and not start.triggers and (choices is None or not start.offers_choices):
-        return _by_two_rolls(start)
+    """Two rolls decide a contest, or all but its triggers, unless `choices` can spend something on them."""
+    if isinstance(start, Contest) and (choices is None or not start.offers_choices):
+        return (
+            _with_triggers(start, Enumerator(choices, None, _BUDGET, _ADVICE))
+            if start.triggers
+            else _by_two_rolls(start)
+        )
     return None
+
+
+def _with_triggers(start: Contest, enumerator: Enumerator) -> Weights:
+    """A losing roll matters only as far as triggers can tell it from another, so one of each kind is played out."""
+    ((contest, declared),) = enumerator.after(declare, start).outcomes
+    spans = [
+        span
+        for each in contest.triggers
+        for span in (each.primed.trigger.natural, each.primed.trigger.foe_natural)
+        if span
+    ]
+
+    def kinds(roller: Roller) -> list[tuple[Roll, int, Hashable]]:
+        return [
+            (roller.showing(n), ways, (n == contest.critical, *[span[0] <= n <= span[-1] for span in spans]))
+            for n, ways in totals(roller.die)
+        ]
+
+    alike: dict[Hashable, tuple[Roll, Roll]] = {}
+    counted = Counter[Hashable]()
+    for (attack, ways, ours), (defence, more, theirs) in product(kinds(contest.attacker), kinds(contest.defender)):
+        won = winner(contest, attack, defence)
+        kind = (
+            won,
+            ours if won is Winner.DEFENDER else attack.natural,
+            theirs if won is Winner.ATTACKER else defence.natural,
+        )
+        alike.setdefault(kind, (attack, defence))
+        counted[kind] += ways * more
+    shares, total = [], counted.total()
+    for key, pair in alike.items():
+        after = enumerator.after(settle, Rolled(contest, *pair, declared))
+        shares += [
+            (each, counted[key] * n, total * after.total) for each, n in zip(after.outcomes, after.ways, strict=True)
+        ]
+    return Weights.of(shares)
 
 
 @lru_cache(maxsize=8192)

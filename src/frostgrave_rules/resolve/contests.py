@@ -107,38 +107,44 @@ def play(chance: Chance, contest: Contest) -> Outcome:
     return played
 
 
-class _Rolled(NamedTuple):
+class Rolled(NamedTuple):
     contest: Contest
     attacker: Roll
     defender: Roll
     declared: tuple[Armed, ...] = ()
 
 
-def _roll_both(chance: Chance, contest: Contest) -> _Rolled:
+def declare(chance: Chance, contest: Contest) -> tuple[Contest, tuple[Armed, ...]]:
+    """The contest as it is to be rolled, and the triggers that were declared for it."""
     declared = tuple([each for each in contest.triggers if each.primed.trigger.declared and wanted(chance, each)])
     if contest.instead and any(each.primed.trigger.then.wields for each in declared):
         contest = contest.instead
-    return _Rolled(contest, roll(chance, contest.attacker), roll(chance, contest.defender), declared)
+    return contest, declared
 
 
-def _attacker_amends(chance: Chance, rolled: _Rolled) -> _Rolled:
+def _roll_both(chance: Chance, contest: Contest) -> Rolled:
+    contest, declared = declare(chance, contest) if contest.triggers else (contest, ())
+    return Rolled(contest, roll(chance, contest.attacker), roll(chance, contest.defender), declared)
+
+
+def _attacker_amends(chance: Chance, rolled: Rolled) -> Rolled:
     contest, attacker, defender, _ = rolled
     attacker = amend(chance, attacker, defender.total, lambda own: winner(contest, own, defender) != Winner.DEFENDER)
     return rolled._replace(attacker=attacker)
 
 
-def _defender_amends(chance: Chance, rolled: _Rolled) -> _Rolled:
+def _defender_amends(chance: Chance, rolled: Rolled) -> Rolled:
     contest, attacker, defender, _ = rolled
     defender = amend(chance, defender, attacker.total, lambda own: winner(contest, attacker, own) != Winner.ATTACKER)
     return rolled._replace(defender=defender)
 
 
-def _attacker_answers(chance: Chance, rolled: _Rolled) -> _Rolled:
+def _attacker_answers(chance: Chance, rolled: Rolled) -> Rolled:
     """An attacker who held back may think again once the defender has changed its roll."""
     return _attacker_amends(chance, rolled) if rolled.defender.used else rolled
 
 
-def _settle(chance: Chance, rolled: _Rolled) -> Outcome:
+def settle(chance: Chance, rolled: Rolled) -> Outcome:
     contest, attacker, defender, declared = rolled
     won = winner(contest, attacker, defender)
     attack, riposte = strikes(contest, won, attacker, defender)
@@ -161,11 +167,11 @@ def _dealt(struck: Strike | None) -> int | None:
 
 def stages(contest: Contest) -> tuple[Stage, ...]:
     if contest.offers_choices:
-        return _roll_both, _attacker_amends, _defender_amends, _attacker_answers, _settle
-    return _roll_both, _settle
+        return _roll_both, _attacker_amends, _defender_amends, _attacker_answers, settle
+    return _roll_both, settle
 
 
-def _report(chance: Chance, rolled: _Rolled, won: Winner, attack: Strike | None, riposte: Strike | None) -> None:
+def _report(chance: Chance, rolled: Rolled, won: Winner, attack: Strike | None, riposte: Strike | None) -> None:
     contest, attacker, defender, _ = rolled
     attacker.report(chance)
     defender.report(chance)

@@ -12,8 +12,10 @@ from frostgrave_rules.model.clauses import Clause, Fact, Verb
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.words.blows import BlowFact, BlowFlag, BlowQuantity
 from frostgrave_rules.resolve.changes import Change
+from frostgrave_rules.resolve.events import Consequence
 
 BLAST_RADIUS = 2
+_BLAST = "parting_blast"
 _ACCOMPANIED = Entry(
     id="table:accompanied", name="A friend nearby", book="", clauses=(Clause(verb=Verb.FLAG, to=BlowFlag.ACCOMPANIED),)
 )
@@ -43,7 +45,14 @@ class Gear(Hooks):
     def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
         if piece.fate is not Fate.FALLEN:
             return
+        # The action that felled it has still to put its other figures back, so the blast waits for that.
+        who, text = ref.who(piece), "bursts"
         for source, bonus in kit_of(piece.figure, ref.rules).view.added(BlowQuantity.PARTING_BLAST):
-            for each in [each for each in ref.on_table if looking.apart(piece, each) <= BLAST_RADIUS]:
-                if ref.playing(each.id):
-                    harm.attack(ref, each, bonus, source, (Fact.MAGIC, BlowFact.AREA))
+            ref.chance.note(Consequence(kind=_BLAST, who=who, by=who, source=source, text=text, what=str(bonus)))
+
+    def follows(self, ref: Referee, consequence: Consequence) -> None:
+        if consequence.kind != _BLAST:
+            return
+        for each in [each for each in ref.on_table if looking.apart(ref[consequence.who.id], each) <= BLAST_RADIUS]:
+            if ref.playing(each.id):
+                harm.attack(ref, each, int(consequence.what), consequence.source, (Fact.MAGIC, BlowFact.AREA))
