@@ -1,8 +1,10 @@
 """Odds of one exchange, one shot, and a volley."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
+
+from attrs import evolve
 
 from frostgrave_rules import _checks
 from frostgrave_rules.catalog.building import FigureLike
@@ -28,6 +30,7 @@ from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.resolve.shots import Shot
 
 MOST_SHOTS = 1000
+_again, _reloaded = lru_cache(maxsize=1024)(Shot.again), lru_cache(maxsize=1024)(reloaded)
 
 
 def fight(
@@ -146,7 +149,10 @@ def volley(
     if turns > 1:
         for shot in shots:
             shot.check_repeatable()
-    steps = [partial(_volley_shot, shot, place) for place, shot in enumerate(shots)] * turns
+    steps = [partial(_volley_shot, shot, place, False) for place, shot in enumerate(shots)] * turns
+    for place, shot in enumerate(shots):
+        if shot.view.find(ShotQuantity.MISFIRES_ON):  # forgetting its last misfire spares many states
+            steps[place - len(shots)] = partial(_volley_shot, shot, place, True)
 
     def build(layers: list[list[Seen]], **how: Any) -> VolleyOdds:
         down_after = tuple(chance_that(seen, lambda health: not health) for seen in layers)
@@ -168,7 +174,7 @@ def volley(
 
 
 def _volley_shot(
-    shot: Shot, place: int, chance: Chance, state: tuple[tuple[Figure, ...], Figure] | None
+    shot: Shot, place: int, last: bool, chance: Chance, state: tuple[tuple[Figure, ...], Figure] | None
 ) -> tuple[Hashable, int]:
     """Once the target is down the state is None, since nothing else then matters."""
     if state is None:
@@ -176,19 +182,26 @@ def _volley_shot(
     shooters, target = state
     if shooters[place].health:
         shooter, target = _turn(chance, shot, shooters[place], target)
+        if last or not shooter.health or not shooter.missiles:  # how it came to be done makes no difference
+            shooter = _done(shot)
         shooters = (*shooters[:place], shooter, *shooters[place + 1 :])
     return ((shooters, target) if target.health else None), target.health
+
+
+@lru_cache(maxsize=1024)
+def _done(shot: Shot) -> Figure:
+    return evolve(shot.shooter, health=0)
 
 
 def _turn(chance: Chance, shot: Shot, shooter: Figure, target: Figure) -> tuple[Figure, Figure]:
     """Two actions: a shot as soon as the weapon is ready, and otherwise loading."""
     has_shot = False
     for _ in range(2):
-        if not has_shot and (ready := shot.again(shooter)):
+        if not has_shot and (ready := _again(shot, shooter)):
             shooter, (affected,) = ready.loose(chance, shooter, (target,))
             target, has_shot = affected.figure, True
         else:
-            shooter = reloaded(shooter, shot.rules)
+            shooter = _reloaded(shooter, shot.rules)
     return shooter, target
 
 

@@ -96,6 +96,13 @@ def _stages(usual: tuple[Stage, ...], least: int) -> tuple[Stage, ...]:
 
 
 def misfire(chance: Chance, who: Who, shooter: Figure, weapon: Item, view: View) -> Figure:
+    """The shooter after the misfire roll. It is a stage so that the odds go through it once for each shooter."""
+    after: Figure = chance.through((_misfire,), (who, shooter, weapon, view))
+    return after
+
+
+def _misfire(chance: Chance, parts: tuple[Who, Figure, Item, View]) -> Figure:
+    who, shooter, weapon, view = parts
     rules = view.sheet.rules
     result = _roll_misfire(chance, who, view)
     tell(chance, "misfire", who, f"has a misfire: {result}")

@@ -27,6 +27,7 @@ class ShotFlag(StrEnum):
     LIMITED_SHOTS = "limited_shots"  # each shot with it uses a charge
     GUNPOWDER = "gunpowder"  # a firearm
     FITTING = "fitting"  # each copy improves one firearm
+    AXE_HEAD = "axe_head"  # a firearm that serves as a dagger serves as a hand weapon
     SPARE_BARREL = "spare_barrel"  # a fitting whose charge is a second shot
     DECLARABLE = "declarable"  # it can be named as ammunition, and is not used up; it spends a charge if it has any
     RECOVERED = "recovered"  # ammunition that is found again after the game
