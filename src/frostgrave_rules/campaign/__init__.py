@@ -1,6 +1,7 @@
 """What happens between games. Each step is pure: a warband and dice in, a ledger with the new warband out."""
 
 from frostgrave_rules.campaign.bases import buy_resource, establish_base
+from frostgrave_rules.campaign.captains import learn_trick
 from frostgrave_rules.campaign.experience import gain_experience, improve_spell, improve_stat, learn_spell
 from frostgrave_rules.campaign.ledgers import Ledger, Line
 from frostgrave_rules.campaign.orders import Order, TypedReport, apply_report
@@ -13,11 +14,12 @@ from frostgrave_rules.campaign.succession import succeed
 from frostgrave_rules.campaign.survival import survive
 from frostgrave_rules.campaign.treasure import count_treasure
 from frostgrave_rules.campaign.worth import TreasureOdds, treasure_odds
-from frostgrave_rules.model.reports import Award, ItemNote, WarbandReport
+from frostgrave_rules.model.reports import Award, ItemNote, Kill, WarbandReport
 
 __all__ = [
     "Award",
     "ItemNote",
+    "Kill",
     "Ledger",
     "Line",
     "Order",
@@ -38,6 +40,7 @@ __all__ = [
     "improve_spell",
     "improve_stat",
     "learn_spell",
+    "learn_trick",
     "manage",
     "sell",
     "spells_after",

@@ -8,7 +8,9 @@ from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.entries import BaseFeature
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Away, Warband
+from frostgrave_rules.model.words.campaign import CampaignFlag
 from frostgrave_rules.warbands.checking import legal_change
+from frostgrave_rules.warbands.household import says
 
 BASE, RESOURCES = "Establishing a Base", "Base Resources"
 
@@ -75,7 +77,7 @@ def install(clerk: Clerk, resource: str | BaseFeature) -> None:
     warband, wanted = clerk.warband, naming.resource(resource, clerk.rules.content)
     if not warband.base:
         raise RuleViolation(RESOURCES, f"{warband} has no base for {wanted}")
-    if any(each.id == wanted.id for each in warband.resources):
+    if any(each.id == wanted.id for each in warband.resources) and not says(wanted, CampaignFlag.REPEATABLE):
         raise RuleViolation(RESOURCES, f"the base already has {wanted}")
     clerk.under(RESOURCES)
     clerk.pay(wanted.price, f"Buys {wanted}")

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import shown
+from frostgrave_rules.campaign import captains
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument, RuleViolation
@@ -17,9 +18,11 @@ from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.warbands import Away, Warband
-from frostgrave_rules.warbands import members
+from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
+from frostgrave_rules.warbands import limits, members
 from frostgrave_rules.warbands.building import without
 from frostgrave_rules.warbands.checking import usual_number
+from frostgrave_rules.warbands.household import alone
 from frostgrave_rules.warbands.improving import spell_fault, stat_fault
 
 RULE = "Experience and Level"
@@ -54,11 +57,20 @@ def gain_experience(
 
 
 def improve_stat(
-    warband: Warband, stat: str | Stat, *, dice: object = None, choices: object = None, rules: Ruleset | None = None
+    warband: Warband,
+    stat: str | Stat,
+    *,
+    who: str | Figure | None = None,
+    dice: object = None,
+    choices: object = None,
+    rules: Ruleset | None = None,
 ) -> Ledger:
-    """Gain a level, and 1 Fight, Shoot, Will or Health with it."""
+    """Gain a level, and 1 Fight, Shoot, Will or Health with it. `who` can name a captain in place of the wizard."""
     clerk = Clerk(warband, rules, dice, choices)
-    raise_stat(clerk, stat)
+    if who is None or warband.member(who) is warband.wizard:
+        raise_stat(clerk, stat)
+    else:
+        captains.raise_stat(clerk, warband.member(who), _checks.member("stat", stat, Stat).value)
     return clerk.ledger()
 
 
@@ -103,6 +115,7 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
         evolve(clerk.rules.options, **TABLE_II) if clerk.rules.options.experience_table_ii else clerk.rules.options
     )
     wager, cap = clerk.warband.interval.wager, options.experience_cap
+    cap = cap and limits.stated(clerk.warband.wizard, CampaignQuantity.EXPERIENCE_CAP, cap, clerk.rules)
     clerk.remember(wager=0)
     if wizard_is_dead(clerk.warband):
         clerk.note(f"{clerk.warband.wizard} is dead, and gains no experience")
@@ -141,7 +154,7 @@ def raise_stat(clerk: Clerk, stat: str | Stat) -> None:
     if fault := stat_fault(clerk.warband, name, clerk.rules):
         raise RuleViolation("Improving a Stat", fault)
     value = getattr(wizard.stats, name) + 1
-    _level_up(clerk, evolve(wizard, stats=evolve(wizard.stats, **{name: value})), f"{name.capitalize()} is now {value}")
+    level_up(clerk, evolve(wizard, stats=evolve(wizard.stats, **{name: value})), f"{name.capitalize()} is now {value}")
     clerk.remember(stats_improved=(*clerk.warband.interval.stats_improved, name))
 
 
@@ -152,7 +165,7 @@ def ease_spell(clerk: Clerk, spell: str | Spell) -> None:
     known = next(each for each in wizard.spells if each.spell.id == wanted.id)
     eased = evolve(known, casting_number=known.casting_number - 1)
     spells = tuple(eased if each is known else each for each in wizard.spells)
-    _level_up(clerk, evolve(wizard, spells=spells), f"{wanted} is now cast at {eased.casting_number}")
+    level_up(clerk, evolve(wizard, spells=spells), f"{wanted} is now cast at {eased.casting_number}")
     clerk.remember(spells_improved=(*clerk.warband.interval.spells_improved, wanted.id))
 
 
@@ -160,11 +173,13 @@ def learn(clerk: Clerk, spell: str | Spell) -> None:
     wanted, wizard = naming.spell(spell, clerk.rules.content), clerk.warband.wizard
     if knows(wizard, wanted.name):
         raise RuleViolation("Learning a New Spell", f"{wizard} already knows {wanted}")
+    if bar := limits.bar_to_learning(wizard, wanted, clerk.rules):
+        raise RuleViolation(bar, f"{wizard} cannot learn {wanted}")
     grimoire = next((each for each in unread_grimoires(clerk.warband) if each.spell == wanted.name), None)
-    if grimoire is None:
+    if grimoire is None and not alone(wizard, clerk.rules).flagged(CampaignFlag.NEEDS_NO_GRIMOIRE):
         raise RuleViolation("Learning a New Spell", f"the vault holds no grimoire of {wanted}")
     new = KnownSpell(spell=wanted, casting_number=usual_number(wizard, wanted, clerk.rules))
-    _level_up(clerk, evolve(wizard, spells=(*wizard.spells, new)), f"learns {wanted}, cast at {new.casting_number}")
+    level_up(clerk, evolve(wizard, spells=(*wizard.spells, new)), f"learns {wanted}, cast at {new.casting_number}")
     clerk.change(vault=without(clerk.warband.vault, grimoire))
     clerk.remember(spells_learned=(*clerk.warband.interval.spells_learned, wanted.id))
 
@@ -177,8 +192,8 @@ def unread_grimoires(warband: Warband) -> list[Item]:
     return [item for item in warband.vault if item.kind is ItemKind.GRIMOIRE and not knows(warband.wizard, item.spell)]
 
 
-def _level_up(clerk: Clerk, wizard: Figure, what: str) -> None:
-    warband, cost = clerk.warband, clerk.rules.options.level_cost
+def level_up(clerk: Clerk, wizard: Figure, what: str) -> None:
+    warband, cost = clerk.warband, limits.level_cost(clerk.warband, clerk.rules)
     if wizard_is_dead(warband):
         raise RuleViolation(RULE, f"{wizard} is dead")
     if warband.experience < cost:

@@ -63,7 +63,7 @@ def _for_hire(steward: _Steward, budget: int) -> Iterator[FigureType]:
     kinds = [
         each for each in steward.rules.content.figures if each.kind is FigureKind.SOLDIER and each.cost is not None
     ]
-    kinds = [each for each in kinds if each.slots and price_of(steward.warband, each) <= max(budget, 0)]
+    kinds = [each for each in kinds if each.slots and price_of(steward.warband, each, steward.rules) <= max(budget, 0)]
     return iter(sorted(kinds, key=lambda each: (-(each.cost or 0), each.heals)))
 
 

@@ -29,13 +29,14 @@ def hire(
     *,
     called: str | None = None,
     items: Iterable[str | Item] | None = None,
+    extras: Iterable[str] = (),
     dice: object = None,
     choices: object = None,
     rules: Ruleset | None = None,
 ) -> Ledger:
-    """Pay for a soldier or the "Apprentice", who alone takes mundane `items`."""
+    """Pay for a soldier or the "Apprentice". `items` and `extras` are as in `warbands.hire`."""
     clerk = Clerk(warband, rules, dice, choices)
-    recruit(clerk, who, called, items)
+    recruit(clerk, who, called, items, _checks.several("extras", extras, MOST_LISTED))
     return clerk.ledger()
 
 
@@ -67,7 +68,11 @@ def sell(
 
 
 def recruit(
-    clerk: Clerk, who: str | FigureType, called: str | None = None, items: Iterable[str | Item] | None = None
+    clerk: Clerk,
+    who: str | FigureType,
+    called: str | None = None,
+    items: Iterable[str | Item] | None = None,
+    extras: tuple[str, ...] = (),
 ) -> None:
     before, kind = clerk.warband, naming.figure_type(who, clerk.rules.content)
     if kind.kind is FigureKind.APPRENTICE and wizard_is_dead(before):
@@ -75,9 +80,11 @@ def recruit(
     # Whether there is a place is asked apart from whether there is the gold, which the clerk sees to.
     funded = evolve(before, gold=0, debt=0)
     items = items if items is None else _checks.several("items", items, MOST_LISTED)
-    price = -building.hire(funded, kind, called=called, items=items, strict=False, rules=clerk.rules).gold
+    price = -building.hire(
+        funded, kind, called=called, items=items, extras=extras, strict=False, rules=clerk.rules
+    ).gold
     funded = evolve(funded, gold=max(before.gold, price))
-    after = building.hire(funded, kind, called=called, items=items, rules=clerk.rules)
+    after = building.hire(funded, kind, called=called, items=items, extras=extras, rules=clerk.rules)
     clerk.under("Recruitment")
     clerk.pay(price, f"Hires {called}, {kind}" if called else f"Hires {kind}")
     clerk.warband = evolve(after, gold=clerk.warband.gold, debt=clerk.warband.debt)

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import bases, fates
+from frostgrave_rules.campaign import bases, captains, fates
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.catalog import naming
@@ -19,6 +19,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Away, Interval, Warband
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.building import without
+from frostgrave_rules.warbands.captains import is_captain
 from frostgrave_rules.warbands.checking import is_dead
 from frostgrave_rules.warbands.members import is_free
 
@@ -55,6 +56,7 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
     fallen, deserted = _played(before, report.fallen), _played(before, report.deserted)
     if before.wizard in deserted or not set(fallen).isdisjoint(deserted):
         raise BadArgument("neither the wizard nor one of the fallen can be among those who deserted")
+    captains.reward(clerk, before, report)
     for note in report.used:
         _use_up(clerk, note)
     low = _played(before, report.brought_low)
@@ -130,7 +132,7 @@ def _age_bodies(clerk: Clerk) -> None:
 
 def fate_of(clerk: Clerk, member: Figure) -> str:
     """Roll for one of the fallen, and apply all but the treatment of a wound."""
-    table = SPELLCASTERS if member in clerk.warband.spellcasters else SOLDIERS
+    table = SPELLCASTERS if member in clerk.warband.spellcasters or is_captain(member) else SOLDIERS
     face, (fate,) = clerk.roll_on(table, member)
     bonus = clerk.rules.options.wizard_survival_bonus
     (better,) = naming.roll_table(table, clerk.rules.content).read(min(face + bonus, D20.sides))
@@ -180,7 +182,7 @@ def _injure(clerk: Clerk, member: Figure) -> None:
 def _strip(clerk: Clerk, member: Figure) -> None:
     items = member.items
     for item in member.items:
-        if not is_free(item):
+        if not (is_free(item) or members.is_bound(item)):
             items = without(items, item)
             clerk.note(f"{member} loses its {item}")
     # Where mundane arms are free, nobody is left with empty hands.
@@ -224,7 +226,7 @@ def _tend(clerk: Clerk, member: Figure) -> None:
 
 def treat(clerk: Clerk) -> None:
     """Before a game, each injury that needs treatment is paid for or takes its toll."""
-    for member in (each for each in clerk.warband.spellcasters if each in clerk.warband.fielded):
+    for member in (each for each in clerk.warband.fielded if each.injuries):
         discount = TREATMENT_DISCOUNT * (_healers(clerk.warband) + _healed_at_base(clerk.warband, member))
         for injury in dict.fromkeys(each for each in member.injuries if each.treatment):
             if (mark := f"{member.id} {injury.id}") in clerk.warband.interval.attempted:

@@ -26,6 +26,18 @@ class ItemNote:
 
 
 @frozen(kw_only=True, cache_hash=True)
+class Kill:
+    """An enemy that a member took out."""
+
+    figure: str
+    """The member's id."""
+    victim: str
+    """A type of figure."""
+    harvested: bool = False
+    """Whether the warband claimed its part, under Monster Hunting."""
+
+
+@frozen(kw_only=True, cache_hash=True)
 class WarbandReport:
     """One warband's game. Members are named by their ids in the warband."""
 
@@ -57,6 +69,10 @@ class WarbandReport:
     enchanted: tuple[ItemNote, ...] = ()
     """Weapons and armour that were still enchanted at the end."""
     awards: tuple[Award, ...] = ()
+    kills: tuple[Kill, ...] = ()
+    """Only supplements need these. Those that earn experience are counted in `creatures_killed` as well."""
+    controlled: tuple[str, ...] = ()
+    """The types of the creatures that the warband had under its control at the end. Only supplements need these."""
 
 
 @frozen(kw_only=True, cache_hash=True)

@@ -92,6 +92,16 @@ class Interval:
     """Whether a base was abandoned, where that forfeits a base's benefits until the next game."""
 
 
+@frozen(kw_only=True, cache_hash=True)
+class Captaincy:
+    """What a warband's captain has earned."""
+
+    experience: int = 0
+    """What has not yet been turned into levels."""
+    levels: tuple[str, ...] = ()
+    """What each level went on: "trick", "health" or "will"."""
+
+
 @frozen(kw_only=True, cache_hash=True, repr=False)
 class Warband:
     """A warband between games. Build and change one with the functions of `frostgrave_rules.warbands`."""
@@ -120,6 +130,9 @@ class Warband:
     bodies: tuple[Body, ...] = ()
     interval: Interval = Interval()
     transcended: bool = False
+    captaincy: Captaincy = Captaincy()
+    unlocked: tuple[str, ...] = ()
+    """The names of the artefacts that the wizard has unlocked."""
     notes: str = ""
     unknown: tuple[Unknown, ...] = ()
 

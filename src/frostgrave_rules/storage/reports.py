@@ -8,7 +8,7 @@ from attrs import fields
 
 from frostgrave_rules import _checks
 from frostgrave_rules.errors import BadArgument
-from frostgrave_rules.model.reports import Award, ItemNote, WarbandReport
+from frostgrave_rules.model.reports import Award, ItemNote, Kill, WarbandReport
 from frostgrave_rules.storage.reading import at
 from frostgrave_rules.storage.tables import Table, keyed
 from frostgrave_rules.storage.typed_members import listed, number, switch, under
@@ -36,6 +36,10 @@ def _note(value: object) -> ItemNote:
     return ItemNote(**_read("each", value, {"figure": _text, "item": _text, "points": _count}, ("figure", "item")))
 
 
+def _kill(value: object) -> Kill:
+    return Kill(**_read("a kill", value, {"figure": _text, "victim": _text, "harvested": switch}, ("figure", "victim")))
+
+
 def _award(value: object) -> Award:
     readers = {"why": _text, "experience": _amount, "gold": _count, "treasure": _text}
     usual: Table = {"why": "the scenario"}
@@ -45,9 +49,10 @@ def _award(value: object) -> Award:
 _READERS: Table = dict.fromkeys(REPORT_KEYS, _count) | {
     "central": lambda value: int(value) if isinstance(value, bool) else _count(value),
     "wizard_played": switch,
-    **dict.fromkeys(("favoured", "fallen", "brought_low", "deserted"), _each(_text)),
+    **dict.fromkeys(("favoured", "fallen", "brought_low", "deserted", "controlled"), _each(_text)),
     **dict.fromkeys(("used", "enchanted"), _each(_note)),
     "awards": _each(_award),
+    "kills": _each(_kill),
 }
 
 

@@ -13,9 +13,10 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import figure
 from frostgrave_rules.catalog.rulesets import as_rules, ruleset
 from frostgrave_rules.errors import BadArgument, FormatError, UnknownName
-from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
+from frostgrave_rules.model.entries import School
+from frostgrave_rules.model.figures import Figure, FigureType
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.warbands import Absence, Away, Body, Companion, Interval, Unknown, Warband
+from frostgrave_rules.model.warbands import Absence, Away, Body, Captaincy, Companion, Interval, Unknown, Warband
 from frostgrave_rules.storage.converting import Misfit, codec_of
 from frostgrave_rules.storage.json_text import is_text
 from frostgrave_rules.storage.packs import among
@@ -36,7 +37,7 @@ from frostgrave_rules.storage.typed_members import (
     switch,
     under,
 )
-from frostgrave_rules.warbands import members
+from frostgrave_rules.warbands import limits, members
 from frostgrave_rules.warbands.checking import is_new
 from frostgrave_rules.warbands.members import APPRENTICE, WIZARD
 
@@ -44,7 +45,13 @@ MOST_GOLD = 1_000_000_000
 MOST_DEAD = 1000
 
 _COUNTS = ("level", "experience", "games")
-_CARRIED_OVER: Table = {"bodies": tuple[Body, ...], "interval": Interval, "transcended": bool}
+_CARRIED_OVER: Table = {
+    "bodies": tuple[Body, ...],
+    "interval": Interval,
+    "transcended": bool,
+    "captaincy": Captaincy,
+    "unlocked": tuple[str, ...],
+}
 """What a campaign keeps between games. These are written as a saved file has them."""
 # In TOML a key belongs to the heading above it, which people forget. These cannot be a member's, so there is no doubt.
 _ANYWHERE = (
@@ -124,11 +131,11 @@ def _rules(given: Table, rules: Ruleset | None) -> Ruleset:
     return ruleset(edition, books=[*base.books, *books], **base.changed)
 
 
-def _plain_caster(wizard: Figure | None, rules: Ruleset) -> Figure:
+def _plain_caster(wizard: Figure | None, rules: Ruleset, school: School | None = None) -> Figure:
     """The wizard, or a wizard's apprentice, before the file has said anything of it."""
     if wizard:
         return members.new_apprentice(wizard, None, (), rules)
-    return members.carrying(figure(members.starting_type(FigureKind.WIZARD, rules), id=WIZARD, rules=rules), (), rules)
+    return members.carrying(figure(members.wizard_type(school, rules), id=WIZARD, rules=rules), (), rules)
 
 
 def _plain_soldier(kind: FigureType, permanent: bool, id: str, others: tuple[Figure, ...], rules: Ruleset) -> Figure:
@@ -141,7 +148,8 @@ def _plain_soldier(kind: FigureType, permanent: bool, id: str, others: tuple[Fig
 def _led(given: Table, rules: Ruleset) -> Warband:
     """A warband of just the spellcasters."""
     with at(WIZARD):
-        wizard = read_member(_plain_caster(None, rules), given[WIZARD], rules)
+        school = under(given[WIZARD], "school", lambda value: naming.school(value, rules.content), None)
+        wizard = read_member(_plain_caster(None, rules, school), given[WIZARD], rules)
         absences = _absence(wizard, given[WIZARD])
     pupil = None
     if given[APPRENTICE] is not None:
@@ -220,7 +228,7 @@ def _possessions(warband: Warband, given: Table, rules: Ruleset) -> Warband:
     content = rules.content
     level, experience, games = (under(given, name, lambda value: number(value, 0, MOST_GOLD), 0) for name in _COUNTS)
     warband = evolve(warband, level=level, experience=experience, games=games)
-    left = rules.options.starting_gold - members.spent_on(warband.members)
+    left = limits.starting_gold(warband.wizard, rules) - members.spent_on(warband.members)
     return evolve(
         warband,
         gold=under(
@@ -274,13 +282,13 @@ def _table(warband: Warband, rules: Ruleset) -> Table:
     served = {each.figure: {"companion_of": roles.get(each.caster, each.caster)} for each in warband.companions}
 
     def caster(member: Figure, wizard: Figure | None) -> Table:
-        return away.get(member.id, {}) | member_table(member, _plain_caster(wizard, rules), rules)
+        return away.get(member.id, {}) | member_table(member, _plain_caster(wizard, rules, member.school), rules)
 
     rows = []
     for place, each in enumerate(warband.soldiers + warband.dead):
         earlier = warband.spellcasters + warband.soldiers[:place]
         plain = _plain_soldier(each.type, each.permanent, f"soldier-{place + 1}", earlier, rules)
-        row = {"type": each.type.name} | member_table(each, plain, rules)
+        row = {"type": _type_text(each.type, rules)} | member_table(each, plain, rules)
         rows.append(row | away.get(each.id, {}) | served.get(each.id, {}) if place < len(warband.soldiers) else row)
     rest = {
         **{name: getattr(warband, name) for name in (*_COUNTS, "debt", "books", "notes")},
@@ -295,6 +303,11 @@ def _table(warband: Warband, rules: Ruleset) -> Table:
     found = {"name": warband.name, "edition": warband.edition, "gold": warband.gold}
     found |= {name: value for name, value in rest.items() if value} | {WIZARD: caster(warband.wizard, None)}
     return found | ({APPRENTICE: caster(warband.apprentice, warband.wizard)} if warband.apprentice else {})
+
+
+def _type_text(kind: FigureType, rules: Ruleset) -> str:
+    """A name can be shared, and then only an id reaches some of its bearers."""
+    return kind.name if naming.figure_type(kind.name, rules.content) == kind else kind.id
 
 
 def _short(rows: list[Table]) -> list[Any]:

@@ -14,10 +14,14 @@ from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.warbands import Absence, Away, Warband
-from frostgrave_rules.warbands import members
+from frostgrave_rules.model.warbands import Absence, Away, Captaincy, Warband
+from frostgrave_rules.model.words.campaign import CampaignFlag
+from frostgrave_rules.warbands import limits, members, service
+from frostgrave_rules.warbands.captains import is_captain
 from frostgrave_rules.warbands.checking import is_crowded, legal_change
-from frostgrave_rules.warbands.members import is_free, is_mundane, price_of_arms, rules_of
+from frostgrave_rules.warbands.extras import with_extras
+from frostgrave_rules.warbands.household import says
+from frostgrave_rules.warbands.members import is_bound, is_free, is_mundane, price_of_arms, rules_of
 
 APPRENTICE_PRICE_PER_LEVEL = 10
 
@@ -41,15 +45,15 @@ def start(
         strict: False allows a change that breaks a rule, which `check` then reports.
     """
     rules = as_rules(rules)
-    kind, spells = members.starting_type(FigureKind.WIZARD, rules), _checks.several("spells", spells, MOST_LISTED)
-    school = naming.school(school, rules.content)
+    spells, school = _checks.several("spells", spells, MOST_LISTED), naming.school(school, rules.content)
+    kind = members.wizard_type(school, rules)
     wizard = figure(kind, school=school, spells=spells, called=called, id=members.WIZARD, rules=rules)
     arms = _starting_items(kind, items, strict, rules)
     warband = Warband(
         name=f"{school}'s warband" if name is None else _checks.text("name", name),
         edition=rules.edition,
         books=rules.books,
-        gold=rules.options.starting_gold - price_of_arms(arms),
+        gold=limits.starting_gold(wizard, rules) - price_of_arms(arms),
         wizard=members.carrying(wizard, arms, rules),
     )
     return _changed(None, warband, strict, rules)
@@ -61,21 +65,35 @@ def hire(
     *,
     called: str | None = None,
     items: Iterable[str | Item] | None = None,
+    extras: Iterable[str] = (),
     strict: bool = True,
     rules: Ruleset | None = None,
 ) -> Warband:
-    """Pay for a soldier or the "Apprentice". Only an apprentice takes `items`, as in `start`."""
+    """Pay for a soldier or the "Apprentice". Only an apprentice or a captain takes `items`, as in `start`.
+
+    Args:
+        extras: A captain's two tricks and the stat of its bonus, a knightly order, or "Giant-Blooded".
+    """
     rules = rules_of(warband, rules)
     kind = naming.figure_type(who, rules.content)
     if kind.cost is None:
         raise RuleViolation("Creatures in Warbands", f"a {kind} cannot be hired")
     if not warband.games and warband.interval.attempted and strict and rules.options.any_spell_before_first_game:
         raise RuleViolation("Out of Game Spells", "a new warband must finish hiring before it casts anything")
-    price = price_of(warband, kind)
+    extras = _checks.several("extras", extras, MOST_LISTED)
+    price = price_of(warband, kind, rules, extras)
     if kind.kind is not FigureKind.APPRENTICE:
-        if items is not None:
+        soldier = members.new_soldier(warband, kind, called, True, rules)
+        if is_captain(soldier):
+            soldier = members.carrying(soldier, _starting_items(kind, items, strict, rules), rules)
+            warband, price = evolve(warband, captaincy=Captaincy()), price + price_of_arms(soldier.items)
+        elif items is not None:
             raise BadArgument("a soldier is hired with its standard gear; use give for its item")
-        after = _joined(warband, kind, called, True, None, rules)
+        if strict:
+            _check_is_for_hire(warband, soldier, rules)
+        after = _joined(warband, with_extras(soldier, extras, rules) if extras else soldier, None, rules)
+    elif extras:
+        raise BadArgument("an apprentice takes no extras")
     elif warband.apprentice:
         raise RuleViolation("The Apprentice", f"{warband.wizard} already has an apprentice")
     else:
@@ -87,11 +105,19 @@ def hire(
     return _changed(warband, evolve(after, gold=warband.gold - price), strict, rules)
 
 
-def price_of(warband: Warband, kind: FigureType) -> int:
+def _check_is_for_hire(warband: Warband, soldier: Figure, rules: Ruleset) -> None:
+    for means in service.sponsors(warband, soldier, CampaignFlag.HAS_LEAVE, rules):
+        if says(means, CampaignFlag.CAPTURES) or says(means, CampaignFlag.COMMANDS):
+            raise RuleViolation(means.name, f"a {soldier.type} is not hired, but taken in a game")
+
+
+def price_of(warband: Warband, kind: FigureType, rules: Ruleset, extras: Iterable[str] = ()) -> int:
     """What this warband would pay to hire one."""
     cost = kind.cost or 0
     if kind.kind is FigureKind.APPRENTICE:
         return cost + APPRENTICE_PRICE_PER_LEVEL * warband.level
+    if rules.books:
+        cost += service.surcharge(warband, with_extras(figure(kind, rules=rules), extras, rules), rules)
     return max(cost - sum(feature.hiring_discount for feature in warband.amenities), 0)
 
 
@@ -116,7 +142,8 @@ def add_creature(
         raise BadArgument(f"a {kind} is not a creature; hire it")
     if owner and owner not in warband.spellcasters:
         raise BadArgument(f"{owner} is not a spellcaster")
-    after = _joined(warband, kind, called, _checks.switch("permanent", permanent), owner.id if owner else None, rules)
+    joiner = members.new_soldier(warband, kind, called, _checks.switch("permanent", permanent), rules)
+    after = _joined(warband, joiner, owner.id if owner else None, rules)
     return _changed(warband, after, strict, rules)
 
 
@@ -126,7 +153,7 @@ def dismiss(warband: Warband, who: str | Figure, *, rules: Ruleset | None = None
     member = warband.member(who)
     if member is warband.wizard:
         raise RuleViolation("Recruitment", "a warband cannot dismiss its wizard")
-    kept = tuple(item for item in member.items if not (is_free(item) or item.grafts_to))
+    kept = tuple(item for item in member.items if not (is_free(item) or item.grafts_to or is_bound(item)))
     return evolve(members.without_member(warband, member), vault=warband.vault + kept)
 
 
@@ -165,6 +192,8 @@ def take(warband: Warband, who: str | Figure, item: str | Item, *, rules: Rulese
     held = _among(member.items, naming.item(item, rules.content))
     if held is None:
         raise RuleViolation("Items", f"{member} carries no {item} besides its standard gear")
+    if is_bound(held):
+        raise RuleViolation("Items", f"{member} cannot be parted from {held}")
     if held.grafts_to and member.type.name in held.grafts_to:
         raise RuleViolation("Construct", f"{held} is fitted to {member} for good")
     after = members.with_member(warband, members.carrying(member, without(member.items, held), rules), rules)
@@ -206,14 +235,11 @@ def _without_dead_apprentice(warband: Warband) -> Warband:
     return evolve(warband, dead=dead, bodies=tuple(body for body in warband.bodies if body.figure not in gone))
 
 
-def _joined(
-    warband: Warband, kind: FigureType, called: str | None, permanent: bool, caster: str | None, rules: Ruleset
-) -> Warband:
+def _joined(warband: Warband, soldier: Figure, caster: str | None, rules: Ruleset) -> Warband:
     if len(warband.soldiers) >= members.MOST_MEMBERS:
         raise LimitExceeded(f"a warband can hold at most {members.MOST_MEMBERS} soldiers")
-    soldier = members.new_soldier(warband, kind, called, permanent, rules)
     after = members.with_soldier(warband, soldier, caster)
-    if permanent and is_crowded(after, rules) and not is_crowded(warband, rules):
+    if soldier.permanent and is_crowded(after, rules) and not is_crowded(warband, rules):
         return evolve(after, absences=(*after.absences, Absence(figure=soldier.id, why=Away.AT_HOME)))
     return after
 

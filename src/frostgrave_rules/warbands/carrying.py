@@ -1,35 +1,65 @@
 """Item slots, and who may carry what."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import View
+from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
+from frostgrave_rules.warbands.captains import TRICK, is_captain
+from frostgrave_rules.warbands.extras import BLOODLINE, ORDER
+from frostgrave_rules.warbands.household import NO_FACTS, alone, says, school_of
+from frostgrave_rules.warbands.members import is_bound
 from frostgrave_rules.warbands.problems import Problem
 
 _MAGIC_ITEMS = "Magic Item"
 _PROTECTION = (ItemKind.ARMOUR, ItemKind.SHIELD)
+_SPECIAL_SLOTS = (CampaignQuantity.POTION_SLOTS, CampaignQuantity.SCROLL_SLOTS)
 
 
-def slots_used(member: Figure) -> int:
-    items = [item for item in member.items if not item.grafts_to]
-    if member.type.kind is FigureKind.SOLDIER:  # a magic weapon of any size fills its one slot
-        return len(items)
+def slots_used(member: Figure, facts: Set[str] = NO_FACTS) -> int:
+    items = [item for item in member.items if not (item.grafts_to or says(item, CampaignFlag.NEEDS_NO_SLOT, facts))]
+    if _has_standard_gear(member):  # a magic weapon of any size fills its one slot
+        return sum(min(item.slots, 1) for item in items)
     return sum(item.slots for item in items) - any(item.first_is_free for item in items)
 
 
-def item_problems(member: Figure, rules: Ruleset) -> Iterator[Problem]:
+def _has_standard_gear(member: Figure) -> bool:
+    return member.type.kind is FigureKind.SOLDIER and not is_captain(member)
+
+
+def _stowed(member: Figure, view: View) -> int:
+    """How many of its items are in slots that hold only things of their sort."""
+    sorts = Counter(item.family or item.kind for item in member.items if item.slots)
+    loose = [sorts[ItemKind.POTION], sorts[ItemKind.SCROLL]]
+    held = [min(number, view.changed(slots, 0)) for number, slots in zip(loose, _SPECIAL_SLOTS, strict=True)]
+    either = min(sum(loose) - sum(held), view.changed(CampaignQuantity.POTION_OR_SCROLL_SLOTS, 0))
+    return sum(held) + either + min(sorts["ammunition"], view.changed(CampaignQuantity.AMMUNITION_SLOTS, 0))
+
+
+def item_problems(member: Figure, rules: Ruleset, more_slots: int = 0) -> Iterator[Problem]:
     def problem(kind: str, rule: str, message: str, by: int = 1, about: str = "") -> Problem:
         return Problem(kind=kind, rule=rule, message=f"{member} {message}", figure=member.id, about=about, by=by)
 
-    used, slots = slots_used(member), member.type.slots
+    view = alone(member, rules, *school_of(member))
+    used = slots_used(member, view.facts) - _stowed(member, view)
+    slots = view.changed(CampaignQuantity.ITEM_SLOTS, member.type.slots) + more_slots
+    potions = len(member.of_kind(ItemKind.POTION))
+    if (most := view.changed(CampaignQuantity.POTIONS_CARRIED, potions)) < potions:
+        yield problem("too_many_potions", "Items", f"carries {potions} potions, and may have {most}", potions - most)
+    for trait in (each for each in member.traits if says(each, CampaignFlag.CANNOT_CARRY, view.facts)):
+        yield problem("cannot_take", trait.name, f"cannot take {trait}", about=trait.name)
+    families = Counter(each.family for each in (*member.traits, *member.items))
+    for family in (each for each in (ORDER, BLOODLINE) if families[each] > 1):
+        yield problem("too_many_extras", "The Soldiers", f"can be of one {family}", families[family] - 1, family)
     if used > slots:
         rule = "Items" if slots else "Creatures in Warbands"
         yield problem("too_many_items", rule, f"needs {used} item slots and has {slots}", used - slots)
     for item in dict.fromkeys(member.items):
-        if barred := _barred(member, item):
+        if barred := _barred(member, item, view.facts):
             yield problem("cannot_carry", barred[0], f"cannot carry {item}: {barred[1]}", about=item.name)
     for name, copies in Counter(_sort_of(item) for item in member.items if _is_unique(item)).items():
         if copies > 1:
@@ -45,18 +75,24 @@ def item_problems(member: Figure, rules: Ruleset) -> Iterator[Problem]:
         )
 
 
-def _barred(member: Figure, item: Item) -> tuple[str, str] | None:
+def _barred(member: Figure, item: Item, facts: Set[str]) -> tuple[str, str] | None:
     """The rule that keeps a member from carrying an item, and why."""
     kind = member.type.kind
+    if says(item, CampaignFlag.CANNOT_CARRY, facts):
+        return item.name, f"it is not for this {member.type}"
+    if item.family == TRICK and not is_captain(member):
+        return "Captains", "only a captain knows tricks"
+    if says(item, CampaignFlag.ALWAYS_ALLOWED, facts) or (is_bound(item) and not item.grafts_to):
+        return None
     if item.grafts_to:
         return None if member.type.name in item.grafts_to else (item.name, f"it fits a {' or '.join(item.grafts_to)}")
     if item.kind is ItemKind.GRIMOIRE:
         return "Grimoires", "a grimoire is kept in the vault"
     if kind in (FigureKind.WIZARD, FigureKind.APPRENTICE) and item.kind in _PROTECTION:
         return "Items", "spellcasters wear no armour and carry no shield"
-    if kind is FigureKind.SOLDIER and item.type and not item.magic:
+    if _has_standard_gear(member) and item.type and not item.magic:
         return "The Soldiers", "a soldier has no mundane arms but its standard ones"
-    if kind is FigureKind.SOLDIER and item.type and all(item.type != each.type for each in member.type.gear):
+    if _has_standard_gear(member) and item.type and all(item.type != each.type for each in member.type.gear):
         return "The Soldiers", f"its standard gear has no {item.type} for that to replace"
     return None
 
@@ -67,7 +103,11 @@ def _from_the_table(member: Figure, rules: Ruleset) -> int:
 
 
 def _is_unique(item: Item) -> bool:
-    return item.magic and item.kind not in (ItemKind.SCROLL, ItemKind.POTION, ItemKind.GRIMOIRE)
+    return (
+        item.magic
+        and item.family != "ammunition"
+        and item.kind not in (ItemKind.SCROLL, ItemKind.POTION, ItemKind.GRIMOIRE)
+    )
 
 
 def _sort_of(item: Item) -> str:

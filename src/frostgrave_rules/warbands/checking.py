@@ -12,7 +12,10 @@ from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.warbands import Away, Warband
+from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
+from frostgrave_rules.warbands import captains, limits, service
 from frostgrave_rules.warbands.carrying import item_problems
+from frostgrave_rules.warbands.household import alone, is_locked, says
 from frostgrave_rules.warbands.improving import IMPROVABLE, level_is_due
 from frostgrave_rules.warbands.members import apprentice_stats, rules_of, soldier_stats, spent_on
 from frostgrave_rules.warbands.problems import Problem
@@ -25,11 +28,12 @@ def check(warband: Warband, *, rules: Ruleset | None = None) -> tuple[Problem, .
     rules = rules_of(warband, rules)
     return (
         *(_starting(warband, rules) if is_new(warband) else ()),
-        *_wizard(warband.wizard, rules),
+        *_wizard(warband, rules),
         *_levels(warband, rules),
         *_the_dead(warband),
         *_numbers(warband, rules),
         *_members(warband, rules),
+        *service.service_problems(warband, rules),
         *_purse_and_base(warband),
         *[Problem(kind="unknown", rule="Not understood", message=str(part)) for part in warband.unknown],
     )
@@ -56,9 +60,9 @@ def usual_number(caster: Figure, spell: Spell, rules: Ruleset) -> int:
 
 
 def _starting(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
-    wizard, allowed = warband.wizard, rules.options.starting_gold
+    wizard, allowed = warband.wizard, limits.starting_gold(warband.wizard, rules)
     if wizard.school:
-        for fault in _spell_choice(wizard, wizard.school):
+        for fault in _spell_choice(wizard, wizard.school, rules):
             yield Problem(kind="starting_spells", rule="Choosing Spells", message=fault, figure=wizard.id)
     if wizard.stats != wizard.type.stats:
         message = f"{wizard} has {wizard.stats}, and a new wizard has {wizard.type.stats}"
@@ -82,8 +86,14 @@ def _starting(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
         yield Problem(kind="early_base", rule="Establishing a Base", message=message)
 
 
-def _spell_choice(wizard: Figure, school: School) -> Iterator[str]:
+def _spell_choice(wizard: Figure, school: School, rules: Ruleset) -> Iterator[str]:
     chosen = Counter(known.spell.school for known in wizard.spells)
+    for spell in (known.spell for known in wizard.spells if limits.bar_to_learning(wizard, known.spell, rules)):
+        yield f"a new {school} cannot know {spell}"
+    if own := limits.stated(wizard, CampaignQuantity.OWN_SPELLS, 0, rules):
+        if chosen != {school.name: own}:
+            yield f"a new {wizard.type} knows {own} {school} spells, and no others"
+        return
     needed = {school.name: OWN_SPELLS} | dict.fromkeys(school.aligned, 1) | dict.fromkeys(school.opposed, 0)
     for name, number in needed.items():
         if chosen[name] != number:
@@ -96,7 +106,9 @@ def _spell_choice(wizard: Figure, school: School) -> Iterator[str]:
             yield f"its neutral spells must be of different schools, and {number} are {name}"
 
 
-def _wizard(wizard: Figure, rules: Ruleset) -> Iterator[Problem]:
+def _wizard(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
+    wizard, floor = warband.wizard, limits.lowest_number(warband, rules)
+
     def problem(kind: str, rule: str, message: str, by: int = 1, about: str = "") -> Problem:
         return Problem(kind=kind, rule=rule, message=message, figure=wizard.id, about=about, by=by)
 
@@ -106,13 +118,13 @@ def _wizard(wizard: Figure, rules: Ruleset) -> Iterator[Problem]:
         yield problem("not_a_wizard", "Creating a Wizard", f"a {wizard.type} cannot lead a warband")
     # The limits are on improving, so a house rule that lowers one never outlaws what a wizard starts with.
     for stat in Stat:
-        limit = getattr(rules.options, f"most_{stat}") if stat in IMPROVABLE else 0
+        limit = limits.most_of(warband, stat, rules) if stat in IMPROVABLE else 0
         value, most = getattr(wizard.stats, stat), max(limit, getattr(wizard.type.stats, stat))
         if value > most:
             message = f"{wizard}'s actual {stat.capitalize()} is {value}, and can be at most {most}"
             yield problem("stat_too_high", "Improving a Stat", message, ceil(value - most), stat.value)
     for known in wizard.spells:
-        lowest = min(rules.options.lowest_casting_number, usual_number(wizard, known.spell, rules))
+        lowest = min(floor, usual_number(wizard, known.spell, rules))
         if known.casting_number < lowest:
             message = f"{known.spell} has casting number {known.casting_number}, and the lowest is {lowest}"
             yield problem(
@@ -144,12 +156,14 @@ def _the_dead(warband: Warband) -> Iterator[Problem]:
 
 def _counts(warband: Warband, among: tuple[Figure, ...], rules: Ruleset) -> dict[str, tuple[int, int]]:
     """How many soldiers and specialists are among these members, and how many of each can play."""
-    kinds = [each.type for each in among if each.permanent and each not in warband.spellcasters]
-    housed = sum(any(kind.name in feature.houses for kind in kinds) for feature in warband.features)
-    housed += sum(feature.places for feature in warband.features)
+    soldiers = [each for each in among if each.permanent and each not in warband.spellcasters]
+    hounds = [(each.type.name, alone(each, rules).flagged(CampaignFlag.KENNELLED)) for each in soldiers]
+    kennels = [feature.houses for feature in warband.features if feature.houses]
+    housed = sum(any(name in houses or alike for name, alike in hounds) for houses in kennels)
+    housed += sum(feature.places for feature in warband.features) + service.more_places(warband, soldiers, rules)
     return {
-        "soldiers": (len(kinds), rules.options.most_soldiers + housed),
-        "specialists": (sum(kind.specialist for kind in kinds), rules.options.most_specialists),
+        "soldiers": (len(soldiers), rules.options.most_soldiers + housed),
+        "specialists": service.specialists(warband, soldiers, rules),
     }
 
 
@@ -173,11 +187,12 @@ def _numbers(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
     if len(at_home) > beds:
         message = f"{len(at_home)} members stay at home, and the base has room for {beds}"
         yield Problem(kind="too_many_at_home", rule="Establishing a Base", message=message, by=len(at_home) - beds)
+    most = alone(warband.wizard, rules).changed(CampaignQuantity.COMPANIONS, 1)
     for caster, number in Counter(each.caster for each in warband.companions).items():
-        if number > 1:
-            message = f"the {caster} has {number} animal companions, and may have one"
+        if number > most:
+            message = f"the {caster} has {number} animal companions, and may have {'one' if most == 1 else most}"
             yield Problem(
-                kind="too_many_companions", rule="Animal Companion", message=message, figure=caster, by=number - 1
+                kind="too_many_companions", rule="Animal Companion", message=message, figure=caster, by=number - most
             )
 
 
@@ -190,14 +205,21 @@ def _members(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
         message = f"{pupil} must know the wizard's spells, at the same casting numbers"
         yield Problem(kind="apprentice_spells", rule="Apprentice Spells", message=message, figure=pupil.id)
     for member in warband.members:
-        yield from item_problems(member, rules)
+        yield from item_problems(member, rules, limits.more_slots(warband, member, rules))
+        for item in (each for each in member.items if is_locked(warband, each)):
+            message = f"{member} cannot carry {item} until it is unlocked"
+            yield Problem(kind="locked", rule="Artefacts", message=message, figure=member.id, about=item.name)
     for soldier in warband.soldiers:
         kind = soldier.type
         if kind.kind is not FigureKind.SOLDIER and not (
-            kind.kind is FigureKind.CREATURE and (kind.joins or not soldier.permanent)
+            kind.kind is FigureKind.CREATURE
+            and (kind.joins or not soldier.permanent or _has_leave(warband, soldier, rules))
         ):
             message = f"nothing lets a {kind} take a soldier's place"
             yield Problem(kind="cannot_join", rule="Creatures in Warbands", message=message, figure=soldier.id)
+        if captains.is_captain(soldier) and soldier.permanent:
+            yield from captains.captain_problems(warband, soldier)
+            continue
         if soldier.stats != (due := soldier_stats(kind, soldier.permanent, rules)):
             message = f"{soldier} has {soldier.stats}, and its stats are fixed at {due}"
             yield Problem(kind="soldier_stats", rule="The Soldiers", message=message, figure=soldier.id)
@@ -211,6 +233,11 @@ def _members(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
             )
 
 
+def _has_leave(warband: Warband, creature: Figure, rules: Ruleset) -> bool:
+    alike = [each for each in warband.soldiers if each.permanent and each.type == creature.type]
+    return creature in service.granted(warband, alike, CampaignFlag.HAS_LEAVE, rules)
+
+
 def _purse_and_base(warband: Warband) -> Iterator[Problem]:
     if warband.gold < 0:
         message = f"it has spent {-warband.gold}gc more than it had"
@@ -218,7 +245,7 @@ def _purse_and_base(warband: Warband) -> Iterator[Problem]:
     if warband.resources and not warband.base:
         yield Problem(kind="no_base", rule="Base Resources", message="it has resources, and no base to put them in")
     for resource, number in Counter(warband.resources).items():
-        if number > 1:
+        if number > 1 and not says(resource, CampaignFlag.REPEATABLE):
             message = f"a base can have one {resource}, not {number}"
             yield Problem(
                 kind="duplicate_resource", about=resource.name, rule="Base Resources", message=message, by=number - 1

@@ -3,6 +3,9 @@
 from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
+from frostgrave_rules.model.words.campaign import CampaignFlag
+from frostgrave_rules.warbands import limits
+from frostgrave_rules.warbands.household import alone
 
 IMPROVABLE = ("fight", "shoot", "will", "health")
 
@@ -15,7 +18,9 @@ def stat_fault(warband: Warband, name: str, rules: Ruleset) -> str:
         return "only one stat can be improved after each game"
     if name in warband.interval.stats_improved:
         return f"{name.capitalize()} has already been improved since the last game"
-    if getattr(warband.wizard.stats, name) >= (most := getattr(rules.options, f"most_{name}")):
+    if barred := alone(warband.wizard, rules, f"roll:{name}").flagged(CampaignFlag.CANNOT_IMPROVE):
+        return f"a {barred.source} cannot improve its {name.capitalize()}"
+    if getattr(warband.wizard.stats, name) >= (most := limits.most_of(warband, name, rules)):
         return f"{name.capitalize()} cannot be improved past {most}"
     return ""
 
@@ -32,14 +37,14 @@ def spell_fault(warband: Warband, spell: Spell, rules: Ruleset) -> str:
         return f"{spell} has already been improved since the last game"
     if interval.spells_improved and options.spell_improvements == "one_per_game":
         return "only one spell can be improved after each game"
-    if known.casting_number <= options.lowest_casting_number:
-        return f"{spell} cannot be improved below {options.lowest_casting_number}"
+    if known.casting_number <= (lowest := limits.lowest_number(warband, rules)):
+        return f"{spell} cannot be improved below {lowest}"
     return ""
 
 
 def level_is_due(warband: Warband, rules: Ruleset) -> bool:
     """Whether a level must be taken now. Experience waits while nothing can be improved."""
-    if not rules.options.levels_must_be_taken or warband.experience < rules.options.level_cost:
+    if not rules.options.levels_must_be_taken or warband.experience < limits.level_cost(warband, rules):
         return False
     faults = [stat_fault(warband, name, rules) for name in IMPROVABLE]
     return not all(faults + [spell_fault(warband, known.spell, rules) for known in warband.wizard.spells])

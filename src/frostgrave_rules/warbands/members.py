@@ -12,17 +12,21 @@ from frostgrave_rules.catalog.building import equipped, figure
 from frostgrave_rules.catalog.rulesets import as_rules, ruleset
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.effects import lay
+from frostgrave_rules.model.entries import School
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.stats import Stats
 from frostgrave_rules.model.warbands import Companion, Warband
+from frostgrave_rules.model.words.campaign import CampaignFlag
+from frostgrave_rules.warbands.household import says
 
 WIZARD, APPRENTICE = "wizard", "apprentice"
 COMPANION = "companion"
 MOST_MEMBERS = 200
 MOST_IN_VAULT = 10_000
+_BOUND = ("trick", "order", "brand", "modification", "upgrade", "state")
 
 
 def rules_of(warband: object, rules: Ruleset | None) -> Ruleset:
@@ -40,6 +44,13 @@ def rules_of(warband: object, rules: Ruleset | None) -> Ruleset:
 
 def starting_type(kind: FigureKind, rules: Ruleset) -> FigureType:
     return next(each for each in rules.content.figures if each.kind is kind)
+
+
+def wizard_type(school: School | None, rules: Ruleset) -> FigureType:
+    """Some schools belong to a spellcaster of their own."""
+    facts = {f"school:{key(school.name)}"} if school else set()
+    own = (each for each in rules.content.figures if says(each, CampaignFlag.LEADS, facts))
+    return next(own, None) or starting_type(FigureKind.WIZARD, rules)
 
 
 def rested(member: Figure, rules: Ruleset) -> Figure:
@@ -102,6 +113,11 @@ def is_mundane(item: Item) -> bool:
 def is_free(item: Item) -> bool:
     """Whether it can be had for the asking, and so is never worth keeping."""
     return is_mundane(item) and not item.price
+
+
+def is_bound(item: Item) -> bool:
+    """Whether it is a part of its bearer, as a trick or a brand is."""
+    return item.family in _BOUND
 
 
 def price_of_arms(items: Iterable[Item]) -> int:

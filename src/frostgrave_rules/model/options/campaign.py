@@ -13,6 +13,10 @@ def _rule(default: bool, question: str, section: str) -> Any:
     return option(HOUSE, default, question, f"As printed ({section}).")
 
 
+def _high_level(question: str) -> Any:
+    return option(OPTIONAL, False, question, OFF, book="Blood Legacy")
+
+
 @frozen(kw_only=True)
 class CampaignOptions(TableOptions):
     black_market: bool = option(OPTIONAL, False, "Can only what four treasure rolls turn up be bought?", OFF)
@@ -20,6 +24,10 @@ class CampaignOptions(TableOptions):
     experience_table_ii: bool = option(
         OPTIONAL, False, "Does The Maze of Malcor's Experience Table II replace every other option for awards?", OFF
     )
+    high_level_specialists: bool = _high_level("Does every 20th level, up to 80, allow one more specialist?")
+    high_level_slots: bool = _high_level("Do both spellcasters gain an item slot at level 30, and another at 70?")
+    high_level_health: bool = _high_level("Does every 10th level, up to 100, raise the limit on Health by 1?")
+    high_level_casting: bool = _high_level("From level 100, can casting numbers go 1 lower?")
     injury_six: str = option(
         READING,
         "smashed_leg",

@@ -35,6 +35,19 @@ class CampaignQuantity(StrEnum):
     MODIFICATION_DISCOUNT = "modification_discount"  # per cent off one construct modification between games
     HARVESTS = "harvests"  # Monster Hunting: more components from each of its kills
     PRIZE_GOLD = "prize_gold"  # Monster Hunting: more gold for each prize that the warband sells
+    SCROLL_PRICE = "scroll_price"
+    SURCHARGE = "surcharge"  # on a wizard: added to the price of each soldier, of whom `foe:` speaks
+    COMPANIONS = "companions"  # on a wizard: more animal companions for each spellcaster
+    NEEDS_LEVEL = "needs_level"  # a state that a wizard takes in ranks: the level for this one
+    # On a wizard, each of these takes the place of the option of its name.
+    LEVEL_COST = "level_cost"
+    EXPERIENCE_CAP = "experience_cap"
+    STARTING_GOLD = "starting_gold"
+    MOST_FIGHT = "most_fight"
+    MOST_SHOOT = "most_shoot"
+    MOST_WILL = "most_will"
+    MOST_HEALTH = "most_health"
+    OWN_SPELLS = "own_spells"  # on a wizard: it starts with this many spells of its school, and no others
 
 
 class CampaignFlag(StrEnum):
@@ -59,6 +72,25 @@ class CampaignFlag(StrEnum):
     DEATH_REROLL = "death_reroll"  # the same, of a death alone
     REROLLS_GRIMOIRES = "rerolls_grimoires"  # the warband may re-roll the spell of a grimoire that it finds
     REROLLS_POTION = "rerolls_potion"  # the warband may re-roll one potion that it finds after each game
+    CAPTAIN = "captain"  # it picks its own arms, knows tricks, gains levels and can be permanently injured
+    # Like `has_leave`, these are on an item, a resource or a wizard's state, and each copy serves one soldier.
+    EXTRA_PLACE = "extra_place"  # the soldier is above the limit
+    COUNTS_AS_STANDARD = "counts_as_standard"
+    FOR_ANY_NUMBER = "for_any_number"  # one copy serves them all
+    CAPTURES = "captures"  # its leave is for a creature that is felled in a game, and not for a hired one
+    COMMANDS = "commands"  # likewise, for one that is under the warband's control as a game ends
+    MAY_RECRUIT = "may_recruit"  # with `spell:`, a further creature that the spell can bring
+    SICKBED = "sickbed"  # with a healer in the warband, one wounded soldier can be stood in for
+    REPEATABLE = "repeatable"  # a base can have several
+    LEADS = "leads"  # a type of wizard, `when` it is of a `school:` that has its own
+    NO_APPRENTICE = "no_apprentice"
+    CANNOT_LEARN = "cannot_learn"  # with `spell:` or `school:`
+    CANNOT_IMPROVE = "cannot_improve"  # with `roll:` and a stat
+    NEEDS_NO_GRIMOIRE = "needs_no_grimoire"
+    CANNOT_BE_REVIVED = "cannot_be_revived"
+    SACRIFICE = "sacrifice"  # the two halves of a pact
+    BOON = "boon"
+    ANIMAL_FEATURE = "animal_feature"  # one comes with a beastcrafter's last rank
 
 
 class CampaignFact(StrEnum):
