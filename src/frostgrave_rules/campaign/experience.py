@@ -6,7 +6,7 @@ from attrs import evolve
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import shown
-from frostgrave_rules.campaign import captains
+from frostgrave_rules.campaign import captains, dues, hunting
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument, RuleViolation
@@ -27,6 +27,7 @@ from frostgrave_rules.warbands.improving import spell_fault, stat_fault
 
 RULE = "Experience and Level"
 MOST_COUNTED = 1000
+NOTHING_LEARNT = "no experience"
 KILLS = ("creatures_killed", "soldiers_killed", "apprentices_killed", "wizards_killed")
 TABLE_II: dict[str, Any] = {
     "experience_per_game": 40,
@@ -108,7 +109,8 @@ def wizard_is_dead(warband: Warband) -> bool:
     return any(each.why is Away.DEAD for each in warband.absences)
 
 
-def after_game(clerk: Clerk, report: WarbandReport) -> None:
+def after_game(clerk: Clerk, report: WarbandReport, played: Warband | None = None) -> None:
+    """`played` is the warband as it went into the game, where that is known."""
     check_report(report)
     clerk.under(RULE)
     options = (
@@ -116,23 +118,37 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
     )
     wager, cap = clerk.warband.interval.wager, options.experience_cap
     cap = cap and limits.stated(clerk.warband.wizard, CampaignQuantity.EXPERIENCE_CAP, cap, clerk.rules)
-    clerk.remember(wager=0)
+    promised, played = clerk.warband.interval.promised, played or clerk.warband
+    clerk.remember(wager=0, promised=0)
     if wizard_is_dead(clerk.warband):
         clerk.note(f"{clerk.warband.wizard} is dead, and gains no experience")
         return
-    achieved = _achievements(report, options)
+    if NOTHING_LEARNT in clerk.warband.interval.attempted:
+        clerk.note(f"{clerk.warband.wizard} gains no experience from the game in which it died")
+        return
+    achieved = _achievements(report, options, clerk.rules)
+    achieved += [
+        (promised, "Offerings"),
+        *dues.rewards(clerk, played, CampaignQuantity.EXPERIENCE),
+        *dues.readings(clerk),
+    ]
+    achieved += [(max(-sum(points for points, _ in achieved), 0), "A game cannot cost experience")]
     earned = sum(points for points, _ in achieved)
     kept = earned if cap is None else min(earned, cap)
     # Taking a lost wager off what the limit leaves lowers both the total and the limit.
     achieved += [(kept - earned, f"The limit of {cap} a game"), (max(wager, -kept), "The wager before the game")]
     achieved += [(feature.experience, f"The {feature}") for feature in clerk.warband.amenities]
+    achieved += dues.rewards(clerk, played, CampaignQuantity.EXTRA_EXPERIENCE)
     for points, why in achieved:
         if points:
             clerk.gain(points, why)
 
 
-def _achievements(report: WarbandReport, options: Options) -> list[tuple[int, str]]:
-    kills, most = report.creatures_killed * options.experience_per_creature, options.creature_experience_cap
+def _achievements(report: WarbandReport, options: Options, rules: Ruleset) -> list[tuple[int, str]]:
+    kills, most = (
+        hunting.kill_experience(report, options.experience_per_creature, rules),
+        options.creature_experience_cap,
+    )
     return [
         (report.wizard_played * options.experience_per_game, "The wizard took part"),
         (report.spells_cast * options.experience_per_spell, f"Spells cast: {report.spells_cast}"),

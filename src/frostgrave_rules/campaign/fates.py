@@ -8,8 +8,10 @@ from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Absence, Away, Body, Warband
+from frostgrave_rules.model.words.campaign import CampaignFlag
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.checking import is_crowded, is_dead, legal_change
+from frostgrave_rules.warbands.household import alone
 
 
 def update(clerk: Clerk, member: Figure) -> None:
@@ -74,6 +76,8 @@ def revived(warband: Warband, name: str | Figure, rule: str, rules: Ruleset) -> 
     body = body_named(warband, name)
     if body is None:
         raise RuleViolation(rule, f"{name} neither died in the last game nor is preserved")
+    if barred := alone(body, rules).flagged(CampaignFlag.CANNOT_BE_REVIVED):
+        raise RuleViolation(barred.source, f"{body} cannot be brought back")
     after = evolve(
         warband,
         dead=tuple(each for each in warband.dead if each is not body),

@@ -6,14 +6,35 @@ from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.campaign.spells import exchanged
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.chance.tables import RollTable
-from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.prizes import gold_in
+from frostgrave_rules.errors import BadArgument
+from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.prizes import BY_HAND, SUPPLEMENT_TABLES, gold_in, treasure_table
 from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.words.campaign import CampaignFlag
 from frostgrave_rules.warbands import building
+from frostgrave_rules.warbands.household import alone
 
 SPELLS = "Random Spell"
 TABLES = {"potion": ("Lesser Potion", "Potion"), "weapon": ("Magic Weapon and Armour",), "item": ("Magic Item",)}
 """The names that each kind's first table goes by."""
+_SECOND_LOOKS = {
+    ItemKind.GRIMOIRE: CampaignFlag.REROLLS_GRIMOIRES.value,
+    ItemKind.POTION: CampaignFlag.REROLLS_POTION.value,
+}
+
+
+def supplement_table(rules: Ruleset) -> tuple[RollTable | None, int | None]:
+    """The table that the options pick, and how many rolls can be exchanged for it."""
+    name, most = SUPPLEMENT_TABLES.get(rules.options.supplement_treasure, ("", 0))
+    table = next((each for each in rules.content.tables if each.name == name), None)
+    if name and table is None:
+        raise BadArgument(f"supplement_treasure picks the {name} table, and its book is not in use")
+    return table, most
+
+
+def usual_table(rules: Ruleset) -> RollTable:
+    table, most = supplement_table(rules)
+    return table if table and most is None else treasure_table(rules.options.treasure_table)
 
 
 @lru_cache(maxsize=1024)
@@ -40,9 +61,25 @@ def identify(clerk: Clerk, prize: str) -> tuple[Item, str]:
     return found, f" (rolled {', '.join(map(str, rolls))})" * bool(rolls)
 
 
+def _second_look(clerk: Clerk, item: Item) -> bool:
+    """Whether a member has a find rolled for again: any grimoire, or one potion after each game."""
+    flag = _SECOND_LOOKS.get(item.kind, "")
+    expert = next((each for each in clerk.warband.soldiers if alone(each, clerk.rules).flagged(flag)), None)
+    done = clerk.warband.interval.attempted
+    if not expert or flag in done or not clerk.ask("reroll_find", f"re-roll {item}?", (False, True), expert):
+        return False
+    clerk.note(f"{expert} passes over {item}")
+    clerk.remember(attempted=done + (flag,) * (item.kind is ItemKind.POTION))
+    return True
+
+
 def collect(clerk: Clerk, prize: str) -> None:
-    if (gold := gold_in(prize)) is None:
+    if prize.startswith(BY_HAND):
+        clerk.note(f"Left to the players: {prize.removeprefix(BY_HAND)}")
+    elif (gold := gold_in(prize)) is None:
         item, rolls = identify(clerk, prize)
+        if rolls and _second_look(clerk, item):
+            item, rolls = identify(clerk, prize)
         clerk.note(f"Finds {item}{rolls}")
         clerk.warband = building.store(clerk.warband, exchanged(clerk, item), rules=clerk.rules)
     elif gold.rolled:

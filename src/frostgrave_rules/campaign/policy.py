@@ -13,12 +13,15 @@ from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
+from frostgrave_rules.model.words.campaign import CampaignFlag
 from frostgrave_rules.warbands.building import price_of
 from frostgrave_rules.warbands.carrying import item_problems
+from frostgrave_rules.warbands.household import is_locked, mentions
 from frostgrave_rules.warbands.members import carrying, rules_of, starting_type
 
 RESERVE = 200
 """Gold that is kept back for treatment and for the next apprentice."""
+_USES_IN_VAULT = (CampaignFlag.WORKS_IN_VAULT, CampaignFlag.HAS_LEAVE, CampaignFlag.COUNTS_AS_STANDARD)
 STATS = ("health", "fight", "will", "shoot")
 
 
@@ -110,6 +113,8 @@ def _rearm(steward: _Steward) -> None:
 
 
 def _suits(item: Item, member: Figure, rules: Ruleset) -> bool:
+    if any(mentions(item, each) for each in _USES_IN_VAULT):
+        return False
     for_casters = item.names_spell or (item.charges is not None and item.kind is not ItemKind.POTION)
     if (for_casters and not member.spells) or (member.spells and item.kind in (ItemKind.MISSILE, ItemKind.QUIVER)):
         return False
@@ -123,9 +128,14 @@ def _give(warband: Warband, member: Figure, item: Item, *, rules: Ruleset) -> Le
     )
 
 
+def _is_kept(warband: Warband, item: Item) -> bool:
+    """Whether it is of use where it lies, or may come to be."""
+    return is_locked(warband, item) or any(mentions(item, each) for each in _USES_IN_VAULT)
+
+
 def _sell_the_rest(steward: _Steward) -> None:
     """The rules keep back a grimoire whose spell is yet to be learnt."""
-    for item in steward.warband.vault:
+    for item in (each for each in steward.warband.vault if not _is_kept(steward.warband, each)):
         steward.tries(sell, item)
 
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import fates
+from frostgrave_rules.campaign import fates, luck, relics
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
@@ -21,7 +21,6 @@ from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.warbands import Body, Warband
 from frostgrave_rules.resolve.stat_rolls import take, test_of
 from frostgrave_rules.warbands import members
-from frostgrave_rules.warbands.building import without
 
 NO = "no"
 PRESERVED_GAMES = 5
@@ -36,19 +35,29 @@ def use(
     potion: str | Item,
     *,
     target: str | Figure | None = None,
+    declare: str | None = None,
     dice: DiceLike | None = None,
     choices: Choices | None = None,
     rules: Ruleset | None = None,
 ) -> Ledger:
-    """Use a potion between games, from the vault or else from a living member who carries it.
+    """Use a potion or another item between games, from the vault or else from a living member who carries it.
 
     Args:
         target: A member or one of the dead, by id or name. It can be left out if there is only one to choose.
+        declare: The sacrifice and boon of a pact, as in "Blood, Lost Secrets"; or a beastcrafter's animal feature.
     """
     clerk = Clerk(warband, rules, dice, choices)
     wanted = naming.item(potion, clerk.rules.content)
-    if not wanted.between_games:
+    if relics.is_relic(clerk, wanted):
+        if target is not None and warband.member(target) is not warband.wizard:
+            raise RuleViolation(wanted.name, f"{wanted} is for the wizard alone")
+        relics.use(clerk, wanted, declare)
+        return clerk.ledger()
+    if declare is not None:
+        raise BadArgument(f"{wanted} takes no declare")
+    if wanted.between_games not in USES:
         raise RuleViolation("Using Potions", f"{wanted} is of no use between games")
+    wanted = next((each for each in _owned(warband) if each.id == wanted.id), wanted)
     if wanted not in _owned(warband):
         raise RuleViolation("Using Potions", f"{warband} has no {wanted}")
     if target is None:
@@ -68,7 +77,9 @@ def named(warband: Warband, target: str | Figure) -> Figure:
 def offer(clerk: Clerk, *, before_game: bool) -> None:
     """Ask about each potion that could be used now."""
     for potion in _owned(clerk.warband):
-        if (USES[potion.between_games] is _wager) != before_game:
+        if (USES[potion.between_games] in (_wager, _dose, _toast)) != before_game or (
+            potion.handle not in [each.handle for each in _owned(clerk.warband)]
+        ):
             continue
         if targets := {each.id: each for each in _targets(clerk, potion)}:
             advice = next((id for id, each in targets.items() if _is_worth(potion, each)), NO)
@@ -87,7 +98,7 @@ def _is_worth(potion: Item, target: Figure) -> bool:
 
 def _owned(warband: Warband) -> list[Item]:
     carried = [item for member in fates.living(warband) for item in member.items]
-    return [item for item in (*warband.vault, *carried) if item.between_games]
+    return [item for item in (*warband.vault, *carried) if item.between_games in USES]
 
 
 def _targets(clerk: Clerk, potion: Item) -> Iterator[Figure]:
@@ -98,13 +109,9 @@ def _targets(clerk: Clerk, potion: Item) -> Iterator[Figure]:
 
 
 def _use(clerk: Clerk, potion: Item, target: Figure) -> None:
-    finish, warband = USES[potion.between_games](clerk, potion, target), clerk.warband
+    finish = USES[potion.between_games](clerk, potion, target)
     clerk.under(potion.name)
-    if potion in warband.vault:
-        clerk.change(vault=without(warband.vault, potion))
-    else:
-        holder = next(each for each in fates.living(warband) if potion in each.items)
-        fates.update(clerk, evolve(holder, items=without(holder.items, potion)))
+    luck.spend(clerk, potion)
     finish()
 
 
@@ -114,9 +121,30 @@ def _need(potion: Item, holds: object, otherwise: str) -> None:
 
 
 def _oil(clerk: Clerk, potion: Item, target: Figure) -> Finish:
-    effect = new_effect(naming.lasting(potion.name, clerk.rules.content)[0], USUAL_CASTING_ROLL)
     fits = target in clerk.warband.soldiers and target.type.joins == "construct"
     _need(potion, fits, f"{target} is not one of the warband's constructs")
+    return _anoint(clerk, potion, target)
+
+
+def _dose(clerk: Clerk, potion: Item, target: Figure) -> Finish:
+    _need(potion, target in clerk.warband.fielded, f"{target} is not about to play")
+    return _anoint(clerk, potion, target)
+
+
+def _toast(clerk: Clerk, potion: Item, target: Figure) -> Finish:
+    _need(potion, target is clerk.warband.wizard, "the wizard shares it among the whole warband")
+    doses = [_anoint(clerk, potion, each) for each in clerk.warband.fielded]
+
+    def finish() -> None:
+        for dose in doses:
+            dose()
+
+    return finish
+
+
+def _anoint(clerk: Clerk, potion: Item, target: Figure) -> Finish:
+    """Gives the condition of the item's name."""
+    effect = new_effect(naming.lasting(potion.name, clerk.rules.content)[0], USUAL_CASTING_ROLL)
     _need(potion, all(each.lasting != effect.lasting for each in target.effects), f"{target} has had it already")
 
     def finish() -> None:
@@ -180,6 +208,8 @@ def _wager(clerk: Clerk, potion: Item, target: Figure) -> Finish:
 
 USES: Mapping[str, Callable[[Clerk, Item, Figure], Finish]] = {
     "oil": _oil,
+    "dose": _dose,
+    "toast": _toast,
     "preserve": _preserve,
     "revive": _revive,
     "restore": _restore,

@@ -1,25 +1,29 @@
 """What each Out of Game spell does to a warband. An entry names one of `RITES`."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from attrs import evolve
 
 from frostgrave_rules._names import match
-from frostgrave_rules.campaign import fates, potions
+from frostgrave_rules.campaign import fates, hunting, potions
+from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.model.effects import lay
-from frostgrave_rules.model.figures import Figure, FigureKind
+from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Away, Warband
+from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.building import dismiss, store, without
 from frostgrave_rules.warbands.carrying import item_problems
+from frostgrave_rules.warbands.household import adds, at_home, says, sources
 
 INJURIES, WOUND, RESURRECTION = "Injuries", "Wound", "Resurrection"
 
@@ -63,6 +67,8 @@ class Boon(NamedTuple):
     experience: int = 0
     also: Spell | None = None
     """Another spell that must be cast as well."""
+    component: str = ""
+    """The potion whose component goes into the attempt."""
 
 
 def _plainly(wish: Wish) -> Iterable[Wish]:
@@ -77,9 +83,13 @@ class Rite(NamedTuple):
     takes: tuple[str, ...] = ()
     alike: bool = False
     """Whether all of `wishes` are legal if one is, which spares checking a long list."""
+    fails: Callable[[Clerk, int], None] | None = None
+    """What follows a failure, given by how much the roll fell short."""
+    rash: bool = False
+    """Whether an attempt is never advised."""
 
 
-def _declaring(wish: Wish, names: Iterable[str]) -> list[Wish]:
+def declaring(wish: Wish, names: Iterable[str]) -> list[Wish]:
     return [wish._replace(declare=name) for name in dict.fromkeys(names)]
 
 
@@ -114,7 +124,7 @@ def _writable(wish: Wish) -> list[str]:
 
 def _writings(wish: Wish) -> list[Wish]:
     optional = {each.name for each in wish.rules.content.optional_spells}
-    return _declaring(wish, [name for name in _writable(wish) if name not in optional])
+    return declaring(wish, [name for name in _writable(wish) if name not in optional])
 
 
 def of_kind(kind: ItemKind, spell: Spell, rules: Ruleset) -> Item:
@@ -138,7 +148,7 @@ def _from_memory(wish: Wish) -> Spell:
 def _memories(wish: Wish) -> list[Wish]:
     """The easiest first."""
     known = sorted(wish.caster.spells, key=lambda each: each.casting_number)
-    return _declaring(wish, [each.spell.name for each in known if not each.spell.option])
+    return declaring(wish, [each.spell.name for each in known if not each.spell.option])
 
 
 def _recall(wish: Wish) -> Boon:
@@ -160,21 +170,53 @@ def _brew(wish: Wish) -> Boon:
     lesser, *greater = _forms(wish) or [""]
     wish.need(potion.ingredients is None or greater, f"{potion} cannot be brewed")
     form = lesser if potion.ingredients is None else greater[0]
-    after = store(wish.warband, potion, rules=wish.rules)
-    return Boon(after, f"{potion} goes into the vault", form or None, potion.ingredients or 0)
+    warband = wish.warband
+    known = not says(potion, CampaignFlag.NEEDS_LEAVE) or any(says(it, CampaignFlag.RECIPE) for it in warband.vault)
+    wish.need(known, f"the vault holds no recipe for {potion}")
+    parts = hunting.doses_worth(warband, potion.name, wish.rules)
+    saved = parts * hunting.BREWING_SAVING + sum(
+        adds(it, CampaignQuantity.INGREDIENT_SAVING) for it in warband.amenities
+    )
+    after, cost = store(warband, potion, rules=wish.rules), max((potion.ingredients or 0) - saved, 0)
+    return Boon(after, f"{potion} goes into the vault", form or None, cost, component=potion.name * bool(parts))
 
 
 def _brews(wish: Wish) -> list[Wish]:
-    return _declaring(wish, [each.name for each in wish.rules.content.items if each.kind is ItemKind.POTION])
+    return declaring(wish, [each.name for each in wish.rules.content.items if each.kind is ItemKind.POTION])
 
 
 def _forms(wish: Wish) -> list[str]:
     return [each.name for each in wish.spell.magic.variants]
 
 
+def _recruits(wish: Wish) -> dict[str, FigureType]:
+    """The spell's own forms, any soldier who joins as they do, and what the vault or the wizard's state adds."""
+    content, spell = wish.rules.content, f"spell:{wish.spell.key}"
+    found = {name: naming.figure_type(name, content) for name in _forms(wish)}
+    joins = {each.joins for each in found.values()}
+    means = [each for each in sources(wish.warband) if each.clauses]
+    for kind in content.figures:
+        taught = any(says(each, CampaignFlag.MAY_RECRUIT, {spell, f"self:{kind.key}"}) for each in means)
+        if taught or (kind.kind is FigureKind.SOLDIER and kind.joins in joins):
+            found.setdefault(kind.name, kind)
+    return found
+
+
+def _marked(wish: Wish, soldier: Figure) -> Figure:
+    for mark in at_home(wish.warband, wish.caster, wish.rules, f"spell:{wish.spell.key}").find(
+        CampaignFlag.MARKS_RECRUIT
+    ):
+        soldier = lay(
+            soldier, new_effect(naming.lasting(mark.source, wish.rules.content)[0], USUAL_CASTING_ROLL), wish.rules
+        )
+    return members.rested(soldier, wish.rules)
+
+
 def _recruit(wish: Wish) -> Boon:
-    form = match(f"form of {wish.spell}", wish.declared(" or ".join(_forms(wish))), _forms(wish))
-    soldier = members.new_soldier(wish.warband, naming.figure_type(form, wish.rules.content), None, True, wish.rules)
+    kinds = _recruits(wish)
+    form = match(f"form of {wish.spell}", wish.declared(" or ".join(kinds)), kinds)
+    soldier = _marked(wish, members.new_soldier(wish.warband, kinds[form], None, True, wish.rules))
+    form = form if form in _forms(wish) else _forms(wish)[0]  # any other is cast as the easiest is
     warband, text = wish.warband, f"{soldier} joins for good"
     if wish.target is not None:
         wish.need(wish.rules.options.recruit_then_dismiss, "a soldier must be dismissed before the spell is cast")
@@ -205,17 +247,31 @@ def check_no_guest(wish: Wish) -> None:
 
 def _conjure(wish: Wish) -> Boon:
     magic = wish.spell.magic
-    check_no_guest(wish)
     if not magic.declares and wish.declare:
         raise BadArgument(f"{wish.spell} has nothing to declare")
+    if at_home(wish.warband, wish.caster, wish.rules, f"spell:{wish.spell.key}").flagged(CampaignFlag.KEEPS_GUEST):
+        kind = naming.figure_type(magic.deeds[0].what, wish.rules.content)
+        kept = members.new_soldier(wish.warband, kind, None, True, wish.rules)
+        with suppress(RuleViolation):  # with no place for another, it comes for one game as usual
+            return Boon(fates.joined(wish.warband, kept, None, wish.rules), f"{kept} joins for good")
+    check_no_guest(wish)
     name = naming.soldier(wish.declared("a soldier"), wish.rules.content).name if magic.declares else None
+    wish.need(not name or _can_be_feigned(naming.soldier(name, wish.rules.content)), f"no illusion can be a {name}")
     return guest(wish, name or magic.deeds[0].what, magic.table.under)._replace(form=name)
 
 
+def _can_be_feigned(kind: FigureType) -> bool:
+    """An illusion is of a soldier whom anyone could hire."""
+    barred = (CampaignFlag.CAPTAIN, CampaignFlag.NEEDS_LEAVE)
+    return kind.cost is not None and not any(says(kind, each) for each in barred)
+
+
 def _conjurings(wish: Wish) -> list[Wish]:
-    soldiers = [each for each in wish.rules.content.figures if each.kind is FigureKind.SOLDIER]
+    soldiers = [
+        each for each in wish.rules.content.figures if each.kind is FigureKind.SOLDIER and _can_be_feigned(each)
+    ]
     best = sorted(soldiers, key=lambda each: -each.stats.fight)
-    return _declaring(wish, [each.name for each in best]) if wish.spell.magic.declares else [wish]
+    return declaring(wish, [each.name for each in best]) if wish.spell.magic.declares else [wish]
 
 
 def _foresee(wish: Wish) -> Boon:
@@ -372,7 +428,7 @@ RITES: Mapping[str, Rite] = {
     "study": Rite(_study),
     "write": Rite(_write, _writings, ("declare",), alike=True),
     "brew": Rite(_brew, _brews, ("declare",)),
-    "recruit": Rite(_recruit, lambda wish: _declaring(wish, _forms(wish)), ("declare", "target")),
+    "recruit": Rite(_recruit, lambda wish: declaring(wish, _recruits(wish)), ("declare", "target")),
     "conjure": Rite(_conjure, _conjurings, ("declare",)),
     "foresee": Rite(_foresee),
     "embed": Rite(_embed, _embeddings, ("declare", "target")),

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import shown
-from frostgrave_rules.campaign import experience, spells, succession, survival, treasure
+from frostgrave_rules.campaign import experience, relics, spells, succession, survival, treasure
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.chance.choices import Choices
 from frostgrave_rules.chance.dice import Dice, DiceLike, RollRequest, SeededDice
@@ -33,8 +33,11 @@ def after_game(
     """
     clerk = Clerk(warband, rules, dice, choices)
     ours = _checked(warband, _part(report, player))
-    for step in (survival.after_game, spells.after_game, experience.after_game, treasure.after_game):
-        step(clerk, ours)
+    survival.after_game(clerk, ours)
+    spells.after_game(clerk, ours)
+    experience.after_game(clerk, ours, warband)
+    treasure.after_game(clerk, ours, warband)
+    relics.unlock(clerk)
     succession.settle(clerk)  # the book puts New Wizards under Spending Treasure
     return clerk.ledger()
 
@@ -80,15 +83,15 @@ def survival_odds(
     rules, figure = rules_of(warband, rules), warband.member(member)
     if not figure.permanent:
         raise RuleViolation("Creatures in Warbands", f"{figure} leaves after the game, whatever happens to it")
-    return odds.of(lambda dice: survival.fate_of(Clerk(warband, rules, _FirstRoll(dice), choices), figure))
+    return odds.of(lambda dice: survival.fate_of(Clerk(warband, rules, _SurvivalRolls(dice), choices), figure))
 
 
-class _FirstRoll:
-    """Only the first roll decides a fate. Injuries can be re-rolled without end, so they are not enumerated."""
+class _SurvivalRolls:
+    """Only rolls on a survival table decide a fate. Injuries can be re-rolled without end, so are not enumerated."""
 
     def __init__(self, dice: Dice) -> None:
-        self._next, self._later = dice, SeededDice(0)
+        self._dice, self._others = dice, SeededDice(0)
 
     def roll(self, request: RollRequest, /) -> int:
-        dice, self._next = self._next, self._later
-        return dice.roll(request)
+        decides = survival.SOLDIERS in request.why or survival.SPELLCASTERS in request.why
+        return (self._dice if decides else self._others).roll(request)

@@ -2,15 +2,16 @@
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import fates, potions, rites, survival
+from frostgrave_rules.campaign import dues, fates, helps, hunting, lost_rites, potions, rites, survival
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.campaign.potions import NO
-from frostgrave_rules.campaign.rites import RITES, Boon, Wish
+from frostgrave_rules.campaign.rites import Boon, Wish
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.chance.choices import Choices
 from frostgrave_rules.chance.dice import DiceLike
 from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import NOWHERE, Figure, Situation
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Category, Deed, Magic, Spell, Step
@@ -21,8 +22,10 @@ from frostgrave_rules.resolve import workings
 from frostgrave_rules.resolve.acts import Progress
 from frostgrave_rules.resolve.casting import Casting
 from frostgrave_rules.warbands.checking import is_dead, is_new
+from frostgrave_rules.warbands.household import about
 
 RULE = "Out of Game Spells"
+RITES = {**rites.RITES, **lost_rites.RITES}
 _AT_NOBODY = workings.Aimed(None, (), (), "none", 0, False, None)
 _FIZZLE = Deed(do="table", at=Step.FUMBLE, what="campaign", text="brings nothing")
 
@@ -88,6 +91,7 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
 
 
 def prepare(clerk: Clerk) -> None:
+    dues.before_game(clerk)
     survival.treat(clerk)
     if not clerk.warband.games and clerk.rules.options.any_spell_before_first_game:
         _offer(clerk, Category.AFTER_GAME, None)
@@ -116,7 +120,8 @@ def _offer(clerk: Clerk, when: Category, report: WarbandReport | None) -> None:
             plain = Wish(clerk.warband, clerk.rules, clerk.warband.member(id), spell, report)
             if legal := {rites.label(wish): wish for wish in _legal_wishes(clerk, plain)}:
                 answers, question = (NO, *legal), f"attempt {spell}?"
-                answer = clerk.ask("out_of_game", question, answers, plain.caster, advice=answers[1], source=spell.name)
+                advice = NO if RITES[spell.between_games].rash else answers[1]
+                answer = clerk.ask("out_of_game", question, answers, plain.caster, advice=advice, source=spell.name)
                 if answer != NO:
                     _cast(clerk, legal[str(answer)])
 
@@ -191,8 +196,8 @@ def _for_its_roll(spell: Spell) -> Spell:
     return evolve(spell, categories=(Category.BEFORE_GAME,), wizard_only=False, magic=Magic())
 
 
-def _casting(clerk: Clerk, caster: Figure, spell: Spell, form: str | None = None) -> Casting:
-    at_base = evolve(caster, situation=Situation(entries=clerk.warband.amenities))
+def _casting(clerk: Clerk, caster: Figure, spell: Spell, form: str | None = None, *more: Entry) -> Casting:
+    at_base = evolve(caster, situation=Situation(entries=(*about(clerk.warband, caster), *more)))
     return Casting.checked(at_base, spell, _AT_NOBODY, 0, form, True, clerk.rules)
 
 
@@ -206,12 +211,25 @@ def _attempt(clerk: Clerk, casting: Casting, *, counts: bool = True) -> Progress
     return done
 
 
+def _component(clerk: Clerk, boon: Boon) -> list[Entry]:
+    if not boon.component:
+        return []
+    worth = hunting.doses_worth(clerk.warband, boon.component, clerk.rules)
+    hunting.use_up(clerk, boon.component)
+    return [helps.bonus("Component", worth * hunting.BREWING_BONUS)]
+
+
 def _cast(clerk: Clerk, wish: Wish) -> None:
     casting, boon = _checked(clerk, wish)
     clerk.under(RULE)
     if boon.cost:
         clerk.pay(boon.cost, f"{wish.caster} buys ingredients")
+    if more := helps.called_on(clerk, wish.caster, wish.spell) + _component(clerk, boon):
+        casting = _casting(clerk, wish.caster, casting.spell, boon.form, *more)
     done = _attempt(clerk, casting)
+    if not done.works and (fails := RITES[wish.spell.between_games].fails) and casting.known_at:
+        total = [each.value for each in clerk.chance.log if each.kind == "roll"][-1]
+        fails(clerk, max(casting.known_at - total, 1))
     if not done.works or casting.work.marks:
         return
     if boon.also:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from frostgrave_rules import _checks
-from frostgrave_rules._names import checked_key
+from frostgrave_rules._names import checked_key, key
+from frostgrave_rules.campaign import fates
 from frostgrave_rules.campaign.experience import knows, wizard_is_dead
 from frostgrave_rules.campaign.finds import identify
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
@@ -15,12 +16,17 @@ from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import View
 from frostgrave_rules.model.warbands import Warband
+from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.warbands import building
 from frostgrave_rules.warbands.checking import is_new
+from frostgrave_rules.warbands.household import adds, alone, says
+from frostgrave_rules.warbands.limits import facts_of
 from frostgrave_rules.warbands.members import is_mundane
 
 TRADE = "Buying and Selling"
+_PREMIUMS = {ItemKind.GRIMOIRE: CampaignQuantity.GRIMOIRE_PRICE, ItemKind.SCROLL: CampaignQuantity.SCROLL_PRICE}
 
 
 def hire(
@@ -91,6 +97,13 @@ def recruit(
 
 
 def let_go(clerk: Clerk, who: str | Figure) -> None:
+    wizard = clerk.warband.wizard
+    for spare in (each for each in wizard.effects if says(each.lasting, CampaignFlag.SPARE_BODY)):
+        if isinstance(who, str) and key(who) == key(spare.name):
+            fates.update(clerk, evolve(wizard, effects=tuple(each for each in wizard.effects if each is not spare)))
+            clerk.under(spare.name)
+            clerk.note(f"{wizard} destroys its {spare}")
+            return
     member = clerk.warband.member(who)
     clerk.warband = building.dismiss(clerk.warband, member, rules=clerk.rules)
     clerk.under("Recruitment")
@@ -106,7 +119,9 @@ def purchase(clerk: Clerk, item: str | Item) -> None:
         raise RuleViolation(wanted.spell, f"{wanted} cannot be bought")
     if is_new(clerk.warband):
         raise RuleViolation(TRADE, "a warband cannot buy items until it has played a game")
-    price = wanted.price
+    if wanted.kind is ItemKind.GRIMOIRE and _of_spell(clerk, wanted).flagged(CampaignFlag.FOUND_ONLY):
+        raise RuleViolation(TRADE, f"{wanted} can only be found")
+    price = building.price_at_base(clerk.warband, wanted)
     if clerk.rules.options.black_market and not is_mundane(wanted):
         wanted = _off_the_market(clerk, wanted)
     elif wanted.spell and _spell_is_rolled(wanted):
@@ -117,6 +132,10 @@ def purchase(clerk: Clerk, item: str | Item) -> None:
         wanted, rolls = identify(clerk, wanted.name)
         clerk.note(f"It is a {wanted}{rolls}")
     clerk.warband = building.store(clerk.warband, wanted, rules=clerk.rules)
+
+
+def _of_spell(clerk: Clerk, item: Item) -> View:
+    return alone(clerk.warband.wizard, clerk.rules, *facts_of(naming.spell(item.spell, clerk.rules.content)))
 
 
 def _spell_is_rolled(item: Item) -> bool:
@@ -153,7 +172,14 @@ def part_with(clerk: Clerk, item: str | Item) -> None:
         raise RuleViolation(TRADE, f"{held} cannot be sold while {warband.wizard} does not know the spell")
     clerk.under(TRADE)
     clerk.change(vault=building.without(warband.vault, held))
-    clerk.earn(held.sale_price, f"Sells {held}")
+    clerk.earn(held.sale_price + _premium(clerk, held), f"Sells {held}")
+
+
+def _premium(clerk: Clerk, item: Item) -> int:
+    """What the base and the best-connected member add to a sale."""
+    quantity = _PREMIUMS.get(item.kind, "")
+    best = max(alone(each, clerk.rules).changed(quantity, 0) for each in clerk.warband.members)
+    return best + sum(adds(each, quantity) for each in clerk.warband.amenities)
 
 
 def _is_empty(item: Item) -> bool:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import bases, captains, fates
+from frostgrave_rules.campaign import bases, captains, dues, fates, luck
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.catalog import naming
@@ -17,15 +17,18 @@ from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.reports import ItemNote, WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Away, Interval, Warband
+from frostgrave_rules.model.words.campaign import CampaignQuantity
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.building import without
 from frostgrave_rules.warbands.captains import is_captain
 from frostgrave_rules.warbands.checking import is_dead
+from frostgrave_rules.warbands.household import adds, at_home
 from frostgrave_rules.warbands.members import is_free
 
 RULE = "Injury and Death"
 SOLDIERS, SPELLCASTERS, INJURIES = "Soldier Survival", "Spellcaster Survival", "Permanent Injury"
 DEAD, INJURED, WOUNDED, CLOSE_CALL = "Dead", "Permanent Injury", "Badly Wounded", "Close Call"
+RECOVERED, REBORN = "Full Recovery", "Reborn"
 TREATMENT_DISCOUNT = 10
 MOST_REROLLS = 1000
 
@@ -69,6 +72,7 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
     wounded = [each for each in fallen if each.permanent and fate_of(clerk, clerk.warband.member(each)) == WOUNDED]
     for member in wounded:
         _tend(clerk, member)
+    dues.captures(clerk, report)
     clerk.warband = fates.lodged(clerk.warband, clerk.rules)
 
 
@@ -102,8 +106,10 @@ def _clear(clerk: Clerk, brought_low: set[str]) -> None:
     clerk.change(
         games=before.games + 1,
         soldiers=tuple(each for each in before.soldiers if each.permanent),
-        absences=[each for each in before.absences if each.why is not Away.WOUNDED],
-        interval=Interval(secrets=before.interval.secrets, wager=before.interval.wager),
+        absences=[each for each in before.absences if each.why not in (Away.WOUNDED, Away.DETAINED)],
+        interval=Interval(
+            secrets=before.interval.secrets, wager=before.interval.wager, promised=before.interval.promised
+        ),
     )
     for id in [each.id for each in clerk.warband.members]:
         member = clerk.warband.member(id)
@@ -132,19 +138,37 @@ def _age_bodies(clerk: Clerk) -> None:
 
 def fate_of(clerk: Clerk, member: Figure) -> str:
     """Roll for one of the fallen, and apply all but the treatment of a wound."""
-    table = SPELLCASTERS if member in clerk.warband.spellcasters or is_captain(member) else SOLDIERS
-    face, (fate,) = clerk.roll_on(table, member)
-    bonus = clerk.rules.options.wizard_survival_bonus
-    (better,) = naming.roll_table(table, clerk.rules.content).read(min(face + bonus, D20.sides))
-    raised = member.id == clerk.warband.wizard.id and better != fate and _takes_bonus(clerk, member, face, better)
-    fate = better if raised else fate
-    clerk.note(f"{member} rolls {face}{f' + {bonus}' * raised} to survive: {fate}")
+    fate = _rolled(clerk, member, luck.remedy(clerk, member))
+    if fate != RECOVERED and luck.rolls_again(clerk, clerk.warband.member(member), fate, dead=fate == DEAD):
+        fate = _rolled(clerk, clerk.warband.member(member), None)
+    member = clerk.warband.member(member)
+    if fate == DEAD and luck.cheats_death(clerk, member):
+        return REBORN
     if fate == DEAD:
-        fates.die(clerk, member)
+        fates.die(clerk, luck.shelter(clerk, member))
     elif fate == INJURED:
-        _injure(clerk, member)
+        injure(clerk, member)
     elif fate == CLOSE_CALL:
-        _strip(clerk, member)
+        _strip(clerk, luck.shelter(clerk, member))
+    return fate
+
+
+def _rolled(clerk: Clerk, member: Figure, remedy: Item | None) -> str:
+    name = SOLDIERS if member in clerk.warband.soldiers and not is_captain(member) else SPELLCASTERS
+    table, view = naming.roll_table(name, clerk.rules.content), at_home(clerk.warband, member, clerk.rules)
+    face, _ = clerk.roll_on(name, member)
+    helped = face + (adds(remedy, CampaignQuantity.SURVIVAL_HELP) if remedy else 0)
+    total = view.changed(CampaignQuantity.SURVIVAL_ROLL, helped)
+    bonus = view.changed(CampaignQuantity.SURVIVAL_BONUS, clerk.rules.options.wizard_survival_bonus)
+    doomed = face <= view.changed(CampaignQuantity.DIES_ON, 0)
+    fate, better = (DEAD if doomed else table.read(min(max(it, 1), D20.sides))[0] for it in (total, total + bonus))
+    raised = member.id == clerk.warband.wizard.id and better != fate and _takes_bonus(clerk, member, face, better)
+    fate, added = (better, total + bonus - face) if raised else (fate, total - face)
+    change = f" + {added}" if added > 0 else f" - {-added}" * bool(added)
+    clerk.note(f"{member} rolls {face}{change} to survive: {fate}")
+    if remedy and helped > D20.sides:
+        luck.replace(clerk, remedy)
+        clerk.note(f"The {remedy} is lost")
     return fate
 
 
@@ -161,7 +185,7 @@ def injury_of(gives: tuple[str, ...], rules: Ruleset) -> Injury:
     return naming.injury(gives[0] if len(gives) == 1 else rules.options.injury_six, rules.content)
 
 
-def _injure(clerk: Clerk, member: Figure) -> None:
+def injure(clerk: Clerk, member: Figure) -> None:
     if all(member.injuries.count(each) >= each.most for each in clerk.rules.content.injuries):
         clerk.note(f"{member} has no injury left to suffer")
         return

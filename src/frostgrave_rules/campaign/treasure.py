@@ -1,16 +1,19 @@
 """Counting Treasure, a base's income, and the black market."""
 
 from frostgrave_rules._names import match
-from frostgrave_rules.campaign import fates
+from frostgrave_rules.campaign import dues, hunting, luck
 from frostgrave_rules.campaign.experience import check_report
-from frostgrave_rules.campaign.finds import collect, described, identify
+from frostgrave_rules.campaign.finds import collect, described, identify, supplement_table, usual_table
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
+from frostgrave_rules.campaign.lost_rites import TRUE_GOLD
 from frostgrave_rules.campaign.worth import mean_worth, secrets_roll_twice, worth_of
 from frostgrave_rules.model.entries import BaseFeature
-from frostgrave_rules.model.prizes import KINDS, gold_in, treasure_table
+from frostgrave_rules.model.prizes import BY_HAND, KINDS, gold_in
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Away, Warband
+from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
+from frostgrave_rules.warbands.household import alone
 
 MARKET_ROLLS = 4
 # What a base's income table can give, besides any prize.
@@ -34,12 +37,15 @@ def count_treasure(
     return clerk.ledger()
 
 
-def after_game(clerk: Clerk, report: WarbandReport) -> None:
+def after_game(clerk: Clerk, report: WarbandReport, played: Warband | None = None) -> None:
+    """`played` is the warband as it went into the game, where that is known."""
     check_report(report)
+    played = played or clerk.warband
     favoured = tuple(match("kind of treasure", kind, KINDS) for kind in report.favoured)
     extras = [each.treasure and match("kind of treasure", each.treasure, (*KINDS, TREASURE)) for each in report.awards]
     clerk.under("Counting Treasure")
-    rolled = report.treasure - report.unrolled
+    rolled = _after_tithe(clerk, report.treasure - report.unrolled)
+    rolled -= _exchange(clerk, rolled)
     central = min(report.central, rolled) * clerk.rules.options.central_treasure_reroll
     secrets = clerk.warband.interval.secrets * secrets_roll_twice(clerk.rules)
     for _ in range(central):
@@ -54,6 +60,8 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
         if extra:
             clerk.note(f"For {award.why}: {extra}")
             _collect(clerk, (extra,))
+    dues.income(clerk, played, report)
+    hunting.harvest(clerk, played, report)
     clerk.under("Establishing a Base")
     for feature in clerk.warband.amenities:
         _income(clerk, feature)
@@ -61,11 +69,51 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
         _stock_market(clerk)
 
 
+def _after_tithe(clerk: Clerk, tokens: int) -> int:
+    for tithe in alone(clerk.warband.wizard, clerk.rules).added(CampaignQuantity.TITHE):
+        if not tokens:
+            clerk.pay(min(tithe.amount, max(clerk.warband.gold, 0)), tithe.source, on_credit=True)
+        else:
+            clerk.note(f"{tithe.source} takes one treasure")
+            tokens -= 1
+    return tokens
+
+
+def _exchange(clerk: Clerk, tokens: int) -> int:
+    """How many treasures are rolled for on a supplement's table in place of the usual one."""
+    table, most = supplement_table(clerk.rules)
+    for number in range(min(most or 0, tokens)):
+        if table is None or not clerk.ask("exchange_treasure", f"roll on the {table.name} table?", (True, False)):
+            return number
+        face, prizes = clerk.roll_on(table.name)
+        clerk.note(f"{table.name}: {face} gives {described(prizes)}")
+        _collect(clerk, prizes)
+    return min(most or 0, tokens)
+
+
 def _roll(clerk: Clerk, what: str) -> Prizes:
     face = clerk.roll("roll on the Treasure table")
-    prizes = treasure_table(clerk.rules.options.treasure_table).read(face)
+    prizes = usual_table(clerk.rules).read(face)
     clerk.note(f"{what}: {face} gives {described(prizes)}")
     return prizes
+
+
+def _for_a_token(clerk: Clerk, what: str) -> Prizes:
+    """A roll, with any second die or re-roll that the warband has still to use."""
+    done = clerk.warband.interval.attempted
+    prizes = _two_dice(clerk) if TRUE_GOLD in done else _roll(clerk, what)
+    again = alone(clerk.warband.wizard, clerk.rules).flagged(CampaignFlag.REROLLS_TREASURE)
+    if again and prizes and again.source not in done and _gives_up(clerk, prizes):
+        luck.mark(clerk, again.source)
+        return _roll(clerk, f"Re-rolled for {again.source}")
+    return prizes
+
+
+def _two_dice(clerk: Clerk) -> Prizes:
+    clerk.remember(attempted=tuple(each for each in clerk.warband.interval.attempted if each != TRUE_GOLD))
+    first, second = (clerk.roll("roll on the Treasure table") for _ in range(2))
+    clerk.note(f"Treasure: {first} and {second}" + ", so it is lost" * (first == second))
+    return () if first == second else _kept(clerk, *map(usual_table(clerk.rules).read, (first, second)))
 
 
 def _collect(clerk: Clerk, prizes: Prizes) -> None:
@@ -73,38 +121,34 @@ def _collect(clerk: Clerk, prizes: Prizes) -> None:
         if prize == TREASURE:
             _collect(clerk, _roll(clerk, "Treasure"))
         elif prize == MISHAP:
-            _sit_out(clerk)
+            dues.sit_out(clerk, Away.WOUNDED)
         else:
             collect(clerk, prize)
 
 
-def _sit_out(clerk: Clerk) -> None:
-    """The player chooses who, by default the cheapest soldier."""
-    able = sorted(
-        clerk.warband.fielded, key=lambda it: (it is clerk.warband.wizard, it.type.cost is None, it.type.cost or 0)
-    )
-    if able:
-        member = clerk.warband.member(
-            str(clerk.ask("miss_game", "who misses the next game?", tuple(it.id for it in able)))
-        )
-        clerk.warband = fates.with_away(clerk.warband, member, Away.WOUNDED)
-        clerk.note(f"{member} will miss the next game")
-
-
 def _central(clerk: Clerk) -> Prizes:
-    prizes = _roll(clerk, "The central treasure")
+    gilded = TRUE_GOLD in clerk.warband.interval.attempted
+    prizes = _for_a_token(clerk, "The central treasure")
+    lost = gilded and not prizes
+    return _roll(clerk, "Re-rolled") if not lost and _gives_up(clerk, prizes) else prizes
+
+
+def _gives_up(clerk: Clerk, prizes: Prizes) -> bool:
     poor = worth_of(prizes, clerk.rules) < mean_worth(clerk.rules)
-    again = clerk.ask("reroll_treasure", f"give up {described(prizes)} and re-roll?", (False, True), advice=poor)
-    return _roll(clerk, "Re-rolled") if again else prizes
+    return bool(clerk.ask("reroll_treasure", f"give up {described(prizes)} and re-roll?", (False, True), advice=poor))
 
 
 def _ordinary(clerk: Clerk, favoured: Prizes) -> Prizes:
-    prizes = _roll(clerk, "Treasure")
+    prizes = _for_a_token(clerk, "Treasure")
     return _roll(clerk, "Re-rolled for the scenario") if favoured and set(favoured).isdisjoint(prizes) else prizes
 
 
 def _better_of_two(clerk: Clerk, favoured: Prizes) -> Prizes:
-    rolls = {"first": _ordinary(clerk, favoured), "second": _ordinary(clerk, favoured)}
+    return _kept(clerk, _ordinary(clerk, favoured), _ordinary(clerk, favoured))
+
+
+def _kept(clerk: Clerk, first: Prizes, second: Prizes) -> Prizes:
+    rolls = {"first": first, "second": second}
     best = max(rolls, key=lambda which: worth_of(rolls[which], clerk.rules))
     question = f"keep the first ({described(rolls['first'])}) or the second ({described(rolls['second'])})?"
     # The choice costs nothing, so the default is the better one too.
@@ -127,7 +171,7 @@ def _income(clerk: Clerk, feature: BaseFeature) -> None:
 def _stock_market(clerk: Clerk) -> None:
     clerk.under("Black Market Contacts")
     rolls, offers = [_roll(clerk, "A contact") for _ in range(MARKET_ROLLS)], []
-    for prize in (prize for prizes in rolls for prize in prizes if not gold_in(prize)):
+    for prize in (prize for prizes in rolls for prize in prizes if not (gold_in(prize) or prize.startswith(BY_HAND))):
         item, faces = identify(clerk, prize)
         clerk.note(f"{item}{faces} " + ("cannot be bought" if item.price is None else f"is offered at {item.price}gc"))
         offers += [item] * (item.price is not None)

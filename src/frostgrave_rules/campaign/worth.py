@@ -7,11 +7,11 @@ from math import isclose
 
 from attrs import frozen
 
-from frostgrave_rules.campaign.finds import source_of
+from frostgrave_rules.campaign.finds import source_of, usual_table
 from frostgrave_rules.catalog.rulesets import as_rules
 from frostgrave_rules.chance.distribution import Distribution
 from frostgrave_rules.chance.tables import RollTable
-from frostgrave_rules.model.prizes import KINDS, SIDES, gold_in, treasure_table
+from frostgrave_rules.model.prizes import BY_HAND, KINDS, SIDES, gold_in
 from frostgrave_rules.model.rules import Ruleset
 
 Spread = dict[int, Fraction]
@@ -77,7 +77,7 @@ def mean_worth(rules: Ruleset) -> Fraction:
 
 
 def _faces(rules: Ruleset) -> list[tuple[str, ...]]:
-    return [treasure_table(rules.options.treasure_table).read(face) for face in range(1, SIDES + 1)]
+    return [usual_table(rules).read(face) for face in range(1, SIDES + 1)]
 
 
 def _spread(prizes: tuple[str, ...], rules: Ruleset) -> Spread:
@@ -94,6 +94,8 @@ def _prize(prize: str, rules: Ruleset) -> Spread:
     if gold := gold_in(prize):
         faces = range(1, SIDES + 1) if gold.rolled else range(1, 2)
         return {value: Fraction(n, len(faces)) for value, n in Counter(face * gold.amount for face in faces).items()}
+    if prize.startswith(BY_HAND):
+        return {0: Fraction(1)}
     found = source_of(prize, rules)
     if isinstance(found, RollTable):
         return _mixed([_spread(found.read(face), rules) for face in range(1, found.sides + 1)])

@@ -10,9 +10,11 @@ from frostgrave_rules.game.state import COLOURS, Fate, Outcome, Phase, Piece, St
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.model.magic import ARROW
-from frostgrave_rules.model.reports import GameReport, ItemNote, WarbandReport
+from frostgrave_rules.model.reports import GameReport, ItemNote, Kill, WarbandReport
 
 SALVAGE_FROM = 15
+FELLED, HARVESTED = "felled", "harvested"
+"""Feats of which `what` is the victim's id, a space, and the doer's."""
 
 
 def check(ref: Referee) -> bool:
@@ -94,7 +96,24 @@ def _report_for(state: State, scenario: Scenario, player: int) -> WarbandReport:
         used=tuple(note for piece in pieces for note in _used(piece, ours[piece.id])),
         enchanted=tuple(note for piece in pieces for note in _enchanted(piece)),
         awards=tuple(feat.award for feat in state.feats if feat.player == player and feat.award),
+        kills=tuple(_kills(state, player, FELLED, pieces)),
+        harvests=tuple(_kills(state, player, HARVESTED, pieces)),
+        controlled=tuple(_controlled(state, player)) if state.rules.books else (),
     )
+
+
+def _kills(state: State, player: int, kind: str, ours: list[Piece]) -> Iterator[Kill]:
+    wild = {feat.what for feat in state.feats if feat.kind == "kill"}
+    for feat in (each for each in state.feats if (each.player, each.kind) == (player, kind)):
+        for victim in (each for each in state.pieces if feat.what.startswith(f"{each.id} ")):
+            doers = [each.member for each in ours if feat.what == f"{victim.id} {each.id}"]
+            yield from (Kill(figure=each, victim=victim.figure.type.id, wild=victim.id in wild) for each in doers)
+
+
+def _controlled(state: State, player: int) -> Iterator[str]:
+    for piece in state.pieces:
+        if piece.side == player and not piece.member and piece.fate is not Fate.FALLEN:
+            yield piece.figure.type.id
 
 
 def member_id(player: int, id: str) -> str:

@@ -11,8 +11,10 @@ from frostgrave_rules.game.hooks import CORNERS, EDGES, Placement
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Phase, Piece
 from frostgrave_rules.model.figures import FigureKind
+from frostgrave_rules.model.words.campaign import CampaignQuantity
 from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Body, Point, TerrainKind
+from frostgrave_rules.warbands.household import adds, owned
 
 RULE = "Setting Up the Table"
 STRIP, CORNER_ZONE, TREASURE_FROM_CORNERS = 3.0, 4.0, 10.0
@@ -36,13 +38,19 @@ def roll_off(
     """Players from the highest roll down. Those who tie roll again, and bonuses count for first place only."""
     if len(players) < 2:
         return players
+    if bonuses is None and ref.phase is Phase.EDGES:
+        bonuses = {player: _edge_bonus(ref, player) for player in players}
     rolls = {player: ref.roll(player, why) for player in players}
     totals = {player: roll + (bonuses or {}).get(player, 0) for player, roll in rolls.items()}
     best = [player for player in players if totals[player] == max(totals.values())]
     rest = [player for player in players if player not in best]
     groups = [[each for each in rest if rolls[each] == roll] for roll in sorted({rolls[each] for each in rest})[::-1]]
     first = roll_off(ref, tuple(best), why, bonuses)
-    return (*first, *[player for group in groups for player in roll_off(ref, tuple(group), why)])
+    return (*first, *[player for group in groups for player in roll_off(ref, tuple(group), why, {})])
+
+
+def _edge_bonus(ref: Referee, player: int) -> int:
+    return max((adds(item, CampaignQuantity.EDGE_ROLL) for item in owned(ref.warbands[player])), default=0)
 
 
 # Treasure

@@ -13,8 +13,10 @@ from frostgrave_rules.game.rulebook import scenario_named
 from frostgrave_rules.game.state import COLOURS, Fate, Piece, State
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
+from frostgrave_rules.model.words.campaign import CampaignQuantity
 from frostgrave_rules.table import ruins
 from frostgrave_rules.table.terrain import Point, Table
+from frostgrave_rules.warbands.household import alone
 from frostgrave_rules.warbands.members import rules_of
 
 SMALLEST_TABLE = 20
@@ -67,6 +69,10 @@ def _pieces(player: int, warband: Warband, rules: Ruleset) -> Iterator[Piece]:
         casters = {each.id: member_id(player, each.id) for each in warband.fielded}
         effects = tuple(evolve(effect, caster=casters.get(effect.caster, id)) for effect in member.effects)
         figure = evolve(member, id=id, name=f"{COLOURS[player]} {member.name}", effects=effects, treasure=0)
+        if rules.books:
+            damage = sum(amount for who, amount in warband.interval.hurts if who == member.id)
+            damage = alone(member, rules).changed(CampaignQuantity.STARTS_DOWN, damage)
+            figure = evolve(figure, health=max(figure.health - damage, min(figure.health, 1)))
         yield placing.new_piece(
             figure, Point(0.0, 0.0), rules, fate=Fate.WAITING, side=player, owner=player, member=member.id
         )

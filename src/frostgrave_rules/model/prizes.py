@@ -19,6 +19,21 @@ PRINTED = (
     "16:40gc+grimoire,17:60gc+grimoire,18:80gc+grimoire,19:100gc+grimoire,20:120gc+grimoire"
 )
 _MOST_PRIZES = 6
+SUPPLEMENT_TABLES: Mapping[str, tuple[str, int | None]] = {
+    "breeding_pits": ("Breeding Pits Treasure", 1),
+    "forgotten_pacts": ("Forgotten Pacts Treasure", 1),
+    "malcor": ("Maze of Malcor Treasure", 2),
+    "perilous_dark": ("Perilous Dark Treasure", 1),
+    "hunt_for_the_golem": ("Hunt for the Golem Treasure", None),
+    "dark_alchemy": ("Dark Alchemy Treasure", None),
+    "blood_legacy": ("Blood Legacy Treasure", 1),
+    "fireheart": ("Fireheart Treasure", 1),
+    "wildwoods": ("Wildwoods Treasure", None),
+    "rangifer": ("Rangifer Treasure", None),
+}
+"""Each table, and how many rolls after a game can be exchanged for rolls on it. With None it replaces the usual one."""
+BY_HAND = "by hand: "
+"""Begins a prize that the engine cannot give."""
 
 
 class Gold(NamedTuple):

@@ -33,8 +33,8 @@ class Kill:
     """The member's id."""
     victim: str
     """A type of figure."""
-    harvested: bool = False
-    """Whether the warband claimed its part, under Monster Hunting."""
+    wild: bool = True
+    """Whether it is an uncontrolled creature with no reward of its own, as `creatures_killed` counts."""
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -70,9 +70,11 @@ class WarbandReport:
     """Weapons and armour that were still enchanted at the end."""
     awards: tuple[Award, ...] = ()
     kills: tuple[Kill, ...] = ()
-    """Only supplements need these. Those that earn experience are counted in `creatures_killed` as well."""
+    """Only supplements need these. So too the next two."""
+    harvests: tuple[Kill, ...] = ()
+    """Under Monster Hunting, the creatures whose parts were claimed, and who claimed each."""
     controlled: tuple[str, ...] = ()
-    """The types of the creatures that the warband had under its control at the end. Only supplements need these."""
+    """The types of the creatures that the warband had under its control at the end."""
 
 
 @frozen(kw_only=True, cache_hash=True)

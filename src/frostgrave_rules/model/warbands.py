@@ -18,6 +18,7 @@ class Away(StrEnum):
 
     WOUNDED = "wounded"
     AT_HOME = "at_home"
+    DETAINED = "detained"  # by a pact
     DEAD = "dead"  # only a wizard, who keeps its place until it is revived or succeeded
 
 
@@ -88,6 +89,10 @@ class Interval:
     """Castings of Fool's Gold for the next game, where it is an Out of Game spell."""
     wager: int = 0
     """The experience that a Bottle of Dreams and Nightmares adds to the next game, or takes from it."""
+    promised: int = 0
+    """The experience that offerings add to the next game."""
+    hurts: tuple[tuple[str, int], ...] = ()
+    """The ids of members who start the next game with damage, and how much."""
     moved: bool = False
     """Whether a base was abandoned, where that forfeits a base's benefits until the next game."""
 
@@ -133,6 +138,8 @@ class Warband:
     captaincy: Captaincy = Captaincy()
     unlocked: tuple[str, ...] = ()
     """The names of the artefacts that the wizard has unlocked."""
+    ingredients: tuple[str, ...] = ()
+    """The potions for which it has a monster's part, once for each dose."""
     notes: str = ""
     unknown: tuple[Unknown, ...] = ()
 

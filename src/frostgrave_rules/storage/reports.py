@@ -37,7 +37,7 @@ def _note(value: object) -> ItemNote:
 
 
 def _kill(value: object) -> Kill:
-    return Kill(**_read("a kill", value, {"figure": _text, "victim": _text, "harvested": switch}, ("figure", "victim")))
+    return Kill(**_read("a kill", value, {"figure": _text, "victim": _text, "wild": switch}, ("figure", "victim")))
 
 
 def _award(value: object) -> Award:
@@ -52,7 +52,7 @@ _READERS: Table = dict.fromkeys(REPORT_KEYS, _count) | {
     **dict.fromkeys(("favoured", "fallen", "brought_low", "deserted", "controlled"), _each(_text)),
     **dict.fromkeys(("used", "enchanted"), _each(_note)),
     "awards": _each(_award),
-    "kills": _each(_kill),
+    **dict.fromkeys(("kills", "harvests"), _each(_kill)),
 }
 
 

@@ -11,7 +11,7 @@ from frostgrave_rules.catalog.rulesets import as_rules
 from frostgrave_rules.errors import BadArgument, LimitExceeded, RuleViolation
 from frostgrave_rules.model.entries import School
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
-from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Absence, Away, Captaincy, Warband
@@ -180,9 +180,14 @@ def give(
     if stored is None and not is_mundane(wanted):
         raise RuleViolation("Items", f"the vault holds no {wanted}")
     armed = members.carrying(member, (*member.items, stored or wanted), rules)
-    gold = warband.gold - (0 if stored else wanted.price or 0)
+    gold = warband.gold - (0 if stored else price_at_base(warband, wanted))
     after = members.with_member(evolve(warband, gold=gold, vault=without(warband.vault, stored)), armed, rules)
     return _changed(warband, after, strict, rules)
+
+
+def price_at_base(warband: Warband, item: Item) -> int:
+    weapon = is_mundane(item) and item.kind in (ItemKind.MELEE, ItemKind.MISSILE)
+    return 0 if weapon and any(says(each, CampaignFlag.FREE_ARMS) for each in warband.amenities) else item.price or 0
 
 
 def take(warband: Warband, who: str | Figure, item: str | Item, *, rules: Ruleset | None = None) -> Warband:

@@ -10,6 +10,7 @@ from frostgrave_rules.model.stats import Stats
 from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.model.words.campaign import CampaignFlag
 from frostgrave_rules.warbands.household import says
+from frostgrave_rules.warbands.members import printed_line
 from frostgrave_rules.warbands.problems import Problem
 
 RULE = "Captains"
@@ -53,7 +54,8 @@ def captain_problems(warband: Warband, captain: Figure) -> Iterator[Problem]:
         yield problem("captain_level", f"can spend a level on a trick, Health or Will, not {stray.capitalize()}")
     if len(levels) > MOST_LEVELS:
         yield problem("captain_levels", f"can gain at most {MOST_LEVELS} levels", len(levels) - MOST_LEVELS)
-    if captain.stats not in (line, *[raised(line, stat, by) for stat, by in BONUSES.items()]):
+    lines = (line, *[raised(line, stat, by) for stat, by in BONUSES.items()])
+    if captain.stats not in [printed_line(captain, each) for each in lines]:
         yield problem("captain_stats", f"has {captain.stats}, and its levels give {line} with one starting bonus")
     tricks, most = tricks_of(captain), FIRST_TRICKS + levels.count(TRICK)
     if len(tricks) > most:

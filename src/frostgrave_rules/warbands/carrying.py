@@ -17,6 +17,7 @@ from frostgrave_rules.warbands.problems import Problem
 
 _MAGIC_ITEMS = "Magic Item"
 _PROTECTION = (ItemKind.ARMOUR, ItemKind.SHIELD)
+_BY_THE_HANDFUL = ("ammunition", "component")
 _SPECIAL_SLOTS = (CampaignQuantity.POTION_SLOTS, CampaignQuantity.SCROLL_SLOTS)
 
 
@@ -37,7 +38,7 @@ def _stowed(member: Figure, view: View) -> int:
     loose = [sorts[ItemKind.POTION], sorts[ItemKind.SCROLL]]
     held = [min(number, view.changed(slots, 0)) for number, slots in zip(loose, _SPECIAL_SLOTS, strict=True)]
     either = min(sum(loose) - sum(held), view.changed(CampaignQuantity.POTION_OR_SCROLL_SLOTS, 0))
-    return sum(held) + either + min(sorts["ammunition"], view.changed(CampaignQuantity.AMMUNITION_SLOTS, 0))
+    return sum(held) + either + sum(min(sorts[it], view.changed(f"{it}_slots", 0)) for it in _BY_THE_HANDFUL)
 
 
 def item_problems(member: Figure, rules: Ruleset, more_slots: int = 0) -> Iterator[Problem]:
@@ -105,7 +106,7 @@ def _from_the_table(member: Figure, rules: Ruleset) -> int:
 def _is_unique(item: Item) -> bool:
     return (
         item.magic
-        and item.family != "ammunition"
+        and item.family not in _BY_THE_HANDFUL
         and item.kind not in (ItemKind.SCROLL, ItemKind.POTION, ItemKind.GRIMOIRE)
     )
 

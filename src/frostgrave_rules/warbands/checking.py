@@ -13,11 +13,11 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.warbands import Away, Warband
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
-from frostgrave_rules.warbands import captains, limits, service
+from frostgrave_rules.warbands import captains, limits, service, states
 from frostgrave_rules.warbands.carrying import item_problems
 from frostgrave_rules.warbands.household import alone, is_locked, says
 from frostgrave_rules.warbands.improving import IMPROVABLE, level_is_due
-from frostgrave_rules.warbands.members import apprentice_stats, rules_of, soldier_stats, spent_on
+from frostgrave_rules.warbands.members import apprentice_stats, printed_line, rules_of, soldier_stats, spent_on
 from frostgrave_rules.warbands.problems import Problem
 
 OWN_SPELLS, NEUTRAL_SPELLS = 3, 2
@@ -34,6 +34,7 @@ def check(warband: Warband, *, rules: Ruleset | None = None) -> tuple[Problem, .
         *_numbers(warband, rules),
         *_members(warband, rules),
         *service.service_problems(warband, rules),
+        *states.state_problems(warband.wizard),
         *_purse_and_base(warband),
         *[Problem(kind="unknown", rule="Not understood", message=str(part)) for part in warband.unknown],
     )
@@ -220,7 +221,7 @@ def _members(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
         if captains.is_captain(soldier) and soldier.permanent:
             yield from captains.captain_problems(warband, soldier)
             continue
-        if soldier.stats != (due := soldier_stats(kind, soldier.permanent, rules)):
+        if soldier.stats != (due := printed_line(soldier, soldier_stats(kind, soldier.permanent, rules))):
             message = f"{soldier} has {soldier.stats}, and its stats are fixed at {due}"
             yield Problem(kind="soldier_stats", rule="The Soldiers", message=message, figure=soldier.id)
         if soldier.injuries:

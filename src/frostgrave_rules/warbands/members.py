@@ -101,6 +101,10 @@ def soldier_stats(kind: FigureType, permanent: bool, rules: Ruleset) -> Stats:
     return evolve(kind.stats, will=kind.stats.will + rules.options.companion_will) if companion else kind.stats
 
 
+def printed_line(soldier: Figure, usual: Stats) -> Stats:
+    return evolve(usual, will=0) if any(says(each, CampaignFlag.WILL_IS_ZERO) for each in soldier.traits) else usual
+
+
 def spent_on(members: Iterable[Figure]) -> int:
     """What a new wizard would pay for these."""
     return sum((member.type.cost or 0) + price_of_arms(member.items) for member in members if member.permanent)

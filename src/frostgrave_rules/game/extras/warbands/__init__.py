@@ -1,5 +1,7 @@
 """What a warband's vault, base and pacts do in a game."""
 
+from frostgrave_rules.game.extras.warbands.belongings import Belongings, Prayers
+from frostgrave_rules.game.extras.warbands.tallies import Harvests, Tallies
 from frostgrave_rules.game.hooks import Hooks
 
-HOOKS: tuple[Hooks, ...] = ()
+HOOKS: tuple[Hooks, ...] = (Belongings(), Prayers(), Tallies(), Harvests())

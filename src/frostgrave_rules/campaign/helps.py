@@ -1,0 +1,38 @@
+"""What can be called on for one Out of Game Casting Roll."""
+
+from attrs import evolve
+
+from frostgrave_rules.campaign import luck
+from frostgrave_rules.campaign.ledgers import Clerk
+from frostgrave_rules.model.clauses import Clause, Fact, Quantity, Verb
+from frostgrave_rules.model.entries import Entry
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.magic import Spell
+from frostgrave_rules.model.words.campaign import CampaignQuantity
+from frostgrave_rules.warbands import limits
+from frostgrave_rules.warbands.household import adds, alone, working_in_vault
+
+_HELP = CampaignQuantity.OUT_OF_GAME_HELP
+
+
+def bonus(source: str, amount: int) -> Entry:
+    clause = Clause(verb=Verb.ADD, to=Quantity.ROLL, amount=amount, when=(Fact.CASTING,))
+    return Entry(id="", name=source, book="", clauses=(clause,))
+
+
+def called_on(clerk: Clerk, caster: Figure, spell: Spell) -> list[Entry]:
+    """Each soldier or item helps with one roll between games."""
+    facts = limits.facts_of(spell)
+    helpers = [
+        (it.id, it.name, alone(evolve(it, items=()), clerk.rules, *facts).changed(_HELP, 0))
+        for it in clerk.warband.soldiers
+    ]
+    helpers += [(it.id, it.name, adds(it, _HELP, set(facts))) for it in working_in_vault(clerk.warband)]
+    found = []
+    for id, name, amount in helpers:
+        if not amount or f"help {id}" in clerk.warband.interval.attempted:
+            continue
+        if clerk.ask("casting_help", f"add {amount} to {spell}?", (False, True), caster, advice=True, source=name):
+            luck.mark(clerk, f"help {id}")
+            found.append(bonus(name, amount))
+    return found

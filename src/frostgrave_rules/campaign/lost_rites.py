@@ -1,0 +1,160 @@
+"""What the supplements' Out of Game spells do to a warband."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from frostgrave_rules._names import match
+from frostgrave_rules.campaign import fates, potions, states, survival
+from frostgrave_rules.campaign.ledgers import Clerk
+from frostgrave_rules.campaign.rites import Boon, Rite, Wish, declaring
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
+from frostgrave_rules.errors import BadArgument
+from frostgrave_rules.model.effects import lay
+from frostgrave_rules.model.entries import Trait
+from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
+from frostgrave_rules.model.warbands import Away, Warband
+from frostgrave_rules.model.words.campaign import CampaignFlag
+from frostgrave_rules.warbands import members
+from frostgrave_rules.warbands.checking import legal_change
+from frostgrave_rules.warbands.household import alone, says
+
+HOMUNCULUS_PRICE = 50
+TRUE_GOLD = "two dice for treasure"
+BRAND = "brand"
+# By how much it was missed at most; then the levels, Health and Will that are lost, and the injuries.
+_FAILED_UNDEATH = ((5, 1, 1, 0, 0), (10, 3, 2, 1, 1), (15, 5, 3, 2, 2), (20, 8, 6, 2, 3))
+
+
+def _marks(wish: Wish) -> list[Trait]:
+    return states.state_after(wish.spell.name, wish.rules)
+
+
+def _target(wish: Wish) -> Figure:
+    if wish.target is None:
+        raise BadArgument(f"{wish.spell} needs a target")
+    return potions.named(wish.warband, wish.target)
+
+
+def _with(wish: Wish, member: Figure) -> Warband:
+    after = members.with_member(wish.warband, members.rested(member, wish.rules), wish.rules)
+    return legal_change(wish.warband, after, wish.rules)
+
+
+def _become(wish: Wish) -> Boon:
+    state = _marks(wish)[0]
+    wish.need(state not in wish.caster.traits, f"{wish.caster} is a {state} already")
+    after = states.changed(wish.warband, states.entering(wish.caster, state), wish.rules)
+    gone = [each.name for each in wish.warband.soldiers if each not in after.soldiers]
+    return Boon(after, f"{wish.caster} becomes a {state}" + f", and loses {', '.join(gone)}" * bool(gone))
+
+
+def _fail_to_become(clerk: Clerk, missed_by: int) -> None:
+    row = next((each for each in _FAILED_UNDEATH if missed_by <= each[0]), None)
+    if row is None:
+        fates.die(clerk, clerk.warband.wizard, revivable=False)
+        clerk.note(f"{clerk.warband.wizard}'s soul is lost")
+        return
+    states.diminish(clerk, *row[1:4])
+    for _ in range(row[4]):
+        survival.injure(clerk, clerk.warband.wizard)
+
+
+def _raisings(wish: Wish) -> list[Wish]:
+    wounded = [each for each in wish.warband.soldiers if fates.why_away(wish.warband, each) is Away.WOUNDED]
+    return [wish._replace(target=each.id) for each in (*fates.revivable(wish.warband), *wounded)]
+
+
+def _raise(wish: Wish) -> Boon:
+    warband, body, mark = wish.warband, _target(wish), _marks(wish)[0]
+    if mark in body.traits and fates.why_away(warband, body) is Away.WOUNDED:
+        return Boon(fates.with_away(warband, body, None), f"{body} can play the next game")
+    wish.need(body in warband.dead and body.school is None, f"{body} is no dead soldier")
+    risen = body
+    if mark not in body.traits:
+        wish.need(not says(mark, CampaignFlag.NOT_FOR, alone(body, wish.rules).facts), f"{body} cannot be raised")
+        risen = evolve(body, traits=(*body.traits, mark), stats=evolve(body.stats, will=0))
+    laid_out = evolve(warband, dead=tuple(risen if each is body else each for each in warband.dead))
+    return Boon(fates.revived(laid_out, risen, wish.spell.name, wish.rules), f"{body} rises as a {mark}")
+
+
+def _bestow(wish: Wish) -> Boon:
+    """The condition of the spell's name."""
+    target = wish.caster if wish.target is None else wish.warband.member(wish.target)
+    lasting = naming.lasting(wish.spell.name, wish.rules.content)[0]
+    wish.need(all(each.lasting != lasting for each in target.effects), f"{target} already has {wish.spell}")
+    effect = new_effect(lasting, USUAL_CASTING_ROLL, caster=wish.caster.id)
+    return Boon(_with(wish, lay(target, effect, wish.rules)), f"{target} has {lasting}")
+
+
+def _on_each_soldier(wish: Wish, names: list[str]) -> list[Wish]:
+    return [wish._replace(declare=name, target=each.id) for each in wish.warband.soldiers for name in names]
+
+
+def _mutate(wish: Wish) -> Boon:
+    animal, marks = _target(wish), {each.name: each for each in _marks(wish)}
+    mark = marks[match("mutation", wish.declared(" or ".join(marks)), marks)]
+    wish.need(animal in wish.warband.soldiers and animal.permanent, f"{animal} is no lasting soldier")
+    wish.need(not says(mark, CampaignFlag.NOT_FOR, alone(animal, wish.rules).facts), f"{animal} is no animal")
+    wish.need(set(marks.values()).isdisjoint(animal.traits), f"{animal} has been mutated already")
+    return Boon(_with(wish, evolve(animal, traits=(*animal.traits, mark))), f"{animal} gains {mark}")
+
+
+def _brands(wish: Wish) -> list[str]:
+    return [each.name for each in wish.rules.content.items if each.family == BRAND]
+
+
+def _brand(wish: Wish) -> Boon:
+    soldier = _target(wish)
+    brand = naming.item(match("brand", wish.declared("a brand"), _brands(wish)), wish.rules.content)
+    barred = alone(soldier, wish.rules, f"spell:{wish.spell.key}").flagged(CampaignFlag.NOT_FOR)
+    wish.need(soldier in wish.warband.soldiers and soldier.permanent and not barred, f"{soldier} cannot be branded")
+    return Boon(_with(wish, evolve(soldier, items=(*soldier.items, brand))), f"{soldier} bears {brand}")
+
+
+def _serve(wish: Wish) -> Boon:
+    """The soldier of the spell's name."""
+    kind = naming.soldier(wish.spell.name, wish.rules.content)
+    wish.need(all(each.type != kind for each in wish.warband.soldiers), f"the warband already has a {kind}")
+    servant = members.new_soldier(wish.warband, kind, None, True, wish.rules)
+    return Boon(fates.joined(wish.warband, servant, None, wish.rules), f"{servant} joins for good")
+
+
+def _free_soldiers(wish: Wish) -> list[FigureType]:
+    kinds = [each for each in wish.rules.content.figures if each.kind is FigureKind.SOLDIER and each.cost == 0]
+    return [each for each in kinds if not says(each, CampaignFlag.NEEDS_LEAVE)]
+
+
+def _enthral(wish: Wish) -> Boon:
+    kind = naming.soldier(wish.declared("a soldier"), wish.rules.content)
+    wish.need(kind in _free_soldiers(wish), f"a {kind} is not to be had for nothing")
+    thrall = evolve(members.new_soldier(wish.warband, kind, None, True, wish.rules), traits=tuple(_marks(wish)))
+    return Boon(fates.joined(wish.warband, thrall, None, wish.rules), f"{thrall} joins for good")
+
+
+def _gild(wish: Wish) -> Boon:
+    interval = wish.warband.interval
+    wish.need(TRUE_GOLD not in interval.attempted, "the first treasure is already rolled for with two dice")
+    after = evolve(wish.warband, interval=evolve(interval, attempted=(*interval.attempted, TRUE_GOLD)))
+    return Boon(after, "the first treasure is rolled for with two dice")
+
+
+def _left_to_players(wish: Wish) -> Boon:
+    return Boon(wish.warband, f"left to the players: {wish.spell.left}")
+
+
+_BOTH = ("declare", "target")
+RITES: Mapping[str, Rite] = {
+    "lichdom": Rite(_become, fails=_fail_to_become, rash=True),
+    "revenant": Rite(_raise, _raisings, ("target",)),
+    "homunculus": Rite(lambda wish: _bestow(wish)._replace(cost=HOMUNCULUS_PRICE)),
+    "speak_with_the_dead": Rite(_bestow),
+    "bestow": Rite(_bestow, lambda wish: [wish._replace(target=it.id) for it in wish.warband.fielded], ("target",)),
+    "animal_mutation": Rite(_mutate, lambda wish: _on_each_soldier(wish, [it.name for it in _marks(wish)]), _BOTH),
+    "mystic_brand": Rite(_brand, lambda wish: _on_each_soldier(wish, _brands(wish)), _BOTH),
+    "demonic_servant": Rite(_serve),
+    "thralldom": Rite(_enthral, lambda wish: declaring(wish, [it.name for it in _free_soldiers(wish)]), ("declare",)),
+    "true_gold": Rite(_gild),
+    **dict.fromkeys(("misstep", "nightmare", "magnify", "runic_stone"), Rite(_left_to_players, rash=True)),
+}

@@ -1,0 +1,62 @@
+"""The supplements' items that are used on the wizard or the vault between games. An entry names one of `USES`."""
+
+from collections.abc import Callable, Mapping
+
+from frostgrave_rules.campaign import experience, fates, states
+from frostgrave_rules.campaign.ledgers import Clerk
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.campaign import CampaignQuantity
+from frostgrave_rules.resolve.stat_rolls import take, test_of
+from frostgrave_rules.warbands import limits
+from frostgrave_rules.warbands.building import without
+from frostgrave_rules.warbands.household import adds, alone, is_locked, owned
+
+
+def is_relic(clerk: Clerk, item: Item) -> bool:
+    return item.between_games in USES or bool(_worth_burning(clerk, item))
+
+
+def use(clerk: Clerk, item: Item, declare: str | None) -> None:
+    if item not in clerk.warband.vault:
+        raise RuleViolation(item.name, f"the vault holds no {item}")
+    if experience.wizard_is_dead(clerk.warband):
+        raise RuleViolation(item.name, f"{clerk.warband.wizard} is dead")
+    clerk.under(item.name)
+    USES.get(item.between_games, _burn)(clerk, item, declare)
+
+
+def _worth_burning(clerk: Clerk, item: Item) -> int:
+    if item.kind is not ItemKind.GRIMOIRE:
+        return 0
+    facts = limits.facts_of(naming.spell(item.spell, clerk.rules.content))
+    return alone(clerk.warband.wizard, clerk.rules, *facts).changed(CampaignQuantity.BURNT_FOR, 0)
+
+
+def _burn(clerk: Clerk, grimoire: Item, declare: str | None) -> None:
+    if declare is not None:
+        raise BadArgument(f"{grimoire} takes no declare")
+    clerk.change(vault=without(clerk.warband.vault, grimoire))
+    clerk.gain(_worth_burning(clerk, grimoire), f"Destroys the {grimoire}")
+
+
+def _drink(clerk: Clerk, elixir: Item, declare: str | None) -> None:
+    states.advance(clerk, elixir, declare)
+    clerk.change(vault=without(clerk.warband.vault, elixir))
+
+
+def unlock(clerk: Clerk) -> None:
+    """After a game, the wizard makes a Will Roll for each artefact that is still locked."""
+    locked = {item.name: item for item in owned(clerk.warband) if is_locked(clerk.warband, item)}
+    for item in () if experience.wizard_is_dead(clerk.warband) else locked.values():
+        clerk.under("Artefacts")
+        test = test_of(clerk.rules, clerk.who(), clerk.warband.wizard, Stat.WILL)
+        tested = take(clerk.chance, test, adds(item, CampaignQuantity.UNLOCKS_AT))
+        fates.update(clerk, tested.figure)
+        clerk.change(unlocked=clerk.warband.unlocked + (item.name,) * tested.passed)
+        clerk.note(f"{item} is unlocked" if tested.passed else f"{item} stays locked")
+
+
+USES: Mapping[str, Callable[[Clerk, Item, str | None], None]] = {"rank": _drink, "pact": states.bargain}
