@@ -1,10 +1,23 @@
 """Casting Roll Criticals."""
 
+from enum import StrEnum
+
 from attrs import frozen
 
 from frostgrave_rules.model.clauses import Clause
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.magic import Deed, Lasting
+
+
+class Stray(StrEnum):
+    """Whom a failed spell falls on."""
+
+    NEAREST_FRIEND = "nearest_friend"
+    FRIEND = "friend"  # a random one
+    FRIEND_IN_SIGHT = "friend_in_sight"
+    ENEMY_IN_SIGHT = "enemy_in_sight"
+    FRIENDS_IN_RANGE = "friends_in_range"
+    UNDERFOOT = "underfoot"  # the caster's own place
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -18,6 +31,8 @@ class Twist:
     """For a failure: whether the spell, changed as below, still reaches its targets."""
     rebounds: bool = False
     """For a failure: whether it is cast on its caster instead."""
+    strays: Stray | None = None
+    """Only a game can tell who that is."""
     attack: int = 0
     """Added to the spell's attacks; `inches` and `resisting` likewise to its moves and its targets' rolls."""
     inches: int = 0
@@ -28,6 +43,8 @@ class Twist:
     """The caster's, while the spell works on a target; `foe_clauses` are that target's."""
     foe_clauses: tuple[Clause, ...] = ()
     unresisted: bool = False
+    burns: int = 0
+    """The elemental damage of a wall that it makes."""
     free: bool = False
     """Whether the spell's own cost in Health is waived."""
     instead: tuple[Deed, ...] | None = None
@@ -45,6 +62,10 @@ class Twist:
     """Done to the caster."""
     caster_gets: Lasting | None = None
     """If it names a spell, that is this one."""
+    at_random: bool = False
+    """Whether it names a random one of the caster's spells instead."""
+    disarms: bool = False
+    """Whether a target loses all its mundane weapons and shields; on a failure, the caster a random such weapon."""
     poisons_caster: bool = False
     actions: int = 0
     """More for the caster in this activation."""

@@ -27,7 +27,7 @@ from frostgrave_rules.resolve import deeds, landing, side_effects, workings
 from frostgrave_rules.resolve.acts import Act, Progress, Working
 from frostgrave_rules.resolve.adapting import adapted, harder_to_resist
 from frostgrave_rules.resolve.aiming import Cover
-from frostgrave_rules.resolve.changes import NO_CHANGE, Change, ending
+from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, ending
 from frostgrave_rules.resolve.empowering import Empowering
 from frostgrave_rules.resolve.events import Consequence, Event, tell
 from frostgrave_rules.resolve.results import CastResult, account
@@ -160,7 +160,10 @@ class Casting:
             gaps += [f"{each.source}: no distance was given, so the target was not near enough." for each in near]
         if critical and self.known_at is not None:
             twists = [critical.success, critical.failure] if done is None else [landing.twist_of(self.work, done)]
-            gaps += [f"{self.spell} (critical): {twist.left}" for twist in twists if twist and twist.left]
+            for twist in filter(None, twists):
+                on_table = twist.strays or twist.brings or twist.dismisses or twist.burns or twist.radius
+                left = twist.left or (f"only a game applies that {twist.text}." if on_table else "")
+                gaps += [f"{self.spell} (critical): {left}"] * bool(left)
         return gaps
 
     @cached_property
@@ -255,7 +258,12 @@ class Casting:
         if twist.suffers:
             act.progress = landing.on_caster(chance, work, Magic(deeds=twist.suffers), act.progress)
         if twist.caster_gets:
-            landing.give(act, twist.caster_gets)
+            named = landing.one_of(act, act.user.spells, "spell").spell if twist.at_random else None
+            landing.give(act, twist.caster_gets, named)
+        if twist.disarms and act.progress.critical < 0 and (arms := landing.mundane_arms(act.user)):
+            act.change_user(Change(alterations=(Alteration("ruin", landing.one_of(act, arms, "weapon").handle),)))
+        if twist.left:
+            tell(chance, "note", work.who, f"leaves this to the players: {twist.left}")
         if twist.poisons_caster:
             act.change_user(Change(poison=not self.view(act.user).flagged(Flag.POISON_PROOF)))
         for _ in range(twist.actions):
@@ -349,7 +357,8 @@ class Casting:
         who, text = self.work.who, f"earns its wizard {CRITICAL_FAILURE_EXPERIENCE} experience"
         tell(act.chance, "failed", who, f"fails to cast {self.spell}")
         act.chance.note(Consequence(kind="campaign", who=who, source="Critical failure", text=text))
-        act.progress = act.progress._replace(works=twist.casts, roll=self.work.rules.options.casting_floor)
+        works = twist.casts and not self.out_of_game
+        act.progress = act.progress._replace(works=works, roll=self.work.rules.options.casting_floor)
         return NO_CHANGE
 
     def _empower(self, act: Act, view: View, made: Roll, needed: int) -> tuple[int, Change]:

@@ -1,16 +1,21 @@
 """A spell on its way to each target: what a critical makes of it, and what a target does to turn it."""
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
+from typing import TypeVar
 
 from attrs import evolve
 
 from frostgrave_rules.catalog.building import new_effect
+from frostgrave_rules.chance.dice import Die
 from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.model.arming import is_magic
 from frostgrave_rules.model.clauses import Clause, Verb
 from frostgrave_rules.model.criticals import Critical, Twist
 from frostgrave_rules.model.effects import lay, lift
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Aim, Lasting, Magic, Spell, Step
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import sheet_of
@@ -20,12 +25,14 @@ from frostgrave_rules.resolve import deeds, workings
 from frostgrave_rules.resolve.acts import Act, Mark, Progress, Working
 from frostgrave_rules.resolve.adapting import harder_to_resist, twisted
 from frostgrave_rules.resolve.aiming import Sight
-from frostgrave_rules.resolve.changes import Change
+from frostgrave_rules.resolve.changes import Alteration, Change
 from frostgrave_rules.resolve.events import tell
 from frostgrave_rules.resolve.results import Affected
 from frostgrave_rules.resolve.side_effects import agrees, rolled_for
 from frostgrave_rules.resolve.stat_rolls import take, test_of
 from frostgrave_rules.resolve.workings import WorkingStep
+
+T = TypeVar("T")
 
 _GUARDS = (CastingQuantity.REFLECTS_ON, CastingQuantity.CATCHES_ON, CastingQuantity.TARGETED_HEALING)
 
@@ -78,13 +85,17 @@ def _step(usual: Working, number: int, chance: Chance, progress: Progress) -> tu
     if not (0 <= place < len(work.marks) and progress.works and progress.struck in (None, place)):
         return workings.steps(work)[number](chance, progress)
     act = Act(chance, work, progress, work.marks[place])
-    if not act.mark.is_user and (_reflects(act) or _catches(act)):
+    if progress.succeeded and not act.mark.is_user and (_reflects(act) or _catches(act)):
         return act.progress._replace(foiled=True), Affected(figure=act.target)
     progress, affected = _affect(act, number, twist or Twist())
     act = Act(chance, work, progress, act.mark._replace(figure=affected.figure))
     if affected.took_effect:
         _leaves_its_mark(act, usual, twist)
-    _soothes(act)
+    if twist and twist.disarms and (arms := mundane_arms(act.target, ItemKind.SHIELD)):
+        act.change_target(Change(alterations=tuple([Alteration("ruin", each.handle) for each in arms])))
+        affected = evolve(affected, took_effect=True)
+    if progress.succeeded:
+        _soothes(act)
     return act.progress, evolve(affected, figure=act.target, took_effect=affected.took_effect and progress.succeeded)
 
 
@@ -116,9 +127,20 @@ def _leaves_its_mark(act: Act, usual: Working, twist: Twist | None) -> None:
         act.turns_into(lift(act.target, [it for it in act.target.effects if it.lasting == other], usual.rules))
 
 
-def give(act: Act, lasting: Lasting) -> None:
+def mundane_arms(figure: Figure, *more: ItemKind) -> list[Item]:
+    return [each for each in figure.of_kind(ItemKind.MELEE, ItemKind.MISSILE, *more) if not is_magic(figure, each.id)]
+
+
+def one_of(act: Act, things: Sequence[T], what: str) -> T:
+    """One at random."""
+    if len(things) == 1:
+        return things[0]
+    return things[act.chance.throw(Die(1, len(things)), act.work.who, f"roll for which {what}")[0] - 1]
+
+
+def give(act: Act, lasting: Lasting, named: Spell | None = None) -> None:
     work = act.work
-    spell = work.source if lasting.names_spell and isinstance(work.source, Spell) else None
+    spell = named or (work.source if lasting.names_spell and isinstance(work.source, Spell) else None)
     on = (work.declared or act.target.in_hand) if lasting.on_weapon else ""
     if act.target.health:
         effect = new_effect(lasting, act.progress.roll, caster=act.user.id, on=on, spell=spell)

@@ -12,7 +12,7 @@ from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.magic import aiming, effects, summons
 from frostgrave_rules.game.magic.plays import PLAYS
 from frostgrave_rules.game.magic.uses import Use
-from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.figures import Figure
@@ -109,7 +109,7 @@ def use(ref: Referee, piece: Piece, action: Action) -> tuple[Use, list[Piece], W
     """A legal use of an item. The user of a potion that is given away is the figure that drinks it."""
     item, magic = _held(ref.felt(piece), action.what, ref.rules)
     given = magic.aim is Aim.SELF and item.kind is ItemKind.POTION and action.target not in ("", piece.id)
-    user = _drinker(ref, piece, action.target) if given else piece
+    user = _drinker(ref, piece, action.target, item) if given else piece
     using = Use(ref, user, item, magic, action)
     _check_actions(using, activations.check_cost(ref, piece, cost(using, piece)).actions)
     if magic.table.once and using.kind in user.tags:
@@ -126,11 +126,15 @@ def cost(use: Use, actor: Piece) -> Cost:
     return Cost.EITHER if drinks else Cost.ACTION
 
 
-def _drinker(ref: Referee, giver: Piece, id: str) -> Piece:
+def _drinker(ref: Referee, giver: Piece, id: str, potion: Item) -> Piece:
     if Flag.GIVES_POTIONS not in ref.kit(giver).flags:
         raise RuleViolation("Using Potions", f"{giver} cannot give a potion to another figure")
     if not ref.playing(id) or ref[id].side != giver.side or looking.apart(giver, ref[id]) > GIVING_REACH + aiming.SLACK:
         raise RuleViolation("Apothecaries", f'{id!r} is not a member of the warband within 1" of {giver}')
+    if CastingFlag.GIVES_OWN_POTION in ref.kit(giver).flags:
+        own = any(each.id == potion.id for each in giver.figure.type.gear)
+        if not own or looking.apart(giver, ref[id]) > TOUCHING:
+            raise RuleViolation("Apothecaries", f"{giver} can give only its own potion, to a figure in base contact")
     if ref.foes(ref[id]) or Flag.UNTOUCHABLE in ref.kit(ref[id]).flags:
         raise RuleViolation("Apothecaries", f"{ref[id]} is in combat, or out of reach")
     return ref[id]

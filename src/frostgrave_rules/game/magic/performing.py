@@ -9,7 +9,7 @@ from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.game import activations, engaging, harm
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.magic import aiming, checking, effects, fixtures, meddling, offers, summons, tempo
+from frostgrave_rules.game.magic import aiming, checking, criticals, effects, meddling, offers, summons, tempo
 from frostgrave_rules.game.magic.plays import PLAYS
 from frostgrave_rules.game.magic.uses import Done, Use
 from frostgrave_rules.game.referee import Referee
@@ -21,8 +21,8 @@ from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Aim, Spell
 from frostgrave_rules.resolve import landing, using, workings
 from frostgrave_rules.resolve.acts import Progress, Working
+from frostgrave_rules.resolve.adapting import twisted
 from frostgrave_rules.resolve.casting import CRITICAL_FAILURE_EXPERIENCE, Casting
-from frostgrave_rules.resolve.changes import Alteration, Change
 from frostgrave_rules.resolve.side_effects import NO_MORE_ACTIONS
 
 _ONCE = "no"
@@ -114,7 +114,7 @@ def _attempt(use: Use, targets: list[Piece], casting: Casting) -> None:
     ref = use.ref
     caster = tempo.strained(use, ref.felt(ref[use.piece.id]))
     casting, sharers = checking.as_it_stands(use, targets, casting), meddling.borrowed_eyes(use, targets)
-    present = set(ref.pieces)
+    present = {*ref.pieces, *[each.id for each in ref.markers]}
     progress = casting.go_ahead(ref.chance, Progress(caster))
     if not progress.from_scroll:
         _earn(use, casting, progress)
@@ -134,19 +134,17 @@ def _attempt(use: Use, targets: list[Piece], casting: Casting) -> None:
         magic = landing.as_twisted(casting.work, twist).magic if twist else use.magic
         _take_effect(use._replace(magic=magic), targets, casting.cast_work, progress)
     if twist:
-        _twist_table(use, twist, present)
+        criticals.carry_out(use, twist, present)
+        if twist.strays and ref.playing(use.piece.id):
+            _stray(use, twist, casting.work, progress._replace(works=True, critical=0))
     meddling.spend_sight(use, sharers)
 
 
-def _twist_table(use: Use, twist: Twist, present: set[str]) -> None:
-    """The table's part of a critical. `present` are the figures from before the casting."""
-    ref = use.ref
-    if twist.left:
-        ref.list_unmodelled([f"{use.source} (critical): {twist.left}"])
-    for piece in [each for each in ref.on_table if each.id not in present and twist.brings]:
-        harm.change(ref, piece, Change(alterations=(Alteration("lay", lasting=twist.brings),)))
-    for marker in [each for each in ref.marked(use.kind) if each.caster == use.piece.id and twist.dismisses]:
-        fixtures.dismiss(ref, marker)
+def _stray(use: Use, twist: Twist, work: Working, progress: Progress) -> None:
+    """A failed spell falls where it was not aimed."""
+    magic = twisted(use.magic, twist)
+    for astray, targets in criticals.strayed(use._replace(magic=magic), twist):
+        _take_effect(astray, targets, evolve(work, magic=astray.magic, declared=""), progress)
 
 
 def _rebound(use: Use, done: Done) -> None:

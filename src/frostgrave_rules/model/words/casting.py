@@ -38,6 +38,7 @@ class CastingFlag(StrEnum):
     ENCHANTS_BARE_HANDS = "enchants_bare_hands"  # on a caster or its target: bare hands count as a weapon
     SPURNS_CASTER = "spurns_caster"  # on an effect: whoever laid it cannot cast the spell at its bearer
     UNCOUNTED = "uncounted"  # it does not count towards its controller's limit
+    GIVES_OWN_POTION = "gives_own_potion"  # it gives only the potion that it comes with, and only in base contact
     SHARES_SIGHT = "shares_sight"  # a caster can see through a friend with the same item; each spends a charge
     BURNS_SCROLLS = "burns_scrolls"  # it can give up the item to foil a scroll that an enemy in sight reads
 

@@ -67,7 +67,7 @@ def _burn(ref: Referee, piece: Piece) -> None:
         maker = ref.pieces.get(marker.caster)
         if not (maker and spell.magic.table.play == "wall" and ref.playing(piece.id)):
             continue
-        damage = ref.kit(maker).plus(0, CastingQuantity.WALL_DAMAGE)
+        damage = max(ref.kit(maker).plus(0, CastingQuantity.WALL_DAMAGE), marker.number)  # a critical sets the latter
         x, y, z = piece.at
         blocks = map(block_of, marker.terrain if damage else ())
         if any(it.covers(x, y, piece.radius + TOUCHING) and it.bottom - piece.height < z <= it.top for it in blocks):
