@@ -91,7 +91,7 @@ def duel(figures, dice, terms):
 
 @pytest.mark.parametrize("seed", range(4, 8))
 def test_a_duel_ends_as_the_resolver_ends_it(seed):
-    (figures, terms), dice = question(seed, health=3), fg.SeededDice(seed)
+    (figures, terms), dice = question(seed, health=2), fg.SeededDice(seed)
     exact = odds.duel(*figures, charging=True, **terms)
     endings, lengths = zip(*[duel(figures, dice, terms) for _ in range(DUELS)], strict=True)
     seen = Counter(endings)

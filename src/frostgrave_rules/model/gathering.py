@@ -14,6 +14,7 @@ from frostgrave_rules.model.magic import ARROW, Effect
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Trigger
+from frostgrave_rules.model.words.blows import BlowFlag
 
 
 class Modifier(NamedTuple):
@@ -88,9 +89,10 @@ def _in_use(figure: Figure) -> list[Item]:
 def _is_nullified(item: Item, figure: Figure) -> bool:
     where = figure.situation
     magic = item.magic or item.kind in (ItemKind.POTION, ItemKind.SCROLL)
-    return magic and (
-        where.null_field or where.mundane_items or (where.mundane_missiles and item.kind is ItemKind.MISSILE)
-    )
+    if not magic:
+        return False
+    unmade = where.mundane_items or any(it.to == BlowFlag.UNMADE for entry in where.entries for it in entry.clauses)
+    return where.null_field or unmade or (where.mundane_missiles and item.kind is ItemKind.MISSILE)
 
 
 def _mundane(item: Item, rules: Ruleset) -> Item:

@@ -13,8 +13,8 @@ from frostgrave_rules.model.entries import Aura, Entry
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.gathering import Active as Active
 from frostgrave_rules.model.gathering import Modifier as Modifier
+from frostgrave_rules.model.gathering import Primed as Primed
 from frostgrave_rules.model.gathering import (
-    Primed,
     actives_of,
     clauses_of,
     effects_of,

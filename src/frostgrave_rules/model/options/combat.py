@@ -119,3 +119,31 @@ class CombatOptions:
         "One source has 1 for the first and 2 for both; another has 2.",
         span=(0, 100),
     )
+    bladed_staff_adds_fight: bool = option(
+        READING,
+        False,
+        "Does a bladed staff give +1 Fight, rather than +1 damage?",
+        "Our source says damage in its list of arms, and Fight only in passing, where it describes the monk.",
+        book="Forgotten Pacts",
+    )
+    miracle_stone_rolls: bool = option(
+        READING,
+        True,
+        "Is a Miracle Stone's 20 on a die of its own, rather than on the attacker's?",
+        "It speaks of a roll for the damage, and an attack has no such roll.",
+        book="The Maze of Malcor",
+    )
+    armour_reduction_lasts: bool = option(
+        READING,
+        False,
+        "Does Opponent Armour Reduction cost 1 Armour for the rest of the game, rather than against that blow?",
+        "No duration is given, and the book's other changes to a foe's Armour are for the blow.",
+        book="Blood Legacy",
+    )
+    swarm_support_adds: bool = option(
+        READING,
+        True,
+        "Does a swarm's own supporter count on top of any real ones?",
+        "A supplement's bonus adds to the ordinary ones.",
+        book="Fireheart",
+    )

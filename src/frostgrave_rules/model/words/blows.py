@@ -31,6 +31,8 @@ class BlowFlag(StrEnum):
     EXPIRING = "expiring"  # on an effect: each turn's end takes a charge, and its bearer falls with the last
     NO_MODIFICATION_PENALTY = "no_modification_penalty"
     MAKES_SPECIALIST = "makes_specialist"
+    UNMADE = "unmade"  # from the table: it is in combat with such a foe
+    LIFTS_FREELY = "lifts_freely"  # picking up treasure takes it no action
     CLINGS = "clings"  # it cannot be pushed back without being damaged
     SLIPPERY = "slippery"  # nothing clings to it
     PUSHES_ON_TIE = "pushes_on_tie"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from frostgrave_rules.game import activations, harm, looking, turns
+from frostgrave_rules.game import activations, harm, looking, treasure, turns
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
@@ -11,7 +11,7 @@ from frostgrave_rules.game.state import Phase, Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Moment
-from frostgrave_rules.model.words.blows import BlowQuantity
+from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.resolve.changes import Change
 from frostgrave_rules.resolve.triggering import Armed, Party, at, outright
 
@@ -73,3 +73,20 @@ class Repairs(Hooks):
         activations.spend(ref, piece, Cost.EITHER)
         ref.tell(piece, f"uses {action.what}", "action")
         harm.change(ref, piece, Change(healing=ref.kit(piece).plus(0, BlowQuantity.SELF_REPAIR)))
+
+
+class Lifting(Hooks):
+    def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
+        kit, activation = ref.kit(piece), activations.of(ref, piece)
+        lifter = BlowFlag.LIFTS_FREELY in kit.flags and kit.view.flagged(BlowFlag.LIFTS_FREELY)
+        if lifter and activation and BlowFlag.LIFTS_FREELY not in activation.tags and not ref.foes(piece):
+            for token in [each for each in ref.tokens if each.loose and not each.held]:
+                if treasure.touches(piece, token) and not treasure.cannot_take(ref, piece, token):
+                    yield Action(ActionKind.SPECIAL, figure=piece.id, what=lifter.source, target=token.id)
+
+    def special(self, ref: Referee, piece: Piece, action: Action) -> None:
+        token, activation = ref.token(action.target), activations.of(ref, piece)
+        assert token
+        assert activation
+        activations.change(ref, piece, tags=(*activation.tags, BlowFlag.LIFTS_FREELY.value))
+        treasure.grasp(ref, piece, token)
