@@ -49,7 +49,8 @@ def react(use: Use, why: str, target: Piece | None = None) -> None:
         return
     if ref.ask(piece, "react", f"cast {use.source} {why}?", (False, True), advice=True, source=use.source.name):
         ref.tell(piece, f"tries {use.source} {why}", "action")
-        performing._attempt(use, targets, casting)
+        if performing._dares(use, targets, casting.work):
+            performing._attempt(use, targets, casting)
 
 
 class Reactions(Hooks):
