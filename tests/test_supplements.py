@@ -19,6 +19,8 @@ DESCRIPTIVE = set(
     """id name book aliases family summary status left left_in kind takes value stats gear cost specialist bare_hands
     usual_weapon beast school casting_number categories origin price sale_price type slots names_spell""".split()  # noqa: SIM905
 )
+# The books list these and give them nothing to do.
+NO_RULE = ("Powder Horn",)
 
 
 def behaviour(entry):
@@ -82,7 +84,7 @@ def test_every_resolved_entry_changes_something(book):
     lists = ("soldier", "creature", "object", "school", "condition", "trophy")
     idle = [each.name for kind, each in resolved if not behaviour(each) and kind not in lists]
     unshown = [each.name for kind, each in resolved if behaviour(each) and kind not in lists[3:] and not is_shown(each)]
-    assert (idle, unshown) == ([], [])
+    assert ([name for name in idle if name not in NO_RULE], unshown) == ([], [])
 
 
 def test_an_entry_that_is_not_resolved_says_why():

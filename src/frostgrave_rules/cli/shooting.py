@@ -22,7 +22,9 @@ def add_commands(subparsers: Subparsers) -> None:
     shoot.add_argument("target", metavar="TARGET")
     shoot.add_argument("--turns", type=flags.whole, metavar="N", help="a volley: each shoots once a turn for N turns")
     shoot.add_argument("--weapon", metavar="NAME", help="which bow or crossbow, if it has several")
-    shoot.add_argument("--ammunition", metavar="KIND", help="plain keeps back an enchanted or poisoned arrow")
+    shoot.add_argument(
+        "--ammunition", metavar="KIND", help="a magic arrow's name; or plain, to keep back a prepared one"
+    )
     _add_sight(shoot)
     flags.add_odds(shoot)
 
@@ -85,10 +87,10 @@ def _shoot(args: Namespace) -> None:
 
 def _chosen_missile(recipe: figures.Recipe, shooter: fg.Figure, rules: fg.Ruleset) -> str | None:
     """What `weapon=` picks from several missile weapons. The figure itself remembers only its melee weapon."""
-    if len(shooter.of_kind(ItemKind.MISSILE)) < 2:
+    if len(shooter.missiles) < 2:
         return None
     named = recipe.given("weapon")
-    return next((name for name in named if naming.item(name, rules.content).kind is ItemKind.MISSILE), None)
+    return next((name for name in named if naming.item(name, rules.content).range is not None), None)
 
 
 def _combat(args: Namespace, rules: fg.Ruleset) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from math import inf
 from attrs import evolve
 
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import activations, engaging, harm, looking, placing, spreading
+from frostgrave_rules.game import activations, engaging, harm, looking, placing, spots, spreading
 from frostgrave_rules.game.actions import Action, ActionKind, offered
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.referee import Referee
@@ -109,6 +109,9 @@ def _push_back(ref: Referee, moved: Piece, other: Piece, inches: float) -> None:
 def check_shoot(ref: Referee, piece: Piece, action: Action) -> None:
     if activations.check_cost(ref, piece, Cost.ACTION).shots:
         raise RuleViolation("Shooting", f"{piece} has already shot in this activation")
+    if action.at is not None:
+        spots.check(ref, piece, action, action.at)
+        return
     target = target_of(ref, action, "Shooting")
     shooter, load = _loaded(ref, piece, target, action)
     loads.check_able(shooter, load, ref.rules)
@@ -134,6 +137,9 @@ def check_in_sights(ref: Referee, piece: Piece, target: Piece, rule: str, shot: 
 
 
 def shoot(ref: Referee, piece: Piece, action: Action) -> None:
+    if action.at is not None:
+        spots.shoot(ref, piece, action, action.at)
+        return
     activation, aimed = activations.of(ref, piece), ref[action.target]
     hasty = bool(activation and activation.moved)
     archer, load = _loaded(ref, piece, aimed, action)

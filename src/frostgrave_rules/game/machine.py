@@ -96,7 +96,7 @@ _DEEDS: Mapping[ActionKind, _Deed] = {
     Kind.RUN: _Deed(_takes("figure target at path what"), moving.check, moving.perform),
     Kind.LEAVE: _Deed(_takes("figure what double"), moving.check, moving.perform),
     Kind.FIGHT: _Deed(_takes("figure target"), combat.check_fight, combat.fight),
-    Kind.SHOOT: _Deed(_takes("figure target what declare"), combat.check_shoot, combat.shoot),
+    Kind.SHOOT: _Deed(_takes("figure target at what declare"), combat.check_shoot, combat.shoot),
     Kind.RELOAD: _Deed(_takes("figure"), combat.check_reload, combat.reload),
     Kind.CAST: _Deed(_takes(f"{_MAGIC} empower"), magic.check_cast, magic.cast),
     Kind.USE: _Deed(_takes(_MAGIC), _check_use, _use),
@@ -224,7 +224,7 @@ def _check_fields(action: object) -> None:
             _checks.whole(name, value, 0, 1000)
         elif name == "double":
             _checks.switch(name, value)
-    if (needed := _NEEDS.get(action.kind)) and not getattr(action, needed):
+    if (needed := _NEEDS.get(action.kind)) and not getattr(action, needed) and action.at is None:
         raise BadArgument(f"a {action.kind} action needs {needed}=")
 
 

@@ -211,7 +211,7 @@ class Shot:
             order = [pick_victim(chance, first, others[: self.in_combat]), *range(self.in_combat, len(targets))]
         shooter, lands = _finds_spot(chance, first, shooter, view)
         if not lands:
-            affected[0], order = Affected(figure=targets[0], took_effect=True), []
+            affected, order = [Affected(figure=each, took_effect=True) for each in targets], []
         for struck in order:
             risk = view.changed(ShotQuantity.MISFIRES_ON, 0) if struck == order[0] else 0
             shooter, affected[struck], misfired = self._attack(chance, shooter, view, struck, targets[struck], risk)

@@ -103,6 +103,20 @@ class CombatOptions:
         "When both sides have supporting figures, does only the difference count?",
         "Second edition says so. The account of first edition does not go into it.",
     )
+    wet_powder: bool = option(
+        OPTIONAL,
+        False,
+        "Is it raining or snowing, so that a firearm misfires on a 2 as well as a 1?",
+        OFF,
+        book="Spellcaster Magazine",
+    )
+    silver_always_magic: bool = option(
+        READING,
+        True,
+        "Are silver bullets magic against every target, rather than against werewolves and vampires alone?",
+        "The limit is stated after the extra damage, and is taken to belong to that.",
+        book="Spellcaster Magazine",
+    )
     ranger_armour_twelve: bool = option(
         READING,
         False,

@@ -10,7 +10,6 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.figures import FigureKind
-from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.model.magic import Deed, Spell
 from frostgrave_rules.model.sheets import Modifier, Sheet
 from frostgrave_rules.odds import tables
@@ -42,7 +41,7 @@ def is_caster(piece: Piece) -> bool:
 
 
 def is_archer(piece: Piece) -> bool:
-    return bool(piece.figure.of_kind(ItemKind.MISSILE))
+    return bool(piece.figure.missiles)
 
 
 def is_objective(piece: Piece) -> bool:
