@@ -1,6 +1,7 @@
 """Games between wizards of the supplements' schools. FROSTGRAVE_GAMES=100 plays that many, and more thoroughly."""
 
 import os
+from math import dist
 
 import pytest
 import random_games
@@ -43,3 +44,17 @@ def test_a_random_game_keeps_the_invariants(number):
 @pytest.mark.parametrize("number", range(GAMES or len(SCHOOLS) // 2))
 def test_the_greedy_bot_can_play_them(number):
     assert play.finish(opening(number), seed=number, bots="greedy").over
+
+
+def test_misstep_shifts_an_enemy_soldier_within_its_deployment_area():
+    wizard = fg.figure("Wizard", id="wizard", school="Distortionist", effects=["Misstep"], rules=RULES)
+    rivals = [evolve(warband(SCHOOLS[0]), wizard=wizard), warband(SCHOOLS[1])]
+    state, dice = game.start(rivals, game.Table(), rules=RULES), fg.SeededDice(1)
+    while state.phase != "deployment" or state.seat == 0:
+        state = game.apply(state, game.legal_actions(state)[0], dice=dice)
+    plain, shifted = [game.apply(state, game.Action("deploy"), dice=dice, choices=it) for it in (None, fg.Advised())]
+    ((before, after),) = [pair for pair in zip(plain.pieces, shifted.pieces, strict=True) if pair[0].at != pair[1].at]
+    assert (before.side, before.figure.type.name) == (1, "Archer")
+    assert 12 < dist(before.at, after.at) <= 18
+    assert min(after.at.x, after.at.y, 36 - after.at.x, 36 - after.at.y) <= 6.5
+    assert not any(piece.figure.effects for piece in shifted.pieces)

@@ -18,6 +18,7 @@ from frostgrave_rules.game.magic.uses import Play
 
 HOOKS: tuple[Hooks, ...] = (
     astromancer.Scorching(),
+    distortionist.Missteps(),
     fatecaster.Fickleness(),
     fire_giant.Prone(),
     rangifer.Wilds(),

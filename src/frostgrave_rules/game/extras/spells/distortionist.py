@@ -6,13 +6,17 @@ from math import dist
 
 from attrs import evolve
 
-from frostgrave_rules.game import looking, placing
+from frostgrave_rules.game import looking, placing, setting_up
 from frostgrave_rules.game.actions import Action
-from frostgrave_rules.game.extras.spells.shared import each_moved, from_enemies
-from frostgrave_rules.game.magic import aiming, fixtures, motion, undoing
+from frostgrave_rules.game.extras.spells.shared import choose_place, each_moved, from_enemies, grid
+from frostgrave_rules.game.hooks import Hooks
+from frostgrave_rules.game.magic import aiming, effects, fixtures, motion, undoing
 from frostgrave_rules.game.magic.uses import Done, Play, Use
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.figures import FigureKind
+from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.model.words.spells import SpellQuantity
 from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point, Terrain, TerrainKind
 
@@ -68,6 +72,35 @@ def put_near(ref: Referee, piece: Piece, goal: Point, by: Piece) -> None:
     ref.tell(piece, f"is moved to {at}", "move")
     placing.come_down(ref, placing.place(ref, piece, at), by)
     motion.arrived(ref, piece.id, before)
+
+
+class Missteps(Hooks):
+    def game_begins(self, ref: Referee) -> None:
+        for piece in [each for each in ref.on_table if each.figure.effects]:
+            for active in ref.kit(piece).view.find(SpellQuantity.MISPLACES):
+                _misplace(ref, piece, active.amount)
+                if isinstance(active.owner, Effect):
+                    effects.end(ref, piece, active.owner)
+
+
+def _misplace(ref: Referee, caster: Piece, inches: float) -> None:
+    rivals = [each for each in ref.enemies(caster) if each.side is not None and not ref.kit(each).is_object]
+    ids = [each.id for each in rivals if each.figure.type.kind not in (FigureKind.WIZARD, FigureKind.APPRENTICE)]
+    if (
+        not ids
+        or (id := ref.ask(caster, "misplace", "shift which soldier?", ("nobody", *ids), advice=ids[0])) not in ids
+    ):
+        return
+    soldier = ref[str(id)]
+    places = [at for at in grid(ref, soldier, inches) if _could_deploy(ref, soldier, at)]
+    if at := choose_place(
+        ref, caster, f"shift {soldier} to where?", sorted(places, key=lambda at: -dist(at, soldier.at))
+    ):
+        ref.tell(placing.place(ref, soldier, at), f"is moved to {at}", "move")
+
+
+def _could_deploy(ref: Referee, piece: Piece, at: Point) -> bool:
+    return setting_up._in_zone(ref, piece, at, piece.side or 0) and placing.can_stand(ref, piece, at)
 
 
 PLAYS = {
