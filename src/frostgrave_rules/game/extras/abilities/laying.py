@@ -1,4 +1,4 @@
-"""What items leave on the table: clouds and traps. Also the breaking of a conjured wall."""
+"""What items leave on the table: clouds, traps and ladders. Also the breaking of a conjured wall."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -80,6 +80,23 @@ def _imprison(ref: Referee, piece: Piece, marker: Marker, item: Item, magic: Mag
     return False
 
 
+def _ladder(use: Use) -> Terrain:
+    """From the ground to the top of the tallest terrain that its user is beside, or stands on."""
+    at, reach = use.piece.at, use.piece.radius + _NEAR
+    solid = [each for each in use.ref.table.terrain if each.kind in (TerrainKind.SOLID, TerrainKind.FLOOR)]
+    tops = [block.top for block in map(block_of, solid) if block.covers(at.x, at.y, reach)]
+    if not tops:
+        raise use.refusal(f"{use.piece} is touching nothing to hang it on")
+    foot = at._replace(z=0.0)
+    return Terrain(kind=TerrainKind.LADDER, shape=Shape.CYLINDER, at=foot, length=2 * reach, height=max(tops))
+
+
+def _hang(use: Use, done: Done) -> None:
+    assert isinstance(use.source, Item)
+    use.ref.add_terrain(_ladder(use))
+    harm.update(use.ref, replacing(use.ref[use.piece.id].figure, use.source, evolve(use.source, ruined=True)))
+
+
 def _walls(use: Use) -> Iterator[Marker]:
     (x, y, _), reach = use.piece.at, use.piece.radius + _NEAR
     for marker, _spell in conjured(use.ref):
@@ -99,6 +116,7 @@ def _breaches(use: Use) -> Iterator[Action]:
 
 PLAYS = {
     "lay": Play(_lay),
+    "hang": Play(_hang, _ladder),
     "breach": Play(lambda use, done: fixtures.dismiss(use.ref, _wall(use), use.piece), _wall, things=_breaches),
 }
 
