@@ -5,6 +5,7 @@ A rider on foot keeps its horse as an item that is out of use, and the horse sta
 
 from collections.abc import Iterator
 from itertools import takewhile
+from math import dist
 
 from attrs import evolve
 
@@ -122,9 +123,8 @@ class Riding(Hooks):
     def moved(self, ref: Referee, piece: Piece, how: str) -> None:
         if how != "move" or not _is_mounted(ref, piece):
             return
-        gait, scene = gait_of(ref, piece), scene_of(ref.table)
-        walks = [leg for leg in ref.trail if leg.how == "walk" and not (gait.nimble or gait.flies)]
-        rough = any(paths.over_ground(scene, leg.start, leg.end, _ROUGH) for leg in walks)
+        slowed = [leg for leg in ref.trail if leg.how == "walk" and leg.cost > dist(leg.start, leg.end) + TOUCHING]
+        rough = any(paths.over_ground(scene_of(ref.table), leg.start, leg.end, _ROUGH) for leg in slowed)
         for more in [0] * rough + [AFTER_A_JUMP for leg in ref.trail if leg.how == "jump"]:
             if ref.playing(piece.id) and _is_mounted(ref, ref[piece.id]):
                 _stumble(ref, ref[piece.id], more)
