@@ -102,15 +102,17 @@ def _mutate(wish: Wish) -> Boon:
 
 
 def _brands(wish: Wish) -> list[str]:
-    return [each.name for each in wish.rules.content.items if each.family == BRAND]
+    return [each.name for each in wish.rules.content.conditions if each.family == BRAND]
 
 
 def _brand(wish: Wish) -> Boon:
     soldier = _target(wish)
-    brand = naming.item(match("brand", wish.declared("a brand"), _brands(wish)), wish.rules.content)
+    brand, _ = naming.lasting(match("brand", wish.declared("a brand"), _brands(wish)), wish.rules.content)
     barred = alone(soldier, wish.rules, f"spell:{wish.spell.key}").flagged(CampaignFlag.NOT_FOR)
     wish.need(soldier in wish.warband.soldiers and soldier.permanent and not barred, f"{soldier} cannot be branded")
-    return Boon(_with(wish, evolve(soldier, items=(*soldier.items, brand))), f"{soldier} bears {brand}")
+    wish.need(all(each.lasting != brand for each in soldier.effects), f"{soldier} already bears {brand}")
+    effect = new_effect(brand, USUAL_CASTING_ROLL, caster=wish.caster.id)
+    return Boon(_with(wish, lay(soldier, effect, wish.rules)), f"{soldier} bears {brand}")
 
 
 def _serve(wish: Wish) -> Boon:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from frostgrave_rules._names import match
-from frostgrave_rules.campaign import fates, hunting, potions
+from frostgrave_rules.campaign import constructs, fates, hunting, potions
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
@@ -23,6 +23,7 @@ from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.building import dismiss, store, without
 from frostgrave_rules.warbands.carrying import item_problems
+from frostgrave_rules.warbands.checking import legal_change
 from frostgrave_rules.warbands.household import adds, at_home, says, sources
 
 INJURIES, WOUND, RESURRECTION = "Injuries", "Wound", "Resurrection"
@@ -38,6 +39,7 @@ class Wish(NamedTuple):
     report: WarbandReport | None
     declare: str | None = None
     target: str | Figure | None = None
+    extras: tuple[str, ...] = ()
 
     def need(self, holds: object, otherwise: str) -> None:
         if not holds:
@@ -69,6 +71,8 @@ class Boon(NamedTuple):
     """Another spell that must be cast as well."""
     component: str = ""
     """The potion whose component goes into the attempt."""
+    modifier: int = 0
+    """To the Casting Roll, for a modification."""
 
 
 def _plainly(wish: Wish) -> Iterable[Wish]:
@@ -212,10 +216,24 @@ def _marked(wish: Wish, soldier: Figure) -> Figure:
     return members.rested(soldier, wish.rules)
 
 
+def _modify(wish: Wish) -> Boon:
+    if wish.target is None:
+        raise BadArgument(f"{wish.spell} needs a new construct as declare, or an old one as target")
+    construct = constructs.modified(wish.warband.member(wish.target), wish.extras, wish.rules)
+    after = legal_change(wish.warband, members.with_member(wish.warband, construct, wish.rules), wish.rules)
+    return Boon(after, f"{construct} has {wish.extras[0]}", _forms(wish)[0], modifier=constructs.PENALTY)
+
+
 def _recruit(wish: Wish) -> Boon:
+    builds = any(each.joins == "construct" for each in _recruits(wish).values()) if wish.extras else False
+    if wish.extras and not builds:
+        raise BadArgument(f"{wish.spell} takes no extras")
+    if wish.extras and wish.declare is None:
+        return _modify(wish)
     kinds = _recruits(wish)
     form = match(f"form of {wish.spell}", wish.declared(" or ".join(kinds)), kinds)
     soldier = _marked(wish, members.new_soldier(wish.warband, kinds[form], None, True, wish.rules))
+    soldier = constructs.modified(soldier, wish.extras, wish.rules) if wish.extras else soldier
     form = form if form in _forms(wish) else _forms(wish)[0]  # any other is cast as the easiest is
     warband, text = wish.warband, f"{soldier} joins for good"
     if wish.target is not None:
@@ -224,7 +242,8 @@ def _recruit(wish: Wish) -> Boon:
         own = any((each.figure, each.caster) == (leaver.id, wish.caster.id) for each in warband.companions)
         wish.need(not (own and soldier.type.joins == members.COMPANION), f"{leaver} must be dismissed first")
         warband, text = dismiss(warband, leaver, rules=wish.rules), f"{text}, and {leaver} is dismissed"
-    return Boon(fates.joined(warband, soldier, wish.caster.id, wish.rules), text, form)
+    after = fates.joined(warband, soldier, wish.caster.id, wish.rules)
+    return Boon(after, text, form, modifier=constructs.PENALTY * bool(wish.extras))
 
 
 def guest(wish: Wish, name: str, under: str, roll: int = USUAL_CASTING_ROLL) -> Boon:
@@ -428,7 +447,7 @@ RITES: Mapping[str, Rite] = {
     "study": Rite(_study),
     "write": Rite(_write, _writings, ("declare",), alike=True),
     "brew": Rite(_brew, _brews, ("declare",)),
-    "recruit": Rite(_recruit, lambda wish: declaring(wish, _recruits(wish)), ("declare", "target")),
+    "recruit": Rite(_recruit, lambda wish: declaring(wish, _recruits(wish)), ("declare", "target", "extras")),
     "conjure": Rite(_conjure, _conjurings, ("declare",)),
     "foresee": Rite(_foresee),
     "embed": Rite(_embed, _embeddings, ("declare", "target")),

@@ -1,7 +1,10 @@
 """Out of Game Spells, after a game and before one."""
 
+from collections.abc import Iterable
+
 from attrs import evolve
 
+from frostgrave_rules import _checks
 from frostgrave_rules.campaign import dues, fates, helps, hunting, lost_rites, potions, rites, survival
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
@@ -37,6 +40,7 @@ def cast(
     *,
     declare: str | None = None,
     target: str | Figure | None = None,
+    extras: Iterable[str] = (),
     report: WarbandReport | None = None,
     dice: DiceLike | None = None,
     choices: Choices | None = None,
@@ -51,13 +55,15 @@ def cast(
             Cure it is "Injuries", "Wound" or "Resurrection", and can be left out where only one fits. In first
             edition it is the injury.
         target: Who is cured or revived, who carries the item, or who is dismissed if a recruit joins.
+        extras: A construct's modification, and then the stat that it costs.
         report: The last game, which Absorb Knowledge and Embed Enchantment need.
     """
     clerk = Clerk(warband, rules, dice, choices)
     if report is not None:
         check_report(report)
     named = naming.spell(spell, clerk.rules.content)
-    _cast(clerk, Wish(warband, clerk.rules, warband.member(caster), named, report, declare, target))
+    listed = _checks.several("extras", extras, 2)
+    _cast(clerk, Wish(warband, clerk.rules, warband.member(caster), named, report, declare, target, listed))
     return clerk.ledger()
 
 
@@ -171,8 +177,8 @@ def _checked(clerk: Clerk, wish: Wish) -> tuple[Casting, Boon]:
         and not clerk.rules.options.any_spell_before_first_game
     ):
         raise RuleViolation(RULE, f"{spell} is cast after a game, and {warband} has played none")
-    for name in ("declare", "target"):
-        if getattr(wish, name) is not None and name not in rite.takes:
+    for name in ("declare", "target", "extras"):
+        if getattr(wish, name) not in (None, ()) and name not in rite.takes:
             raise BadArgument(f"{spell} takes no {name}")
     if binding:
         rites.check_no_guest(wish)
@@ -224,7 +230,8 @@ def _cast(clerk: Clerk, wish: Wish) -> None:
     clerk.under(RULE)
     if boon.cost:
         clerk.pay(boon.cost, f"{wish.caster} buys ingredients")
-    if more := helps.called_on(clerk, wish.caster, wish.spell) + _component(clerk, boon):
+    harder = [helps.bonus("Modification", boon.modifier)] * bool(boon.modifier)
+    if more := harder + helps.called_on(clerk, wish.caster, wish.spell) + _component(clerk, boon):
         casting = _casting(clerk, wish.caster, casting.spell, boon.form, *more)
     done = _attempt(clerk, casting)
     if not done.works and (fails := RITES[wish.spell.between_games].fails) and casting.known_at:

@@ -10,7 +10,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.warbands.captains import TRICK, is_captain
-from frostgrave_rules.warbands.extras import BLOODLINE, ORDER
+from frostgrave_rules.warbands.extras import BLOODLINE, MODIFICATION, ORDER
 from frostgrave_rules.warbands.household import NO_FACTS, alone, says, school_of
 from frostgrave_rules.warbands.members import is_bound
 from frostgrave_rules.warbands.problems import Problem
@@ -41,6 +41,16 @@ def _stowed(member: Figure, view: View) -> int:
     return sum(held) + either + sum(min(sorts[it], view.changed(f"{it}_slots", 0)) for it in _BY_THE_HANDFUL)
 
 
+def _unfit(member: Figure, view: View) -> Iterator[str]:
+    """The traits, orders and modifications that are not for a member of its kind."""
+    yield from (each.name for each in member.traits if says(each, CampaignFlag.CANNOT_CARRY, view.facts))
+    allowed = {
+        ORDER: view.flagged(CampaignFlag.JOINS_ORDERS),
+        MODIFICATION: member.type.joins == "construct" and not view.flagged(CampaignFlag.NO_MODIFICATION),
+    }
+    yield from (each.name for each in (*member.traits, *member.items) if not allowed.get(each.family, True))
+
+
 def item_problems(member: Figure, rules: Ruleset, more_slots: int = 0) -> Iterator[Problem]:
     def problem(kind: str, rule: str, message: str, by: int = 1, about: str = "") -> Problem:
         return Problem(kind=kind, rule=rule, message=f"{member} {message}", figure=member.id, about=about, by=by)
@@ -51,11 +61,11 @@ def item_problems(member: Figure, rules: Ruleset, more_slots: int = 0) -> Iterat
     potions = len(member.of_kind(ItemKind.POTION))
     if (most := view.changed(CampaignQuantity.POTIONS_CARRIED, potions)) < potions:
         yield problem("too_many_potions", "Items", f"carries {potions} potions, and may have {most}", potions - most)
-    for trait in (each for each in member.traits if says(each, CampaignFlag.CANNOT_CARRY, view.facts)):
-        yield problem("cannot_take", trait.name, f"cannot take {trait}", about=trait.name)
+    for extra in _unfit(member, view):
+        yield problem("cannot_take", extra, f"cannot take {extra}", about=extra)
     families = Counter(each.family for each in (*member.traits, *member.items))
-    for family in (each for each in (ORDER, BLOODLINE) if families[each] > 1):
-        yield problem("too_many_extras", "The Soldiers", f"can be of one {family}", families[family] - 1, family)
+    for family in (each for each in (ORDER, BLOODLINE, MODIFICATION) if families[each] > 1):
+        yield problem("too_many_extras", "The Soldiers", f"can have one {family}", families[family] - 1, family)
     if used > slots:
         rule = "Items" if slots else "Creatures in Warbands"
         yield problem("too_many_items", rule, f"needs {used} item slots and has {slots}", used - slots)

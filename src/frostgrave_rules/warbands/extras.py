@@ -15,7 +15,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.warbands import captains
 from frostgrave_rules.warbands.members import carrying
 
-ORDER, BLOODLINE = "order", "bloodline"
+ORDER, BLOODLINE, MODIFICATION = "order", "bloodline", "modification"
 
 
 def with_extras(soldier: Figure, names: Iterable[str], rules: Ruleset) -> Figure:

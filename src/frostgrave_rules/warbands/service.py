@@ -11,7 +11,7 @@ from frostgrave_rules.model.sheets import sheet_of
 from frostgrave_rules.model.warbands import Away, Warband
 from frostgrave_rules.model.words.campaign import CampaignFact, CampaignFlag, CampaignQuantity
 from frostgrave_rules.warbands import limits
-from frostgrave_rules.warbands.household import alone, says, school_of, sources, summed
+from frostgrave_rules.warbands.household import alone, owned, says, school_of, sources, summed
 from frostgrave_rules.warbands.problems import Problem
 
 RULE = "The Soldiers"
@@ -69,6 +69,9 @@ def service_problems(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
     yield from _without_leave(warband, rules)
     yield from _refusals(warband, rules)
     yield from _too_many_alike(warband, rules)
+    mounts = sum(item.family == "mount" for item in owned(warband))
+    if (over := mounts - sum(says(each, CampaignFlag.STABLES) for each in warband.features)) > 0:
+        yield Problem(kind="no_stable", rule="Horses", message="a warband can keep one horse, in a stable", by=over)
     if warband.apprentice and (barred := alone(warband.wizard, rules).flagged(CampaignFlag.NO_APPRENTICE)):
         yield Problem(kind="no_apprentice", rule=barred.source, message=f"{warband.wizard} can have no apprentice")
 

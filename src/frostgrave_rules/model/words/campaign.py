@@ -116,6 +116,9 @@ class CampaignFlag(StrEnum):
     KEEPS_ONE_AWAY = "keeps_one_away"  # a member misses each game
     FORGETS = "forgets"  # a random spell, for each game
     PRAYS = "prays"  # its first activation is one move
+    FLAW = "flaw"  # a condition whose first clause is the stat that a construct loses by a modification
+    JOINS_ORDERS = "joins_orders"  # it can be of a knightly order
+    STABLES = "stables"  # a resource: room for one item of the family "mount"
     SACRIFICE = "sacrifice"  # the two halves of a pact
     BOON = "boon"
     ANIMAL_FEATURE = "animal_feature"  # one comes with a beastcrafter's last rank
