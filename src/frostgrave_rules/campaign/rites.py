@@ -12,14 +12,19 @@ from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import sheet_of
 from frostgrave_rules.model.warbands import Away, Warband
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
+from frostgrave_rules.model.words.casting import CastingFact, CastingQuantity
+from frostgrave_rules.resolve.adapting import adapted, spell_view, stand_ins
+from frostgrave_rules.resolve.side_effects import triggered
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.building import dismiss, store, without
 from frostgrave_rules.warbands.carrying import item_problems
@@ -254,18 +259,26 @@ def guest(wish: Wish, name: str, under: str, roll: int = USUAL_CASTING_ROLL) -> 
     soldier = evolve(soldier, gear=tuple(item for item in soldier.gear if item.kind is not ItemKind.POTION))
     if under:
         soldier = lay(soldier, new_effect(naming.lasting(under, rules.content)[0], roll, caster=wish.caster.id), rules)
-    return Boon(members.with_soldier(wish.warband, soldier), f"{soldier} joins for the next game")
+    view = spell_view(wish.caster, wish.spell, rules, *sheet_of(soldier, rules).as_foe)
+    for primed in triggered(view, CastingFact.SUMMONING):
+        soldier = lay(soldier, new_effect(naming.lasting(primed.trigger.then.gives, rules.content)[0], roll), rules)
+    cost = view.changed(CastingQuantity.SUMMONS_PRICE, 0)
+    return Boon(members.with_soldier(wish.warband, soldier), f"{soldier} joins for the next game", cost=cost)
 
 
 def check_no_guest(wish: Wish) -> None:
     magic = wish.spell.magic
-    for each in wish.warband.soldiers:
-        same = magic.table.under in [it.name for it in each.effects] or each.type.name == magic.deeds[0].what
-        wish.need(each.permanent or not same, f"the warband already has {each}, and can have only one")
+    casters = filter(None, (wish.warband.wizard, wish.warband.apprentice))
+    kinds = {magic.deeds[0].what, *stand_ins(wish.spell, casters, wish.rules)}
+    guests = [each for each in wish.warband.soldiers if not each.permanent]
+    same = [each for each in guests if each.type.name in kinds or magic.table.under in [it.name for it in each.effects]]
+    most = spell_view(wish.caster, wish.spell, wish.rules).changed(CastingQuantity.SPELL_MOST, 1)
+    for each in same[most - 1 :]:
+        wish.need(False, f"the warband already has {each}, and can have {'only one' if most == 1 else 'no more'}")
 
 
 def _conjure(wish: Wish) -> Boon:
-    magic = wish.spell.magic
+    magic = adapted(wish.spell, wish.caster, None, str(wish.declare or ""), wish.rules, Fact.OUT_OF_GAME)
     if not magic.declares and wish.declare:
         raise BadArgument(f"{wish.spell} has nothing to declare")
     if at_home(wish.warband, wish.caster, wish.rules, f"spell:{wish.spell.key}").flagged(CampaignFlag.KEEPS_GUEST):
@@ -274,7 +287,8 @@ def _conjure(wish: Wish) -> Boon:
         with suppress(RuleViolation):  # with no place for another, it comes for one game as usual
             return Boon(fates.joined(wish.warband, kept, None, wish.rules), f"{kept} joins for good")
     check_no_guest(wish)
-    name = naming.soldier(wish.declared("a soldier"), wish.rules.content).name if magic.declares else None
+    feigned = magic.declares == "soldier"
+    name = naming.soldier(wish.declared("a soldier"), wish.rules.content).name if feigned else None
     wish.need(not name or _can_be_feigned(naming.soldier(name, wish.rules.content)), f"no illusion can be a {name}")
     return guest(wish, name or magic.deeds[0].what, magic.table.under)._replace(form=name)
 

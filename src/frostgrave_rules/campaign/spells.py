@@ -23,7 +23,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.resolve import workings
 from frostgrave_rules.resolve.acts import Progress
-from frostgrave_rules.resolve.casting import Casting
+from frostgrave_rules.resolve.casting import CRITICAL_FAILURE_EXPERIENCE, Casting
 from frostgrave_rules.warbands.checking import is_dead, is_new
 from frostgrave_rules.warbands.household import about
 
@@ -212,6 +212,8 @@ def _attempt(clerk: Clerk, casting: Casting, *, counts: bool = True) -> Progress
     if casting.work.marks:
         done, _ = workings.run(clerk.chance, casting.work, done)
     fates.update(clerk, evolve(done.user, situation=NOWHERE))
+    if done.critical < 0:
+        clerk.gain(CRITICAL_FAILURE_EXPERIENCE, f"{casting.caster} learns from a critical failure")
     if counts:
         clerk.remember(attempted=(*clerk.warband.interval.attempted, f"{casting.caster.id} {casting.spell.id}"))
     return done

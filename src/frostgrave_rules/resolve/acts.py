@@ -13,6 +13,7 @@ from frostgrave_rules.model.magic import Aim, Magic, Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View, sheet_of
 from frostgrave_rules.model.words.blows import BlowFact
+from frostgrave_rules.model.words.casting import CastingFlag
 from frostgrave_rules.resolve.aiming import Sight
 from frostgrave_rules.resolve.changes import Change, report, suffer
 from frostgrave_rules.resolve.events import tell
@@ -94,6 +95,14 @@ class Act:
     @property
     def target(self) -> Figure:
         return self.user if self.mark.is_user else self._target
+
+    @property
+    def enchantable_hands(self) -> Item | None:
+        """The target's bare hands, if an item lets this spell take them for a weapon."""
+        theirs = self.view_of(self.target)
+        ours = sheet_of(self.user, self.work.rules).view(*self.work.facts, *theirs.sheet.as_foe)
+        allowed = any(view.flagged(CastingFlag.ENCHANTS_BARE_HANDS) for view in (ours, theirs))
+        return self.target.type.bare_hands if allowed and not self.work.declared else None
 
     def view_of(self, figure: Figure) -> View:
         return sheet_of(figure, self.work.rules).view(*self.work.facts)

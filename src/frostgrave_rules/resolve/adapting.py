@@ -1,6 +1,6 @@
 """A spell as one caster's items, or a critical, change it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from attrs import evolve
@@ -21,9 +21,9 @@ def spell_view(figure: Figure, spell: Spell, rules: Ruleset, *facts: str) -> Vie
 
 
 @lru_cache(maxsize=4096)
-def adapted(spell: Spell, caster: Figure, target: Figure | None, declared: str, rules: Ruleset) -> Magic:
+def adapted(spell: Spell, caster: Figure, target: Figure | None, declared: str, rules: Ruleset, *facts: str) -> Magic:
     """What is settled before the spell is aimed."""
-    view, magic = spell_view(caster, spell, rules, Fact.CASTING), spell.magic
+    view, magic = spell_view(caster, spell, rules, Fact.CASTING, *facts), spell.magic
     if magic.range is not None and view.find(CastingQuantity.SPELL_RANGE):
         magic = evolve(magic, range=view.changed(CastingQuantity.SPELL_RANGE, 0) + magic.range)
     attack, inches = view.changed(CastingQuantity.SPELL_ATTACK, 0), view.changed(CastingQuantity.SPELL_INCHES, 0)
@@ -41,6 +41,13 @@ def adapted(spell: Spell, caster: Figure, target: Figure | None, declared: str, 
         if key(creature) == key(declared):
             magic = evolve(_bringing(magic, creature), declares="variant", variants=(Variant(name=creature),))
     return magic
+
+
+def stand_ins(spell: Spell, casters: Iterable[Figure], rules: Ruleset) -> set[str]:
+    """The creatures that these figures' items can have a spell bring instead of its own."""
+    views = [spell_view(each, spell, rules, Fact.CASTING, Fact.OUT_OF_GAME) for each in casters]
+    flags = (CastingFlag.SUMMONS_INSTEAD, CastingFlag.MAY_SUMMON)
+    return {creature for view in views for flag in flags for creature in _creatures(view, flag)}
 
 
 def _creatures(view: View, flag: str) -> Iterator[str]:

@@ -124,7 +124,8 @@ class Casting:
         if _checks.switch("out_of_game", out_of_game) and _OUT_OF_GAME.isdisjoint(spell.categories):
             raise RuleViolation("Out of Game Spells", f"{spell} can only be cast during a game")
         target = None if aimed.target is None else as_figure(aimed.target, rules, "target")
-        magic = adapted(spell, caster, target, declare if isinstance(declare, str) else "", rules)
+        declared = declare if isinstance(declare, str) else ""
+        magic = adapted(spell, caster, target, declared, rules, *[Fact.OUT_OF_GAME] * out_of_game)
         work = workings.working(caster, "caster", spell, magic, aimed, declare, rules)
         out_of_game = out_of_game or _OUT_OF_GAME.issuperset(spell.categories)
         distance = work.marks[0].sight.distance if work.marks else None

@@ -111,7 +111,7 @@ def _strength(act: Act, lasting: Lasting) -> int:
 def _weapon(act: Act) -> Item | None:
     """The declared weapon, or else the one in hand. Bare hands and claws are none."""
     wanted = act.work.declared or act.target.in_hand
-    return next((item for item in act.target.carried if item.id == wanted), None)
+    return next((item for item in act.target.carried if item.id == wanted), None) or act.enchantable_hands
 
 
 @lru_cache(maxsize=4096)

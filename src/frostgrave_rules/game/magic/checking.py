@@ -18,6 +18,7 @@ from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Aim, Category, Magic, Spell
+from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.words.casting import CastingFact, CastingFlag
 from frostgrave_rules.resolve import using, workings
@@ -111,7 +112,8 @@ def use(ref: Referee, piece: Piece, action: Action) -> tuple[Use, list[Piece], W
     given = magic.aim is Aim.SELF and item.kind is ItemKind.POTION and action.target not in ("", piece.id)
     user = _drinker(ref, piece, action.target, item) if given else piece
     using = Use(ref, user, item, magic, action)
-    _check_actions(using, activations.check_cost(ref, piece, cost(using, piece)).actions)
+    in_combat = has_flag(item, CastingFlag.IGNORES_COMBAT)
+    _check_actions(using, activations.check_cost(ref, piece, cost(using, piece), in_combat=in_combat).actions)
     if magic.table.once and using.kind in user.tags:
         raise using.refusal(f"{user} has already had one in this game")
     targets = _aim(using)

@@ -14,6 +14,8 @@ from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece, Token
 from frostgrave_rules.game.travelling import is_off_table
+from frostgrave_rules.model.missiles import has_flag
+from frostgrave_rules.model.words.casting import CastingFlag
 from frostgrave_rules.table import paths, space
 from frostgrave_rules.table.terrain import Body, Point, TerrainKind
 
@@ -147,7 +149,8 @@ def _check_teleport(use: Use) -> None:
     piece, at = use.subject, use.at
     _check_within(use, piece.at, at)
     _check_seen(use, at)
-    check_peaceful(use, piece, at)
+    if not has_flag(use.source, CastingFlag.IGNORES_COMBAT):
+        check_peaceful(use, piece, at)
     check_standing(use, piece, at)
 
 

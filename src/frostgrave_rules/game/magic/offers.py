@@ -23,9 +23,11 @@ from frostgrave_rules.model.magic import Aim, Category, Magic, Repeat, Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.casting import CastingFlag
 
 NEAREST = 2
 """How many targets are listed for each spell or item."""
+_IN_COMBAT = frozenset([CastingFlag.CASTS_IN_COMBAT, CastingFlag.IGNORES_COMBAT])
 _HEALING = ("heal", "restore", "transfer", "heal_by_roll")
 
 
@@ -47,9 +49,12 @@ def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
             yield rush
         return
     known = repertoire(piece.figure, ref.rules)
-    if not known or activations.refusal(ref, piece, Cost.EITHER):
+    if not known:
         return
-    can_cast = not activations.refusal(ref, piece, Cost.ACTION)
+    in_combat = not _IN_COMBAT.isdisjoint(ref.kit(piece).view.sheet.clauses)
+    if activations.refusal(ref, piece, Cost.EITHER, in_combat=in_combat):
+        return
+    can_cast = not activations.refusal(ref, piece, Cost.ACTION, in_combat=in_combat)
     for source, magic, action in known:
         if isinstance(source, Spell) and source.categories == (Category.REACTION,):
             continue

@@ -18,7 +18,7 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.magic import Lasting, Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.words.casting import CastingFact, CastingFlag, CastingQuantity
-from frostgrave_rules.resolve.adapting import spell_view
+from frostgrave_rules.resolve.adapting import spell_view, stand_ins
 from frostgrave_rules.resolve.changes import Alteration, Change
 from frostgrave_rules.resolve.side_effects import agrees, triggered
 from frostgrave_rules.table.terrain import Point
@@ -44,8 +44,10 @@ def _brought(use: Use) -> list[Piece]:
     ours = [each for each in use.ref.on_table if each.owner == caster.owner]
     if table.under:
         return [each for each in ours if any(effect.name == table.under for effect in each.figure.effects)]
-    usual = use.source.magic if isinstance(use.source, Spell) else use.magic
-    kinds = (usual.deeds[0].what, use.magic.deeds[0].what)
+    kinds = {use.magic.deeds[0].what}
+    if isinstance(use.source, Spell):
+        band = [each.figure for each in use.ref.pieces.values() if each.owner == caster.owner and each.figure.items]
+        kinds |= {use.source.magic.deeds[0].what, *stand_ins(use.source, band, use.ref.rules)}
     return [it for it in ours if not it.figure.permanent and (it.figure.type.name in kinds or it.source == use.kind)]
 
 

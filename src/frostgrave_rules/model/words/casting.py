@@ -23,6 +23,7 @@ class CastingQuantity(StrEnum):
     TARGETED_HEALING = "targeted_healing"  # when a spell that is no shot is cast at it
     RESTING_HEALING = "resting_healing"  # after an activation in which it tried no spell
     STARTING_DAMAGE = "starting_damage"  # as a game begins
+    SUMMONS_PRICE = "summons_price"  # gold for raising, before a game, the creature that `foe:` names
     JARRING_DAMAGE = "jarring_damage"  # to a figure that its spell pushes, if that is stopped short
     WALL_DAMAGE = "wall_damage"  # elemental, to a figure that touches a wall of its making
     FUMBLE_ATTACK = "fumble_attack"  # an elemental attack on the caster, on a natural 1
@@ -39,6 +40,7 @@ class CastingFlag(StrEnum):
     SPURNS_CASTER = "spurns_caster"  # on an effect: whoever laid it cannot cast the spell at its bearer
     UNCOUNTED = "uncounted"  # it does not count towards its controller's limit
     GIVES_OWN_POTION = "gives_own_potion"  # it gives only the potion that it comes with, and only in base contact
+    IGNORES_COMBAT = "ignores_combat"  # on an item: it can be used in combat, and can teleport into one
     SHARES_SIGHT = "shares_sight"  # a caster can see through a friend with the same item; each spends a charge
     BURNS_SCROLLS = "burns_scrolls"  # it can give up the item to foil a scroll that an enemy in sight reads
 
