@@ -19,10 +19,11 @@ from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Trigger, Upshot
 from frostgrave_rules.model.words import FLAGS
 
+_SEQUELS = ("knock_back", "pull", "extra_action", "vanish", "noise")
 _VALUES: dict[type, dict[str, tuple[str, ...]]] = {
     Aura: {"reaches": ("friends", "enemies", "everyone")},
     Trigger: {"to": ("foe", "self")},
-    Upshot: {"breaks_weapon": ("", "mundane", "any"), "table": ("", "knock_back", "pull", "extra_action", "vanish")},
+    Upshot: {"breaks_weapon": ("", "mundane", "any"), "table": ("", *_SEQUELS)},
 }
 
 
