@@ -3,7 +3,6 @@
 from attrs import evolve
 
 from frostgrave_rules._names import match
-from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.model.effects import lay
