@@ -121,7 +121,8 @@ def close_spent(ref: Referee) -> None:
         if not ref.playing(activation.figure):
             continue
         piece = ref[activation.figure]
-        held = ref.foes(piece) and TableFlag.DISENGAGES not in ref.kit(piece).flags
+        matters = activation.must_move or not activation.not_moving
+        held = matters and ref.foes(piece) and TableFlag.DISENGAGES not in ref.kit(piece).flags
         if activation.must_move and held:  # it cannot move, and keeps its actions for fighting
             change(ref, piece, must_move=False)
         if not activation.actions or (not activation.not_moving and held):
