@@ -29,8 +29,6 @@ from frostgrave_rules.model.stats import Stat, Stats
 from frostgrave_rules.model.triggers import Moment
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 
-Modifier.__module__ = __name__  # the list of kinds that can be saved knows it by this module
-
 STATES = (
     "wounded",
     "poisoned",

@@ -32,7 +32,7 @@ KINDS = {
     "who": "chance.dice.Who",
     "roll_request": "chance.dice.RollRequest",
     "decision": "chance.choices.Decision",
-    "modifier": "model.sheets.Modifier",
+    "modifier": "model.gathering.Modifier",
     "cover": "resolve.aiming.Cover",
     "event": "resolve.events.Event",
     "consequence": "resolve.events.Consequence",
