@@ -22,6 +22,8 @@ def bonus(source: str, amount: int) -> Entry:
 
 def called_on(clerk: Clerk, caster: Figure, spell: Spell) -> list[Entry]:
     """Each soldier or item helps with one roll between games."""
+    if not clerk.rules.books:
+        return []
     facts = limits.facts_of(spell)
     helpers = [
         (it.id, it.name, alone(evolve(it, items=()), clerk.rules, *facts).changed(_HELP, 0))

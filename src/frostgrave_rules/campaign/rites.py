@@ -29,7 +29,7 @@ from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.building import dismiss, store, without
 from frostgrave_rules.warbands.carrying import item_problems
 from frostgrave_rules.warbands.checking import legal_change
-from frostgrave_rules.warbands.household import adds, at_home, says, sources
+from frostgrave_rules.warbands.household import adds, at_home, mentions, says, sources
 
 INJURIES, WOUND, RESURRECTION = "Injuries", "Wound", "Resurrection"
 
@@ -203,8 +203,8 @@ def _recruits(wish: Wish) -> dict[str, FigureType]:
     content, spell = wish.rules.content, f"spell:{wish.spell.key}"
     found = {name: naming.figure_type(name, content) for name in _forms(wish)}
     joins = {each.joins for each in found.values()}
-    means = [each for each in sources(wish.warband) if each.clauses]
-    for kind in content.figures:
+    means = [each for each in sources(wish.warband) if mentions(each, CampaignFlag.MAY_RECRUIT)]
+    for kind in content.figures if wish.rules.books else ():
         taught = any(says(each, CampaignFlag.MAY_RECRUIT, {spell, f"self:{kind.key}"}) for each in means)
         if taught or (kind.kind is FigureKind.SOLDIER and kind.joins in joins):
             found.setdefault(kind.name, kind)

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from frostgrave_rules.campaign import bases, captains, dues, fates, luck
 from frostgrave_rules.campaign.experience import check_report
+from frostgrave_rules.campaign.hunting import COMPONENT
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
@@ -115,7 +116,9 @@ def _clear(clerk: Clerk, brought_low: set[str]) -> None:
         member = clerk.warband.member(id)
         lost = [each for each in member.effects if each.lasting.frail and id in brought_low]
         kept = tuple(each for each in member.effects if each.lasting.stays and each not in lost)
-        items = tuple(_renewed(item, clerk.rules) for item in member.items)
+        items = tuple(
+            _renewed(item, clerk.rules) for item in member.items if (item.family, item.charges) != (COMPONENT, 0)
+        )
         fates.update(clerk, evolve(member, effects=kept, items=items, poisoned=False, treasure=0))
         for effect in lost:
             clerk.note(f"{member} has lost its {effect}")

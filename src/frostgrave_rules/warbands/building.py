@@ -111,13 +111,14 @@ def _check_is_for_hire(warband: Warband, soldier: Figure, rules: Ruleset) -> Non
             raise RuleViolation(means.name, f"a {soldier.type} is not hired, but taken in a game")
 
 
-def price_of(warband: Warband, kind: FigureType, rules: Ruleset, extras: Iterable[str] = ()) -> int:
+def price_of(warband: Warband, kind: FigureType, rules: Ruleset, extras: tuple[str, ...] = ()) -> int:
     """What this warband would pay to hire one."""
     cost = kind.cost or 0
     if kind.kind is FigureKind.APPRENTICE:
         return cost + APPRENTICE_PRICE_PER_LEVEL * warband.level
     if rules.books:
-        cost += service.surcharge(warband, with_extras(figure(kind, rules=rules), extras, rules), rules)
+        recruit = figure(kind, rules=rules)
+        cost += service.surcharge(warband, with_extras(recruit, extras, rules) if extras else recruit, rules)
     return max(cost - sum(feature.hiring_discount for feature in warband.amenities), 0)
 
 

@@ -51,21 +51,28 @@ def _unfit(member: Figure, view: View) -> Iterator[str]:
     yield from (each.name for each in (*member.traits, *member.items) if not allowed.get(each.family, True))
 
 
+def _misfits(member: Figure, view: View) -> Iterator[tuple[str, str, str, int, str]]:
+    potions = len(member.of_kind(ItemKind.POTION))
+    if (most := view.changed(CampaignQuantity.POTIONS_CARRIED, potions)) < potions:
+        yield "too_many_potions", "Items", f"carries {potions} potions, and may have {most}", potions - most, ""
+    for extra in _unfit(member, view):
+        yield "cannot_take", extra, f"cannot take {extra}", 1, extra
+    families = Counter(each.family for each in (*member.traits, *member.items))
+    for family in (each for each in (ORDER, BLOODLINE, MODIFICATION) if families[each] > 1):
+        yield "too_many_extras", "The Soldiers", f"can have one {family}", families[family] - 1, family
+
+
 def item_problems(member: Figure, rules: Ruleset, more_slots: int = 0) -> Iterator[Problem]:
     def problem(kind: str, rule: str, message: str, by: int = 1, about: str = "") -> Problem:
         return Problem(kind=kind, rule=rule, message=f"{member} {message}", figure=member.id, about=about, by=by)
 
+    if not (member.items or rules.books):  # the usual soldier
+        return
     view = alone(member, rules, *school_of(member))
-    used = slots_used(member, view.facts) - _stowed(member, view)
-    slots = view.changed(CampaignQuantity.ITEM_SLOTS, member.type.slots) + more_slots
-    potions = len(member.of_kind(ItemKind.POTION))
-    if (most := view.changed(CampaignQuantity.POTIONS_CARRIED, potions)) < potions:
-        yield problem("too_many_potions", "Items", f"carries {potions} potions, and may have {most}", potions - most)
-    for extra in _unfit(member, view):
-        yield problem("cannot_take", extra, f"cannot take {extra}", about=extra)
-    families = Counter(each.family for each in (*member.traits, *member.items))
-    for family in (each for each in (ORDER, BLOODLINE, MODIFICATION) if families[each] > 1):
-        yield problem("too_many_extras", "The Soldiers", f"can have one {family}", families[family] - 1, family)
+    used, slots = slots_used(member, view.facts), member.type.slots + more_slots
+    if rules.books:
+        used, slots = used - _stowed(member, view), view.changed(CampaignQuantity.ITEM_SLOTS, slots)
+        yield from (problem(*each) for each in _misfits(member, view))
     if used > slots:
         rule = "Items" if slots else "Creatures in Warbands"
         yield problem("too_many_items", rule, f"needs {used} item slots and has {slots}", used - slots)

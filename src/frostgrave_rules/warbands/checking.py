@@ -158,13 +158,17 @@ def _the_dead(warband: Warband) -> Iterator[Problem]:
 def _counts(warband: Warband, among: tuple[Figure, ...], rules: Ruleset) -> dict[str, tuple[int, int]]:
     """How many soldiers and specialists are among these members, and how many of each can play."""
     soldiers = [each for each in among if each.permanent and each not in warband.spellcasters]
-    hounds = [(each.type.name, alone(each, rules).flagged(CampaignFlag.KENNELLED)) for each in soldiers]
+    hounds = [(each.type.name, says(each.type, CampaignFlag.KENNELLED)) for each in soldiers]
     kennels = [feature.houses for feature in warband.features if feature.houses]
     housed = sum(any(name in houses or alike for name, alike in hounds) for houses in kennels)
-    housed += sum(feature.places for feature in warband.features) + service.more_places(warband, soldiers, rules)
+    housed += sum(feature.places for feature in warband.features)
+    specialists = sum(each.type.specialist for each in soldiers), rules.options.most_specialists
+    if rules.books:
+        housed += service.more_places(warband, soldiers, rules)
+        specialists = service.specialists(warband, soldiers, rules)
     return {
         "soldiers": (len(soldiers), rules.options.most_soldiers + housed),
-        "specialists": service.specialists(warband, soldiers, rules),
+        "specialists": specialists,
     }
 
 

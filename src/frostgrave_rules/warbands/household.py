@@ -19,7 +19,7 @@ NO_FACTS: frozenset[str] = frozenset()
 
 def says(entry: Entry, flag: str, facts: Set[str] = NO_FACTS) -> bool:
     """Whether an entry's own clauses set a flag."""
-    return any(each.to == flag and each.holds(facts) for each in entry.clauses)
+    return bool(entry.clauses) and any(each.to == flag and each.holds(facts) for each in entry.clauses)
 
 
 def adds(entry: Entry, quantity: str, facts: Set[str] = NO_FACTS) -> int:
@@ -41,7 +41,11 @@ def owned(warband: Warband) -> tuple[Item, ...]:
 
 def working_in_vault(warband: Warband) -> list[Item]:
     """Copies of one item add nothing."""
-    items = [item for item in owned(warband) if says(item, CampaignFlag.WORKS_IN_VAULT) and item.charges != 0]
+    items = [
+        item
+        for item in owned(warband)
+        if item.clauses and says(item, CampaignFlag.WORKS_IN_VAULT) and item.charges != 0
+    ]
     return list({item.id: item for item in items if not is_locked(warband, item)}.values())
 
 

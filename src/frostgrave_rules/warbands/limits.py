@@ -16,7 +16,7 @@ MASTERY_LEVEL = 100
 
 def stated(wizard: Figure, quantity: str, usual: int, rules: Ruleset) -> int:
     """The number that a wizard's state puts in place of the usual one, if it has one."""
-    given = alone(wizard, rules).added(quantity)
+    given = alone(wizard, rules).added(quantity) if rules.books else []
     return given[-1].amount if given else usual
 
 
@@ -55,5 +55,5 @@ def facts_of(spell: Spell) -> tuple[str, str]:
 
 def bar_to_learning(wizard: Figure, spell: Spell, rules: Ruleset) -> str:
     """What keeps a wizard from learning a spell, if anything does."""
-    barred = alone(wizard, rules, *facts_of(spell)).flagged(CampaignFlag.CANNOT_LEARN)
+    barred = rules.books and alone(wizard, rules, *facts_of(spell)).flagged(CampaignFlag.CANNOT_LEARN)
     return barred.source if barred else ""

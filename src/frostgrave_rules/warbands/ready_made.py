@@ -75,7 +75,8 @@ def random(dice: DiceLike, *, school: str | School | None = None, rules: Ruleset
 
 def _would_join(warband: Warband, kind: FigureType, rules: Ruleset) -> bool:
     try:
-        hire(warband, kind, rules=rules)
+        if rules.books:
+            hire(warband, kind, rules=rules)
     except RuleViolation:
         return False
     return True

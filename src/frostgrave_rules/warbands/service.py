@@ -66,6 +66,8 @@ def specialists(warband: Warband, soldiers: list[Figure], rules: Ruleset) -> tup
 
 
 def service_problems(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
+    if not rules.books:
+        return
     yield from _without_leave(warband, rules)
     yield from _refusals(warband, rules)
     yield from _too_many_alike(warband, rules)
