@@ -38,13 +38,27 @@ def first_deed(state, id):
     return play.GreedyBot(0).act(state, game.legal_actions(state))
 
 
+def wizard(x, y, *spells):
+    figure = warbands.builtin("Elementalist").wizard
+    known = tuple(each for each in figure.spells if each.spell.name in spells)
+    return Piece(figure=evolve(figure, id="wizard", spells=known), at=Point(x, y), side=0, owner=0)
+
+
+def wizard_phase(*pieces, tokens, followers=()):
+    return evolve(scene(*pieces, tokens=tokens), phase=Phase.WIZARD, followers=followers)
+
+
+def pursuers(y):
+    return [piece(f"chaser-{x}", "Thug", x, y, 1) for x in (16, 18, 20)]
+
+
 TOKEN = Token(id="gold", at=Point(18, 18))
 FAR = piece("far", "Thug", 34, 34, 1)
 
 
-def test_the_thief_goes_for_the_treasure_and_the_knight_does_not():
-    ours = piece("thief", "Thief", 10, 18, 0), piece("knight", "Knight", 18, 10, 0)
-    state = scene(*ours, FAR, piece("near", "Thug", 30, 10, 1), tokens=(TOKEN,))
+def test_the_thief_goes_for_the_treasure_and_the_knight_for_the_enemy():
+    ours = piece("thief", "Thief", 12, 18, 0), piece("knight", "Knight", 18, 13, 0)
+    state = scene(*ours, FAR, piece("near", "Thug", 23, 12, 1), tokens=(TOKEN,))
     assert first_deed(state, "thief").target == "gold"
     assert first_deed(state, "knight").target == "near"
 
@@ -64,6 +78,40 @@ def test_it_chases_a_carrier_rather_than_a_nearer_enemy():
     enemies = piece("carrier", "Thug", 18, 18, 1, treasure=1), piece("near", "Thug", 11, 18, 1)
     state = scene(piece("knight", "Knight", 14, 18, 0), *enemies, tokens=(evolve(TOKEN, carrier="carrier"),))
     assert first_deed(state, "knight").target == "carrier"
+
+
+def test_a_carrier_takes_a_longer_way_that_leads_away_from_the_enemy():
+    carrier = piece("thug", "Thug", 18, 19, 0, treasure=1)
+    state = scene(carrier, *pursuers(25), tokens=(evolve(TOKEN, carrier="thug"),))
+    assert first_deed(state, "thug").what == "south"
+
+
+def test_a_soldier_stands_between_a_carrier_and_its_pursuer():
+    ours = piece("thug", "Thug", 18, 16, 0, treasure=1), piece("knight", "Knight", 15, 16, 0)
+    state = scene(*ours, piece("chaser", "Thug", 18, 23, 1), tokens=(evolve(TOKEN, carrier="thug"),))
+    x, y, _ = first_deed(state, "knight").at
+    assert x == pytest.approx(18)
+    assert 17 < y < 21
+
+
+def test_a_runner_in_a_race_activates_before_its_wizard():
+    ours = wizard(18, 9, "Leap"), piece("thief", "Thief", 18, 12, 0), piece("knight", "Knight", 15, 9, 0)
+    state = wizard_phase(*ours, *pursuers(25), tokens=(TOKEN,), followers=("knight", "thief"))
+    assert play.GreedyBot(0).act(state, game.legal_actions(state)).figure == "thief"
+
+
+def test_a_wizard_throws_a_hunted_carrier_homewards_rather_than_shoot():
+    carrier = evolve(piece("thief", "Thief", 18, 17, 0, treasure=1), activated=True)
+    ours = wizard(14, 9, "Leap", "Elemental Bolt"), carrier
+    action = first_deed(wizard_phase(*ours, *pursuers(23), tokens=(evolve(TOKEN, carrier="thief"),)), "wizard")
+    assert (action.what, action.target) == ("Leap", "thief")
+    assert action.at.y < 13
+
+
+def test_a_wizard_fetches_the_token_in_doubt_and_not_the_safe_one():
+    tokens = Token(id="safe", at=Point(12, 9)), Token(id="doubtful", at=Point(18, 21))
+    ours = wizard(18, 8, "Telekinesis"), piece("thug", "Thug", 12, 4, 0), piece("thief", "Thief", 20, 4, 0)
+    assert first_deed(wizard_phase(*ours, *pursuers(32), tokens=tokens), "wizard").target == "doubtful"
 
 
 def test_an_archer_shoots_the_enemy_that_is_easier_to_hurt():

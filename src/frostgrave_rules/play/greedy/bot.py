@@ -1,7 +1,8 @@
 """The bot itself: set-up, the order of activation, and decisions."""
 
 from collections.abc import Iterator, Sequence
-from math import cos, dist, sin, tau
+from functools import partial
+from math import cos, dist, inf, sin, tau
 
 from frostgrave_rules import _checks
 from frostgrave_rules.chance.choices import Answer, Decision
@@ -10,7 +11,7 @@ from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.machine import is_legal, referee
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Phase, Piece, State
-from frostgrave_rules.play.greedy import errands, orders, worth
+from frostgrave_rules.play.greedy import casters, errands, leading, orders, pace, targets, worth
 from frostgrave_rules.play.greedy.opening import opening
 from frostgrave_rules.table.terrain import Point
 
@@ -57,14 +58,14 @@ class GreedyBot:
             return _after_winning(ref, piece, decision.answers)
         if piece and decision.kind == "empower_will" and decision.against is not None and decision.total is not None:
             short = decision.against - decision.total
-            if short in decision.answers and short <= min(_MOST_WILL, piece.figure.health - orders.HURT - 1):
+            if short in decision.answers and short <= min(_MOST_WILL, piece.figure.health - casters.HURT - 1):
                 return short
         return decision.advice
 
     def _deeds(self, ref: Referee) -> Iterator[Action]:
         piece = ref[next((each for each in ref.activations if each.must_move), ref.activations[0]).figure]
         for action in orders.orders(ref, piece):
-            if action.kind not in _MOVES or ref.turn < _WATCHFUL:
+            if action.kind not in _MOVES or ref.turn < _WATCHFUL or not _friends_near(ref, piece):
                 yield action
             elif is_legal(ref, action) and (legs := moving.way(ref, piece, action)):
                 yield self._sidestep(ref, piece) if _is_blocked(ref, piece, legs[-1].end) else action
@@ -80,33 +81,40 @@ def _is_blocked(ref: Referee, piece: Piece, end: Point) -> bool:
     """Whether a short move would end on a friend, and so come to nothing."""
     if dist(end, piece.at) > 2 * piece.radius + 1:
         return False
+    return any(dist(each.at, end) < each.radius + piece.radius - _A_STEP for each in _friends_near(ref, piece))
+
+
+def _friends_near(ref: Referee, piece: Piece) -> list[Piece]:
     friends = [each for each in ref.others(piece) if each.side == piece.side]
-    return any(dist(each.at, end) < each.radius + piece.radius - _A_STEP for each in friends)
+    return [each for each in friends if dist(each.at, piece.at) < 3 * piece.radius + each.radius + 1]
 
 
 def _activations(ref: Referee) -> Iterator[Action]:
-    """Runners and carriers go early. Other soldiers wait for their own phase, to see where the enemy has gone."""
-
-    def order(piece: Piece) -> tuple[bool, bool, bool, float]:
-        # A figure that fights alone comes last, so that help can reach it, and the cheap pin for the dear.
-        alone = bool(ref.foes(piece)) and all(len(ref.foes(foe)) == 1 for foe in ref.foes(piece))
-        return alone, not errands.errand(ref, piece), not piece.figure.treasure, worth.worth(piece)
-
+    """Most soldiers wait for their own phase, to see where the enemy has gone."""
     must, may = turns.due(ref)
-    for piece in sorted(must + [each for each in may if _is_hurrying(ref, each)], key=order):
-        yield Action(Kind.ACTIVATE, figure=piece.id)
+    early = []
+    if may and (leader := turns.leader_of(ref, ref.order[ref.seat])):
+        ranked = sorted([(-leading.haste(ref, each, leader), worth.worth(each), each.id) for each in may])
+        early = [id for haste, _, id in ranked if -haste > (leading.PRESSING if must else 0)]
+    for id in early + [each.id for each in sorted(must, key=partial(_place_in_line, ref))]:
+        yield Action(Kind.ACTIVATE, figure=id)
     yield Action(Kind.END_PHASE)
 
 
-def _is_hurrying(ref: Referee, piece: Piece) -> bool:
-    return bool(piece.figure.treasure or errands.errand(ref, piece))
+def _place_in_line(ref: Referee, piece: Piece) -> tuple[bool, bool, float, float]:
+    """Those near a token go first. One that fights alone comes last, so that help can reach it."""
+    foes = ref.foes(piece)
+    alone = bool(foes) and all(len(ref.foes(foe)) == 1 for foe in foes)
+    nearest = min([dist(token.at, piece.at) for token in ref.tokens if token.loose], default=inf)
+    near = not foes and nearest < pace.of(ref, piece).grab + 1
+    return alone, not near, nearest if near else -piece.figure.treasure, worth.worth(piece)
 
 
 def _forces(ref: Referee, piece: Piece, enemy: Piece) -> bool:
     if piece.figure.treasure or (worth.is_caster(piece) and not enemy.figure.treasure):
         return False
     near = [each for each in ref.others(piece) if each.side == piece.side and dist(each.at, enemy.at) < _SCREENING]
-    screens = any(_is_hurrying(ref, each) for each in near)
+    screens = any(each.figure.treasure or errands.errand(ref, each) for each in near)
     return bool(enemy.figure.treasure) or screens or worth.fight(ref, piece, enemy) > _HOPELESS
 
 
@@ -119,5 +127,5 @@ def _after_winning(ref: Referee, piece: Piece, answers: tuple[Answer, ...]) -> A
         return "stay"
     if errands.errand(ref, piece):
         return "push"
-    supported = len(foes) == 1 and (len(ref.foes(foes[0])) > 1 or errands.help_is_coming(ref, piece, foes[0]))
+    supported = len(foes) == 1 and (len(ref.foes(foes[0])) > 1 or targets.help_is_coming(ref, piece, foes[0]))
     return "stay" if supported else "push"

@@ -12,12 +12,12 @@ from frostgrave_rules.model.clauses import Fact, Flag, Quantity
 from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.model.magic import Aim, Deed, Lasting, Step
 from frostgrave_rules.model.sheets import starting_health
-from frostgrave_rules.play.greedy import errands, worth
+from frostgrave_rules.play.greedy import leaps, pace, race, stakes, targets, worth
 
 _UNRESISTED, _BRIEF = 0.7, 0.45
 _NEAR, _NEARLY_OFF = 10.0, 5.0
-_CARRIED, _RUN, _FETCHED = 0.09, 0.12, 0.24
-"""For each inch that magic saves a carrier, a runner, or the figure nearest to a token."""
+_FETCHED = 0.03
+"""For each inch of walking that is saved by moving a token."""
 _PER_POINT: Mapping[str, float] = {
     Quantity.FIGHT: 0.09,
     Quantity.ARMOUR: 0.07,
@@ -39,6 +39,8 @@ _PER_FLAG: Mapping[str, float] = {
     Flag.CANNOT_ATTACK: -0.1,
     Flag.CANNOT_SHOOT: -0.05,
 }
+_SHELTER: Mapping[str, float] = {Flag.UNSEEN: 0.9, Flag.ENTRANCING: 0.4}
+_USUAL_MOVE = 6
 _FOR_SOLDIERS = (Quantity.FIGHT, Quantity.MOVE, Quantity.ELEMENTAL_DAMAGE)
 _WARD, _HELD_DOWN = 0.08, -0.2
 
@@ -79,9 +81,21 @@ def _lasting(use: Use, piece: Piece, lasting: Lasting) -> float:
     # A caster keeps out of fights, and leaves the running to others.
     idle = worth.is_caster(piece) and any(each.to in _FOR_SOLDIERS and each.amount > 0 for each in lasting.clauses)
     stake = 0.3 if idle else worth.worth(piece)
-    if piece.figure.treasure and errands.to_edge(use.ref, piece.at) < _NEARLY_OFF:
+    if piece.figure.treasure and pace.to_edge(use.ref, piece.at) < _NEARLY_OFF:
         stake *= 0.1 if piece.side == use.piece.side else 1
-    return _good(lasting) * stake * (0.4 if _danger(use, piece) < _NEAR else 0.25)
+    usual = _good(lasting) * stake * (0.4 if _danger(use, piece) < _NEAR else 0.25)
+    return usual + (_in_the_race(use, piece, lasting) if piece.side == use.piece.side else 0.0)
+
+
+def _in_the_race(use: Use, piece: Piece, lasting: Lasting) -> float:
+    """Speed is worth far more to a runner or a carrier than to others, and so is being left alone."""
+    good = 0.0
+    for clause in lasting.clauses:
+        if clause.verb == "add" and clause.to == Quantity.MOVE and clause.amount > 0:
+            good += stakes.of_speed(use.ref, piece, 1 + clause.amount / _USUAL_MOVE)
+        elif clause.verb == "flag" and clause.to in _SHELTER and piece.figure.treasure and not use.ref.foes(piece):
+            good += _SHELTER[clause.to] * stakes.of_safety(use.ref, piece)
+    return good
 
 
 def _healing(use: Use, piece: Piece, deed: Deed) -> float:
@@ -93,7 +107,8 @@ def _healing(use: Use, piece: Piece, deed: Deed) -> float:
 
 def _attack(use: Use, piece: Piece, deed: Deed) -> float:
     sheets = worth.plain(use.ref, use.piece).view.sheet, worth.plain(use.ref, piece).view.sheet
-    return -worth.loss(piece, worth.bolt(sheets[0], deed, sheets[1]))
+    damage, side = worth.bolt(sheets[0], deed, sheets[1]), use.piece.side
+    return -(worth.loss(piece, damage) if piece.side == side else targets.harm(use.ref, side, piece, damage))
 
 
 def _dispel(use: Use, piece: Piece, deed: Deed) -> float:
@@ -103,7 +118,11 @@ def _dispel(use: Use, piece: Piece, deed: Deed) -> float:
 
 def _moved(use: Use, piece: Piece, deed: Deed) -> float:
     """Being thrown about matters to a figure that is after treasure."""
-    return 0.0 if piece.figure.treasure or piece.side == use.piece.side else -0.1 - errands.urgency(use.ref, piece)
+    return (
+        0.0
+        if piece.figure.treasure or piece.side == use.piece.side
+        else -0.1 - targets.urgency(use.ref, use.piece.side, piece)
+    )
 
 
 def _left_to_table(use: Use, piece: Piece, deed: Deed) -> float:
@@ -131,7 +150,7 @@ _DEEDS: Mapping[str, Callable[[Use, Piece, Deed], float]] = {
 def on(use: Use, piece: Piece) -> float:
     """The gain from magic's taking hold of one figure."""
     magic, ours = use.magic, piece.side == use.piece.side
-    if not aiming.fits(use.ref, magic, piece) or errands.is_spared(use.ref, use.piece, piece):
+    if not aiming.fits(use.ref, magic, piece) or targets.is_spared(use.ref, use.piece, piece):
         return 0.0
     good, own = _lasting(use, piece, magic.lasting) if magic.lasting else 0.0, 0.0
     for deed in magic.deeds:
@@ -154,8 +173,6 @@ def _applies(use: Use, piece: Piece, deed: Deed) -> bool:
 
 def of_target(use: Use, piece: Piece) -> float:
     """The gain from aiming at a figure. A shot into a combat may hit anyone in it."""
-    if use.magic.aim in (Aim.FOE, Aim.BURST) and piece.side == use.piece.side:
-        return 0.0
     if any(Fact.SHOT in deed.facts for deed in use.magic.deeds) and use.ref.foes(piece):
         combat = looking.combat_of(use.ref, piece)
         return sum(on(use, each) for each in combat) / len(combat)
@@ -173,29 +190,17 @@ def _summoning(use: Use) -> float:
 
 
 def _carrying(use: Use) -> float:
-    """The gain from sending a friend to a point."""
-    ref, piece, at = use.ref, use.subject, use.action.at
-    if at is None or piece.side != use.piece.side:
-        return 0.0
-    lost = 1.5 * worth.plain(ref, piece).move * (use.magic.table.halts and not piece.activated and not ref.foes(piece))
-    if piece.figure.treasure:
-        saved = errands.to_edge(ref, piece.at) - errands.to_edge(ref, at) - lost
-        return _CARRIED * errands.stake(ref, piece, piece.at) * saved + bool(ref.foes(piece))
-    goal = errands.errand(ref, piece)
-    if goal is None or ref.foes(piece):
-        return 0.0
-    return (
-        _RUN * errands.stake(ref, piece, goal.at) * (errands.walk(piece.at, goal.at) - errands.walk(at, goal.at) - lost)
-    )
+    at, piece = use.action.at, use.subject
+    return leaps.gain(use, piece, at) if at and piece.side == use.piece.side else 0.0
 
 
 def _fetching(use: Use) -> float:
-    ref, token = use.ref, use.ref.token(use.action.target)
-    if token is None or use.action.at is None:
+    ref, side, token, at = use.ref, use.piece.side, use.ref.token(use.action.target), use.action.at
+    if token is None or at is None:
         return 0.0
-    friends = [each.at for each in ref.on_table if each.side == use.piece.side and not each.figure.treasure]
-    before, after = (min([errands.walk(at, each) for each in friends], default=0) for at in (token.at, use.action.at))
-    return _FETCHED * (before - after) + 0.1 * (before > 2)
+    before, after = race.soonest(ref, side, token.at), race.soonest(ref, side, at)
+    saved = pace.to_edge(ref, token.at) - pace.to_edge(ref, at)
+    return stakes.gain(ref, side, token.id, at, after) + _FETCHED * (saved + _USUAL_MOVE * (before - after))
 
 
 def _screen(use: Use) -> float:
@@ -225,7 +230,6 @@ def _table_wide(use: Use) -> float:
 _PLAYS: Mapping[str, Callable[[Use], float]] = {
     "": _table_wide,
     "summon": _summoning,
-    "leap": _carrying,
     "teleport": _carrying,
     "fetch": _fetching,
     "snatch": lambda use: on(use, use.subject),

@@ -5,22 +5,26 @@ from math import dist
 
 from attrs import evolve
 
+from frostgrave_rules.game import looking
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.machine import is_legal
-from frostgrave_rules.game.magic import aiming, motion, offers
+from frostgrave_rules.game.magic import aiming, offers
 from frostgrave_rules.game.magic.plays import PLAYS
 from frostgrave_rules.game.magic.uses import Use
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.magic import Aim, Spell
-from frostgrave_rules.play.greedy import errands, gains, worth
+from frostgrave_rules.play.greedy import gains, leaps, worth
+from frostgrave_rules.resolve.aiming import Cover
 
 _LEAST_FROM_AN_ITEM = 0.12
 _SPARE_HEALTH = 5
 _MOST_EMPOWERING = 8
 _MOST_TRIED = 12
-_BESIDE = 0.95
-_PER_HEALTH = 0.12
+_IN_COVER, _PER_OBSTACLE = {Cover.LIGHT: 0.88, Cover.HEAVY: 0.75}, 0.94
+
+_PER_HEALTH = 0.2
 """The share of a caster's worth that all of its Health counts for, when it is spent on spells."""
 
 
@@ -31,17 +35,30 @@ def best(ref: Referee, piece: Piece, least: float, *, kinds: tuple[ActionKind, .
         if action.kind in kinds:
             use = Use(ref, piece, source, magic, action)
             for gain, target, aimed in _ways(use):
-                if gain > least and (net := _net(use, gain))[0] > least:
-                    rated.append((*net, use, target, aimed))
+                if gain > least and (hope := _net(use, gain)[0]) > least:
+                    rated.append((hope, use, gain, target, aimed))
+    found: tuple[float, Action | None] = least, None
     tried = 0
-    for _, empower, use, target, aimed in sorted(rated, key=lambda each: -each[0]):
-        if target and not _in_sight(use, target):
-            continue
-        if is_legal(ref, action := evolve(aimed, empower=empower, target=target.id if target else aimed.target)):
-            return action
-        if (tried := tried + 1) == _MOST_TRIED:
+    for hope, use, gain, target, aimed in sorted(rated, key=lambda each: -each[0]):
+        if hope <= found[0] or tried == _MOST_TRIED:
             break
-    return None
+        if target is None or _in_sight(use, target):
+            net, empower = _net(use, gain * _unobstructed(use, target))
+            if net > found[0]:
+                action = evolve(aimed, empower=empower, target=target.id if target else aimed.target)
+                found, tried = (net, action) if is_legal(ref, action) else found, tried + 1
+    return found[1]
+
+
+def _unobstructed(use: Use, target: Piece | None) -> float:
+    """A guess at the share of a shot's worth that cover and intervening terrain leave."""
+    if target is None or not any(Fact.SHOT in deed.facts for deed in use.magic.deeds):
+        return 1.0
+    key = "unobstructed", use.piece.id, target.id
+    if key not in use.ref.memo:
+        sight = looking.line_of_fire(use.ref, use.piece, target)
+        use.ref.memo[key] = _IN_COVER.get(sight.cover, 1.0) * _PER_OBSTACLE**sight.intervening
+    return float(use.ref.memo[key])
 
 
 def _in_sight(use: Use, target: Piece) -> bool:
@@ -76,39 +93,34 @@ def _ways(use: Use) -> Iterator[tuple[float, Piece | None, Action]]:
         near = [each for each in _in_range(use) if each is not piece and aiming.on_side(use, each)]
         if any(each.side != piece.side for each in near):
             yield sum(gains.on(use, each) for each in aiming.caught(use)), None, use.action
+    elif magic.table.play == "leap":
+        for each in _in_range(use) if magic.aim is not Aim.SELF else [piece]:
+            ready = each.side == piece.side and leaps.is_in_a_hurry(ref, each) and _in_sight(use, each)
+            if ready and (found := leaps.best(use, each)):
+                yield found[0], None if magic.aim is Aim.SELF else each, evolve(use.action, at=found[1])
     elif magic.aim in (Aim.NOBODY, Aim.PAIR) or play.places:
         if gains.has_a_use(use):
             for action in _placed(use):
-                yield gains.of_aim(use._replace(action=action)), None, action
+                if (token := ref.token(action.target)) is None or aiming.viewpoint(use, token.at):
+                    yield gains.of_aim(use._replace(action=action)), None, action
     elif magic.aim is Aim.SELF:
         yield gains.on(use, piece), None, use.action
     else:
         for each in _in_range(use):
+            if magic.aim in (Aim.FOE, Aim.BURST) and each.side == piece.side:
+                continue
             if aiming.on_side(use, each) and (each is not piece or magic.aim in (Aim.FRIEND, Aim.ANY)):
                 yield gains.of_target(use, each), each, use.action
 
 
 def _placed(use: Use) -> Iterator[Action]:
-    """The engine's own suggestions, and more for runners and carriers, as they are only of the nearest figures."""
+    """The engine's own suggestions, and more for carriers, as they are only of the nearest figures."""
     yield from offers.ways(use)
-    if use.magic.table.play == "leap":
-        yield from _leaps(use)
     if (places := PLAYS[use.magic.table.play].places) and use.magic.aim in (Aim.FRIEND, Aim.FOE):
         for each in _in_range(use):
             if each.figure.treasure and (each.side == use.piece.side) == (use.magic.aim is Aim.FRIEND):
                 action = evolve(use.action, target=each.id)
                 yield from (evolve(action, at=at) for at in places(use._replace(action=action), use.ref.centre))
-
-
-def _leaps(use: Use) -> Iterator[Action]:
-    """Each runner in sight, thrown towards its goal."""
-    for each in _in_range(use):
-        goal = errands.errand(use.ref, each) if each.side == use.piece.side else None
-        if goal and _in_sight(use, each):
-            action = evolve(use.action, target=each.id)
-            inches = min(use._replace(action=action).inches or 0, dist(each.at[:2], goal.at[:2]) - _BESIDE)
-            shorter = [inches * part for part in (1, 0.75, 0.5) if inches > 2]
-            yield from (evolve(action, at=motion.towards(each.at, goal.at, far)) for far in shorter)
 
 
 def _in_range(use: Use) -> list[Piece]:

@@ -48,6 +48,7 @@ def is_objective(piece: Piece) -> bool:
     return "objective" in piece.tags
 
 
+@lru_cache(maxsize=256)
 def worth(piece: Piece) -> float:
     kind = piece.figure.type
     if is_objective(piece):
@@ -60,9 +61,13 @@ def worth(piece: Piece) -> float:
 
 def loss(piece: Piece, damage: Damage) -> float:
     """What a figure's side can expect to lose by some damage."""
-    health = max(piece.figure.health, 1)
-    shares = [chance * (1 if amount >= health else (1 - _FOR_THE_KILL) * amount / health) for amount, chance in damage]
-    return worth(piece) * sum(shares)
+    return worth(piece) * share_lost(damage, piece.figure.health)
+
+
+@lru_cache(maxsize=4096)
+def share_lost(damage: Damage, health: int) -> float:
+    left = max(health, 1)
+    return sum([chance * (1 if amount >= left else (1 - _FOR_THE_KILL) * amount / left) for amount, chance in damage])
 
 
 @lru_cache(maxsize=4096)
@@ -90,11 +95,11 @@ def fight(ref: Referee, piece: Piece, foe: Piece) -> float:
     return loss(foe, dealt) - loss(piece, taken)
 
 
-def shot(ref: Referee, piece: Piece, target: Piece, *, hasty: bool) -> float:
-    """The gain from a legal shot."""
+def shot(ref: Referee, piece: Piece, target: Piece, *, hasty: bool) -> Damage:
+    """The damage of a legal shot."""
     sight = looking.line_of_fire(ref, piece, target, hasty=hasty)._replace(distance=None)
     checked = Shot.checked(ref.felt(piece), ref.felt(target), sight, None, "prepared", (), ref.rules)
-    return loss(target, _damage(checked.contest(0))[1])
+    return _damage(checked.contest(0))[1]
 
 
 @lru_cache(maxsize=8192)
