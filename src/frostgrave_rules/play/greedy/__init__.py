@@ -1,4 +1,4 @@
-"""A bot that plays for the treasure, and looks no further ahead than one activation."""
+"""A bot that plays for the treasure, by estimates and with no search."""
 
 from frostgrave_rules.play.greedy.bot import GreedyBot
 
