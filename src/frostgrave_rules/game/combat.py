@@ -81,8 +81,7 @@ def exchange(ref: Referee, piece: Piece, foe: Piece, *, charging: bool = False) 
     asked = Fight.checked(ref.felt(piece), ref.felt(foe), support, charging, ref.rules)
     ref.tell(piece, f"attacks {foe}", "action")
     done = asked.exchange(ref.chance)
-    harm.update(ref, done.defender, piece)
-    harm.update(ref, done.attacker, foe)
+    harm.update_all(ref, [(done.defender, piece), (done.attacker, foe)])
     if ref.playing(piece.id) and ref.playing(foe.id):
         winner = ref[piece.id if done.winner is Winner.ATTACKER else foe.id]
         if winner.side is not None and not ref.kit(winner).is_object:  # uncontrolled creatures stay in combat
@@ -157,11 +156,9 @@ def shoot(ref: Referee, piece: Piece, action: Action) -> None:
             activations.change(ref, piece, tags=(*activation.tags, ShotFlag.HOLDS_STILL.value))
     else:
         engaging.daunt(ref, piece, combat)
-    harm.update(ref, shooter)
+    harm.update_all(ref, [(shooter, None), *[(each.figure, piece) for each in affected if each.figure.id != piece.id]])
     for each in affected:
-        if each.figure.id != piece.id:
-            harm.update(ref, each.figure, piece)
-        else:  # caught in its own blast
+        if each.figure.id == piece.id:  # caught in its own blast
             harm.change(ref, piece, Change(damage=each.damage))
     if fired:
         spreading.deafen(ref, piece, view, combat + caught)

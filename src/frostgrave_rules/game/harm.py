@@ -31,12 +31,23 @@ _RIVAL_KILLS = {FigureKind.WIZARD: "wizard_kill", FigureKind.APPRENTICE: "appren
 
 def update(ref: Referee, figure: Figure, by: Piece | None = None) -> None:
     """Put a changed figure back. `by` is who did it, for experience and bounties."""
-    before, figure = ref[figure.id], situated(figure, NOWHERE)
-    if figure is before.figure or figure == before.figure:
-        return
-    piece = ref.change(figure.id, figure=figure)
-    if piece.fate is not Fate.PLAYING:
-        return
+    update_all(ref, [(figure, by)])
+
+
+def update_all(ref: Referee, changed: Iterable[tuple[Figure, Piece | None]]) -> None:
+    """All are put back before anything follows, or what follows from one would be written over by the next."""
+    put = []
+    for figure, by in changed:
+        before, figure = ref[figure.id], situated(figure, NOWHERE)
+        if figure is not before.figure and figure != before.figure:
+            put.append((before, ref.change(figure.id, figure=figure).figure, by))
+    for before, figure, by in put:
+        if ref.playing(figure.id):
+            _follow(ref, before, figure, by)
+
+
+def _follow(ref: Referee, before: Piece, figure: Figure, by: Piece | None) -> None:
+    piece = ref[figure.id]
     if figure.effects != before.figure.effects:
         piece = _take_sides(ref, piece)
     for token in ref.carried_by(piece)[figure.treasure :]:

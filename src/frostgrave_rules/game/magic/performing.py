@@ -196,10 +196,7 @@ def _take_effect(use: Use, targets: list[Piece], work: Working, progress: Progre
         start = progress._replace(user=ref.felt(ref[id]))
         after, affected = run(ref.chance, evolve(work, marks=tuple(marks)), start)
         reflected |= after.reflected
-        harm.update(ref, after.user)
-        for each in affected:
-            if each.figure.id != id:
-                harm.update(ref, each.figure, ref[id])
+        harm.update_all(ref, [(after.user, None), *[(it.figure, ref[id]) for it in affected if it.figure.id != id]])
     done, before = Done(tuple(ref.consequences()), progress.roll, tokens), use.subject
     if reflected and use.magic.aim is not Aim.AREA:
         _rebound(use, done)
