@@ -62,10 +62,8 @@ def _follow(ref: Referee, before: Piece, figure: Figure, by: Piece | None) -> No
 
 def _take_sides(ref: Referee, piece: Piece) -> Piece:
     """A figure fights for whoever cast the latest control spell on it."""
-    casters = [
-        effect.caster for effect in piece.figure.effects if effect.lasting.controls and effect.caster in ref.pieces
-    ]
-    side = ref[casters[-1]].owner if casters else piece.owner
+    holds = [each for each in piece.figure.effects if each.lasting.controls and each.caster in ref.pieces]
+    side = piece.owner if not holds else None if holds[-1].lasting.wild else ref[holds[-1].caster].owner
     return piece if side == piece.side else change_sides(ref, piece, side)
 
 

@@ -7,12 +7,14 @@ from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.resolve.acts import Mark
 from frostgrave_rules.resolve.events import Consequence
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point
 
 if TYPE_CHECKING:
+    from frostgrave_rules.game.magic.uses import Use
     from frostgrave_rules.game.referee import Referee
 
 
@@ -98,6 +100,17 @@ class Hooks:
 
     def fought(self, ref: "Referee", attacker: Piece, defender: Piece, winner: Winner) -> None:
         """Both still stand after an exchange."""
+
+    def spell_declared(self, ref: "Referee", piece: Piece) -> None:
+        """A figure is about to roll for a spell."""
+
+    def diverts(self, use: "Use", marks: list[Mark], roll: int) -> list[Mark]:
+        """Whom a spell with this Casting Roll falls on, in place of these."""
+        return marks
+
+    def breaks_fall(self, ref: "Referee", piece: Piece) -> bool:
+        """Whether a figure is spared a harmful fall."""
+        return False
 
     def spell_cast(self, ref: "Referee", piece: Piece) -> None:
         """A figure's spell has worked."""

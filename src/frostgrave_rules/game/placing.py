@@ -118,6 +118,9 @@ def come_down(ref: Referee, piece: Piece, by: Piece | None = None) -> None:
 
 
 def suffer_fall(ref: Referee, piece: Piece, inches: float, by: Piece | None = None) -> None:
+    harmful = inches >= ref.rules.options.harmful_fall
+    if harmful and any(hooks.breaks_fall(ref, piece) for hooks in ref.hooked("breaks_fall")):
+        return
     harm.update(ref, falling(ref.chance, ref.rules, ref.who(piece), ref.felt(ref[piece.id]), inches)[0], by)
 
 

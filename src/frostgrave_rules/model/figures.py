@@ -112,6 +112,8 @@ class Figure:
     @property
     def carried(self) -> tuple[Item, ...]:
         """Everything usable that it carries: standard gear, then items."""
+        if self.effects and any(effect.lasting.bare for effect in self.effects):
+            return ()
         return tuple([item for item in self.gear + self.items if not item.ruined])
 
     @property

@@ -86,6 +86,13 @@ class Lasting(Entry):
     """Whether it works on every figure. It is kept on the figure that made it."""
     controls: bool = False
     """Whether its victim fights for its caster's warband."""
+    wild: bool = False
+    """Whether, as it `controls`, its victim fights for nobody instead."""
+    bare: bool = False
+    """Whether its bearer has the use of nothing that it carries."""
+    double_costs: int = 0
+    """The damage for the unlikeliest double on a roll that it makes with two dice."""
+    double_gives: "Lasting | None" = None
     shake_off: str = ""
     """When its victim may make a Will Roll to end it, if ever."""
     casting_number: int | None = None
@@ -289,6 +296,14 @@ class OnTable:
     """When it can be cast out of turn: at an enemy's "approach", in "combat", at a "fall", a "casting" or a "shot"."""
     in_combat: bool = False
     """Whether a caster who is in combat can cast it."""
+    as_move: bool = False
+    """Whether casting it can take the place of a move."""
+    clear_view: bool = True
+    """Whether, as a burst, it cannot be aimed at a figure that another hides."""
+    line: bool = False
+    """Whether its area is the line from its user to a point."""
+    delayed: bool = False
+    """Whether it falls on its area only when its play says."""
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -307,6 +322,8 @@ class Magic:
     """...and none of these."""
     only_too: tuple[str, ...] = ()
     """Like `only`, and needed as well."""
+    reads_die: bool = False
+    """Whether its deeds need the natural Casting Roll."""
     will_at_most: int | None = None
     shares_immunity: tuple[str, ...] = ()
     """The spells, as facts, against which immunity guards against this too."""

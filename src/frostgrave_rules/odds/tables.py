@@ -40,7 +40,7 @@ def table(contest: Contest, enumerator: Enumerator) -> Weights:
 
 def _shortcut(start: object, choices: Choices | None) -> Weights | None:
     """Two rolls decide a contest, or all but its triggers, unless `choices` can spend something on them."""
-    if isinstance(start, Contest) and (choices is None or not start.offers_choices):
+    if isinstance(start, Contest) and not (start.is_fated if choices is None else start.offers_choices):
         return (
             _with_triggers(start, Enumerator(choices, None, _BUDGET, _ADVICE))
             if start.triggers

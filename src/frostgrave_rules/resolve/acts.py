@@ -72,6 +72,8 @@ class Progress(NamedTuple):
     """1 for a critical success and -1 for a critical failure, which may still work on its targets."""
     reflected: bool = False
     from_scroll: bool = False
+    natural: int = 0
+    """The die of the Casting Roll, if the spell reads it."""
 
     @property
     def succeeded(self) -> bool:

@@ -220,7 +220,9 @@ class Casting:
         gambles = [] if self.known_at is None else list(side_effects.gambles(chance, self.work.who, view))
         bonuses = [each.modifier for each in gambles]
         made = None if self.known_at is None else self._roll(chance, progress.user, self.known_at, bonuses)
-        cost = Change(spent=made.spent) if made else NO_CHANGE
+        cost = made.cost if made else NO_CHANGE
+        if made and self.spell.magic.reads_die:
+            act.progress = act.progress._replace(natural=made.natural)
         if made is None or self._insures(chance, made):
             self._read_scroll(act, made)
         else:

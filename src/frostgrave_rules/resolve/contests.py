@@ -49,6 +49,10 @@ class Contest:
     """What it becomes if the attacker declares a trigger that changes its weapon."""
 
     @property
+    def is_fated(self) -> bool:
+        return self.attacker.is_fated or self.defender.is_fated
+
+    @property
     def offers_choices(self) -> bool:
         return bool(self.attacker.offers or self.defender.offers or (self.instead and self.instead.offers_choices))
 
@@ -158,7 +162,7 @@ def settle(chance: Chance, rolled: Rolled) -> Outcome:
     if after:
         after.follow((_dealt(attack), _dealt(riposte)), *changes)
         changes = after.changes
-    return Outcome(won, Change(spent=attacker.spent).plus(changes[0]), Change(spent=defender.spent).plus(changes[1]))
+    return Outcome(won, attacker.cost.plus(changes[0]), defender.cost.plus(changes[1]))
 
 
 def _dealt(struck: Strike | None) -> int | None:

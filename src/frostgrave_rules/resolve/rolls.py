@@ -9,12 +9,15 @@ from frostgrave_rules.chance.choices import Decision
 from frostgrave_rules.chance.dice import D20, Die, Who
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.model.clauses import Offer, Quantity, Verb
+from frostgrave_rules.model.magic import Effect
 from frostgrave_rules.model.options import Options
 from frostgrave_rules.model.sheets import Active, Modifier, View
-from frostgrave_rules.resolve.changes import Spent
+from frostgrave_rules.model.words.spells import SpellOffer
+from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, Spent
 from frostgrave_rules.resolve.events import Event, tell
 
-_OFFERS = (Offer.BONUS_BEFORE, Offer.TWO_DICE, Offer.REROLL, Offer.SECOND_DIE, Offer.BONUS_AFTER)
+_FATES = (SpellOffer.WORSE_OF_TWO, SpellOffer.BETTER_OF_TWO)
+_OFFERS = (Offer.BONUS_BEFORE, Offer.TWO_DICE, Offer.REROLL, Offer.SECOND_DIE, Offer.BONUS_AFTER, *_FATES)
 
 
 @frozen(eq=False)
@@ -29,6 +32,11 @@ class Roller:
     """The highest that the modifiers can come to."""
     bonus: int
     offers: tuple[Active, ...]
+
+    @property
+    def is_fated(self) -> bool:
+        """Whether it must be made with two dice."""
+        return any(each.clause.to in _FATES for each in self.offers)
 
     def showing(self, natural: int) -> "Roll":
         return Roll(self, (natural,), natural, natural + self.bonus)
@@ -68,6 +76,12 @@ class Roll(NamedTuple):
     total: int
     used: tuple[int, ...] = ()
     """The places in `roller.offers` of those that were taken."""
+    doubled: Change = NO_CHANGE
+    """What came of a fated roll's double."""
+
+    @property
+    def cost(self) -> Change:
+        return Change(spent=self.spent).plus(self.doubled) if self.used else NO_CHANGE
 
     @property
     def spent(self) -> Spent:
@@ -97,7 +111,7 @@ def _rolled(roller: Roller, faces: tuple[int, ...], used: tuple[int, ...]) -> Ro
     return Roll(roller, faces, natural, natural + bonus, used)
 
 
-def _open(roller: Roller, offer: Offer, used: tuple[int, ...]) -> list[tuple[int, Active]]:
+def _open(roller: Roller, offer: str, used: tuple[int, ...]) -> list[tuple[int, Active]]:
     return [(place, each) for place, each in enumerate(roller.offers) if each.clause.to == offer and place not in used]
 
 
@@ -128,11 +142,27 @@ def roll(chance: Chance, roller: Roller, against: int | None = None) -> Roll:
     for place, active in _open(roller, Offer.BONUS_BEFORE, used):
         if _takes(chance, who, active, f"add {active.amount} to the {roller.name}", helps, against=against):
             used += (place,)
+    for place, active in [each for fate in _FATES for each in _open(roller, fate, used)][:1]:
+        return _fated(chance, roller, active, (*used, place))
     for place, active in _open(roller, Offer.TWO_DICE, used)[:1]:
         if _takes(chance, who, active, f"make the {roller.name} twice", helps, against=against):
             both = [chance.throw(roller.die, who, roller.name) for _ in range(2)]
             return _rolled(roller, _keep_one(chance, roller, active, against, both), (*used, place))
     return _rolled(roller, chance.throw(roller.die, who, roller.name), used)
+
+
+def _fated(chance: Chance, roller: Roller, active: Active, used: tuple[int, ...]) -> Roll:
+    """The worse or the better of two. The effect says what comes of a double of the least likely result."""
+    low, high = sorted([chance.throw(roller.die, roller.who, roller.name) for _ in range(2)], key=sum)
+    kept, rarest = (
+        (low, roller.die.highest) if active.clause.to == SpellOffer.WORSE_OF_TWO else (high, roller.die.number)
+    )
+    tell(chance, "note", roller.who, f"rolls {sum(low)} and {sum(high)}, and {active.source} keeps the {sum(kept)}")
+    made = _rolled(roller, kept, used)
+    if made.natural != rarest or not isinstance(active.owner, Effect):
+        return made
+    damage, gift = active.owner.lasting.double_costs, active.owner.lasting.double_gives
+    return made._replace(doubled=Change(damage, alterations=(Alteration("lay", lasting=gift),) if gift else ()))
 
 
 def _keep_one(
@@ -165,10 +195,10 @@ def amend(chance: Chance, made: Roll, against: int, wins: Callable[[Roll], bool]
             faces = chance.throw(roller.die, roller.who, roller.name)
             if active.clause.to == Offer.SECOND_DIE:
                 faces = _keep_one(chance, roller, active, against, [made.faces, faces])
-            made = _rolled(roller, faces, (*made.used, place))
+            made = _rolled(roller, faces, (*made.used, place))._replace(doubled=made.doubled)
     for place, active in _open(roller, Offer.BONUS_AFTER, made.used):
         raised = _rolled(roller, made.faces, (*made.used, place))
         what, saves = f"add {active.amount} to the {roller.name}", wins(raised) and not wins(made)
         if _takes(chance, roller.who, active, what, saves, die=made.natural, total=made.total, against=against):
-            made = raised
+            made = raised._replace(doubled=made.doubled)
     return made

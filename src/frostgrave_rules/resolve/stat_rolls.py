@@ -92,7 +92,8 @@ def take(chance: Chance, test: Test, against: int) -> Tested:
         passed, points, cost = True, against - made.total, cost.plus(price)
     natural = f" on a natural {made.natural}" if passed != (made.total + points >= against) else ""
     tell(chance, "passed" if passed else "failed", who, f"{'passes' if passed else 'fails'}{natural}")
-    figure = suffer(chance, who, figure, Change(spent=made.spent).plus(cost), rules)
+    cost = made.cost.plus(cost)
+    figure = suffer(chance, who, figure, cost, rules)
     margin = 0 if passed else max(against - made.total - points, 1)
     return Tested(figure, passed, made.total + points, margin, cost.damage, tuple(view.unmodelled()))
 

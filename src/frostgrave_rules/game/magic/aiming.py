@@ -148,7 +148,7 @@ def _checked(use: Use, id: str) -> Piece:
             raise use.refusal(f"{piece} cannot aim {use.source} at itself")
         return target
     check_reach(use, target)
-    if aim is Aim.BURST:
+    if aim is Aim.BURST and use.magic.table.clear_view:
         others = [each.body for each in ref.others(piece)]
         if sight.screened(viewpoint(use, target) or piece.body, target.body, others):
             raise use.refusal(f"another figure hides part of {target}")
@@ -160,10 +160,12 @@ def caught(use: Use) -> list[Piece]:
     ref, magic = use.ref, use.magic
     if magic.aim is Aim.EVERYONE:
         return list(ref.on_table)
+    if magic.table.delayed:
+        return []
     if magic.table.radius is not None:
         return _around(use, use.at)
     near = [each for each in ref.others(use.piece) if looking.apart(use.piece, each) <= reach(use)]
-    near = [each for each in near if on_side(use, each) and fits(ref, magic, each)]
+    near = [each for each in near if on_side(use, each) and fits(ref, magic, each) and use.is_in_line(each)]
     return [each for each in near if not magic.table.in_sight or viewpoint(use, each)]
 
 

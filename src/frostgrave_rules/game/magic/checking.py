@@ -67,14 +67,19 @@ def _aimed(targets: tuple[Figure, ...]) -> Aimed:
 
 def cast(ref: Referee, piece: Piece, action: Action) -> tuple[Use, list[Piece], Casting]:
     """A legal casting, with the figures that it singles out."""
-    activation = activations.check_cost(ref, piece, Cost.ACTION, in_combat=casts_in_combat(ref, piece, action.what))
+    spell = _spell(action.what, ref.rules)
+    in_combat = spell.magic.table.in_combat or casts_in_combat(ref, piece, action.what)
+    activation = activations.check_cost(ref, piece, spell_cost(spell.magic), in_combat=in_combat)
     if activation.spells >= MOST_SPELLS:
         raise RuleViolation("Spellcasting", f"{piece} has already tried {MOST_SPELLS} spells in this activation")
-    spell = _spell(action.what, ref.rules)
     target = ref.felt(ref[action.target]) if ref.playing(action.target) else None
     use = Use(ref, piece, spell, adapted(spell, ref.felt(piece), target, action.declare, ref.rules), action)
     _check_actions(use, activation.actions)
     return use, *aimed_cast(use)
+
+
+def spell_cost(magic: Magic) -> Cost:
+    return Cost.EITHER if magic.table.as_move else Cost.ACTION
 
 
 def casts_in_combat(ref: Referee, piece: Piece, name: str) -> bool:

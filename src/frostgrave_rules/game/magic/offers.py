@@ -52,13 +52,14 @@ def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
     if not known:
         return
     in_combat = not _IN_COMBAT.isdisjoint(ref.kit(piece).view.sheet.clauses)
+    in_combat = in_combat or any(magic.table.in_combat for _, magic, _ in known)
     if activations.refusal(ref, piece, Cost.EITHER, in_combat=in_combat):
         return
     can_cast = not activations.refusal(ref, piece, Cost.ACTION, in_combat=in_combat)
     for source, magic, action in known:
         if isinstance(source, Spell) and source.categories == (Category.REACTION,):
             continue
-        if can_cast or action.kind is ActionKind.USE:
+        if can_cast or action.kind is ActionKind.USE or magic.table.as_move:
             yield from ways(Use(ref, piece, source, magic, action))
 
 
@@ -92,7 +93,7 @@ def _at_figures(use: Use) -> Iterator[Action]:
         yield from _declaring(use)
     elif aim is Aim.SELF:
         yield from (evolve(action, target=each.id) if each is not use.piece else action for each in _drinkers(use))
-    elif aiming.is_blast(use):
+    elif aiming.is_blast(use) or use.magic.table.line:
         yield from (evolve(action, at=each.at) for each in islice(_targets(use), NEAREST))
     elif use.magic.declares == "spell":
         for each in islice(_targets(use), 1):

@@ -44,7 +44,8 @@ def cast(ref: Referee, piece: Piece, action: Action) -> None:
         return
     activation = activations.of(ref, piece)
     assert activation
-    activations.spend(ref, piece, Cost.ACTION, spells=activation.spells + 1 + bool(again))
+    activations.spend(ref, piece, checking.spell_cost(use.magic), spells=activation.spells + 1 + bool(again))
+    ref.emit("spell_declared", ref[piece.id])
     _attempt(use, targets, casting)
     if again and ref.playing(piece.id):
         _cast_again(use._replace(piece=ref[piece.id], action=again))
@@ -193,6 +194,8 @@ def _take_effect(use: Use, targets: list[Piece], work: Working, progress: Progre
     ref, id, tokens = use.ref, use.piece.id, use.ref.tokens
     run, reflected = landing.run if isinstance(use.source, Spell) else workings.run, False
     for marks in aiming.volleys(use, targets):
+        for hooks in ref.hooked("diverts"):
+            marks = hooks.diverts(use, marks, progress.roll)
         start = progress._replace(user=ref.felt(ref[id]))
         after, affected = run(ref.chance, evolve(work, marks=tuple(marks)), start)
         reflected |= after.reflected

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.game.actions import Action
+from frostgrave_rules.game.placing import entry
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Marker, Piece, Token
 from frostgrave_rules.game.travelling import is_off_table
@@ -52,6 +53,14 @@ class Use(NamedTuple):
         facts = self.ref.kit(self.subject).view.facts
         deeds = [deed for deed in self.magic.deeds if facts.issuperset(deed.when) and facts.isdisjoint(deed.unless)]
         return next((deed.inches for deed in deeds if deed.inches is not None), None)
+
+    def is_in_line(self, other: Piece) -> bool:
+        """Whether a figure's base is across its line, if it is one."""
+        if not self.magic.table.line:
+            return True
+        start, end = self.piece.at, self.action.at or self.piece.at
+        near = entry(start._replace(z=0.0), end._replace(z=0.0), other.at._replace(z=0.0), other.radius)
+        return near is not None
 
     def on_table(self, **changes: Any) -> "Use":
         """The same use, with other details for the table."""

@@ -98,4 +98,11 @@ class SpellOptions(CastingOptions):
         "The damage is taken to come of the armour's breaking.",
         book="The Maze of Malcor",
     )
+    animal_form_is_unarmed: bool = option(
+        READING,
+        False,
+        "Does a vampire in Animal Form, which can carry no weapon, fight as unarmed?",
+        "It has an animal's teeth, and a creature is never unarmed.",
+        book="Blood Legacy",
+    )
     elemental_hammer_damage: int = number(5, "How much damage does Elemental Hammer add?", "Elemental Hammer")

@@ -18,6 +18,14 @@ class SpellFlag(StrEnum):
     PRONE = "prone"
     INHABITED = "inhabited"
     INTANGIBLE = "intangible"
+    MISTY = "misty"  # it can walk out of combat
+
+
+class SpellOffer(StrEnum):
+    """These cannot be declined."""
+
+    WORSE_OF_TWO = "worse_of_two"
+    BETTER_OF_TWO = "better_of_two"
 
 
 class SpellFact(StrEnum):

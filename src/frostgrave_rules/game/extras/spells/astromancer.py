@@ -7,14 +7,16 @@ from math import dist
 from attrs import evolve
 
 from frostgrave_rules.game import harm
-from frostgrave_rules.game.extras.spells.shared import choose_place, from_enemies, grid
+from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.extras.spells.shared import choose_place, from_enemies, grid, unleash
 from frostgrave_rules.game.hooks import Hooks, Tripwire
 from frostgrave_rules.game.magic import aiming, fixtures
-from frostgrave_rules.game.magic.uses import Done, Use, conjured
+from frostgrave_rules.game.magic.uses import Done, Play, Use, conjured
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Marker, Piece
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.magic import Spell
+from frostgrave_rules.resolve.adapting import adapted
 from frostgrave_rules.table.terrain import Point
 
 _MARK = fixtures.PLAYS["mark"]
@@ -37,6 +39,34 @@ def _kindle(use: Use, done: Done) -> None:
     _MARK.perform(use, done)
     for piece in use.ref.on_table:
         _scorch_if_near(use.ref, piece, use.ref.markers[-1])
+
+
+def _call_down(use: Use, done: Done) -> None:
+    marker = use.ref.add_marker(use.kind, at=use.at, caster=use.piece.id, player=use.piece.owner, number=done.roll)
+    use.ref.tell(marker.id, f"appears at {use.at}", "arrival")
+
+
+class Meteors(Hooks):
+    def activation_begins(self, ref: Referee, piece: Piece) -> None:
+        for marker, spell in _awaited(ref, piece):
+            if marker in ref.markers:
+                ref.tell(marker.id, "strikes")
+                ref.remove_marker(marker)
+                magic = adapted(spell, ref.felt(ref[piece.id]), None, "", ref.rules)
+                use = Use(ref, ref[piece.id], spell, magic, Action(ActionKind.CAST, at=marker.at))
+                unleash(use, marker.number, "scatter")
+
+    def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
+        for marker, _ in _awaited(ref, piece):
+            fixtures.dismiss(ref, marker)
+
+
+def _awaited(ref: Referee, caster: Piece) -> list[tuple[Marker, Spell]]:
+    return [(each, spell) for each, spell in conjured(ref) if spell.magic.table.delayed and each.caster == caster.id]
+
+
+def _as_aimed(use: Use, enemy: Point) -> Iterator[None]:
+    yield None
 
 
 class Scorching(Hooks):
@@ -81,4 +111,9 @@ def _scorch(ref: Referee, piece: Piece, marker: Marker, spell: Spell) -> bool:
     return False
 
 
-PLAYS = {"strew": _MARK._replace(perform=_strew), "kindle": _MARK._replace(perform=_kindle)}
+PLAYS = {
+    "meteor": Play(_call_down),
+    "line": Play(check=lambda use: use.at, places=_as_aimed),
+    "strew": _MARK._replace(perform=_strew),
+    "kindle": _MARK._replace(perform=_kindle),
+}

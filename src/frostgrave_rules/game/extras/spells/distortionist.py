@@ -6,17 +6,18 @@ from math import dist
 
 from attrs import evolve
 
-from frostgrave_rules.game import looking, placing, setting_up
+from frostgrave_rules.game import activations, combat, looking, placing, setting_up
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.extras.spells.shared import choose_place, each_moved, from_enemies, grid
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import aiming, effects, fixtures, motion, undoing
-from frostgrave_rules.game.magic.uses import Done, Play, Use
+from frostgrave_rules.game.magic.uses import Done, Play, Use, conjured
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.model.magic import Effect
 from frostgrave_rules.model.words.spells import SpellQuantity
+from frostgrave_rules.resolve.fights import check_can_attack
 from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point, Terrain, TerrainKind
 
@@ -86,16 +87,13 @@ class Missteps(Hooks):
 def _misplace(ref: Referee, caster: Piece, inches: float) -> None:
     rivals = [each for each in ref.enemies(caster) if each.side is not None and not ref.kit(each).is_object]
     ids = [each.id for each in rivals if each.figure.type.kind not in (FigureKind.WIZARD, FigureKind.APPRENTICE)]
-    if (
-        not ids
-        or (id := ref.ask(caster, "misplace", "shift which soldier?", ("nobody", *ids), advice=ids[0])) not in ids
-    ):
+    id = ids and ref.ask(caster, "misplace", "shift which soldier?", ("nobody", *ids), advice=ids[0])
+    if id not in ids:
         return
     soldier = ref[str(id)]
     places = [at for at in grid(ref, soldier, inches) if _could_deploy(ref, soldier, at)]
-    if at := choose_place(
-        ref, caster, f"shift {soldier} to where?", sorted(places, key=lambda at: -dist(at, soldier.at))
-    ):
+    places.sort(key=lambda at: -dist(at, soldier.at))
+    if at := choose_place(ref, caster, f"shift {soldier} to where?", places):
         ref.tell(placing.place(ref, soldier, at), f"is moved to {at}", "move")
 
 
@@ -103,7 +101,50 @@ def _could_deploy(ref: Referee, piece: Piece, at: Point) -> bool:
     return setting_up._in_zone(ref, piece, at, piece.side or 0) and placing.can_stand(ref, piece, at)
 
 
+def _check_fighting(use: Use) -> None:
+    if not use.ref.foes(use.piece):
+        raise use.refusal(f"{use.piece} is not in combat")
+    check_can_attack(use.ref.felt(use.piece), use.ref.rules)
+
+
+def _free_fight(use: Use, done: Done) -> None:
+    ref, piece = use.ref, use.subject
+    if ref.playing(piece.id) and (foes := tuple([each.id for each in ref.foes(piece)])):
+        foe = ref.ask(piece, "foe", "fight whom?", foes) if len(foes) > 1 else foes[0]
+        activation = activations.of(ref, piece)
+        combat.exchange(ref, piece, ref[str(foe)], charging=bool(activation and foe in activation.charged))
+
+
+def _check_dash(use: Use) -> None:
+    aiming.check_reach(use, use.at)
+    if dist(use.piece.at, use.at) > aiming.reach(use):
+        raise use.refusal(f'{use.at} is more than {use.magic.range:g}" from {use.piece.at}')
+    motion.check_standing(use, use.piece, use.at)
+
+
+def _dash(use: Use, done: Done) -> None:
+    ref, piece = use.ref, use.subject
+    if ref.playing(piece.id):
+        ref.add_marker(use.kind, at=piece.at, caster=piece.id, player=piece.owner)
+        put_near(ref, piece, use.at, piece)
+
+
+def _forwards(use: Use, enemy: Point) -> Iterator[Point]:
+    yield motion.towards(use.piece.at, enemy, min(use.magic.range or 0.0, dist(use.piece.at, enemy) / 2))
+
+
+class Recoil(Hooks):
+    def turn_ends(self, ref: Referee) -> None:
+        for marker, spell in reversed(conjured(ref)):
+            if spell.magic.table.play == "dash" and marker.at:
+                ref.remove_marker(marker)
+                if ref.playing(marker.caster):
+                    put_near(ref, ref[marker.caster], marker.at, ref[marker.caster])
+
+
 PLAYS = {
+    "free_fight": Play(_free_fight, _check_fighting),
+    "dash": Play(_dash, _check_dash, _forwards),
     "collapse": Play(check=partial(check_on_terrain, LOWEST_TO_COLLAPSE), things=terrain_by_enemies),
     "warp": Play(partial(each_moved, _warp), check_form),
 }

@@ -1,13 +1,21 @@
-"""Figures that have been knocked off their feet."""
+"""Razed terrain, and figures that have been knocked off their feet."""
 
-from frostgrave_rules.game import activations
+from functools import partial
+from math import dist
+
+from attrs import evolve
+
+from frostgrave_rules.game import activations, placing
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.extras.spells.shared import HELD_FAST, put_under
+from frostgrave_rules.game.extras.spells.distortionist import check_on_terrain, terrain_by_enemies
+from frostgrave_rules.game.extras.spells.shared import HELD_FAST, put_under, unleash
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.magic import effects
+from frostgrave_rules.game.magic import effects, fixtures
+from frostgrave_rules.game.magic.uses import Done, Play, Use, conjured
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.words.spells import SpellFlag
+from frostgrave_rules.table.terrain import Shape, Terrain, TerrainKind
 
 
 class Prone(Hooks):
@@ -26,3 +34,20 @@ class Prone(Hooks):
         activations.spend(ref, piece, Cost.MOVE)
         ref.change(piece.id, moves=piece.moves + 1)
         effects.end_all(ref, piece, lambda lasting: effects.grants(lasting, SpellFlag.PRONE))
+
+
+def _raze(use: Use, done: Done) -> None:
+    """All that stands in a column about the point goes; then those near it are attacked."""
+    ref, across = use.ref, use.magic.table.size[0]
+    top = max([each.at.z + each.height + each.rise for each in ref.table.terrain]) + 1
+    for marker, spell in conjured(ref):
+        if spell.magic.table.play == "eye" and marker.at and dist(marker.at[:2], use.at[:2]) <= across / 2:
+            fixtures.dismiss(ref, marker)
+    foot = use.at._replace(z=0.0)
+    ref.add_terrain(Terrain(kind=TerrainKind.HOLE, shape=Shape.CYLINDER, at=foot, length=across, height=top))
+    ref.tell(use.piece, f"razes the terrain at {foot}")
+    placing.settle_all(ref, use.piece)
+    unleash(use._replace(action=evolve(use.action, at=foot)), done.roll)
+
+
+PLAYS = {"raze": Play(_raze, partial(check_on_terrain, 0.0), things=terrain_by_enemies)}

@@ -10,11 +10,14 @@ from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, looking, placing
 from frostgrave_rules.game.extras.spells.shared import choose_place, from_enemies, grid, knock_back
 from frostgrave_rules.game.hooks import Hooks, Tripwire
-from frostgrave_rules.game.magic import checking, offers, performing
+from frostgrave_rules.game.magic import aiming, checking, effects, offers, performing
 from frostgrave_rules.game.magic.uses import Done, Play, Use
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.magic import Effect, Spell
+from frostgrave_rules.resolve import deeds
+from frostgrave_rules.resolve.acts import Mark
 from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point
 
@@ -71,6 +74,54 @@ class Reactions(Hooks):
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
         if ready(ref, "combat"):
             _in_combat(ref, piece, *ref.foes(piece))
+
+    def spell_declared(self, ref: Referee, piece: Piece) -> None:
+        for use in ready(ref, "casting"):
+            if use.piece.side != piece.side and not _left_on(use, piece):
+                react(use, f"as {piece} casts", piece)
+
+    def breaks_fall(self, ref: Referee, piece: Piece) -> bool:
+        for use in ready(ref, "fall"):
+            if use.piece.side == piece.side and not _left_on(use, piece):
+                react(use, f"as {piece} falls", piece)
+                if effect := _left_on(use, piece):
+                    effects.end(ref, piece, effect)
+                    return True
+        return False
+
+    def diverts(self, use: Use, marks: list[Mark], roll: int) -> list[Mark]:
+        ref = use.ref
+        if not (isinstance(use.source, Spell) and deeds.shoots(use.magic) and ready(ref, "shot")):
+            return marks
+        marks = list(marks)
+        for place, mark in enumerate(tuple(marks)):
+            marks[place] = _deflected(use, mark, roll, [each.figure.id for each in marks])
+        return [mark._replace(figure=ref.felt(ref[mark.figure.id])) for mark in marks]
+
+
+def _left_on(use: Use, piece: Piece) -> Effect | None:
+    """The lasting effect of a spell, if a figure is under it."""
+    return next((each for each in use.ref[piece.id].figure.effects if each.lasting.id == use.source.id), None)
+
+
+def _deflected(shot: Use, mark: Mark, roll: int, struck: list[str]) -> Mark:
+    ref = shot.ref
+    for use in [each for each in ready(ref, "shot") if each.piece.id == mark.figure.id and not mark.is_user]:
+        piece = use.piece
+        near = [each for each in ref.others(piece) if looking.apart(piece, each) <= aiming.reach(shot)]
+        seen = [each for each in near if looking.notices(ref, piece, each) and looking.sees(ref, piece, each)]
+        seen.sort(key=lambda each: (each.side == piece.side, each.id != shot.piece.id))
+        if not (others := tuple([each.id for each in seen if each.id not in struck])):
+            continue
+        react(use, f"against {shot.source}")
+        if effect := _left_on(use, piece):
+            effects.end(ref, piece, effect)
+            if effect.casting_roll > roll:
+                target = ref[str(ref.ask(piece, "deflect", f"turn {shot.source} on whom?", others))]
+                ref.tell(piece, f"turns {shot.source} on {target}")
+                return aiming.mark(shot, target, piece.body)
+            ref.tell(piece, f"does not beat its Casting Roll of {roll}")
+    return mark
 
 
 def _meet(use: Use, piece: Piece) -> bool:

@@ -11,12 +11,13 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.game import combat, harm, moving, treasure
 from frostgrave_rules.game.actions import Action, ActionKind
-from frostgrave_rules.game.magic import motion
+from frostgrave_rules.game.magic import motion, performing
 from frostgrave_rules.game.magic.uses import Done, Play, Use
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Activation, Piece
 from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.model.effects import lay
+from frostgrave_rules.resolve.acts import Progress, Working
 from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point
 
@@ -49,6 +50,13 @@ def _push(use: Use, done: Done) -> None:
 
 knock_back = partial(each_moved, _push)
 scatter = partial(each_moved, motion.PLAYS["blink"].perform)
+
+
+def unleash(use: Use, roll: int, play: str = "") -> None:
+    """Magic that was delayed falls on its area, and `play` follows."""
+    ref, use = use.ref, use.on_table(delayed=False, play=play)
+    work = Working(ref.rules, use.source, use.magic, ref.who(use.piece), (), "", False)
+    performing._take_effect(use, [], work, Progress(use.piece.figure, works=True, roll=roll))
 
 
 def put_under(ref: Referee, piece: Piece, condition: str) -> None:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 
-from frostgrave_rules.game import harm, looking, setting_up
-from frostgrave_rules.game.extras.spells.shared import put_under
+from frostgrave_rules.game import activations, harm, looking, setting_up
+from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.extras.spells.shared import act_as_chosen, moves, put_under
 from frostgrave_rules.game.extras.spells.spiritualist import bring
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.model.words.spells import SpellQuantity
+from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.words.spells import SpellFlag, SpellQuantity
 from frostgrave_rules.resolve.changes import Change
 from frostgrave_rules.table.terrain import Point
 
@@ -59,6 +62,18 @@ def _check_few(use: Use) -> None:
     lasting, most = use.magic.lasting, use.magic.table.most
     if lasting and most and len(effects.cast_by(use.ref, use.piece, lasting)) >= most:
         raise use.refusal(f"{use.piece} can have only {most} at a time")
+
+
+class Mist(Hooks):
+    def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
+        flags = ref.kit(piece).flags
+        free = SpellFlag.MISTY in flags and Flag.ROOTED not in flags and ref.foes(piece)
+        if free and not activations.refusal(ref, piece, Cost.MOVE, in_combat=True):
+            yield Action(ActionKind.SPECIAL, figure=piece.id, what="leave combat")
+
+    def special(self, ref: Referee, piece: Piece, action: Action) -> None:
+        stay = Action(ActionKind.MOVE, figure=piece.id, at=piece.at)
+        act_as_chosen(ref, piece, piece, [*moves(ref, piece, ref.foes(piece)[0]), stay])
 
 
 class Bonds(Hooks):
