@@ -181,7 +181,7 @@ def beyond_zone(ref: Referee, player: int, at: Point) -> float:
     return inward[ref.edges[player]] - ref.rules.options.deployment_depth
 
 
-def _in_zone(ref: Referee, piece: Piece, at: Point, player: int, spill: float = 0.0) -> bool:
+def in_zone(ref: Referee, piece: Piece, at: Point, player: int, spill: float = 0.0) -> bool:
     """Some part of its base is in the zone, and all of it is on the table."""
     table, reach = ref.table, piece.radius + spill + _SLACK
     if min(at.x, at.y, table.width - at.x, table.depth - at.y) < piece.radius - _SLACK:
@@ -201,7 +201,7 @@ def check_deploy(ref: Referee, action: Action) -> None:
     piece = next((each for each in undeployed(ref, player) if each.id == action.figure), None)
     if piece is None:
         raise RuleViolation(RULE, f"{action.figure!r} is not waiting to deploy for this player")
-    if not _in_zone(ref, piece, action.at, player):
+    if not in_zone(ref, piece, action.at, player):
         raise RuleViolation(RULE, f"{action.at} is outside the deployment zone")
     if not placing.can_stand(ref, piece, action.at):
         raise RuleViolation(RULE, f"{piece} has no room to stand at {action.at}")
@@ -228,7 +228,7 @@ def _place_in_line(ref: Referee, piece: Piece, player: int, wing: float) -> Poin
     for spill in (0.0, 3.0, 12.0):
         for x, y in _OFFSETS:
             at = Point(round(front.x + x, 3), round(front.y + y, 3))
-            if _in_zone(ref, piece, at, player, spill) and placing.can_stand(ref, piece, at) and _is_dry(ref, at):
+            if in_zone(ref, piece, at, player, spill) and placing.can_stand(ref, piece, at) and _is_dry(ref, at):
                 return at
     raise RuleViolation(RULE, f"there is no room to deploy {piece}")
 

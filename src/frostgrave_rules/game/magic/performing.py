@@ -40,13 +40,13 @@ def cast(ref: Referee, piece: Piece, action: Action) -> None:
     use, targets, casting = checking.cast(ref, piece, action)
     again = _second_casting(use) if Flag.CASTS_TWICE in ref.kit(piece).flags else None
     ref.tell(piece, f"tries {use.source}{_aimed_at(use)}", "action")
-    if not _dares(use, targets, casting.work):
+    if not dares(use, targets, casting.work):
         return
     activation = activations.of(ref, piece)
     assert activation
     activations.spend(ref, piece, checking.spell_cost(use.magic), spells=activation.spells + 1 + bool(again))
     ref.emit("spell_declared", ref[piece.id])
-    _attempt(use, targets, casting)
+    attempt(use, targets, casting)
     if again and ref.playing(piece.id):
         _cast_again(use._replace(piece=ref[piece.id], action=again))
 
@@ -84,8 +84,8 @@ def _cast_again(use: Use) -> None:
         use.ref.tell(use.piece, f"cannot cast it again ({refusal})")
         return
     use.ref.tell(use.piece, f"tries {use.source} again{_aimed_at(use)}", "action")
-    if _dares(use, targets, casting.work):
-        _attempt(use, targets, casting)
+    if dares(use, targets, casting.work):
+        attempt(use, targets, casting)
 
 
 def _aimed_at(use: Use) -> str:
@@ -95,7 +95,7 @@ def _aimed_at(use: Use) -> str:
     return f" at {' and '.join(names)}" if names else ""
 
 
-def _dares(use: Use, targets: list[Piece], work: Working) -> bool:
+def dares(use: Use, targets: list[Piece], work: Working) -> bool:
     """Whether the user gets past the glamour of every enemy that it is about to put at risk."""
     ref, piece = use.ref, use.piece
     if not any(effects.grants(effect.lasting, Flag.ENTRANCING) for _, effect in effects.in_play(ref)):
@@ -111,7 +111,7 @@ def _dares(use: Use, targets: list[Piece], work: Working) -> bool:
     return dared
 
 
-def _attempt(use: Use, targets: list[Piece], casting: Casting) -> None:
+def attempt(use: Use, targets: list[Piece], casting: Casting) -> None:
     ref = use.ref
     caster = tempo.strained(use, ref.felt(ref[use.piece.id]))
     casting, sharers = checking.as_it_stands(use, targets, casting), meddling.borrowed_eyes(use, targets)
@@ -133,7 +133,7 @@ def _attempt(use: Use, targets: list[Piece], casting: Casting) -> None:
     if progress.works and not (progress.from_scroll and meddling.burns_scroll(use)):
         tempo.keep_streak(use)
         magic = landing.as_twisted(casting.work, twist).magic if twist else use.magic
-        _take_effect(use._replace(magic=magic), targets, casting.cast_work, progress)
+        take_effect(use._replace(magic=magic), targets, casting.cast_work, progress)
     if twist:
         criticals.carry_out(use, twist, present)
         if twist.strays and ref.playing(use.piece.id):
@@ -145,7 +145,7 @@ def _stray(use: Use, twist: Twist, work: Working, progress: Progress) -> None:
     """A failed spell falls where it was not aimed."""
     magic = twisted(use.magic, twist)
     for astray, targets in criticals.strayed(use._replace(magic=magic), twist):
-        _take_effect(astray, targets, evolve(work, magic=astray.magic, declared=""), progress)
+        take_effect(astray, targets, evolve(work, magic=astray.magic, declared=""), progress)
 
 
 def _rebound(use: Use, done: Done) -> None:
@@ -174,7 +174,7 @@ def _earn(use: Use, casting: Casting, progress: Progress) -> None:
 
 def use(ref: Referee, piece: Piece, action: Action) -> None:
     use, targets, work = checking.use(ref, piece, action)
-    if not _dares(use, targets, work):
+    if not dares(use, targets, work):
         return
     activations.spend(ref, piece, checking.cost(use, piece))
     for _ in range(use.magic.table.actions - 1):
@@ -187,10 +187,10 @@ def use(ref: Referee, piece: Piece, action: Action) -> None:
     harm.update(ref, using.after_use(ref[piece.id].figure, use.source))
     if use.magic.table.once:
         ref.change(use.piece.id, tags=(*use.piece.tags, use.kind))
-    _take_effect(use, targets, work, Progress(use.piece.figure, works=True, roll=USUAL_CASTING_ROLL))
+    take_effect(use, targets, work, Progress(use.piece.figure, works=True, roll=USUAL_CASTING_ROLL))
 
 
-def _take_effect(use: Use, targets: list[Piece], work: Working, progress: Progress) -> None:
+def take_effect(use: Use, targets: list[Piece], work: Working, progress: Progress) -> None:
     ref, id, tokens = use.ref, use.piece.id, use.ref.tokens
     run, reflected = landing.run if isinstance(use.source, Spell) else workings.run, False
     for marks in aiming.volleys(use, targets):

@@ -98,7 +98,7 @@ def _misplace(ref: Referee, caster: Piece, inches: float) -> None:
 
 
 def _could_deploy(ref: Referee, piece: Piece, at: Point) -> bool:
-    return setting_up._in_zone(ref, piece, at, piece.side or 0) and placing.can_stand(ref, piece, at)
+    return setting_up.in_zone(ref, piece, at, piece.side or 0) and placing.can_stand(ref, piece, at)
 
 
 def _check_fighting(use: Use) -> None:

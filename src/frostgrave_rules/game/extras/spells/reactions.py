@@ -52,8 +52,8 @@ def react(use: Use, why: str, target: Piece | None = None) -> None:
         return
     if ref.ask(piece, "react", f"cast {use.source} {why}?", (False, True), advice=True, source=use.source.name):
         ref.tell(piece, f"tries {use.source} {why}", "action")
-        if performing._dares(use, targets, casting.work):
-            performing._attempt(use, targets, casting)
+        if performing.dares(use, targets, casting.work):
+            performing.attempt(use, targets, casting)
 
 
 class Reactions(Hooks):

@@ -56,7 +56,7 @@ def unleash(use: Use, roll: int, play: str = "") -> None:
     """Magic that was delayed falls on its area, and `play` follows."""
     ref, use = use.ref, use.on_table(delayed=False, play=play)
     work = Working(ref.rules, use.source, use.magic, ref.who(use.piece), (), "", False)
-    performing._take_effect(use, [], work, Progress(use.piece.figure, works=True, roll=roll))
+    performing.take_effect(use, [], work, Progress(use.piece.figure, works=True, roll=roll))
 
 
 def put_under(ref: Referee, piece: Piece, condition: str) -> None:
