@@ -11,11 +11,13 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
-from frostgrave_rules.storage.keeper import house_rules
+from frostgrave_rules.storage.keeper import horses, house_rules
+from frostgrave_rules.storage.keeper.extras import HOUSE_RULE, Extras
 from frostgrave_rules.storage.keeper.figures import Roster
 from frostgrave_rules.storage.keeper.items import belongings
 from frostgrave_rules.storage.keeper.parts import Findings, Part, plain
 from frostgrave_rules.storage.reading import check_depth
+from frostgrave_rules.warbands.household import is_locked
 from frostgrave_rules.warbands.members import MOST_IN_VAULT, MOST_MEMBERS
 
 __all__ = ["import_keeper", "is_keeper"]
@@ -28,7 +30,8 @@ _OLD_HEALTH, _NEW_HEALTH = 10, 14
 # The keys that are read, or that say nothing about play. Any other key in use is reported.
 _READ = {
     *("schema_version", "id", "name", "notes", "created", "updated", "history", "gold", "homerules"),
-    *("wizard", "apprentice", "captain", "soldiers", "vault", "vault_items", "base"),
+    *("wizard", "apprentice", "captain", "soldiers", "vault", "vault_items", "base", "horse"),
+    *("giant_blooded_pending", "thrall_pending"),
 }
 
 
@@ -65,7 +68,7 @@ def _books_of(warband: Warband) -> list[str]:
         entries += [each.type, *each.items, *each.traits, *[known.spell for known in each.spells]]
         entries += [*[effect.lasting for effect in each.effects], *([each.school] if each.school else [])]
     books = [each.book for each in entries] + [it.spell_book for it in entries if isinstance(it, Item) and it.spell]
-    return [book for book in dict.fromkeys(books) if book != CORE.title]
+    return [book for book in dict.fromkeys(books) if book not in (CORE.title, HOUSE_RULE)]
 
 
 def _imported(file: Part, rules: Ruleset) -> Warband:
@@ -78,6 +81,7 @@ def _imported(file: Part, rules: Ruleset) -> Warband:
     roster = Roster(file, findings, belongings(file, findings))
     warband = _with_base(_with_members(roster), file["base"], findings)
     warband = evolve(warband, vault=roster.belongings.left(), games=int(_has_played(file, warband)))
+    warband = _with_unlocked(_with_spare_horse(warband, file["horse"], findings), findings)
     house_rules.report_changed(file["homerules"], findings)
     findings.keep_others(file.others(_READ), "the warband")
     if version > NEWEST_SCHEMA:
@@ -110,9 +114,8 @@ def _with_members(roster: Roster) -> Warband:
         experience=_unspent(file["wizard"], level),
         apprentice=roster.apprentice(wizard, inherited),
     )
-    if file["captain"].table():
-        roster.leave_out(file["captain"], "captains are not in the rules in use")
-    for row in file["soldiers"].rows(MOST_MEMBERS - len(warband.spellcasters)):
+    warband = roster.with_captain(warband)
+    for row in file["soldiers"].rows(MOST_MEMBERS - len(warband.members)):
         warband = roster.with_soldier(warband, row)
     return warband
 
@@ -136,6 +139,25 @@ def _with_base(warband: Warband, base: Part, findings: Findings) -> Warband:
     findings.note("Base", base["notes"].text())
     findings.keep_others(base.others({"location", "resources", "notes"}), "the base")
     return evolve(warband, base=location, resources=tuple(resources))
+
+
+def _with_spare_horse(warband: Warband, horse: Part, findings: Findings) -> Warband:
+    """A horse that nobody rides is kept with the vault."""
+    findings.keep_others(horse.others(horses.KEYS), "the horse")
+    held = [*warband.vault, *[item for each in warband.members + warband.dead for item in each.items]]
+    reported = any(part.where == horse.path for part in findings.unknown)
+    if reported or not horse["owned"].switch() or any(item.family == horses.MOUNT for item in held):
+        return warband
+    horses.read_horse(horse, spare := Extras(findings, "the warband"))
+    return evolve(warband, vault=(*warband.vault, *spare.items))
+
+
+def _with_unlocked(warband: Warband, findings: Findings) -> Warband:
+    """Keeper does not record the unlocking of artefacts, but one that is carried must have been unlocked."""
+    names = dict.fromkeys(item.name for each in warband.members for item in each.items if is_locked(warband, item))
+    for name in names:
+        findings.note("Import", f"{name} is carried, so it is taken to be unlocked")
+    return evolve(warband, unlocked=tuple(names))
 
 
 def _has_played(file: Part, warband: Warband) -> bool:

@@ -19,6 +19,7 @@ OPTIONS = {
 }
 # Every book starts switched on, so this says nothing about what a warband uses.
 _BOOKS = "enabled_sources"
+_LEVELLING = "soldier_leveling_enabled"
 
 
 @cache
@@ -47,6 +48,8 @@ def report_changed(settings: Part, findings: Findings, defaults: Mapping[str, An
 
 def _report(setting: Part, findings: Findings) -> None:
     name, value = setting.path.partition(".")[2], plain(setting.value)
+    if name == _LEVELLING and any(part.where.endswith("].level") for part in findings.unknown):
+        return  # reported already, with the soldier
     if (option := OPTIONS.get(name)) is None:
         findings.keep(setting, f"the house rule {name} = {shown(value)} is not applied")
     elif getattr(findings.rules.options, option) != value:

@@ -2,13 +2,14 @@
 
 import re
 
-from attrs import define, field, frozen
+from attrs import define, evolve, field, frozen
 
 from frostgrave_rules._names import key, shown
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.titles import CORE
 from frostgrave_rules.errors import LimitExceeded
 from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.magic import Lasting
 from frostgrave_rules.storage.keeper.parts import MOST_ROWS, MOST_UNKNOWN, Findings, Part
 from frostgrave_rules.warbands.members import MOST_IN_VAULT
 
@@ -17,6 +18,11 @@ STOCK_NOTE = "Found in game"
 
 _BRACKETED = re.compile(r"(.*)\(([^()]*)\)", re.DOTALL)
 _BONUS_FIRST = re.compile(r"(\+\d \w+) (.+)")
+_BRAND = re.compile(r"(?:mystic brand\W*)?(.*)", re.DOTALL | re.IGNORECASE)
+# Keeper writes a firearm's upgrades in brackets after its name; older files give each a slot, with this suffix.
+_UPGRADES = {key(each): each for each in ("Double-barrelled", "Axe-gun", "Superior Craftsmanship", "Silver Bullets")}
+_UPGRADE_SUFFIX = "Firearm Upgrade"
+_FIREARMS = ("pistol", "musket", "blunderbuss")
 
 
 @frozen
@@ -45,6 +51,8 @@ class Belongings:
     """All that a warband owns. Each copy that a figure is found to carry is struck off the vault."""
 
     findings: Findings
+    school: str
+    """The wizard's, which says whose spell is meant where two share a name."""
     _vault: dict[Item | str, list[Written]] = field(factory=dict)
     _noted: dict[str, set[Item | None]] = field(factory=dict)
     _named: dict[str, Item | None] = field(factory=dict)
@@ -58,20 +66,28 @@ class Belongings:
                 self._noted.setdefault(self._plain(row), set()).add(item)
                 self._note(row)
 
-    def carried(self, figure: Part, whose: str) -> tuple[list[Item], list[str]]:
-        """A figure's items, and what was not understood of them."""
-        items, doubts = [], []
-        for row, item in self.claim(figure):
+    def carried(self, figure: Part, whose: str) -> tuple[list[Item], list[Lasting], list[str]]:
+        """A figure's items, the brands among them, and what was not understood."""
+        items, brands, doubts = [], [], []
+        claimed = self.claim(figure)
+        for row, item in claimed:
             self._note(row)
-            items += [item] if item else []
+            if item is None and (brand := self._brand(row)):
+                brands.append(brand)
+                continue
+            items += [item, *self._upgrades(row)] if item else []
             doubts += self._doubts(row, item, f"{whose}'s")
+        guns = {(item, *self._upgrades(row)) for row, item in claimed if item and item.key in _FIREARMS}
+        if len(guns) > 1 and any(len(gun) > 1 for gun in guns):
+            what = f"{whose}'s upgrades go to whichever of its firearms is shot first"
+            doubts.append(self.findings.keep(figure["item_slots"], what))
         slots = {key(row.name) for row in written(figure["item_slots"], MOST_SLOTS) if row.name}
         for row in written(figure["items"], MOST_SLOTS) if slots else ():
             if row.name and key(row.name) not in slots:
                 doubts.append(self.findings.keep(row.part, f"{whose}'s item {shown(row.name)} is in no slot"))
             else:
                 self._note(row)
-        return items, doubts
+        return items, brands, doubts
 
     def claim(self, figure: Part) -> list[tuple[Written, Item | None]]:
         """Strikes a figure's items off the vault."""
@@ -88,7 +104,9 @@ class Belongings:
             spills_over = item if item and item.slots > 1 else None
             claimed.append((row, item))
             if copies := self._vault.get(item or self._plain(row)):
-                copies.pop()
+                alike = [each for each in copies if self._upgrades(each) == self._upgrades(row)]
+                if alike:
+                    copies.remove(alike[-1])
             elif item is None:
                 self._doubt_copies(row)
         return claimed
@@ -100,7 +118,7 @@ class Belongings:
             for row in rows:
                 item = owned if isinstance(owned, Item) else None
                 self._doubts(row, item, "the vault's")
-                items += [item] if item else []
+                items += [item, *self._upgrades(row)] if item else []
         return tuple(items)
 
     def _doubt_copies(self, row: Written) -> None:
@@ -121,6 +139,8 @@ class Belongings:
     def _item(self, row: Written) -> Item | None:
         """The item of this name. One that needs a spell may have it as its whole note."""
         name = self._without_book(row.name)
+        if firearm := _upgraded(name):
+            return self._find(firearm[0], row.part)
         turned = _BONUS_FIRST.fullmatch(name)
         if name != row.name and (own := self._of_book(name, row)):
             return own
@@ -128,7 +148,21 @@ class Belongings:
         if found is None and row.notes and row.notes != STOCK_NOTE:
             noted = self._find(f"{name} ({row.notes})", row.part)
             return noted if noted and noted.spell and key(noted.spell) == key(row.notes) else None
-        return found
+        return found and self._of_own_school(found)
+
+    def _of_own_school(self, item: Item) -> Item:
+        spells = self.findings.rules.content.spells if item.spell else ()
+        own = next((it for it in spells if it.name == item.spell and key(it.school) == key(self.school)), None)
+        return evolve(item, spell_book=own.book) if own else item
+
+    def _upgrades(self, row: Written) -> list[Item]:
+        _, names = _upgraded(self._without_book(row.name)) or ("", [])
+        return [item for name in names if (item := self._find(name, row.part))]
+
+    def _brand(self, row: Written) -> Lasting | None:
+        """Keeper has no place for a brand but the slot that it takes."""
+        found = self.findings.find(naming.condition, _BRAND.sub(r"\1", self._without_book(row.name)))
+        return found if found and found.family == "brand" else None
 
     def _of_book(self, name: str, row: Written) -> Item | None:
         """Books share some names, and the suffix says whose is meant."""
@@ -156,14 +190,22 @@ class Belongings:
     def _without_book(self, name: str) -> str:
         """Only a book in use is dropped, since another book's item may share its name with one of ours."""
         parts = _BRACKETED.fullmatch(name)
-        books = map(key, (CORE.title, *self.findings.rules.books))
+        books = map(key, (CORE.title, _UPGRADE_SUFFIX, *self.findings.rules.books))
         return parts[1].strip() if parts and key(parts[2]) in books else name
+
+
+def _upgraded(name: str) -> tuple[str, list[str]] | None:
+    """A firearm and its upgrades, if the name is no more than that."""
+    firearm, *rest = (each for each in re.split(r"[(),+]", name) if each.strip()) if key(name) else [name]
+    if key(firearm) in _FIREARMS and rest and all(key(each) in _UPGRADES for each in rest):
+        return firearm, sorted({_UPGRADES[key(each)] for each in rest})
+    return None
 
 
 def belongings(file: Part, findings: Findings) -> Belongings:
     rows, older = written(file["vault_items"], MOST_IN_VAULT), file["vault"]
     if rows and older.in_use:
         findings.keep(older, "the older vault is not read, since the file has a newer one")
-    owned = Belongings(findings)
+    owned = Belongings(findings, file["wizard"]["school"].name())
     owned.own(rows or written(older, MOST_IN_VAULT))
     return owned

@@ -140,7 +140,7 @@ class Findings:
         if text:
             self.notes.append(f"{about}: {text}" if about else text)
 
-    def find(self, finder: Callable[[object, Content], T], name: str) -> T | None:
+    def find(self, finder: Callable[[str, Content], T], name: str) -> T | None:
         """The catalog's entry of exactly this name, if it has one."""
         try:
             return finder(name, self.rules.content)

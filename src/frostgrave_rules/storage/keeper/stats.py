@@ -1,4 +1,6 @@
-"""Recovers actual stats from Keeper's, which have the injuries taken off already."""
+"""Recovers actual stats from Keeper's, which have injuries and extras in them already."""
+
+from collections.abc import Mapping
 
 from attrs import evolve
 
@@ -42,8 +44,8 @@ def suffered(figure: Part, whose: str, findings: Findings) -> tuple[Suffered, li
         injury = findings.find(naming.injury, row["id"].name() or row["name"].name())
         if injury is None:
             doubts.append(findings.keep(row, f"{whose}'s injury {shown(label(row))} is unknown"))
-        elif row["prosthetic"].switch():
-            doubts.append(findings.keep(row, f"{whose}'s {injury} has a prosthetic, so it is not applied"))
+        elif row["prosthetic"].switch():  # which makes up for it
+            continue
         elif sum(each == injury for _, each in found) >= injury.most:
             doubts.append(findings.keep(row, f"{whose} has {injury} more than {injury.most} times"))
         else:
@@ -51,10 +53,12 @@ def suffered(figure: Part, whose: str, findings: Findings) -> tuple[Suffered, li
     return found, doubts
 
 
-def actual(line: Part, usual: Stats, injuries: Suffered, findings: Findings) -> tuple[Stats, list[str]]:
-    """The stats before injuries, and any doubts about them. A stat that the file leaves out is the usual one."""
+def actual(
+    line: Part, usual: Stats, injuries: Suffered, extra: Mapping[Stat, int], findings: Findings
+) -> tuple[Stats, list[str]]:
+    """The stats without injuries and `extra`, and any doubts. A stat that the file leaves out is the usual one."""
     stored = {stat: line[stat].whole(0, -most, most) for stat, (_, most) in _SPANS.items() if _has(line[stat])}
-    values, doubts = dict(stored), []
+    values, doubts = {stat: value - extra.get(stat, 0) for stat, value in stored.items()}, []
     for row, injury in injuries:
         stat, penalty = TAKEN_OFF.get(injury.key, (None, 0))
         if stat is None or stat not in stored:
