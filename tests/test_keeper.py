@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import frostgrave_rules as fg
 from frostgrave_rules.errors import FormatError, LimitExceeded
+from frostgrave_rules.model.sheets import stat_line
 from frostgrave_rules.storage.keeper import import_keeper, is_keeper
 from frostgrave_rules.warbands import builtin, check
 
@@ -69,7 +70,7 @@ VETERAN = keeper(
     apprentice={"name": "Íde", "item_slots": ["Staff"], "permanent_injuries": [injury("lost_eye")]},
     captain={"name": "Bo", "item_slots": ["Shield"]},
     soldiers=[
-        soldier("archer", id="a", name="Una", status="injured", item_slots=["Bow +1 Shoot"], fight=1, shoot=2),
+        soldier("archer", id="a", name="Una", status="injured", item_slots=["Bow +1 Shoot"], fight=2, shoot=2),
         soldier("thief", status="dead", items=[{"name": "Fate Stone", "notes": "lucky"}]),
         soldier("companion_wolf", will=3),
         soldier("illusionary_soldier", illusion_source="knight", health=1),
@@ -151,13 +152,9 @@ def test_injuries_are_added_back_and_then_count_once(stat, stored, injuries, act
     assert not band.unknown
 
 
-@pytest.mark.parametrize(
-    ("stat", "stored", "row"),
-    [("move", 6, injury("smashed_leg", move=6) | {"prosthetic": True}), ("shoot", 1, injury("lost_fingers"))],
-)
-def test_a_penalty_that_may_not_have_applied_is_not_added_back(stat, stored, row):
-    band = imported({"stats": {stat: stored}, "permanent_injuries": [row]})
-    assert (getattr(band.wizard.stats, stat), places(band)) == (stored, ["wizard.permanent_injuries[0]"])
+def test_a_penalty_that_may_not_have_applied_is_not_added_back():
+    band = imported({"stats": {"shoot": 1}, "permanent_injuries": [injury("lost_fingers")]})
+    assert (band.wizard.stats.shoot, places(band)) == (1, ["wizard.permanent_injuries[0]"])
 
 
 def test_a_negative_will_that_keeper_raised_is_restored():
@@ -280,8 +277,8 @@ def test_creatures_and_temporary_members():
 
 def test_the_dead_and_the_injured_are_not_fielded():
     band = import_keeper(VETERAN, "band")
-    assert (names(band.dead), names(band.fielded)) == (["Thief"], ["Åse", "Íde", "Wolf", "Knight"])
-    assert len({each.id for each in band.members + band.dead}) == 6
+    assert (names(band.dead), names(band.fielded)) == (["Thief"], ["Åse", "Íde", "Bo", "Wolf", "Knight"])
+    assert len({each.id for each in band.members + band.dead}) == 7
 
 
 def test_notes_are_kept():
@@ -294,19 +291,19 @@ def test_notes_are_kept():
     [
         (keeper({"spells": [spell("Sonancer::Mud")]}), "wizard.spells[0]", spell("Sonancer::Mud"), True),
         (keeper({"mutations": [{"name": "Horns"}]}), "wizard.mutations[0]", {"name": "Horns"}, True),
-        (keeper({"state": {"kind": "lich"}}), "wizard.state", {"kind": "lich"}, True),
+        (keeper({"state": {"kind": "ghost"}}), "wizard.state", {"kind": "ghost"}, True),
         (keeper({"component_bags_held": 2}, schema_version=1), "wizard.component_bags_held", 2, True),
         (keeper({"fin_dalka": {"owned": True}}, schema_version=2), "wizard.fin_dalka", {"owned": True}, True),
-        (keeper(horse={"rider": {"kind": "wizard"}}), "horse", {"rider": {"kind": "wizard"}}, True),
+        (keeper(horse={"rider": {"kind": "wizard"}, "upgrades": ["wings"]}), "horse.upgrades[0]", "wings", True),
         (keeper(schema_version=4), "schema_version", 4, True),
-        (keeper(captain={"name": "Bo"}), "captain", {"name": "Bo"}, False),
-        (keeper(soldiers=[soldier("minor_demon")]), "soldiers[0]", soldier("minor_demon"), False),
+        (keeper(captain={"known_tricks": ["feint"]}), "captain.known_tricks[0]", "feint", False),
+        (keeper(soldiers=[soldier("imp")]), "soldiers[0]", soldier("imp"), False),
         (keeper(soldiers=[soldier("wizard")]), "soldiers[0]", soldier("wizard"), False),
         (keeper(soldiers=[soldier("thug", fight=4)]), "soldiers[0]", {"fight": 4}, False),
-        (keeper(soldiers=[soldier("thug", thrall=True)]), "soldiers[0].thrall", True, False),
+        (keeper(soldiers=[soldier("thug", knightly_order="owl")]), "soldiers[0].knightly_order", "owl", False),
         (keeper(soldiers=[soldier("thug", status="lost")]), "soldiers[0].status", "lost", False),
         (keeper(base={"location": "ship"}), "base.location", "ship", False),
-        (keeper(base={"resources": ["crow_roost"]}), "base.resources[0]", "crow_roost", False),
+        (keeper(base={"resources": ["moat"]}), "base.resources[0]", "moat", False),
         (keeper(homerules={"free_dagger_enabled": False}), "homerules.free_dagger_enabled", False, False),
         (keeper(homerules={"captains_enabled": True}), "homerules.captains_enabled", True, False),
         (keeper(supply_points=3), "supply_points", 3, False),
@@ -322,7 +319,7 @@ def test_what_is_not_understood_is_kept_and_reported(band, where, raw, doubted):
 
 def test_results_say_what_was_not_understood():
     band = import_keeper(VETERAN, "band")
-    for member, word in ((band.wizard, "Odd Key"), (band.apprentice, "Horns"), (band.member("Una"), "horse")):
+    for member, word in ((band.wizard, "Odd Key"), (band.apprentice, "Horns")):
         assert word in " ".join(fg.fight(member, "Thug", dice=fg.SeededDice(1)).unmodelled)
 
 
@@ -372,6 +369,163 @@ def test_errors_name_the_place(band, error, place):
     with pytest.raises(error) as raised:
         import_keeper(band, "band.warbands")
     assert str(raised.value).startswith(f"band.warbands: {place}")
+
+
+def line(figure, band):
+    return str(stat_line(figure, fg.ruleset(books=band.books)))
+
+
+def modification(name, **backup):
+    return [{"name": name, "stat_backup": backup}]
+
+
+@pytest.mark.parametrize(
+    ("type_key", "book"),
+    [
+        ("minor_demon", "The Red King"),
+        ("rangifer", "Thaw of the Lich Lord"),
+        ("snow_troll", "The Maze of Malcor"),
+        ("construct_hound_summoned", "Fireheart"),
+        ("companion_boar", "Into the Breeding Pits"),
+    ],
+)
+def test_a_soldier_is_not_taken_for_the_creature_of_its_name(type_key, book):
+    band = imported(soldiers=[soldier(type_key)])
+    assert (band.books, band.soldiers[0].type.book, places(band)) == ((book,), book, [])
+
+
+@pytest.mark.parametrize(
+    ("row", "shown"),
+    [
+        (soldier("knight", knightly_order="fire", health=11), "M5 F+4 S+0 A13 W+1 H11"),
+        (soldier("templar", knightly_order="river", health=11), "M5 F+4 S+0 A12 W+1 H11"),
+        (soldier("knight", knightly_order="snake", fight=3), "M5 F+3 S+0 A13 W+1 H12"),
+        (soldier("thug", giant_blooded=True, move=5, will=-3, health=12), "M5 F+2 S+0 A10 W-3 H12"),
+        (soldier("thief", thrall=True, will=-1), "M7 F+1 S+0 A10 W-1 H10"),
+        (soldier("thug", revenant=True, will=0, _pre_revenant_will=-1), "M6 F+2 S+0 A10 W+0 H10"),
+        (
+            soldier("small_construct", move=7, fight=0, modifications=modification("Construct Oil", move=6, fight=1)),
+            "M7 F+0 S+0 A11 W+0 H10",
+        ),
+        (
+            soldier("small_construct", armour=11, modifications=modification("Armour Plating", armour=11)),
+            "M6 F+1 S+0 A11 W+0 H10",
+        ),
+        (
+            soldier("small_construct", will=1, modifications=modification("Improved Resistance", will=0)),
+            "M6 F+1 S+0 A11 W+1 H10",
+        ),
+        (soldier("small_construct", health=9, modifications=modification("Wings", health=10)), "M6 F+1 S+0 A11 W+0 H9"),
+    ],
+)
+def test_what_keeper_has_put_in_a_soldiers_stats_counts_once(row, shown):
+    band = imported({"level": 1}, soldiers=[row])
+    assert (line(band.soldiers[0], band), check(band)) == (shown, ())
+    assert fg.loads(fg.dumps(band)) == band
+
+
+def test_a_projectile_weapon_is_assumed_to_be_a_bow():
+    fitted = modification("Projectile Weapon", shoot=0, will=0)
+    band = imported(soldiers=[soldier("small_construct", shoot=2, will=-1, modifications=fitted, forced_specialist=1)])
+    assert (line(band.soldiers[0], band), band.soldiers[0].stats.shoot) == ("M6 F+1 S+2 A11 W-1 H10", 0)
+    assert places(band) == ["soldiers[0].modifications[0]"]
+
+
+def test_a_captain():
+    stats = {"move": 7, "fight": 2, "shoot": 1, "armour": 10, "will": 4, "health": 12}
+    captain = {"stats": stats, "xp": 250, "level": 2, "levelup_counts": {"will": 1}, "item_slots": ["Heavy Armour"]}
+    band = imported({"level": 1}, captain=captain | {"known_tricks": ["coup_de_grace", "brace", "dodge"]})
+    assert (band.captaincy.experience, band.captaincy.levels, check(band)) == (50, ("will", "trick"), ())
+    assert line(band.soldiers[0], band) == "M6 F+2 S+1 A12 W+4 H12"
+    assert names(band.soldiers[0].items) == ["Heavy Armour", "Dagger", "Coup de Grâce", "Brace", "Dodge"]
+
+
+def test_a_promoted_captain_wears_its_armour_once():
+    knight = {"move": 5, "fight": 4, "shoot": 0, "armour": 13, "will": 2, "health": 12}
+    band = imported(captain={"origin": "promoted", "type_key": "knight", "stats": knight, "item_slots": ["Shield"]})
+    assert (line(band.soldiers[0], band), places(band)) == ("M6 F+4 S+0 A11 W+2 H12", ["captain.origin"])
+
+
+@pytest.mark.parametrize(
+    ("upgrades", "stored", "mounted"),
+    [
+        ([], {"move": 8, "armour": 8}, "M8 F+3 S+0 A8 W+4 H14"),
+        (["barding"], {"move": 8, "armour": 8}, "M6 F+3 S+0 A10 W+4 H14"),
+        (["barding"], {"move": 6, "armour": 10}, "M6 F+3 S+0 A10 W+4 H14"),
+    ],
+)
+def test_a_wizards_horse_does_not_carry_the_apprentice(upgrades, stored, mounted):
+    horse = {"owned": True, "upgrades": upgrades, "rider": {"kind": "wizard", "backup": NEW_WIZARD}}
+    band = imported({"stats": NEW_WIZARD | stored | {"fight": 3}}, apprentice={"name": "Íde"}, horse=horse)
+    assert (line(band.wizard, band), line(band.apprentice, band)) == (mounted, "M6 F+0 S+0 A10 W+2 H12")
+    assert not band.unknown + band.vault
+
+
+def test_a_horse_with_no_rider_is_in_the_vault():
+    assert names(imported(horse={"owned": True, "upgrades": ["sure_footed"]}).vault) == ["Horse", "Sure-footed"]
+
+
+def test_a_prosthetic_makes_up_for_its_injury_and_has_upgrades():
+    fitted = injury("smashed_leg", move=6) | {"prosthetic": True, "upgrades": [{"id": "gem_of_power"}]}
+    band = imported({"stats": NEW_WIZARD, "permanent_injuries": [fitted]})
+    assert (line(band.wizard, band), places(band)) == ("M6 F+2 S+0 A10 W+4 H14", [])
+    assert "Prosthetic Gem of Power" in names(band.wizard.items)
+
+
+@pytest.mark.parametrize(
+    ("state", "traits", "move"),
+    [
+        ({"kind": "lich"}, ["Lich"], 6),
+        ({"kind": "beastcrafter", "tier": 2}, ["Beastcrafter II"], 6),
+        ({"kind": "beastcrafter", "tier": 3, "feature": "fast"}, ["Beastcrafter III", "Beast's Speed"], 7),
+        ({"kind": "pact", "pacts": [{"sacrifice": "prayer", "boon": "lost_secrets"}]}, ["Prayer", "Lost Secrets"], 6),
+    ],
+)
+def test_a_wizards_state(state, traits, move):
+    band = imported({"level": 15, "stats": NEW_WIZARD, "state": state})
+    assert names(it for it in band.wizard.traits if it.family == "state") == traits
+    assert line(band.wizard, band).startswith(f"M{move} ")
+    assert not check(band)
+
+
+def test_a_converted_vampire():
+    band = imported({"school": "Vampire", "state": {"kind": "vampire", "vampire_savepoint": {"school": "Witch"}}})
+    assert (band.wizard.type.name, places(band)) == ("Vampire Wizard", [])
+
+
+@pytest.mark.parametrize(
+    ("school", "kind", "book"),
+    [("Fire Giant", "Fire Giant Wizard", "Blood Legacy"), ("Rangifer", "Rangifer Shaman", "Spellcaster Magazine")],
+)
+def test_each_school_has_its_own_pyre(school, kind, book):
+    wizard = {"school": school, "spells": [spell(f"{school}::Pyre")], "item_slots": ["Scroll of Pyre"]}
+    band = imported(wizard, rules=fg.ruleset(books=["all"]))
+    wizard = band.wizard
+    assert (wizard.type.name, wizard.spells[0].spell.book, wizard.items[0].spell_book) == (kind, book, book)
+    assert fg.loads(fg.dumps(band)) == band
+
+
+def test_an_upgraded_firearm_is_the_firearm_and_its_upgrades():
+    musket = "Musket (Double-barrelled, Silver Bullets)"
+    owned = vault(musket, "Musket (Superior Craftsmanship) (Spellcaster Magazine)", "Axe-gun (Firearm Upgrade)")
+    band = imported({"item_slots": [musket, musket], "has_dagger": False}, vault_items=owned)
+    assert names(band.wizard.items) == ["Musket", "Double-barrelled", "Silver Bullets"]
+    assert (names(band.vault), places(band)) == (["Musket", "Superior Craftsmanship", "Axe-gun"], [])
+
+
+@pytest.mark.parametrize("typed", ["Mark of Rage", "Mystic Brand: Mark of Rage (Forgotten Pacts)"])
+def test_a_brand_in_a_slot(typed):
+    band = imported({"level": 1}, soldiers=[soldier("thug", item_slots=[typed])])
+    assert ([it.lasting.name for it in band.soldiers[0].effects], check(band)) == (["Mark of Rage"], ())
+
+
+def test_levels_and_mutations_stay_in_the_stats_and_are_reported_once():
+    levelled = soldier("thug", health=11, xp=120, level=1, levelup_counts={"health": 1}, level_history=[{"level": 1}])
+    mutated = soldier("thief", armour=12, mutations=[{"name": "Shell", "stat_backup": {"armour": 10}}])
+    pupil = {"mutations": [{"name": "Stilts", "stat_offsets": {"move": 1}}]}
+    band = imported(apprentice=pupil, soldiers=[levelled, mutated], homerules={"soldier_leveling_enabled": True})
+    assert places(band) == ["apprentice.mutations[0]", "soldiers[0].level", "soldiers[1].mutations[0]"]
+    assert (band.apprentice.stats.move, band.soldiers[0].stats.health, band.soldiers[1].stats.armour) == (7, 11, 12)
 
 
 def paths(value, path=()):

@@ -12,7 +12,7 @@ from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.storage.keeper import horses, house_rules
-from frostgrave_rules.storage.keeper.extras import HOUSE_RULE, Extras
+from frostgrave_rules.storage.keeper.extras import Extras
 from frostgrave_rules.storage.keeper.figures import Roster
 from frostgrave_rules.storage.keeper.items import belongings
 from frostgrave_rules.storage.keeper.parts import Findings, Part, plain
@@ -68,7 +68,7 @@ def _books_of(warband: Warband) -> list[str]:
         entries += [each.type, *each.items, *each.traits, *[known.spell for known in each.spells]]
         entries += [*[effect.lasting for effect in each.effects], *([each.school] if each.school else [])]
     books = [each.book for each in entries] + [it.spell_book for it in entries if isinstance(it, Item) and it.spell]
-    return [book for book in dict.fromkeys(books) if book not in (CORE.title, HOUSE_RULE)]
+    return [book for book in dict.fromkeys(books) if book != CORE.title]
 
 
 def _imported(file: Part, rules: Ruleset) -> Warband:

@@ -4,7 +4,7 @@ from frostgrave_rules._names import key
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.warbands import Captaincy
-from frostgrave_rules.storage.keeper.extras import Extras, added_by
+from frostgrave_rules.storage.keeper.extras import Extras
 from frostgrave_rules.storage.keeper.parts import MOST_ROWS, Part
 from frostgrave_rules.warbands.captains import TRICK
 
@@ -25,7 +25,7 @@ def read_captain(row: Part, extras: Extras) -> None:
     # Those stats count the soldier's armour, and a captain's armour is among its items.
     if was := extras.findings.find(naming.soldier, row["type_key"].name()):
         for standard in was.gear:
-            extras.in_stats.update({it: by for it, by in added_by(standard).items() if it in (Stat.ARMOUR, Stat.MOVE)})
+            extras.in_stats.update({stat: getattr(standard.worn, stat) for stat in Stat})
 
 
 def captaincy(row: Part) -> Captaincy:

@@ -1,15 +1,13 @@
 """What supplements put on a figure, and how much of that Keeper has written into its stats already."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
 
 from attrs import define, evolve, field
 
 from frostgrave_rules._names import key, shown
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import MOST_STAT, USUAL_CASTING_ROLL, new_effect
-from frostgrave_rules.model.clauses import Clause, Verb
-from frostgrave_rules.model.effects import Effect
+from frostgrave_rules.model.clauses import Verb
 from frostgrave_rules.model.entries import Trait
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
@@ -25,8 +23,6 @@ from frostgrave_rules.warbands.states import STATE
 Extra = Trait | Item | Lasting
 
 UPGRADE = "upgrade"
-HOUSE_RULE = "Warband Keeper"
-"""The book of the traits that hold a change which no book here has."""
 
 # A soldier's switches, and the family and name of what each stands for.
 _SWITCHES = {
@@ -47,12 +43,6 @@ def added_by(entry: Extra) -> dict[Stat, int]:
     """What it adds to the stat line at all times."""
     plain = [it for it in entry.clauses if it.verb is Verb.ADD and not it.when and it.limit is None]
     return {stat: by for stat in Stat if (by := sum(it.amount for it in plain if it.to == stat))}
-
-
-def house_trait(name: str, changes: Mapping[Stat, int]) -> list[Trait]:
-    """Holds a change outside the actual stats, which the books fix."""
-    clauses = tuple(Clause(verb=Verb.ADD, to=stat.value, amount=by) for stat, by in changes.items() if by)
-    return [Trait(id=f"keeper:{key(name)}", name=name, book=HOUSE_RULE, clauses=clauses)] if clauses else []
 
 
 @define
@@ -84,16 +74,12 @@ class Extras:
     def put_on(self, member: Figure) -> Figure:
         """With the traits and effects. The items are given with the others that it carries."""
         traits = [each for each in self.entries if isinstance(each, Trait)]
-        effects = lasting_effects(each for each in self.entries if isinstance(each, Lasting))
+        effects = [new_effect(each, USUAL_CASTING_ROLL) for each in self.entries if isinstance(each, Lasting)]
         return evolve(member, traits=(*member.traits, *traits), effects=(*member.effects, *effects))
 
     @property
     def items(self) -> list[Item]:
         return [each for each in self.entries if isinstance(each, Item)]
-
-
-def lasting_effects(entries: Iterable[Lasting]) -> list[Effect]:
-    return [new_effect(each, USUAL_CASTING_ROLL) for each in entries]
 
 
 def read_soldier(row: Part, extras: Extras) -> None:

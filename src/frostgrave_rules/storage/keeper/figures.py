@@ -1,7 +1,5 @@
 """Makes the wizard, the apprentice, the captain and the soldiers from Keeper's records of them."""
 
-from collections import Counter
-
 from attrs import evolve, frozen
 
 from frostgrave_rules._names import key, shown
@@ -14,7 +12,6 @@ from frostgrave_rules.storage.keeper import captains, horses
 from frostgrave_rules.storage.keeper.extras import (
     SOLDIER_KEYS,
     Extras,
-    house_trait,
     read_prosthetics,
     read_soldier,
     read_state,
@@ -22,7 +19,7 @@ from frostgrave_rules.storage.keeper.extras import (
 from frostgrave_rules.storage.keeper.items import Belongings
 from frostgrave_rules.storage.keeper.parts import Findings, Part
 from frostgrave_rules.storage.keeper.spells import known_spells
-from frostgrave_rules.storage.keeper.stats import actual, label, suffered
+from frostgrave_rules.storage.keeper.stats import actual, label, shifted, suffered
 from frostgrave_rules.warbands import members
 
 # The keys that are read here, or that say nothing about play. Any other key in use is reported.
@@ -78,11 +75,10 @@ class Roster:
         extras = self._extras(row, pupil, members.APPRENTICE, None)
         injuries, doubts = suffered(row, pupil.name, self.findings)
         extras.doubts[:0] = inherited + doubts
-        offsets: Counter[Stat] = Counter()
+        pupil = evolve(pupil, injuries=tuple(it for _, it in injuries))
         for mutation in _mutations(row):
-            offsets.update(_by_stat(mutation["stat_offsets"]))
-        extras.entries += house_trait("Mutated", offsets)
-        return self._finished(evolve(pupil, injuries=tuple(it for _, it in injuries)), row, _APPRENTICE, extras)
+            pupil = evolve(pupil, stats=shifted(pupil.stats, _by_stat(mutation["stat_offsets"])))
+        return self._finished(pupil, row, _APPRENTICE, extras)
 
     def with_captain(self, warband: Warband) -> Warband:
         row = self.file["captain"]
@@ -131,32 +127,33 @@ class Roster:
         if kind and (kind.kind is FigureKind.SOLDIER or kind.joins in _UNPREFIXED):
             return kind, True
         prefix, _, rest = named.lower().partition("_")
-        kind = find(naming.figure_type, rest) if prefix in _PREFIXES else None
+        # A book may have a creature's twin that can join as a companion.
+        twins = (it for it in self.findings.rules.content.figures if it.joins == prefix and key(it.name) == key(rest))
+        kind = (next(twins, None) or find(naming.figure_type, rest)) if prefix in _PREFIXES else None
         return (kind, _PREFIXES[prefix]) if kind and kind.kind is FigureKind.CREATURE else None
 
     def _soldier(self, warband: Warband, row: Part, kind: FigureType, permanent: bool, *, illusion: bool) -> Figure:
         rules = self.findings.rules
         usual = members.new_soldier(warband, kind, row["name"].name() or None, permanent and not illusion, rules)
         extras = self._extras(row, usual, "soldier", row)
+        if permanent and kind.kind is FigureKind.CREATURE and not kind.joins:
+            extras.doubt(row["type_key"], f"{usual} is kept, though the rules in use have no such companion")
         read_soldier(row, extras)
-        _read_levels(row, extras)
         due = members.printed_line(extras.put_on(usual), usual.stats)
         soldier = self._as_it_is(evolve(usual, stats=due), row, row, extras)
         if illusion:  # the effect is what holds its Health to 1
             effects = figure(kind, effects=[_ILLUSION], rules=rules).effects
             soldier = evolve(soldier, effects=effects, stats=evolve(soldier.stats, health=due.health))
-        soldier = _unmutated(soldier, row, due, extras)
-        if soldier.stats != due:
-            line = Part({stat.value: row[stat].value for stat in Stat if row[stat].given}, row.source, row.path)
-            extras.doubt(line, f"{soldier} has the file's {soldier.stats}, not the book's {due}")
+        _report_stats(soldier, row, due, extras)
         # Keeper marks a specialist that a modification has made, which the modification says for itself.
         return self._finished(soldier, row, _SOLDIER | ({"forced_specialist"} if extras.items else set()), extras)
 
     def _extras(self, row: Part, member: Figure, role: str, line: Part | None) -> Extras:
         """Those that any figure can have."""
         extras = Extras(self.findings, member.name)
+        lasts = ", and only until the wizard next changes" if role == members.APPRENTICE else ""
         for each in row["mutations"].rows():
-            extras.doubt(each, f"{member}'s mutation {shown(label(each))} counts only as far as it changes the stats")
+            extras.doubt(each, f"{member}'s mutation {shown(label(each))} counts only in the stats{lasts}")
         read_prosthetics(row, extras)
         if horses.rides(self.file["horse"], role, row):
             horses.read_horse(self.file["horse"], extras, line)
@@ -191,16 +188,18 @@ def _by_stat(numbers: Part) -> dict[Stat, int]:
     return {stat: numbers[stat].whole(0, -MOST_STAT, MOST_STAT) for stat in Stat if numbers[stat].given}
 
 
-def _read_levels(row: Part, extras: Extras) -> None:
+def _levels(row: Part, extras: Extras) -> dict[Stat, int]:
+    """What a soldier has gained by levelling."""
     if used := {name: row[name].value for name in _LEVELLING if row[name].in_use}:
         what = f"{extras.whose}'s levelling is a Keeper house rule: it keeps what it has gained, and gains no more"
         extras.doubt(Part(used, row.source, row["level"].path), what)
-        extras.entries += house_trait("Levelled", gains := _by_stat(row["levelup_counts"]))
-        extras.in_stats.update(gains)
+    return _by_stat(row["levelup_counts"])
 
 
-def _unmutated(soldier: Figure, row: Part, due: Stats, extras: Extras) -> Figure:
-    """With the book's value for each stat that a mutation changed, and the difference in a trait."""
-    stats = [stat for stat in Stat if any(each["stat_backup"][stat].given for each in _mutations(row))]
-    extras.entries += house_trait("Mutated", {it: getattr(soldier.stats, it) - getattr(due, it) for it in stats})
-    return evolve(soldier, stats=evolve(soldier.stats, **{stat.value: getattr(due, stat) for stat in stats}))
+def _report_stats(soldier: Figure, row: Part, due: Stats, extras: Extras) -> None:
+    """Only a difference from the book that no level or mutation accounts for is news."""
+    expected = shifted(due, _levels(row, extras))
+    mutated = [stat for stat in Stat if any(each["stat_backup"][stat].given for each in _mutations(row))]
+    if any(getattr(soldier.stats, stat) != getattr(expected, stat) for stat in Stat if stat not in mutated):
+        line = Part({stat.value: row[stat].value for stat in Stat if row[stat].given}, row.source, row.path)
+        extras.doubt(line, f"{soldier} has the file's {soldier.stats}, not the book's {due}")

@@ -2,7 +2,7 @@
 
 import re
 
-from attrs import define, evolve, field, frozen
+from attrs import define, field, frozen
 
 from frostgrave_rules._names import key, shown
 from frostgrave_rules.catalog import naming
@@ -151,9 +151,11 @@ class Belongings:
         return found and self._of_own_school(found)
 
     def _of_own_school(self, item: Item) -> Item:
-        spells = self.findings.rules.content.spells if item.spell else ()
-        own = next((it for it in spells if it.name == item.spell and key(it.school) == key(self.school)), None)
-        return evolve(item, spell_book=own.book) if own else item
+        content = self.findings.rules.content
+        spells = [each for each in content.spells if key(each.school) == key(self.school)] if item.spell else []
+        own = next((each for each in spells if key(item.spell) in naming.keys_of(each)), None)
+        blank = own and next((each for each in content.items if each.id == item.id and each.names_spell), None)
+        return naming.of_spell(blank, own) if own and blank else item
 
     def _upgrades(self, row: Written) -> list[Item]:
         _, names = _upgraded(self._without_book(row.name)) or ("", [])

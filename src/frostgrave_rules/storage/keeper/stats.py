@@ -77,5 +77,10 @@ def actual(
     return evolve(usual, **{stat.value: value for stat, value in values.items()}), doubts
 
 
+def shifted(stats: Stats, by: Mapping[Stat, int]) -> Stats:
+    values = {stat: getattr(stats, stat) + change for stat, change in by.items()}
+    return evolve(stats, **{stat.value: min(max(it, _SPANS[stat][0]), _SPANS[stat][1]) for stat, it in values.items()})
+
+
 def _has(number: Part) -> bool:
     return number.value not in (None, "")
