@@ -43,3 +43,15 @@ def test_auras_name_real_spells_and_creatures():
         for habit in [aura.then for aura in entry.auras]:
             assert not habit.spell or naming.spell(habit.spell, content).name == habit.spell
             assert [naming.figure_type(each, content).name for each in habit.creatures] == list(habit.creatures)
+
+
+class Leaver:
+    def choose(self, decision):
+        return decision.answers[-1]
+
+
+@pytest.mark.parametrize(("foe", "roll", "moves"), [("Kaylakid", 8, 0), ("Kaylakid", 11, 1), ("Toravor", 8, 1)])
+def test_it_takes_damage_to_get_away_from_a_kaylakid(foe, roll, moves):
+    rules = fg.ruleset(books=["Forgotten Pacts"], push_back="any_win")
+    result = fg.fight("Thug", foe, dice=fg.ScriptedDice([roll, 1]), choices=Leaver(), rules=rules)
+    assert len(result.consequences) == moves

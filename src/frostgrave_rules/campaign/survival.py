@@ -65,6 +65,8 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
         _use_up(clerk, note)
     low = _played(before, report.brought_low)
     _clear(clerk, {each.id for each in fallen + low * clerk.rules.options.familiar_flees})
+    for name, condition in report.afflictions:
+        _afflict(clerk, _played(before, (name,))[0], condition)
     bases.offer_to_leave(clerk)
     _age_bodies(clerk)
     for member in deserted:
@@ -75,6 +77,14 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
         _tend(clerk, member)
     dues.captures(clerk, report)
     clerk.warband = fates.lodged(clerk.warband, clerk.rules)
+
+
+def _afflict(clerk: Clerk, member: Figure, condition: str) -> None:
+    """It is cleared away with whatever else ends with the next game."""
+    effect = new_effect(naming.condition(condition, clerk.rules.content), USUAL_CASTING_ROLL)
+    if member.permanent:
+        fates.update(clerk, lay(clerk.warband.member(member), effect, clerk.rules))
+        clerk.note(f"{member} has {effect}")
 
 
 def _played(warband: Warband, names: tuple[str, ...]) -> list[Figure]:

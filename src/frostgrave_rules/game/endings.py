@@ -98,8 +98,15 @@ def _report_for(state: State, scenario: Scenario, player: int) -> WarbandReport:
         awards=tuple(feat.award for feat in state.feats if feat.player == player and feat.award),
         kills=tuple(_kills(state, player, FELLED, pieces)),
         harvests=tuple(_kills(state, player, HARVESTED, pieces)),
+        afflictions=tuple(_afflictions(pieces)),
         controlled=tuple(_controlled(state, player)) if state.rules.books else (),
     )
+
+
+def _afflictions(pieces: list[Piece]) -> Iterator[tuple[str, str]]:
+    for piece in pieces:
+        tags = [tag for tag in piece.tags if tag.startswith(harm.AFFLICTED)]
+        yield from ((piece.member, tag.removeprefix(harm.AFFLICTED)) for tag in tags)
 
 
 def _kills(state: State, player: int, kind: str, ours: list[Piece]) -> Iterator[Kill]:

@@ -22,6 +22,8 @@ from frostgrave_rules.table.terrain import Body, Point
 
 BROUGHT_LOW = "brought low"
 """The tag of a figure that has been down to 1 Health, and so will lose a frail effect after the game."""
+AFFLICTED = "afflicted: "
+"""With the name of a condition, the tag of a figure that will have it after the game."""
 OWN_REWARD = "own reward"
 """The tag of a creature for which a scenario gives experience in place of the usual."""
 ENCOUNTERED = "Random Encounter"

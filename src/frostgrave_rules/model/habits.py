@@ -15,6 +15,7 @@ class Cue(StrEnum):
     FIGURE_NEARS = "figure_nears"  # as it comes within the radius
     FIGURE_PASSES = "figure_passes"  # after a move within the radius that has not ended in combat with the bearer
     FIGURE_CASTS = "figure_casts"
+    FIGURE_DAMAGED = "figure_damaged"  # by the bearer
     FIGURE_KILLED = "figure_killed"  # by the bearer
     ACTIVATES = "activates"
     ACTS = "acts"  # a priority, while it is uncontrolled: the first that can be followed takes its action
@@ -70,6 +71,8 @@ class Habit:
     healing: int = 0
     spell: str = ""
     """What it casts; or else what a figure suffers as if it had been cast with a Casting Roll of `against`."""
+    afflicts: str = ""
+    """A condition that takes hold after the game, for the Survival Roll and the next game."""
     inches: float | None = None
     creatures: tuple[str, ...] = ()
     under: str = ""

@@ -75,6 +75,8 @@ class WarbandReport:
     """Under Monster Hunting, the creatures whose parts were claimed, and who claimed each."""
     controlled: tuple[str, ...] = ()
     """The types of the creatures that the warband had under its control at the end."""
+    afflictions: tuple[tuple[str, str], ...] = ()
+    """Each a member's id and a condition that a creature has left it with, such as "Diseased"."""
 
 
 @frozen(kw_only=True, cache_hash=True)

@@ -20,6 +20,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
+from frostgrave_rules.model.words.creatures import CreatureFlag
 from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.aiming import Sight, check_aim
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change, apply, ending, must_stand, suffer
@@ -123,6 +124,7 @@ class Fight:
         held = held or self.support[1 - side] > 0
         clings = views[1 - side].flagged(BlowFlag.CLINGS) and not views[side].flagged(BlowFlag.SLIPPERY)
         pushes = _dealt(done, side) or not clings
+        held = held or bool(not pushes and views[1 - side].flagged(CreatureFlag.HOLDS_FAST))
         answers = ("stay", *["push"] * bool(pushes), *["step_back"] * (not held))
         question = f"stay in combat, or push {loser} back?" if held else f"stay, push {loser} back, or step back?"
         answer = chance.choose(
@@ -212,7 +214,8 @@ def _unmade(sheet: Sheet, foe: Sheet) -> Sheet:
 def _combat_roll(who: Who, view: View, foe: View, support: int) -> Roller:
     situation = [Modifier("support", support), *foe.added(Quantity.FOE_ROLL)]
     die = contests.combat_die(view.sheet.rules.options)
-    return roller(view, who, "Combat Roll", view.stat(Stat.FIGHT), situation, die)
+    stat = Stat.WILL if foe.flagged(CreatureFlag.FOUGHT_WITH_WILL) else Stat.FIGHT
+    return roller(view, who, "Combat Roll", view.stat(stat), situation, die)
 
 
 def seen_through(attacker: Sheet, defender: Sheet, *, charging: bool) -> tuple[bool, bool]:

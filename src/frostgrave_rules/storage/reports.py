@@ -40,6 +40,12 @@ def _kill(value: object) -> Kill:
     return Kill(**_read("a kill", value, {"figure": _text, "victim": _text, "wild": switch}, ("figure", "victim")))
 
 
+def _affliction(value: object) -> tuple[str, ...]:
+    if len(pair := _each(_text)(value)) != 2:
+        raise BadArgument('each is a member and a condition, such as ["wizard", "Diseased"]')
+    return pair
+
+
 def _award(value: object) -> Award:
     readers = {"why": _text, "experience": _amount, "gold": _count, "treasure": _text}
     usual: Table = {"why": "the scenario"}
@@ -52,6 +58,7 @@ _READERS: Table = dict.fromkeys(REPORT_KEYS, _count) | {
     **dict.fromkeys(("favoured", "fallen", "brought_low", "deserted", "controlled"), _each(_text)),
     **dict.fromkeys(("used", "enchanted"), _each(_note)),
     "awards": _each(_award),
+    "afflictions": _each(_affliction),
     **dict.fromkeys(("kills", "harvests"), _each(_kill)),
 }
 

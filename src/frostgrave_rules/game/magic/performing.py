@@ -132,6 +132,7 @@ def attempt(use: Use, targets: list[Piece], casting: Casting) -> None:
             summons.turns_on_caster(use, consequence.what)
     if progress.works and not (progress.from_scroll and meddling.burns_scroll(use)):
         tempo.keep_streak(use)
+        ref.emit("spell_cast", ref[use.piece.id])
         magic = landing.as_twisted(casting.work, twist).magic if twist else use.magic
         take_effect(use._replace(magic=magic), targets, casting.cast_work, progress)
     if twist:

@@ -17,6 +17,8 @@ class CreatureFlag(StrEnum):
     OVERWHELMING = "overwhelming"  # to fail against its dread ends an activation
     ACTIVATES_TWICE = "activates_twice"  # also at the end of the Apprentice phase
     NO_REPEATS = "no_repeats"  # no action but a move can be taken twice
+    FOUGHT_WITH_WILL = "fought_with_will"  # its foe rolls Will instead of Fight
+    HOLDS_FAST = "holds_fast"  # a foe cannot step back from it without doing damage
     STEPS_BACK = "steps_back"  # what it does on winning a fight, when uncontrolled
     PUSHES_BACK = "pushes_back"
     WORTHLESS = "worthless"  # no experience for killing it

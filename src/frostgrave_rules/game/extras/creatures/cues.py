@@ -12,8 +12,8 @@ from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.habits import Cue
 from frostgrave_rules.resolve.events import Consequence
 
-_PUT_OFF = (Cue.DAMAGED, Cue.FALLS, Cue.FIGURE_KILLED, Cue.FIGURE_CASTS, Cue.TRIGGERED)
-_ABOUT_ANOTHER = (Cue.FIGURE_KILLED, Cue.FIGURE_CASTS)
+_ABOUT_ANOTHER = (Cue.FIGURE_DAMAGED, Cue.FIGURE_KILLED, Cue.FIGURE_CASTS)
+_PUT_OFF = (Cue.DAMAGED, Cue.FALLS, Cue.TRIGGERED, *_ABOUT_ANOTHER)
 
 
 class Cues(Hooks):
@@ -50,6 +50,8 @@ class Cues(Hooks):
         for stir in stirs_of(ref, piece, Cue.DAMAGED_IN_COMBAT):
             if by and any(foe.id == by.id for foe in ref.foes(piece)):
                 set_off(stir, [each for each in stir.reached() if each.id != by.id])
+        if by:
+            _put_off(ref, ref[by.id], Cue.FIGURE_DAMAGED, piece)
         if piece.figure.health:
             _put_off(ref, piece, Cue.DAMAGED, by)
 
@@ -67,7 +69,7 @@ class Cues(Hooks):
         if consequence.kind not in _PUT_OFF:
             return
         cue, other = Cue(consequence.kind), ref.pieces.get(consequence.by.id if consequence.by else "")
-        if not ref.playing(consequence.who.id) and cue not in (Cue.FALLS, Cue.TRIGGERED):
+        if not ref.playing(consequence.who.id) and cue in (Cue.DAMAGED, Cue.FIGURE_CASTS):
             return
         for stir in stirs_of(ref, ref[consequence.who.id], cue):
             if cue in _ABOUT_ANOTHER:

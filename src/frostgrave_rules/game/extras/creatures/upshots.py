@@ -11,7 +11,7 @@ from frostgrave_rules.game.referee import TOUCHING
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.effects import lay
-from frostgrave_rules.model.habits import Way
+from frostgrave_rules.model.habits import Cue, Way
 from frostgrave_rules.resolve import workings
 from frostgrave_rules.resolve.acts import Progress
 from frostgrave_rules.resolve.changes import Change
@@ -30,9 +30,9 @@ def set_off(stir: Stir, reached: list[Piece]) -> None:
         reached = [each for each in ref.others(stir.bearer) if looking.apart(stir.bearer, each) <= habit.spread]
     subjects = [stir.bearer] if stir.aura.to_bearer else reached
     for each in subjects:
-        if ref.playing(each.id):
+        if ref.playing(each.id) or habit.afflicts:
             _befall(stir, ref[each.id])
-    if habit.do in _WAYS:
+    if habit.do in _WAYS and (ref.playing(stir.id) or stir.aura.on is Cue.FALLS):
         _WAYS[habit.do](stir, [ref[each.id] for each in subjects])
 
 
@@ -49,6 +49,9 @@ def _befall(stir: Stir, piece: Piece) -> None:
     if habit.attack is not None:
         origin = stir.bearer.body if Fact.SHOT in habit.facts else None
         harm.attack(ref, piece, habit.attack, stir.source, habit.facts, origin=origin, by=stir.bearer)
+    if habit.afflicts and (tag := harm.AFFLICTED + habit.afflicts) not in ref[piece.id].tags:
+        ref.tell(piece, f"will have {habit.afflicts} after the game", "effect")
+        ref.change(piece.id, tags=(*ref[piece.id].tags, tag))
     if habit.healing:
         harm.change(ref, piece, Change(healing=habit.healing))
     if habit.spell:
