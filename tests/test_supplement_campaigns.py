@@ -67,3 +67,11 @@ def test_a_captain_and_its_levels_are_written_out():
     assert 'captaincy = { experience = 20, levels = ["trick"] }' in warband_text(band)
     with pytest.raises(fg.RuleViolation, match="cannot be parted"):
         warbands.take(band, "Captain", "Brace")
+
+
+@pytest.mark.parametrize(("vault", "order"), [([], (1, 0)), (["Book of Charts"], (0, 1))])
+def test_charts_add_to_the_roll_for_edges(vault, order):
+    state = game.start([typed(vault=vault), typed()], game.ruins(1))
+    while state.phase != "edges":
+        state = game.apply(state, game.legal_actions(state)[0], dice=fg.ScriptedDice([10, 13]))
+    assert state.order == order

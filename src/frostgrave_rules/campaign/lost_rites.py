@@ -28,7 +28,9 @@ _FAILED_UNDEATH = ((5, 1, 1, 0, 0), (10, 3, 2, 1, 1), (15, 5, 3, 2, 2), (20, 8, 
 
 
 def _marks(wish: Wish) -> list[Trait]:
-    return states.state_after(wish.spell.name, wish.rules)
+    marks = states.state_after(wish.spell.name, wish.rules)
+    wish.need(marks, f"these rules do not say what {wish.spell} leaves behind")
+    return marks
 
 
 def _target(wish: Wish) -> Figure:

@@ -212,6 +212,8 @@ def _recruits(wish: Wish) -> dict[str, FigureType]:
 
 
 def _marked(wish: Wish, soldier: Figure) -> Figure:
+    if not wish.rules.books:
+        return soldier
     for mark in at_home(wish.warband, wish.caster, wish.rules, f"spell:{wish.spell.key}").find(
         CampaignFlag.MARKS_RECRUIT
     ):

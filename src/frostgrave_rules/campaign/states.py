@@ -19,6 +19,7 @@ from frostgrave_rules.warbands.household import adds, says
 from frostgrave_rules.warbands.states import PACT_LEVELS, STATE, sacrifices
 
 PACTS, BREAK = "Pacts", "Break"
+ATTRIBUTES = "Minor Demonic Attributes"
 
 
 def entering(wizard: Figure, *states: Trait) -> Figure:
@@ -57,7 +58,7 @@ def advance(clerk: Clerk, elixir: Item, declare: str | None) -> None:
     ranks = [each for each in rules.content.traits if adds(each, CampaignQuantity.NEEDS_LEVEL)]
     reached = max((place + 1 for place, each in enumerate(ranks) if each in wizard.traits), default=0)
     if reached == len(ranks):
-        raise RuleViolation(elixir.name, f"{wizard} is already a {ranks[-1]}")
+        raise RuleViolation(elixir.name, f"{wizard} has no further rank to gain")
     gained = [rank := ranks[reached]]
     if clerk.warband.level < (least := adds(rank, CampaignQuantity.NEEDS_LEVEL)):
         raise RuleViolation(elixir.name, f"{rank} needs level {least}, and {wizard} is of level {clerk.warband.level}")
@@ -89,6 +90,11 @@ def bargain(clerk: Clerk, name: Item, declare: str | None) -> None:
         raise RuleViolation(PACTS, f"each pact needs a {name} of its own in the vault")
     clerk.warband = legal_change(before, changed(before, entering(wizard, *pact), rules), rules)
     clerk.note(f"{wizard} forges a pact of {pact[0]} and {pact[1]}")
+    if says(pact[1], CampaignFlag.GRANTS_ATTRIBUTE):
+        face, (gift,) = clerk.roll_on(ATTRIBUTES)
+        wizard = clerk.warband.wizard
+        fates.update(clerk, evolve(wizard, traits=(*wizard.traits, naming.trait(gift, rules.content))))
+        clerk.note(f"{wizard} rolls {face}, and gains {gift}")
 
 
 def _break_pacts(clerk: Clerk) -> None:
@@ -96,6 +102,7 @@ def _break_pacts(clerk: Clerk) -> None:
     if not (held := len(sacrifices(wizard))):
         raise RuleViolation(PACTS, f"{wizard} has no pact to break")
     kept = tuple(it for it in wizard.traits if not (says(it, CampaignFlag.SACRIFICE) or says(it, CampaignFlag.BOON)))
+    kept = tuple(each for each in kept if each.family != "attribute")
     clerk.warband = changed(clerk.warband, evolve(wizard, traits=kept), clerk.rules)
     clerk.note(f"{wizard} breaks every pact")
     diminish(clerk, held, held)

@@ -14,7 +14,7 @@ from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.model.words.campaign import CampaignQuantity
 from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Body, Point, TerrainKind
-from frostgrave_rules.warbands.household import adds, owned
+from frostgrave_rules.warbands.household import adds
 
 RULE = "Setting Up the Table"
 STRIP, CORNER_ZONE, TREASURE_FROM_CORNERS = 3.0, 4.0, 10.0
@@ -50,7 +50,8 @@ def roll_off(
 
 
 def _edge_bonus(ref: Referee, player: int) -> int:
-    return max((adds(item, CampaignQuantity.EDGE_ROLL) for item in owned(ref.warbands[player])), default=0)
+    carried = [item for piece in ref.pieces.values() if piece.owner == player for item in piece.figure.items]
+    return max((adds(item, CampaignQuantity.EDGE_ROLL) for item in (*ref.warbands[player].vault, *carried)), default=0)
 
 
 # Treasure

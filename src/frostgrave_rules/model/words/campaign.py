@@ -119,6 +119,7 @@ class CampaignFlag(StrEnum):
     FLAW = "flaw"  # a condition whose first clause is the stat that a construct loses by a modification
     JOINS_ORDERS = "joins_orders"  # it can be of a knightly order
     STABLES = "stables"  # a resource: room for one item of the family "mount"
+    GRANTS_ATTRIBUTE = "grants_attribute"  # a boon: a roll for a minor demonic attribute
     SACRIFICE = "sacrifice"  # the two halves of a pact
     BOON = "boon"
     ANIMAL_FEATURE = "animal_feature"  # one comes with a beastcrafter's last rank
