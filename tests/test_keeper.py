@@ -505,6 +505,10 @@ def test_each_school_has_its_own_pyre(school, kind, book):
     assert fg.loads(fg.dumps(band)) == band
 
 
+def test_a_menus_name_for_a_pack():
+    assert names(imported(vault_items=vault("Tookroot (x5 doses) (The Maze of Malcor)")).vault) == ["Tookroot"]
+
+
 def test_an_upgraded_firearm_is_the_firearm_and_its_upgrades():
     musket = "Musket (Double-barrelled, Silver Bullets)"
     owned = vault(musket, "Musket (Superior Craftsmanship) (Spellcaster Magazine)", "Axe-gun (Firearm Upgrade)")

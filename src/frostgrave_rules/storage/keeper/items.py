@@ -22,6 +22,14 @@ _BRAND = re.compile(r"(?:mystic brand\W*)?(.*)", re.DOTALL | re.IGNORECASE)
 # Keeper writes a firearm's upgrades in brackets after its name; older files give each a slot, with this suffix.
 _UPGRADES = {key(each): each for each in ("Double-barrelled", "Axe-gun", "Superior Craftsmanship", "Silver Bullets")}
 _UPGRADE_SUFFIX = "Firearm Upgrade"
+# Keeper's menus add a pack's size or a remark to these names.
+_MENU_NAMES = {
+    key(each): each.partition(" (")[0]
+    for each in (
+        *("Enchanted Scroll Wax (6 uses)", "Enchanted Vials (6 uses)", "Golden Fangs (6 uses)", "Jumping Beans (5)"),
+        *("Stinkweed Extract (4)", "Tatakaka (bird/feather)", "Tookroot (x5 doses)"),
+    )
+}
 _FIREARMS = ("pistol", "musket", "blunderbuss")
 
 
@@ -141,6 +149,7 @@ class Belongings:
         name = self._without_book(row.name)
         if firearm := _upgraded(name):
             return self._find(firearm[0], row.part)
+        name = _MENU_NAMES.get(key(name), name)
         turned = _BONUS_FIRST.fullmatch(name)
         if name != row.name and (own := self._of_book(name, row)):
             return own
