@@ -6,7 +6,7 @@ from math import inf
 from attrs import evolve
 
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import activations, engaging, harm, looking, placing, spots, spreading
+from frostgrave_rules.game import activations, engaging, harm, knacks, looking, placing, spots, spreading
 from frostgrave_rules.game.actions import Action, ActionKind, offered
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.referee import Referee
@@ -15,8 +15,9 @@ from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.sheets import View, sheet_of
 from frostgrave_rules.model.words.shots import ShotFact, ShotFlag, ShotQuantity
+from frostgrave_rules.model.words.table import TableFlag
 from frostgrave_rules.resolve import firearms, loads, shots
-from frostgrave_rules.resolve.aiming import Sight
+from frostgrave_rules.resolve.aiming import Sight, check_shootable
 from frostgrave_rules.resolve.changes import Change
 from frostgrave_rules.resolve.contests import knowing
 from frostgrave_rules.resolve.fights import Fight, check_can_attack
@@ -67,6 +68,7 @@ def check_fight(ref: Referee, piece: Piece, action: Action) -> None:
 def supporters(ref: Referee, piece: Piece, foe: Piece) -> int:
     """A figure's friends who are in combat with its foe, and with nobody else."""
     friends = [each for each in ref.foes(foe) if each.side == piece.side and each.id != piece.id]
+    friends = [each for each in friends if TableFlag.GIVES_NO_SUPPORT not in ref.kit(each).flags]
     return sum([len(ref.foes(friend)) == 1 and not ref.kit(friend).is_object for friend in friends])
 
 
@@ -77,6 +79,7 @@ def fight(ref: Referee, piece: Piece, action: Action) -> None:
 
 
 def exchange(ref: Referee, piece: Piece, foe: Piece, *, charging: bool = False) -> Winner:
+    piece, foe = knacks.armed(ref, piece), knacks.armed(ref, foe)
     support = supporters(ref, piece, foe), supporters(ref, foe, piece)
     asked = Fight.checked(ref.felt(piece), ref.felt(foe), support, charging, ref.rules)
     ref.tell(piece, f"attacks {foe}", "action")
@@ -89,7 +92,9 @@ def exchange(ref: Referee, piece: Piece, foe: Piece, *, charging: bool = False) 
     for consequence in ref.consequences():
         if consequence.kind == "push_back" and consequence.inches:
             moved = ref[consequence.who.id]
-            _push_back(ref, moved, ref[foe.id if moved.id == piece.id else piece.id], consequence.inches)
+            beaten = (moved.id == piece.id) != (done.winner is Winner.ATTACKER)
+            if not (beaten and knacks.stands_firm(ref, moved)):
+                _push_back(ref, moved, ref[foe.id if moved.id == piece.id else piece.id], consequence.inches)
     if ref.playing(piece.id) and ref.playing(foe.id):
         ref.emit("fought", ref[piece.id], ref[foe.id], done.winner)
     return done.winner
@@ -114,7 +119,9 @@ def check_shoot(ref: Referee, piece: Piece, action: Action) -> None:
     target = target_of(ref, action, "Shooting")
     shooter, load = _loaded(ref, piece, target, action)
     loads.check_able(shooter, load, ref.rules)
-    shots.check_reach(load, Sight(distance=looking.apart(piece, target)))
+    sight = Sight(distance=looking.apart(piece, target))
+    shots.check_reach(load, sight)
+    check_shootable(ref.felt(target), sight, ref.rules)
     check_in_sights(ref, piece, target, "Shooting", loads.view_of(sheet_of(shooter, ref.rules), load))
 
 

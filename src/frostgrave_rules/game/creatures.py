@@ -6,7 +6,7 @@ from itertools import pairwise
 from attrs import evolve
 
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import activations, combat, looking, moving, placing
+from frostgrave_rules.game import activations, combat, knacks, looking, moving, placing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.engaging import FORCING_REACH
@@ -88,6 +88,7 @@ def roam(ref: Referee, piece: Piece, direction: Heading | None = None) -> Headin
 def visible_members(ref: Referee, piece: Piece) -> list[Piece]:
     """The warband members that a creature can see, nearest first."""
     members = [each for each in ref.enemies(piece) if each.side is not None and not ref.kit(each).is_object]
+    members = [each for each in members if not knacks.ignores(ref, piece, each)]
     members.sort(key=lambda each: looking.apart(piece, each))
     return [each for each in members if looking.notices(ref, piece, each) and _is_aware(ref, piece, each)]
 

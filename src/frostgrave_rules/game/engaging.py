@@ -1,6 +1,6 @@
 """Coming into combat, by choice or by being forced."""
 
-from frostgrave_rules.game import activations, harm, looking, placing
+from frostgrave_rules.game import activations, harm, knacks, looking, placing
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Flag
@@ -85,7 +85,9 @@ def could_force(ref: Referee, enemy: Piece, piece: Piece) -> bool:
     shy = enemy.side is None and Flag.SWIMMER not in kit.flags and ref.in_deep_water(piece)
     if Flag.PASSIVE in kit.view.sheet.clauses and looking.facing(ref, enemy, piece).flagged(Flag.PASSIVE):
         return False
-    return not (stuck or shy or ref.foes(enemy)) and can_engage(ref, enemy, piece)
+    return not (stuck or shy or ref.foes(enemy) or knacks.lets_pass(ref, enemy, piece)) and can_engage(
+        ref, enemy, piece
+    )
 
 
 def part(ref: Referee, piece: Piece, other: Piece) -> None:

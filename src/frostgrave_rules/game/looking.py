@@ -2,16 +2,19 @@
 
 from math import cos, dist, sin, tau
 
+from frostgrave_rules.game import knacks
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.sheets import View
 from frostgrave_rules.model.words.creatures import CreatureFlag, CreatureQuantity
+from frostgrave_rules.model.words.shots import ShotFlag
 from frostgrave_rules.resolve.aiming import Cover, Sight
 from frostgrave_rules.table import sight, space
 from frostgrave_rules.table.terrain import Body, Point
 
 DIRECTIONS = 20
+_SEEING = frozenset([Flag.CLEAR_SIGHTED, ShotFlag.SEES_UNSEEN])
 _SKY = 100.0
 
 
@@ -60,7 +63,7 @@ def notices(ref: Referee, piece: Piece, target: Piece) -> bool:
     flags = ref.kit(target).flags
     if Flag.UNTOUCHABLE in flags or Flag.UNSEEN not in flags:
         return Flag.UNTOUCHABLE not in flags
-    return Flag.CLEAR_SIGHTED in ref.kit(piece).flags or only_feels(ref, piece, target)
+    return not _SEEING.isdisjoint(ref.kit(piece).flags) or only_feels(ref, piece, target)
 
 
 def only_feels(ref: Referee, piece: Piece, target: Piece) -> bool:
@@ -98,7 +101,10 @@ def heading(start: Point, end: Point) -> tuple[float, float, float]:
 
 def random_heading(ref: Referee, subject: Piece | str | None) -> tuple[float, float, float]:
     """A d20 gives one of twenty directions, anticlockwise from east."""
-    angle = tau * (ref.roll(subject, "roll for a direction", DIRECTIONS) - 1) / DIRECTIONS
+    face = ref.roll(subject, "roll for a direction", DIRECTIONS)
+    if knacks.rerolls_direction(ref):
+        face = ref.roll(subject, "roll for a direction", DIRECTIONS)
+    angle = tau * (face - 1) / DIRECTIONS
     return round(cos(angle), 12), round(sin(angle), 12), 0.0
 
 

@@ -18,6 +18,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.shots import ShotFact, ShotFlag
+from frostgrave_rules.model.words.table import TableQuantity
 from frostgrave_rules.resolve.contests import Contest, combat_die, critical_roll
 from frostgrave_rules.resolve.damage import blow
 from frostgrave_rules.resolve.events import tell
@@ -74,13 +75,19 @@ def check_range(what: object, reach: float | None, sight: Sight) -> None:
 def check_aim(aimer: Figure, target: Figure, sight: Sight, rules: Ruleset, *, sees_unseen: bool = False) -> None:
     """Raise unless this figure can pick that one out."""
     ours, theirs = sheet_of(aimer, rules).view(), sheet_of(target, rules).view()
-    clear = sees_unseen or ours.flagged(Flag.CLEAR_SIGHTED)
+    clear = sees_unseen or ours.flagged(Flag.CLEAR_SIGHTED) or ours.flagged(ShotFlag.SEES_UNSEEN)
     hidden = theirs.flagged(Flag.UNTOUCHABLE) or (not clear and theirs.flagged(Flag.UNSEEN))
     if hidden:
         raise RuleViolation(hidden.source, f"{target} cannot be targeted")
     for limit in (ours.ceiling(Quantity.SIGHT), theirs.ceiling(Quantity.SEEN_FROM)):
         if limit and sight.distance is not None and sight.distance > limit.amount:
             raise RuleViolation(limit.source, f'{target} cannot be seen from beyond {limit.amount}"')
+
+
+def check_shootable(target: Figure, sight: Sight, rules: Ruleset) -> None:
+    limit = sheet_of(target, rules).view().ceiling(TableQuantity.SHOT_FROM)
+    if limit and sight.distance is not None and sight.distance > limit.amount:
+        raise RuleViolation(limit.source, f'{target} cannot be shot at from beyond {limit.amount}"')
 
 
 def dares(

@@ -31,6 +31,7 @@ from frostgrave_rules.resolve.aiming import (
     Sight,
     check_aim,
     check_range,
+    check_shootable,
     dares,
     pick_victim,
     ranged,
@@ -136,6 +137,7 @@ class Shot:
         load = load_of(shooter, weapon, ammunition, rules)
         check_able(shooter, load, rules)
         check_reach(load, sight)
+        check_shootable(targets[0], sight, rules)
         view = view_of(sheet_of(shooter, rules), load)
         check_aim(shooter, targets[0], sight, rules, sees_unseen=bool(view.flagged(ShotFlag.SEES_UNSEEN)))
         if len(others) > (most := view.changed(ShotQuantity.PIERCES, 0)) and not view.find(ShotQuantity.SPREAD):

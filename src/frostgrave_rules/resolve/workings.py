@@ -22,7 +22,15 @@ from frostgrave_rules.model.sheets import gap, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.resolve import deeds
 from frostgrave_rules.resolve.acts import Act, Mark, Progress, Working
-from frostgrave_rules.resolve.aiming import MOST_TARGETS, Sight, check_aim, check_range, dares, pick_victim
+from frostgrave_rules.resolve.aiming import (
+    MOST_TARGETS,
+    Sight,
+    check_aim,
+    check_range,
+    check_shootable,
+    dares,
+    pick_victim,
+)
 from frostgrave_rules.resolve.changes import must_stand
 from frostgrave_rules.resolve.contests import knowing
 from frostgrave_rules.resolve.events import cast_list, tell
@@ -115,6 +123,8 @@ def _check_marks(
             check_range(source, magic.range, mark.sight)
     for mark in picked_out(magic, marks, rules):
         check_aim(user, mark.figure, mark.sight, rules)
+        if deeds.shoots(magic):
+            check_shootable(mark.figure, mark.sight, rules)
 
 
 def _aimed_at_spell(magic: Magic, rules: Ruleset) -> bool:

@@ -13,7 +13,7 @@ from frostgrave_rules.model.magic import Aim, Magic, Spell
 from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
 from frostgrave_rules.resolve import deeds
 from frostgrave_rules.resolve.acts import Mark
-from frostgrave_rules.resolve.aiming import Sight, pick_victim
+from frostgrave_rules.resolve.aiming import Sight, check_shootable, pick_victim
 from frostgrave_rules.table import sight
 from frostgrave_rules.table.terrain import Body, Point
 
@@ -148,6 +148,8 @@ def _checked(use: Use, id: str) -> Piece:
             raise use.refusal(f"{piece} cannot aim {use.source} at itself")
         return target
     check_reach(use, target)
+    if ref.rules.books and deeds.shoots(use.magic):
+        check_shootable(ref.felt(target), Sight(distance=looking.apart(piece, target)), ref.rules)
     if aim is Aim.BURST and use.magic.table.clear_view:
         others = [each.body for each in ref.others(piece)]
         if sight.screened(viewpoint(use, target) or piece.body, target.body, others):

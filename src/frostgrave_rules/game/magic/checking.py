@@ -6,7 +6,7 @@ from attrs import evolve
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.game import activations, engaging, looking
+from frostgrave_rules.game import activations, engaging, looking, terms
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.magic import aiming, effects, summons
@@ -21,6 +21,7 @@ from frostgrave_rules.model.magic import Aim, Category, Magic, Spell
 from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.words.casting import CastingFact, CastingFlag
+from frostgrave_rules.model.words.table import TableFlag
 from frostgrave_rules.resolve import using, workings
 from frostgrave_rules.resolve.acts import Working
 from frostgrave_rules.resolve.adapting import adapted, spell_view
@@ -117,7 +118,7 @@ def use(ref: Referee, piece: Piece, action: Action) -> tuple[Use, list[Piece], W
     given = magic.aim is Aim.SELF and item.kind is ItemKind.POTION and action.target not in ("", piece.id)
     user = _drinker(ref, piece, action.target, item) if given else piece
     using = Use(ref, user, item, magic, action)
-    in_combat = has_flag(item, CastingFlag.IGNORES_COMBAT)
+    in_combat = has_flag(item, CastingFlag.IGNORES_COMBAT) or terms.says(item, TableFlag.USED_IN_COMBAT)
     _check_actions(using, activations.check_cost(ref, piece, cost(using, piece), in_combat=in_combat).actions)
     if magic.table.once and using.kind in user.tags:
         raise using.refusal(f"{user} has already had one in this game")
@@ -130,7 +131,7 @@ def use(ref: Referee, piece: Piece, action: Action) -> tuple[Use, list[Piece], W
 def cost(use: Use, actor: Piece) -> Cost:
     table, potion = use.magic.table, isinstance(use.source, Item) and use.source.kind is ItemKind.POTION
     drinks = potion and table.replaces_move and table.actions == 1 and use.piece.id == actor.id
-    return Cost.EITHER if drinks else Cost.ACTION
+    return terms.cost(use.ref, actor, use.source, drinks=drinks)
 
 
 def _drinker(ref: Referee, giver: Piece, id: str, potion: Item) -> Piece:

@@ -17,12 +17,14 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Marker, Piece
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.magic import Spell
+from frostgrave_rules.model.words.table import TableFlag
 from frostgrave_rules.table import space
 from frostgrave_rules.table.blocks import block_of
 from frostgrave_rules.table.terrain import Point, Shape, Terrain, TerrainKind
 
 NEAR_WALL = 0.3
 """A point this near to a wall is on it."""
+_UNFELT = frozenset([Flag.UNTOUCHABLE, TableFlag.SPRINGS_NO_RUNES])
 _SKIN = 0.05
 _SAMPLES = 6
 _STEEPEST = 0.9  # the share of a ramp's length that it can rise by
@@ -271,7 +273,7 @@ def _traps(ref: Referee, piece: Piece) -> Iterator[tuple[Marker, Spell, Point, f
     """Those that a figure would set off, each with how near its centre must come."""
     for marker, spell in conjured(ref):
         trigger, outsider = spell.magic.table.trigger, not piece.member or piece.owner != marker.player
-        if trigger and outsider and marker.at and Flag.UNTOUCHABLE not in ref.kit(piece).flags:
+        if trigger and outsider and marker.at and _UNFELT.isdisjoint(ref.kit(piece).flags):
             yield marker, spell, marker.at, trigger + piece.radius
 
 

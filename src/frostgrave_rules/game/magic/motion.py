@@ -6,7 +6,7 @@ from math import dist
 from attrs import evolve
 
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import activations, engaging, harm, looking, placing, treasure
+from frostgrave_rules.game import activations, engaging, harm, knacks, looking, placing, treasure
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.magic import aiming
 from frostgrave_rules.game.magic.aiming import SLACK
@@ -207,7 +207,8 @@ def _make_way(ref: Referee, piece: Piece, direction: tuple[float, float, float],
 
 def _push(use: Use, done: Done) -> None:
     """Level, unless the caster is below its target."""
-    if (move := left_to_table(done, "move")) and use.ref.playing(use.subject.id):
+    move = left_to_table(done, "move")
+    if move and use.ref.playing(use.subject.id) and not knacks.stands_firm(use.ref, use.subject):
         start, end = use.piece.at, use.subject.at
         x, y, z = [(b - a) / dist(start, end) for a, b in zip(start, end, strict=True)]
         direction = (x, y, z) if end.z - start.z > space.STEP else looking.heading(start, end)

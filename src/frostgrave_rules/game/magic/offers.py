@@ -24,10 +24,11 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.casting import CastingFlag
+from frostgrave_rules.model.words.table import TableFlag
 
 NEAREST = 2
 """How many targets are listed for each spell or item."""
-_IN_COMBAT = frozenset([CastingFlag.CASTS_IN_COMBAT, CastingFlag.IGNORES_COMBAT])
+_IN_COMBAT = frozenset([CastingFlag.CASTS_IN_COMBAT, CastingFlag.IGNORES_COMBAT, TableFlag.USED_IN_COMBAT])
 _HEALING = ("heal", "restore", "transfer", "heal_by_roll")
 
 
@@ -53,7 +54,7 @@ def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
         return
     in_combat = not _IN_COMBAT.isdisjoint(ref.kit(piece).view.sheet.clauses)
     in_combat = in_combat or any(magic.table.in_combat for _, magic, _ in known)
-    if activations.refusal(ref, piece, Cost.EITHER, in_combat=in_combat):
+    if activations.refusal(ref, piece, Cost.FREE if ref.rules.books else Cost.EITHER, in_combat=in_combat):
         return
     can_cast = not activations.refusal(ref, piece, Cost.ACTION, in_combat=in_combat)
     for source, magic, action in known:

@@ -11,7 +11,7 @@ class _Plays(dict[str, Play]):
     """The supplements' plays are imported when the first is asked for."""
 
     def __missing__(self, name: str) -> Play:
-        found: Play = import_module("frostgrave_rules.game.extras.spells").PLAYS[name]
+        found: Play = import_module("frostgrave_rules.game.extras").PLAYS[name]
         return found
 
 

@@ -98,7 +98,13 @@ def left_to_table(done: Done, kind: str) -> Consequence | None:
 
 @lru_cache(maxsize=64)
 def _spells_by_kind(rules: Ruleset) -> Mapping[str, Spell]:
-    return {spell.id.partition(":")[2]: spell for spell in rules.content.spells}
+    """What an item of a supplement conjures is looked after as a spell's would be."""
+    items = [each for each in rules.content.items if rules.books and each.use and each.use.table.play]
+    conjuring = [
+        Spell(id=it.id, name=it.name, book=it.book, school="", casting_number=0, categories=(), magic=it.use or Magic())
+        for it in items
+    ]
+    return {spell.id.partition(":")[2]: spell for spell in (*conjuring, *rules.content.spells)}
 
 
 def spell_of(ref: Referee, kind: str) -> Spell | None:

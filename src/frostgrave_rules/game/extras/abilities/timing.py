@@ -83,7 +83,7 @@ PLAYS = {
     "quicken": Play(_quicken),
     "halt": Play(_halt),
     "briefly": Play(_briefly, _check_briefly),
-    "call": Play(_call, _check_call, things=_calls),
+    "beckon": Play(_call, _check_call, things=_calls),
 }
 
 
