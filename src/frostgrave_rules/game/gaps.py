@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from frostgrave_rules.model.entries import Entry, Status
 from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.gathering import traits_of
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import gap
 from frostgrave_rules.model.warbands import Warband
@@ -23,7 +24,8 @@ def at_start(rules: Ruleset, scenario: str, table: Table, warbands: Iterable[War
 
 
 def of_figure(figure: Figure) -> Iterator[str]:
-    return _of([figure.type, *figure.traits, *figure.carried, *[known.spell for known in figure.spells]])
+    own = [figure.type, *figure.traits, *figure.carried, *[effect.lasting for effect in figure.effects]]
+    return _of([*own, *traits_of(own), *[known.spell for known in figure.spells]])
 
 
 def of_rule(rules: Ruleset, name: str) -> Iterator[str]:

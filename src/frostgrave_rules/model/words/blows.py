@@ -17,6 +17,7 @@ class BlowQuantity(StrEnum):
     PARTING_BLAST = "parting_blast"  # the bonus of a magic attack on all near it when it falls
     UNHEALABLE = "unhealable"  # points of starting Health that healing does not give back
     ALONE_BEYOND = "alone_beyond"  # on an item: a friend this near makes its bearer `accompanied`
+    SMOKE_CLEARS_ON = "smoke_clears_on"  # once a game it can make smoke, which this roll ends
     SELF_REPAIR = "self_repair"  # the Health that any one action gives it back, even in combat
 
 
@@ -36,6 +37,7 @@ class BlowFlag(StrEnum):
     CLINGS = "clings"  # it cannot be pushed back without being damaged
     SLIPPERY = "slippery"  # nothing clings to it
     PUSHES_ON_TIE = "pushes_on_tie"
+    SERVES_POTIONS = "serves_potions"  # those that it carries are for a friend beside it to drink
 
 
 class BlowFact(StrEnum):
