@@ -18,6 +18,7 @@ from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Band, Deed, Effect, Lasting, Magic, Step
 from frostgrave_rules.model.sheets import Modifier, Sheet, sheet_of, starting_health
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.spells import SpellFlag
 from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.acts import Act
 from frostgrave_rules.resolve.aiming import Sight, ranged
@@ -166,6 +167,9 @@ def hurt(act: Act, damage: int, source: str = "") -> None:
     if not act.target.health:
         return
     work = act.work
+    if act.user.effects and not act.mark.is_user and (why := act.view_of(act.user).flagged(SpellFlag.HARMLESS)):
+        tell(act.chance, "note", act.mark.who, f"takes no damage, because of {why.source}")
+        return
     source = source or work.source.name
     act.change_target(
         harmed(act.chance, work.rules, act.mark.who, act.target, source, damage, [Fact.MAGIC, *work.facts])

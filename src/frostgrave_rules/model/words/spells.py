@@ -18,6 +18,7 @@ class SpellFlag(StrEnum):
     PRONE = "prone"
     INHABITED = "inhabited"
     INTANGIBLE = "intangible"
+    HARMLESS = "harmless"  # its magic does no damage to others, even where there is no attack roll
     MISTY = "misty"  # it can walk out of combat
 
 
