@@ -22,7 +22,7 @@ from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.warbands import limits, members
 from frostgrave_rules.warbands.building import without
 from frostgrave_rules.warbands.checking import usual_number
-from frostgrave_rules.warbands.household import alone
+from frostgrave_rules.warbands.household import adds, alone, school_of
 from frostgrave_rules.warbands.improving import spell_fault, stat_fault
 
 RULE = "Experience and Level"
@@ -194,10 +194,17 @@ def learn(clerk: Clerk, spell: str | Spell) -> None:
     grimoire = next((each for each in unread_grimoires(clerk.warband) if each.spell == wanted.name), None)
     if grimoire is None and not alone(wizard, clerk.rules).flagged(CampaignFlag.NEEDS_NO_GRIMOIRE):
         raise RuleViolation("Learning a New Spell", f"the vault holds no grimoire of {wanted}")
-    new = KnownSpell(spell=wanted, casting_number=usual_number(wizard, wanted, clerk.rules))
+    number = usual_number(wizard, wanted, clerk.rules) + _kinship(clerk.warband, wanted)
+    new = KnownSpell(spell=wanted, casting_number=number)
     level_up(clerk, evolve(wizard, spells=(*wizard.spells, new)), f"learns {wanted}, cast at {new.casting_number}")
     clerk.change(vault=without(clerk.warband.vault, grimoire))
     clerk.remember(spells_learned=(*clerk.warband.interval.spells_learned, wanted.id))
+
+
+def _kinship(warband: Warband, spell: Spell) -> int:
+    """A ciphered grimoire says how each school stands to its spells."""
+    tomes = (it for it in warband.vault if adds(it, CampaignQuantity.DECIPHERS_AT, set(limits.facts_of(spell))))
+    return next((adds(it, CampaignQuantity.CIPHER_NUMBER, set(school_of(warband.wizard))) for it in tomes), 0)
 
 
 def knows(wizard: Figure, spell: str) -> bool:

@@ -44,7 +44,8 @@ def use(
 
     Args:
         target: A member or one of the dead, by id or name. It can be left out if there is only one to choose.
-        declare: The sacrifice and boon of a pact, as in "Blood, Lost Secrets"; or a beastcrafter's animal feature.
+        declare: The sacrifice and boon of a pact, as in "Blood, Lost Secrets"; or a beastcrafter's animal feature;
+            or the spell to be deciphered.
     """
     clerk = Clerk(warband, rules, dice, choices)
     wanted = naming.item(potion, clerk.rules.content)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
+from attrs import evolve
+
 from frostgrave_rules.campaign import experience, fates, states
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.catalog import naming
@@ -14,12 +16,15 @@ from frostgrave_rules.warbands import limits
 from frostgrave_rules.warbands.building import without
 from frostgrave_rules.warbands.household import adds, alone, is_locked, owned
 
+DECIPHERING_FEE = 100
+
 
 def is_relic(clerk: Clerk, item: Item) -> bool:
     return item.between_games in USES or bool(_worth_burning(clerk, item))
 
 
 def use(clerk: Clerk, item: Item, declare: str | None) -> None:
+    item = next((each for each in clerk.warband.vault if each.handle == item.handle), item)
     if item not in clerk.warband.vault:
         raise RuleViolation(item.name, f"the vault holds no {item}")
     if experience.wizard_is_dead(clerk.warband):
@@ -47,6 +52,33 @@ def _drink(clerk: Clerk, elixir: Item, declare: str | None) -> None:
     clerk.change(vault=without(clerk.warband.vault, elixir))
 
 
+def _decipher(clerk: Clerk, tome: Item, declare: str | None) -> None:
+    """A spell that is made out becomes a grimoire, to be learnt in the usual way."""
+    if declare is None:
+        raise BadArgument(f"{tome} needs one of its spells as declare")
+    warband, content = clerk.warband, clerk.rules.content
+    spell = naming.spell(declare, content)
+    grimoire = naming.of_spell(next(each for each in content.items if each.kind is ItemKind.GRIMOIRE), spell)
+    if not (needed := adds(tome, CampaignQuantity.DECIPHERS_AT, set(limits.facts_of(spell)))):
+        raise RuleViolation(tome.name, f"{spell} is not in it")
+    had = experience.knows(warband.wizard, spell.name) or grimoire in warband.vault
+    if had or spell.name in warband.unreadable or not tome.charges:
+        raise RuleViolation(tome.name, f"{warband.wizard} can get no further with {spell}")
+    clerk.pay(DECIPHERING_FEE, f"Works on {spell}")
+    test = test_of(clerk.rules, clerk.who(), warband.wizard, Stat.WILL)
+    tested = take(clerk.chance, test, needed - warband.misread.count(spell.name))
+    fates.update(clerk, tested.figure)
+    if [each.dice for each in clerk.chance.log if each.kind == "roll"][-1] == (1,):
+        clerk.change(unreadable=(*warband.unreadable, spell.name))
+        clerk.note(f"{spell} will never yield")
+    elif tested.passed:
+        clerk.change(vault=(*without(warband.vault, tome), evolve(tome, charges=tome.charges - 1), grimoire))
+        clerk.note(f"{spell} is deciphered")
+    else:
+        clerk.change(misread=(*warband.misread, spell.name))
+        clerk.note(f"{spell} will be 1 easier next time")
+
+
 def unlock(clerk: Clerk) -> None:
     """After a game, the wizard makes a Will Roll for each artefact that is still locked."""
     locked = {item.name: item for item in owned(clerk.warband) if is_locked(clerk.warband, item)}
@@ -59,4 +91,8 @@ def unlock(clerk: Clerk) -> None:
         clerk.note(f"{item} is unlocked" if tested.passed else f"{item} stays locked")
 
 
-USES: Mapping[str, Callable[[Clerk, Item, str | None], None]] = {"rank": _drink, "pact": states.bargain}
+USES: Mapping[str, Callable[[Clerk, Item, str | None], None]] = {
+    "rank": _drink,
+    "pact": states.bargain,
+    "decipher": _decipher,
+}

@@ -179,8 +179,13 @@ def _premium(clerk: Clerk, item: Item) -> int:
     """What the base and the best-connected member add to a sale."""
     quantity = _PREMIUMS.get(item.kind, "")
     best = max(alone(each, clerk.rules).changed(quantity, 0) for each in clerk.warband.members)
-    return best + sum(adds(each, quantity) for each in clerk.warband.amenities)
+    spent = (naming.item(item.name, clerk.rules.content).charges or 0) - (item.charges or 0)
+    return (
+        best
+        - spent * adds(item, CampaignQuantity.CHARGE_WORTH)
+        + sum(adds(each, quantity) for each in clerk.warband.amenities)
+    )
 
 
 def _is_empty(item: Item) -> bool:
-    return item.charges == 0 and not item.recharges
+    return item.charges == 0 and not (item.recharges or says(item, CampaignFlag.OUTLASTS))

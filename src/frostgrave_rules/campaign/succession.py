@@ -56,6 +56,8 @@ def _promote(clerk: Clerk, heir: Figure) -> None:
     clerk.change(
         wizard=members.rested(wizard, clerk.rules),
         apprentice=None,
+        misread=(),
+        unreadable=(),
         level=max(old.level - clerk.rules.options.succession_levels_lost, 0),
         absences=[
             Absence(figure=ids.get(it.figure, it.figure), why=it.why) for it in old.absences if it.figure != master.id

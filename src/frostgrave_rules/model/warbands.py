@@ -140,6 +140,10 @@ class Warband:
     """The names of the artefacts that the wizard has unlocked."""
     ingredients: tuple[str, ...] = ()
     """The potions for which it has a monster's part, once for each dose."""
+    misread: tuple[str, ...] = ()
+    """The spells of a ciphered grimoire that have defeated the wizard, once for each attempt."""
+    unreadable: tuple[str, ...] = ()
+    """Those that it can never decipher."""
     notes: str = ""
     unknown: tuple[Unknown, ...] = ()
 

@@ -48,6 +48,9 @@ class CampaignQuantity(StrEnum):
     INGREDIENT_SAVING = "ingredient_saving"  # gold off what a potion costs to brew
     TITHE = "tithe"  # a treasure is given up after each game, or else this much gold
     EDGE_ROLL = "edge_roll"  # added to the roll for first choice of table edge
+    DECIPHERS_AT = "deciphers_at"  # with `school:`, the target number to read one of a ciphered grimoire's spells
+    CIPHER_NUMBER = "cipher_number"  # added to the casting numbers of its spells, for a reader of the `school:`
+    CHARGE_WORTH = "charge_worth"  # what each spent charge takes off its sale price
     SURCHARGE = "surcharge"  # on a wizard: added to the price of each soldier, of whom `foe:` speaks
     COMPANIONS = "companions"  # on a wizard: more animal companions for each spellcaster
     NEEDS_LEVEL = "needs_level"  # a state that a wizard takes in ranks: the level for this one
