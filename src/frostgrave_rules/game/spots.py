@@ -1,5 +1,7 @@
 """A shot that is aimed at a point on the table, and bursts there."""
 
+from importlib import import_module
+
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.game import activations, harm, looking
 from frostgrave_rules.game.actions import Action
@@ -7,12 +9,19 @@ from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
-from frostgrave_rules.model.words.shots import ShotQuantity
+from frostgrave_rules.model.missiles import has_flag
+from frostgrave_rules.model.words.shots import ShotFlag, ShotQuantity
 from frostgrave_rules.resolve import loads, shots
 from frostgrave_rules.resolve.aiming import Sight
 from frostgrave_rules.resolve.changes import Change
 from frostgrave_rules.table import sight
 from frostgrave_rules.table.terrain import Point
+
+_CRUMBLING = "frostgrave_rules.game.extras.shots.crumbling"  # it needs the spells, which need this
+
+
+def _crumbles(load: loads.Load) -> bool:
+    return load.piece is not None and has_flag(load.piece, ShotFlag.CRUMBLES)
 
 
 def _load(ref: Referee, piece: Piece, action: Action) -> loads.Load:
@@ -25,16 +34,18 @@ def check(ref: Referee, piece: Piece, action: Action, at: Point) -> None:
         raise BadArgument("a shoot action takes target or at, and not both")
     if not loads.view_of(ref.kit(piece).view.sheet, load).find(ShotQuantity.SPOT_ROLL):
         raise RuleViolation("Shooting", f"this shot by {piece} must be aimed at a figure")
-    loads.check_able(ref.felt(piece), load, ref.rules)
+    loads.check_able(ref.felt(piece), load, ref.rules, at_spot=True)
     shots.check_reach(load, Sight(distance=looking.apart(piece, at)))
     if not looking.sees(ref, piece, at):
         raise RuleViolation("Shooting", f"{piece} has no line of sight to {at}")
+    if _crumbles(load):
+        import_module(_CRUMBLING).check(ref, piece, at)
 
 
 def shoot(ref: Referee, piece: Piece, action: Action, at: Point) -> None:
     load = _load(ref, piece, action)
     radius = loads.view_of(ref.kit(piece).view.sheet, load).changed(ShotQuantity.SPREAD, 0) / 2
-    near = [each for each in ref.on_table if looking.apart(at, each) <= radius]
+    near = [each for each in ref.on_table if radius and looking.apart(at, each) <= radius]
     near = [each for each in near if Flag.UNTOUCHABLE not in ref.kit(each).flags]
     caught = [each for each in near if sight.sees(ref.table, looking.body_of(at), each.body)]
     first, *sights = [looking.line_of_fire(ref, at, each) for each in caught] or [Sight()]
@@ -44,6 +55,8 @@ def shoot(ref: Referee, piece: Piece, action: Action, at: Point) -> None:
     ref.tell(piece, f"shoots at {at}", "action")
     shooter, affected = shot.loose(ref.chance, shot.shooter, shot.targets)
     harm.update(ref, shooter)
+    if _crumbles(load):
+        import_module(_CRUMBLING).strike(ref, ref[piece.id], at)
     for each in affected:
         if each.figure.id != piece.id:
             harm.update(ref, each.figure, piece)

@@ -39,12 +39,37 @@ class Twist:
     resisting: int = 0
     radius: float | None = None
     """Of its area, on the table."""
+    range: float | None = None
+    play: str = ""
+    """In place of the spell's, on the table."""
     clauses: tuple[Clause, ...] = ()
     """The caster's, while the spell works on a target; `foe_clauses` are that target's."""
     foe_clauses: tuple[Clause, ...] = ()
     unresisted: bool = False
+    only_twenty: bool = False
+    """Whether it takes a natural 20 to resist."""
+    strong_will: int | None = None
+    """A target with this much Will resists as usual, and has `to_strong` done in place of the spell's deeds."""
+    to_strong: tuple[Deed, ...] = ()
+    leeway: int = 0
+    """A friend takes the usual spell, whose move can be this many inches longer or shorter."""
     burns: int = 0
-    """The elemental damage of a wall that it makes."""
+    """The damage of a wall or of ground that it makes."""
+    all_round: bool = False
+    """Whether an eye that it makes sits on top of its terrain, and sees every way."""
+    uncounted: bool = False
+    """Whether what it makes is outside the caster's limit."""
+    reaims: bool = False
+    """Whether it can be aimed afresh, as changed."""
+    again: bool = False
+    """Whether it can then be aimed a second time, with no roll."""
+    throws: float = 0
+    """How far those whom it hits are thrown from its centre."""
+    calls: str = ""
+    """A creature that joins the caster, where the spell was aimed; on a failure, a wild one, `calls_at` inches off."""
+    calls_at: float = 0
+    bounty: tuple[int, ...] = ()
+    """The experience for each figure that it fells, and the most in all."""
     free: bool = False
     """Whether the spell's own cost in Health is waived."""
     instead: tuple[Deed, ...] | None = None
@@ -69,6 +94,11 @@ class Twist:
     poisons_caster: bool = False
     actions: int = 0
     """More for the caster in this activation."""
+
+    @property
+    def needs_table(self) -> bool:
+        moves = self.strays or self.throws or self.leeway or self.reaims or self.again or self.radius
+        return bool(moves or self.brings or self.dismisses or self.burns or self.calls or self.all_round or self.bounty)
 
 
 @frozen(kw_only=True, cache_hash=True, repr=False)

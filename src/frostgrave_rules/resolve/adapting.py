@@ -25,8 +25,9 @@ def adapted(spell: Spell, caster: Figure, target: Figure | None, declared: str, 
     """What is settled before the spell is aimed."""
     view, magic = spell_view(caster, spell, rules, Fact.CASTING, *facts), spell.magic
     if magic.range is not None and view.find(CastingQuantity.SPELL_RANGE):
-        magic = evolve(magic, range=view.changed(CastingQuantity.SPELL_RANGE, 0) + magic.range)
-    attack, inches = view.changed(CastingQuantity.SPELL_ATTACK, 0), view.changed(CastingQuantity.SPELL_INCHES, 0)
+        magic = evolve(magic, range=magic.range + _gain(view, CastingQuantity.SPELL_RANGE, magic.range))
+    usual = next((deed.inches for deed in magic.deeds if deed.inches), 0)
+    attack, inches = view.changed(CastingQuantity.SPELL_ATTACK, 0), _gain(view, CastingQuantity.SPELL_INCHES, usual)
     if attack or inches:
         magic = twisted(magic, Twist(attack=attack, inches=inches))
     if magic.table.most and view.find(CastingQuantity.SPELL_MOST):
@@ -41,6 +42,17 @@ def adapted(spell: Spell, caster: Figure, target: Figure | None, declared: str, 
         if key(creature) == key(declared):
             magic = evolve(_bringing(magic, creature), declares="variant", variants=(Variant(name=creature),))
     return magic
+
+
+def _gain(view: View, quantity: str, usual: float) -> int:
+    """Reckoned from the usual distance, so that a clause's limit is the same in either edition."""
+    return view.changed(quantity, int(usual)) - int(usual)
+
+
+def most_targets(caster: Figure, spell: Spell, rules: Ruleset) -> int:
+    """For a spell that is held to one target, how many this caster's items allow. Otherwise 1."""
+    lone = spell.magic.lone_target and getattr(rules.options, spell.magic.lone_target)
+    return spell_view(caster, spell, rules).changed(CastingQuantity.SPELL_TARGETS, 1) if lone else 1
 
 
 def stand_ins(spell: Spell, casters: Iterable[Figure], rules: Ruleset) -> set[str]:
@@ -64,12 +76,14 @@ def _bringing(magic: Magic, creature: str) -> Magic:
 
 def twisted(magic: Magic, twist: Twist) -> Magic:
     deeds = [_stretched(deed, twist) for deed in (magic.deeds if twist.instead is None else twist.instead)]
+    table = magic.table if twist.radius is None else evolve(magic.table, radius=twist.radius)
     return evolve(
         magic,
+        range=twist.range or magic.range,
         deeds=(*deeds, *twist.also),
         resist=None if twist.unresisted else magic.resist,
         lasting=twist.lasting or (None if twist.casts and twist.instead is not None else magic.lasting),
-        table=magic.table if twist.radius is None else evolve(magic.table, radius=twist.radius),
+        table=evolve(table, play=twist.play or table.play),
     )
 
 

@@ -17,6 +17,7 @@ from frostgrave_rules.model.options import Options
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.casting import CastingFlag
 from frostgrave_rules.model.words.shots import ShotFact, ShotFlag
 from frostgrave_rules.model.words.table import TableQuantity
 from frostgrave_rules.resolve.contests import Contest, combat_die, critical_roll
@@ -97,7 +98,11 @@ def dares(
     spent = 0
     for target in targets:
         glamour = sheet_of(target, rules).view().flagged(flag)
-        if not glamour or (aimer.type.beast and flag is Flag.ENTRANCING):
+        if not glamour:
+            continue
+        if aimer.type.beast and flag is Flag.ENTRANCING:
+            glamour = sheet_of(target, rules).view().flagged(CastingFlag.ENTRANCES_BEASTS)
+        if not glamour:
             continue
         assert isinstance(glamour.owner, Effect)
         view = sheet_of(aimer, rules).view()

@@ -25,7 +25,7 @@ from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.casting import CastingFact, CastingFlag, CastingQuantity
 from frostgrave_rules.resolve import deeds, landing, side_effects, workings
 from frostgrave_rules.resolve.acts import Act, Progress, Working
-from frostgrave_rules.resolve.adapting import adapted, harder_to_resist
+from frostgrave_rules.resolve.adapting import adapted, harder_to_resist, most_targets
 from frostgrave_rules.resolve.aiming import Cover
 from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, ending
 from frostgrave_rules.resolve.empowering import Empowering
@@ -126,7 +126,11 @@ class Casting:
         target = None if aimed.target is None else as_figure(aimed.target, rules, "target")
         declared = declare if isinstance(declare, str) else ""
         magic = adapted(spell, caster, target, declared, rules, *[Fact.OUT_OF_GAME] * out_of_game)
-        work = workings.working(caster, "caster", spell, magic, aimed, declare, rules)
+        most = most_targets(caster, spell, rules)
+        widened = evolve(magic, lone_target="") if most > 1 else magic
+        work = workings.working(caster, "caster", spell, widened, aimed, declare, rules)
+        if 1 < most < len(work.marks):
+            raise RuleViolation(spell.name, f"{spell} cannot have {len(work.marks)} targets")
         out_of_game = out_of_game or _OUT_OF_GAME.issuperset(spell.categories)
         distance = work.marks[0].sight.distance if work.marks else None
         casting = cls(caster, spell, work, empower, out_of_game, distance=distance)
@@ -162,8 +166,7 @@ class Casting:
         if critical and self.known_at is not None:
             twists = [critical.success, critical.failure] if done is None else [landing.twist_of(self.work, done)]
             for twist in filter(None, twists):
-                on_table = twist.strays or twist.brings or twist.dismisses or twist.burns or twist.radius
-                left = twist.left or (f"only a game applies that {twist.text}." if on_table else "")
+                left = twist.left or (f"only a game applies that {twist.text}." if twist.needs_table else "")
                 gaps += [f"{self.spell} (critical): {left}"] * bool(left)
         return gaps
 

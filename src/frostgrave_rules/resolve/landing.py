@@ -7,7 +7,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from frostgrave_rules.catalog.building import new_effect
-from frostgrave_rules.chance.dice import Die
+from frostgrave_rules.chance.dice import D20, Die
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.model.arming import is_magic
 from frostgrave_rules.model.clauses import Clause, Verb
@@ -85,6 +85,8 @@ def _step(usual: Working, number: int, chance: Chance, progress: Progress) -> tu
     if not (0 <= place < len(work.marks) and progress.works and progress.struck in (None, place)):
         return workings.steps(work)[number](chance, progress)
     act = Act(chance, work, progress, work.marks[place])
+    if twist:
+        act.work = work = _for_target(act, usual, twist)
     if progress.succeeded and not act.mark.is_user and (_reflects(act) or _catches(act)):
         return act.progress._replace(foiled=True), Affected(figure=act.target)
     progress, affected = _affect(act, number, twist or Twist())
@@ -97,6 +99,19 @@ def _step(usual: Working, number: int, chance: Chance, progress: Progress) -> tu
     if progress.succeeded:
         _soothes(act)
     return act.progress, evolve(affected, figure=act.target, took_effect=affected.took_effect and progress.succeeded)
+
+
+def _for_target(act: Act, usual: Working, twist: Twist) -> Working:
+    """A critical can treat one target otherwise than another."""
+    work, resist = act.work, act.work.magic.resist
+    if twist.leeway and act.mark.friend:
+        return usual
+    if twist.strong_will is not None and act.view_of(act.target).value(Stat.WILL) >= twist.strong_will:
+        return evolve(work, magic=evolve(work.magic, deeds=twist.to_strong))
+    if twist.only_twenty and resist:
+        against = D20.highest + workings.resistance(act, resist).roller.bonus
+        return evolve(work, magic=evolve(work.magic, resist=evolve(resist, against=against)))
+    return work
 
 
 def _affect(act: Act, number: int, twist: Twist) -> tuple[Progress, Affected]:
@@ -121,7 +136,7 @@ def _leaves_its_mark(act: Act, usual: Working, twist: Twist | None) -> None:
     if twist and twist.gives:
         give(act, twist.gives)
     critical = critical_of(usual)
-    if critical and critical.success.lasting and act.progress.succeeded:
+    if critical and critical.success.lasting and not critical.success.uncounted and act.progress.succeeded:
         # The plain and the critical form of one effect do not add up: the later stands.
         other = usual.magic.lasting if twist else critical.success.lasting
         act.turns_into(lift(act.target, [it for it in act.target.effects if it.lasting == other], usual.rules))

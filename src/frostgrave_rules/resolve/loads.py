@@ -100,7 +100,9 @@ def load_of(shooter: Figure, weapon: str | Item | None, ammunition: str | Item, 
     return Load(bow, False, next((each for each in copies if each.charges != 0), copies[0]), fittings)
 
 
-def check_able(shooter: Figure, load: Load, rules: Ruleset) -> None:
+def check_able(shooter: Figure, load: Load, rules: Ruleset, *, at_spot: bool = False) -> None:
+    if not at_spot and load.piece and has_flag(load.piece, ShotFlag.CRUMBLES):
+        raise RuleViolation(load.piece.name, f"{load.piece} is shot at terrain, in a game, and not at a figure")
     bow, view, where = load.weapon, view_of(sheet_of(shooter, rules), load), shooter.situation
     barred = view.flagged(Flag.CANNOT_SHOOT) or (None if bow.needs_quiver else view.flagged(Flag.CANNOT_ATTACK))
     if barred:

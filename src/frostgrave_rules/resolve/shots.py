@@ -39,7 +39,7 @@ from frostgrave_rules.resolve.aiming import (
 )
 from frostgrave_rules.resolve.changes import Change, Spent, deprived, ending, must_stand, report, suffer
 from frostgrave_rules.resolve.contests import Contest, attack_facts, knowing
-from frostgrave_rules.resolve.events import cast_list
+from frostgrave_rules.resolve.events import Consequence, cast_list
 from frostgrave_rules.resolve.hazards import harmed
 from frostgrave_rules.resolve.loads import PLAIN, PREPARED, Load, check_able, load_of, reads_distance, view_of
 from frostgrave_rules.resolve.results import Affected, ShotResult, Winner, account
@@ -207,7 +207,7 @@ class Shot:
         view = view_of(sheet_of(shooter, rules), self.load)
         if cost := view.changed(ShotQuantity.SHOT_COST, 0):
             shooter = suffer(chance, first, shooter, Change(damage=cost), rules)
-        if view.find(ShotQuantity.SPREAD):
+        if view.find(ShotQuantity.SPREAD) or not targets:
             order = list(range(len(targets)))
         else:
             order = [pick_victim(chance, first, others[: self.in_combat]), *range(self.in_combat, len(targets))]
@@ -276,6 +276,8 @@ def _finds_spot(chance: Chance, who: Who, shooter: Figure, view: View) -> tuple[
     if not (against := view.changed(ShotQuantity.SPOT_ROLL, 0)):
         return shooter, True
     tested = take(chance, test_of(view.sheet.rules, who, shooter, Stat.SHOOT), against)
+    if tested.passed and (arrow := view.flagged(ShotFlag.CRUMBLES)):
+        chance.note(Consequence(kind="terrain", who=who, source=arrow.source, text="breaks the terrain at the spot"))
     return tested.figure, tested.passed
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from frostgrave_rules import _checks
+from frostgrave_rules._names import key
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import FigureLike, as_figure
 from frostgrave_rules.catalog.rulesets import as_rules
@@ -21,7 +22,7 @@ from frostgrave_rules.model.magic import Effect, Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier, View, sheet_of
 from frostgrave_rules.model.stats import Stat
-from frostgrave_rules.model.words.casting import CastingFact, CastingOffer
+from frostgrave_rules.model.words.casting import CastingFact, CastingOffer, CastingQuantity
 from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, must_stand, report, suffer
 from frostgrave_rules.resolve.empowering import Empowering
 from frostgrave_rules.resolve.events import cast_list, tell
@@ -144,8 +145,8 @@ def shake_off(
     rules, chance = as_rules(rules), Chance.of(dice, choices)
     figure, (lasting, _) = as_figure(figure, rules), naming.lasting(effect, rules.content)
     must_stand(figure)
-    held = next((each for each in figure.effects if each.lasting.id == lasting.id), None)
-    if held is None or not lasting.shake_off:
+    held = next((each for each in figure.effects if lasting.name in (each.lasting.name, each.lasting.counts_as)), None)
+    if held is None or not held.lasting.shake_off:
         raise RuleViolation(lasting.name, f"{figure} is not under {lasting}" if held is None else "no roll ends it")
     (who,) = cast_list(("figure", figure))
     return roll_result(chance, shaking_off(chance, rules, who, figure, held))
@@ -153,12 +154,16 @@ def shake_off(
 
 def shaking_off(chance: Chance, rules: Ruleset, who: Who, figure: Figure, held: Effect) -> Tested:
     facts = (*[Fact.RESISTING] * rules.options.shaking_off_is_resisting, f"spell:{held.lasting.key}")
-    facts += (CastingFact.SHAKING_OFF,)
+    facts += (CastingFact.SHAKING_OFF, *[f"spell:{key(name)}" for name in [held.lasting.counts_as] if name])
     tested = take(chance, test_of(rules, who, figure, Stat.WILL, facts), held.target_number)
     if tested.passed:
         freed = lift(tested.figure, [held], rules)
         report(chance, who, tested.figure, freed)
         tested = tested._replace(figure=freed)
+    elif damage := sum([each.amount for each in held.lasting.clauses if each.to == CastingQuantity.CLINGING_DAMAGE]):
+        tell(chance, "note", who, f"takes {damage} damage from {held}")
+        hurt = suffer(chance, who, tested.figure, Change(damage=damage), rules)
+        tested = tested._replace(figure=hurt, damage=tested.damage + damage)
     return tested
 
 

@@ -52,9 +52,10 @@ def _eye_on(use: Use, target: Piece | Point) -> Body | None:
     x, y, _ = looking.body_of(target).at
     for marker, spell in conjured(ref) if isinstance(use.source, Spell) else ():
         if marker.caster == piece.id and marker.at and spell.magic.table.play == "eye":
-            eye, angle = Body(marker.at, 0.0, 0.0), radians(marker.facing)
+            # A critical gives an eye a perch, from which it sees all round.
+            eye, angle = Body(marker.to or marker.at, 0.0, 0.0), radians(marker.facing)
             ahead = (x - marker.at.x) * cos(angle) + (y - marker.at.y) * sin(angle) >= 0
-            if ahead and looking.sees(ref, piece, target, eye=eye):
+            if (ahead or marker.to) and looking.sees(ref, piece, target, eye=eye):
                 return eye
     return None
 

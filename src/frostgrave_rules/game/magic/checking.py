@@ -179,7 +179,8 @@ def _check_table(use: Use, targets: list[Piece], work: Working) -> None:
     if lasting and lasting.names_spell and not work.declared:
         raise BadArgument(f"{use.source} needs a spell, given as declare")
     if lasting and lasting.names_spell and lasting.table_wide:
-        if any((each.lasting.id, each.spell) == (lasting.id, work.declared) for _, each in effects.far_reaching(ref)):
+        words = [each.lasting for _, each in effects.far_reaching(ref) if each.spell == work.declared]
+        if any(lasting.name in (each.name, each.counts_as) for each in words):
             raise use.refusal(f"there is already a {lasting} for {work.declared}")
         if not ref.rules.options.new_word_replaces and any(it.lasting.id == lasting.id for it in piece.figure.effects):
             raise use.refusal(f"{piece} already has a {lasting} in play")

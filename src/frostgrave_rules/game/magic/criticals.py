@@ -4,13 +4,17 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from frostgrave_rules.game import harm, looking
-from frostgrave_rules.game.magic import aiming, fixtures
-from frostgrave_rules.game.magic.uses import Use
-from frostgrave_rules.game.state import Piece
+from frostgrave_rules.game import harm, looking, placing
+from frostgrave_rules.game.magic import aiming, fixtures, motion, summons
+from frostgrave_rules.game.magic.uses import Done, Use, left_to_table
+from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.criticals import Stray, Twist
 from frostgrave_rules.model.magic import Aim
 from frostgrave_rules.resolve.changes import Alteration, Change
+from frostgrave_rules.table import space
+
+_PERCH = 0.5
+"""How far above its terrain an eye on top of it sees from."""
 
 
 def carry_out(use: Use, twist: Twist, present: set[str]) -> None:
@@ -25,6 +29,46 @@ def carry_out(use: Use, twist: Twist, present: set[str]) -> None:
             fixtures.dismiss(ref, marker)
         elif twist.burns and marker.id not in present:
             ref.change_marker(marker.id, number=twist.burns)
+        elif twist.all_round and marker.id not in present and marker.at:
+            top = max([each.at.z + each.height for each in fixtures.walls_at(ref, marker.at)], default=marker.at.z)
+            ref.change_marker(marker.id, to=marker.at._replace(z=top + _PERCH))
+    if twist.calls:
+        _call(use, twist)
+    if twist.bounty and (felled := [id for id in present if id in ref.pieces and ref[id].fate is Fate.FALLEN]):
+        each, most = twist.bounty
+        experience = min(each * len([id for id in felled if aiming.fits(ref, use.magic, ref[id])]), most)
+        ref.award(use.piece.side, f"a critical {use.source}", once=False, experience=experience)
+
+
+def _call(use: Use, twist: Twist) -> None:
+    ref, caster = use.ref, use.piece
+    side, at = caster.side, use.action.at or use.subject.at
+    if twist.calls_at:
+        side, at = None, looking.along(caster.at, looking.random_heading(ref, caster), twist.calls_at)
+        at = at._replace(x=min(max(at.x, 0), ref.table.width), y=min(max(at.y, 0), ref.table.depth))
+    if piece := placing.arrive(ref, summons.fresh(twist.calls, ref.rules), at, side=side, summoner=caster.id):
+        summons.meets(use, piece)
+
+
+def throw(use: Use, inches: float, hit: list[str], centre: Piece) -> None:
+    """Away from the figure at the centre, who goes away from the caster."""
+    ref = use.ref
+    for id in filter(ref.playing, hit):
+        piece, before = ref[id], ref.foes(ref[id])
+        if not ref.kit(piece).is_object:
+            away = placing.away_from(piece, use.piece if id == centre.id else centre)
+            placing.shove(ref, piece, away, inches, over=space.STEP, by=use.piece)
+            motion.arrived(ref, id, before)
+
+
+def with_leeway(use: Use, leeway: int, done: Done) -> Done:
+    """The caster lengthens or shortens a friend's move."""
+    move = left_to_table(done, "move")
+    if not (move and use.subject.side == use.piece.side):
+        return done
+    changes = tuple(sorted(range(-leeway, leeway + 1), key=abs))
+    change = int(use.ref.ask(use.piece, "leeway", f'add how much to {move.inches:g}"?', changes))
+    return done._replace(consequences=(evolve(move, inches=max((move.inches or 0) + change, 0)),))
 
 
 def strayed(use: Use, twist: Twist) -> Iterator[tuple[Use, list[Piece]]]:

@@ -9,11 +9,12 @@ from frostgrave_rules.game.referee import TOUCHING
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
-from frostgrave_rules.resolve.adapting import spell_view
+from frostgrave_rules.resolve.adapting import most_targets, spell_view
 from frostgrave_rules.resolve.changes import Alteration, Change
 from frostgrave_rules.resolve.side_effects import agrees
 from frostgrave_rules.table.terrain import Point
 
+NOBODY = "nobody"
 HAS_CAST = "has tried a spell"
 
 
@@ -46,6 +47,21 @@ def borrowed_eyes(use: Use, targets: list[Piece]) -> list[Piece]:
 def spend_sight(use: Use, sharers: list[Piece]) -> None:
     for piece in sharers:
         harm.change(use.ref, piece, Change(spent=((aiming.shared_sight(use.ref, use.ref[piece.id]), 1),)))
+
+
+def with_neighbours(use: Use, targets: list[Piece]) -> list[Piece]:
+    """The targets, and any more that an item lets the spell take."""
+    ref, found = use.ref, list(targets)
+    assert isinstance(use.source, Spell)
+    for _ in range(most_targets(ref.felt(use.piece), use.source, ref.rules) - 1):
+        near = [each for each in ref.others(use.piece) if looking.apart(each, targets[0]) <= TOUCHING]
+        ids = [it.id for it in near if it not in found and aiming.fits(ref, use.magic, it) and aiming.in_reach(use, it)]
+        if (
+            ids
+            and (id := ref.ask(use.piece, "further_target", f"who else does {use.source} take?", (*ids, NOBODY))) in ids
+        ):
+            found.append(ref[str(id)])
+    return found
 
 
 def jar(use: Use, before: Piece, done: Done) -> None:

@@ -1,12 +1,13 @@
 """Casting a spell or using an item: the resolvers roll, and the table takes the consequences."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from attrs import evolve
 
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.game import activations, engaging, harm
+from frostgrave_rules.game import activations, engaging, harm, looking
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.magic import aiming, checking, criticals, effects, meddling, offers, summons, tempo
@@ -25,7 +26,7 @@ from frostgrave_rules.resolve.adapting import twisted
 from frostgrave_rules.resolve.casting import CRITICAL_FAILURE_EXPERIENCE, Casting
 from frostgrave_rules.resolve.side_effects import NO_MORE_ACTIONS
 
-_ONCE = "no"
+_ONCE, _AS_AIMED = "no", "as aimed"
 
 
 def check_cast(ref: Referee, piece: Piece, action: Action) -> None:
@@ -67,7 +68,8 @@ def _other_aims(use: Use) -> Iterator[Use]:
     listed = offers.ways(use._replace(action=Action(action.kind, figure=action.figure, what=action.what)))
     yield use
     for each in (*figures, *listed):
-        other = use._replace(action=evolve(each, empower=action.empower, declare=action.declare))
+        declare = each.declare if use.magic.declares == "effect" and each != action else action.declare
+        other = use._replace(action=evolve(each, empower=action.empower, declare=declare))
         try:
             checking.aimed_cast(other)
         except (RuleViolation, BadArgument):  # not every figure makes sense as a target
@@ -115,7 +117,7 @@ def attempt(use: Use, targets: list[Piece], casting: Casting) -> None:
     ref = use.ref
     caster = tempo.strained(use, ref.felt(ref[use.piece.id]))
     casting, sharers = checking.as_it_stands(use, targets, casting), meddling.borrowed_eyes(use, targets)
-    present = {*ref.pieces, *[each.id for each in ref.markers]}
+    present = {each.id for each in ref.on_table} | {each.id for each in ref.markers}
     progress = casting.go_ahead(ref.chance, Progress(caster))
     if not progress.from_scroll:
         _earn(use, casting, progress)
@@ -134,12 +136,41 @@ def attempt(use: Use, targets: list[Piece], casting: Casting) -> None:
         tempo.keep_streak(use)
         ref.emit("spell_cast", ref[use.piece.id])
         magic = landing.as_twisted(casting.work, twist).magic if twist else use.magic
-        take_effect(use._replace(magic=magic), targets, casting.cast_work, progress)
+        changed, work = use._replace(magic=magic), casting.cast_work
+        if twist and twist.reaims and ref.playing(use.piece.id):
+            changed, targets, work = _aim_afresh(changed, _AS_AIMED) or (changed, targets, work)
+        take_effect(changed, meddling.with_neighbours(changed, targets), work, progress, twist)
+        if twist and twist.again and ref.playing(use.piece.id) and (second := _aim_afresh(changed, _ONCE)):
+            take_effect(*second, progress)
     if twist:
         criticals.carry_out(use, twist, present)
         if twist.strays and ref.playing(use.piece.id):
             _stray(use, twist, casting.work, progress._replace(works=True, critical=0))
     meddling.spend_sight(use, sharers)
+
+
+def _aim_afresh(use: Use, default: str) -> tuple[Use, list[Piece], Working] | None:
+    """A new aim that the caster picks for a spell that has worked, if it does."""
+    use = use._replace(piece=use.ref[use.piece.id])
+    aims = [*list(_other_aims(use))[1:], *_at_full_stretch(use)]
+    ways = {_aimed_at(each).removeprefix(" at ") or each.action.declare: each for each in aims}
+    answer = use.ref.ask(use.piece, "aim_afresh", f"aim {use.source} at what?", (default, *ways)) if ways else default
+    if (chosen := ways.get(str(answer))) is None:
+        return None
+    targets, casting = checking.aimed_cast(chosen)
+    return chosen, targets, checking.as_it_stands(chosen, targets, casting).cast_work
+
+
+def _at_full_stretch(use: Use) -> Iterator[Use]:
+    """The move that was declared, carried on as far as it can now go."""
+    start, at = (use.ref.token(use.action.target) or use.subject).at, use.action.at
+    if at and use.inches and at[:2] != start[:2]:
+        further = use._replace(
+            action=evolve(use.action, at=looking.along(start, looking.heading(start, at), use.inches))
+        )
+        with suppress(RuleViolation):
+            checking.aimed_cast(further)
+            yield further
 
 
 def _stray(use: Use, twist: Twist, work: Working, progress: Progress) -> None:
@@ -191,7 +222,15 @@ def use(ref: Referee, piece: Piece, action: Action) -> None:
     take_effect(use, targets, work, Progress(use.piece.figure, works=True, roll=USUAL_CASTING_ROLL))
 
 
-def take_effect(use: Use, targets: list[Piece], work: Working, progress: Progress) -> None:
+def without_casting(use: Use) -> None:
+    """A spell's effect, brought about by something else."""
+    ref, piece = use.ref, use.piece
+    targets = [ref[use.action.target]] if use.action.target else []
+    work = Working(ref.rules, use.source, use.magic, ref.who(piece), (), "", into_combat=False)
+    take_effect(use, targets, work, Progress(piece.figure, works=True, roll=USUAL_CASTING_ROLL))
+
+
+def take_effect(use: Use, targets: list[Piece], work: Working, progress: Progress, twist: Twist | None = None) -> None:
     ref, id, tokens = use.ref, use.piece.id, use.ref.tokens
     run, reflected = landing.run if isinstance(use.source, Spell) else workings.run, False
     for marks in aiming.volleys(use, targets):
@@ -201,7 +240,12 @@ def take_effect(use: Use, targets: list[Piece], work: Working, progress: Progres
         after, affected = run(ref.chance, evolve(work, marks=tuple(marks)), start)
         reflected |= after.reflected
         harm.update_all(ref, [(after.user, None), *[(it.figure, ref[id]) for it in affected if it.figure.id != id]])
+        if twist and twist.throws:
+            hit = [each.figure.id for each in affected if each.hit]
+            criticals.throw(use, twist.throws, hit, ref[marks[0].figure.id])
     done, before = Done(tuple(ref.consequences()), progress.roll, tokens), use.subject
+    if twist and twist.leeway:
+        done = criticals.with_leeway(use, twist.leeway, done)
     if reflected and use.magic.aim is not Aim.AREA:
         _rebound(use, done)
     elif progress.succeeded or done.consequences:

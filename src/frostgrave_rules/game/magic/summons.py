@@ -127,7 +127,7 @@ def _summon(use: Use, done: Done) -> None:
     owner = None if under and under.controls else side
     if piece := placing.arrive(ref, summoned, at, side=side, owner=owner, summoner=use.piece.id, source=use.kind):
         _endow(use, piece)
-        _meets(use, ref[piece.id])
+        meets(use, ref[piece.id])
 
 
 def _endow(use: Use, piece: Piece) -> None:
@@ -149,10 +149,10 @@ def turns_on_caster(use: Use, name: str) -> None:
     ref, caster, summoned = use.ref, use.ref[use.piece.id], fresh(name, use.ref.rules)
     at = placing.contact_with(ref, placing.new_piece(summoned, ref.centre, ref.rules), caster) or caster.at
     if piece := placing.arrive(ref, summoned, at, summoner=caster.id, source=use.kind):
-        _meets(use, piece)
+        meets(use, piece)
 
 
-def _meets(use: Use, piece: Piece) -> None:
+def meets(use: Use, piece: Piece) -> None:
     for foe in use.ref.foes(piece):
         if use.ref.playing(piece.id):
             engaging.join(use.ref, use.ref[piece.id], foe)

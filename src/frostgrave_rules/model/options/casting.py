@@ -33,6 +33,13 @@ class CastingOptions(CombatOptions):
         OFF,
         book="Spellcaster Magazine",
     )
+    crumble_fumble_hampers_all: bool = option(
+        READING,
+        False,
+        "Is the -2 after a critical failure of Crumble on every spell, rather than on Crumble alone?",
+        "Other criticals say so when they mean every spell.",
+        book="Spellcaster Magazine",
+    )
     aligned_penalty: int = number(2, "How much harder is a spell of an aligned school?", "Wizard Type")
     neutral_penalty: int = number(4, "How much harder is a spell of a neutral school?", "Wizard Type")
     opposed_penalty: int = number(6, "How much harder is a spell of the opposed school?", "Wizard Type")

@@ -14,6 +14,8 @@ class CastingQuantity(StrEnum):
     SPELL_RANGE = "spell_range"
     SPELL_ATTACK = "spell_attack"  # the bonus of the spell's attacks
     SPELL_INCHES = "spell_inches"  # how far the spell moves something
+    SPELL_TARGETS = "spell_targets"  # of a spell that is held to one; the others must touch the first
+    SPELL_INITIATIVE = "spell_initiative"  # what the spell that its bearer is under adds to initiative instead
     SPELL_MOST = "spell_most"  # how many figures the caster can control or keep with the spell, from 1
     RESISTING_ROLL = "resisting_roll"  # the Will Roll of the spell's target
     NEAR_WITHIN = "near_within"  # the inches within which a target is `near`
@@ -26,6 +28,8 @@ class CastingQuantity(StrEnum):
     SUMMONS_PRICE = "summons_price"  # gold for raising, before a game, the creature that `foe:` names
     JARRING_DAMAGE = "jarring_damage"  # to a figure that its spell pushes, if that is stopped short
     WALL_DAMAGE = "wall_damage"  # elemental, to a figure that touches a wall of its making
+    CLINGING_DAMAGE = "clinging_damage"  # on an effect: for each failure to shake it off
+    NAGGING_DAMAGE = "nagging_damage"  # as each activation begins
     FUMBLE_ATTACK = "fumble_attack"  # an elemental attack on the caster, on a natural 1
 
 
@@ -37,6 +41,7 @@ class CastingFlag(StrEnum):
     SUMMONS_INSTEAD = "summons_instead"  # the spell brings the creature that the clause names with `foe:`
     MAY_SUMMON = "may_summon"  # likewise, if the caster declares that creature
     ENCHANTS_BARE_HANDS = "enchants_bare_hands"  # on a caster or its target: bare hands count as a weapon
+    ENTRANCES_BEASTS = "entrances_beasts"  # its glamour works on creatures too
     SPURNS_CASTER = "spurns_caster"  # on an effect: whoever laid it cannot cast the spell at its bearer
     UNCOUNTED = "uncounted"  # it does not count towards its controller's limit
     GIVES_OWN_POTION = "gives_own_potion"  # it gives only the potion that it comes with, and only in base contact

@@ -47,6 +47,7 @@ class ShotFlag(StrEnum):
     THROUGH_WALLS = "through_walls"
     FREES = "frees"  # damage ends any control of the target
     SNATCHES = "snatches"  # a hit makes the target drop its treasure
+    CRUMBLES = "crumbles"  # it is shot only at terrain, which gives way
     HOLDS_STILL = "holds_still"  # the shooter cannot move afterwards
     SHOOTS_THEN_CLOSES = "shoots_then_closes"  # a wild creature goes on with its activation
 

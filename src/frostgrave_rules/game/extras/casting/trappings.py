@@ -1,6 +1,7 @@
 """Items that work on a caster, or on what it has conjured, for as long as they are carried."""
 
 from collections.abc import Iterable
+from math import dist
 
 from attrs import evolve
 
@@ -14,15 +15,21 @@ from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Fact, Quantity
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.words.casting import CastingFact, CastingQuantity
+from frostgrave_rules.model.missiles import has_flag
+from frostgrave_rules.model.words.casting import CastingFact, CastingFlag, CastingQuantity
 from frostgrave_rules.resolve.changes import Change
 from frostgrave_rules.table.blocks import block_of
+from frostgrave_rules.table.space import STEP
+from frostgrave_rules.table.terrain import TerrainKind
+from frostgrave_rules.warbands.household import working_in_vault
 
 _SEVERAL = CastingFact.KEEPING_SEVERAL
 
 
 class Trappings(Hooks):
     def situation(self, ref: Referee, piece: Piece) -> Iterable[Entry]:
+        if piece.figure.spells and piece.member and piece.owner is not None:
+            yield from filter(_enchants_from_vault, working_in_vault(ref.warbands[piece.owner]))
         for item in piece.figure.items if piece.figure.spells else ():
             strain = [each for each in item.clauses if _SEVERAL in each.when]
             if strain and not item.ruined and _kept(ref, piece, item) > 1:
@@ -33,8 +40,10 @@ class Trappings(Hooks):
         """What items add to the bonus of a spell that their bearer is under."""
         bonus = 0
         for piece in [each for each in ref.on_table if each.side == player and each.figure.effects]:
-            kit, facts = ref.kit(piece), [f"spell:{each.lasting.key}" for each in piece.figure.effects]
-            bonus += kit.view.sheet.view(*facts).changed(Quantity.INITIATIVE, 0) - kit.plus(0, Quantity.INITIATIVE)
+            for lasting in {each.lasting for each in piece.figure.effects}:
+                view = ref.kit(piece).view.sheet.view(f"spell:{lasting.key}")
+                if instead := view.changed(CastingQuantity.SPELL_INITIATIVE, 0):
+                    bonus += instead - sum([it.amount for it in lasting.clauses if it.to == Quantity.INITIATIVE])
         return bonus
 
     def game_begins(self, ref: Referee) -> None:
@@ -44,6 +53,10 @@ class Trappings(Hooks):
 
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
         _burn(ref, piece)
+        _scald(ref, piece)
+        for source, damage in ref.kit(piece).view.added(CastingQuantity.NAGGING_DAMAGE):
+            if ref.playing(piece.id):
+                harm.hurt(ref, piece, damage, source, (Fact.MAGIC,))
 
     def moved(self, ref: Referee, piece: Piece, how: str) -> None:
         _burn(ref, piece)
@@ -53,6 +66,19 @@ class Trappings(Hooks):
             ref.change(piece.id, turn_tags=tuple([tag for tag in piece.turn_tags if tag != HAS_CAST]))
         elif healing := ref.kit(piece).plus(0, CastingQuantity.RESTING_HEALING):
             harm.change(ref, piece, Change(healing=healing))
+
+
+def _enchants_from_vault(item: Item) -> bool:
+    return has_flag(item, CastingFlag.ENCHANTS_BARE_HANDS)
+
+
+def _scald(ref: Referee, piece: Piece) -> None:
+    """A critical gives ground its damage as a number."""
+    for marker, spell in conjured(ref):
+        if marker.number and marker.at and spell.magic.table.terrain == TerrainKind.ROUGH and ref.playing(piece.id):
+            level = abs(marker.at.z - piece.at.z) <= STEP
+            if level and dist(marker.at[:2], piece.at[:2]) < marker.radius + piece.radius:
+                harm.hurt(ref, piece, marker.number, f"for standing in {spell}", by=ref.pieces.get(marker.caster))
 
 
 def _kept(ref: Referee, piece: Piece, item: Item) -> int:

@@ -1,0 +1,28 @@
+"""An arrow that breaks the terrain that it strikes."""
+
+from frostgrave_rules.game import looking
+from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.magic import performing
+from frostgrave_rules.game.magic.plays import PLAYS
+from frostgrave_rules.game.magic.uses import Use
+from frostgrave_rules.game.referee import TOUCHING, Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.table.terrain import Point
+
+_PLAY = "crumble"
+
+
+def _use(ref: Referee, piece: Piece, at: Point) -> Use:
+    """The spell that breaks terrain, aimed at whoever stands on the spot, or else at the spot."""
+    spell = next(each for each in ref.rules.content.spells if each.magic.table.play == _PLAY)
+    target = next((each.id for each in ref.others(piece) if looking.apart(at, each) <= TOUCHING), "")
+    return Use(ref, piece, spell, spell.magic, Action(ActionKind.CAST, target=target, at=None if target else at))
+
+
+def check(ref: Referee, piece: Piece, at: Point) -> None:
+    PLAYS[_PLAY].check(_use(ref, piece, at))
+
+
+def strike(ref: Referee, piece: Piece, at: Point) -> None:
+    if any(each.kind == "terrain" for each in ref.consequences()):
+        performing.without_casting(_use(ref, piece, at))
