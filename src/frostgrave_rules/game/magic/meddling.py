@@ -51,7 +51,7 @@ def spend_sight(use: Use, sharers: list[Piece]) -> None:
 
 def with_neighbours(use: Use, targets: list[Piece]) -> list[Piece]:
     """The targets, and any more that an item lets the spell take."""
-    ref, found = use.ref, list(targets)
+    ref, found, use = use.ref, list(targets), use._replace(piece=use.ref[use.piece.id])
     assert isinstance(use.source, Spell)
     for _ in range(most_targets(ref.felt(use.piece), use.source, ref.rules) - 1):
         near = [each for each in ref.others(use.piece) if looking.apart(each, targets[0]) <= TOUCHING]

@@ -54,7 +54,7 @@ class Trappings(Hooks):
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
         _burn(ref, piece)
         _scald(ref, piece)
-        for source, damage in ref.kit(piece).view.added(CastingQuantity.NAGGING_DAMAGE):
+        for source, damage in ref.kit(ref[piece.id]).view.added(CastingQuantity.NAGGING_DAMAGE):
             if ref.playing(piece.id):
                 harm.hurt(ref, piece, damage, source, (Fact.MAGIC,))
 

@@ -1,21 +1,27 @@
 """An arrow that breaks the terrain that it strikes."""
 
-from frostgrave_rules.game import looking
+from math import dist
+
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.magic import performing
 from frostgrave_rules.game.magic.plays import PLAYS
 from frostgrave_rules.game.magic.uses import Use
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
+from frostgrave_rules.table.space import STEP
 from frostgrave_rules.table.terrain import Point
 
 _PLAY = "crumble"
 
 
+def _stands_on(piece: Piece, at: Point) -> bool:
+    return dist(piece.at[:2], at[:2]) <= piece.radius + TOUCHING and abs(piece.at.z - at.z) <= STEP
+
+
 def _use(ref: Referee, piece: Piece, at: Point) -> Use:
     """The spell that breaks terrain, aimed at whoever stands on the spot, or else at the spot."""
     spell = next(each for each in ref.rules.content.spells if each.magic.table.play == _PLAY)
-    target = next((each.id for each in ref.others(piece) if looking.apart(at, each) <= TOUCHING), "")
+    target = next((each.id for each in ref.others(piece) if _stands_on(each, at)), "")
     return Use(ref, piece, spell, spell.magic, Action(ActionKind.CAST, target=target, at=None if target else at))
 
 
