@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from frostgrave_rules._names import match
-from frostgrave_rules.campaign import constructs, fates, hunting, potions
+from frostgrave_rules._names import key, match
+from frostgrave_rules.campaign import constructs, fates, hunting, potions, prosthetics
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
@@ -16,7 +16,7 @@ from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Spell
+from frostgrave_rules.model.magic import Lasting, Spell
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import sheet_of
@@ -223,6 +223,12 @@ def _marked(wish: Wish, soldier: Figure) -> Figure:
     return members.rested(soldier, wish.rules)
 
 
+def _graft(wish: Wish, limb: Lasting) -> Boon:
+    wish.need(any(each.joins == "construct" for each in _recruits(wish).values()), f"{wish.spell} makes no {limb}")
+    member = prosthetics.fitted(wish.warband.member(wish.target or wish.caster), limb, wish.rules)
+    return Boon(members.with_member(wish.warband, member, wish.rules), f"{member} has a {limb}", _forms(wish)[0])
+
+
 def _modify(wish: Wish) -> Boon:
     if wish.target is None:
         raise BadArgument(f"{wish.spell} needs a new construct as declare, or an old one as target")
@@ -235,6 +241,9 @@ def _recruit(wish: Wish) -> Boon:
     builds = any(each.joins == "construct" for each in _recruits(wish).values()) if wish.extras else False
     if wish.extras and not builds:
         raise BadArgument(f"{wish.spell} takes no extras")
+    for limb in prosthetics.listed(wish.rules):
+        if wish.declare and key(wish.declare) == key(limb.name) and not wish.extras:
+            return _graft(wish, limb)
     if wish.extras and wish.declare is None:
         return _modify(wish)
     kinds = _recruits(wish)

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import shown
-from frostgrave_rules.campaign import experience, relics, spells, succession, survival, treasure
+from frostgrave_rules.campaign import experience, prosthetics, relics, spells, succession, survival, treasure
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.chance.choices import Choices
 from frostgrave_rules.chance.dice import Dice, DiceLike, RollRequest, SeededDice
@@ -14,7 +14,7 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.reports import GameReport, ItemNote, WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
-from frostgrave_rules.warbands.members import rules_of
+from frostgrave_rules.warbands.members import rules_of, with_member
 
 
 def after_game(
@@ -83,6 +83,9 @@ def survival_odds(
     rules, figure = rules_of(warband, rules), warband.member(member)
     if not figure.permanent:
         raise RuleViolation("Creatures in Warbands", f"{figure} leaves after the game, whatever happens to it")
+    # Which injury it is goes unenumerated, so a prosthetic must not be let change the fate.
+    figure = evolve(figure, effects=tuple(it for it in figure.effects if it.lasting not in prosthetics.listed(rules)))
+    warband = with_member(warband, figure, rules) if figure != warband.member(member) else warband
     return odds.of(lambda dice: survival.fate_of(Clerk(warband, rules, _SurvivalRolls(dice), choices), figure))
 
 

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import bases, captains, dues, fates, luck
+from frostgrave_rules.campaign import bases, captains, dues, fates, luck, prosthetics
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.hunting import COMPONENT
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
@@ -76,6 +76,7 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
     for member in wounded:
         _tend(clerk, member)
     dues.captures(clerk, report)
+    prosthetics.keep_up(clerk)
     clerk.warband = fates.lodged(clerk.warband, clerk.rules)
 
 
@@ -160,7 +161,7 @@ def fate_of(clerk: Clerk, member: Figure) -> str:
     if fate == DEAD:
         fates.die(clerk, luck.shelter(clerk, member))
     elif fate == INJURED:
-        injure(clerk, member)
+        return injure(clerk, member)
     elif fate == CLOSE_CALL:
         _strip(clerk, luck.shelter(clerk, member))
     return fate
@@ -198,20 +199,24 @@ def injury_of(gives: tuple[str, ...], rules: Ruleset) -> Injury:
     return naming.injury(gives[0] if len(gives) == 1 else rules.options.injury_six, rules.content)
 
 
-def injure(clerk: Clerk, member: Figure) -> None:
+def injure(clerk: Clerk, member: Figure) -> str:
+    """Gives the fate that it comes to."""
     if all(member.injuries.count(each) >= each.most for each in clerk.rules.content.injuries):
         clerk.note(f"{member} has no injury left to suffer")
-        return
+        return INJURED
     for _ in range(MOST_REROLLS):
         face, gives = clerk.roll_on(INJURIES, member)
         injury = injury_of(gives, clerk.rules)
+        if prosthetics.takes_the_blow(clerk, member, injury):
+            clerk.note(f"{member} rolls {face}: {injury}, which falls on its prosthetic, so it is {WOUNDED}")
+            return WOUNDED
         if member.injuries.count(injury) < injury.most:
             member = evolve(member, injuries=(*member.injuries, injury))
             fates.update(clerk, member)
             clerk.note(
                 f"{member} rolls {face}: {injury}" + ", and must retire unless cured" * fates.must_retire(member)
             )
-            return
+            return INJURED
         clerk.note(f"{member} rolls {face}: {injury}, which can get no worse, so it rolls again")
     raise BadArgument(f"the dice gave {member} no new injury in {MOST_REROLLS} rolls")
 

@@ -41,7 +41,9 @@ def parts(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
 
 def real_facts(content: Content) -> dict[str, set[str]]:
     types = [item.type for item in content.items if item.type]
-    of_figure = {entry.key for entry in content.figures + content.traits} | set(map(key, (*FLAGS, *FigureKind, *types)))
+    of_figure = {entry.key for entry in content.figures + content.traits + content.injuries} | set(
+        map(key, (*FLAGS, *FigureKind, *types))
+    )
     return {
         "self": of_figure | set(STATES),
         "foe": of_figure | set(STATES),

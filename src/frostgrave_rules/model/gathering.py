@@ -15,6 +15,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Trigger
 from frostgrave_rules.model.words.blows import BlowFlag
+from frostgrave_rules.model.words.campaign import CampaignFlag
 
 
 class Modifier(NamedTuple):
@@ -137,6 +138,8 @@ def clauses_of(figure: Figure, carried: list[Item], traits: list[Trait], rules: 
         yield from _wielding(weapon, rules)
     yield from _off_hand(figure, rules)
     for place, injury in enumerate(figure.injuries):
+        if _is_set_aside(injury, [*carried, *[each.lasting for each in figure.effects]]):
+            continue
         yield from actives_of(injury, rules, given=f"times:{figure.injuries[: place + 1].count(injury)}")
     nocked = set()
     for effect in effects_of(figure):
@@ -145,6 +148,11 @@ def clauses_of(figure: Figure, carried: list[Item], traits: list[Trait], rules: 
                 continue
             nocked.add(effect.handle)
         yield from actives_of(effect.lasting, rules, effect, effect.on, f"on:{_placement(effect, figure)}")
+
+
+def _is_set_aside(injury: Entry, by: Iterable[Entry]) -> bool:
+    named = f"self:{injury.key}"
+    return any(it.to == CampaignFlag.SETS_ASIDE and named in it.when for each in by for it in each.clauses)
 
 
 def _wielding(weapon: Item, rules: Ruleset) -> Iterator[Active]:

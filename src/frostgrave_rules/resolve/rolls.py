@@ -140,6 +140,10 @@ def roll(chance: Chance, roller: Roller, against: int | None = None) -> Roll:
         return _rolled(roller, chance.throw(roller.die, who, roller.name), used)
     helps = against is None or 1 + roller.bonus < against
     for place, active in _open(roller, Offer.BONUS_BEFORE, used):
+        if getattr(active.owner, "family", "") == "component" and any(
+            roller.offers[each].source == active.source for each in used
+        ):
+            continue  # a roll takes one component
         if _takes(chance, who, active, f"add {active.amount} to the {roller.name}", helps, against=against):
             used += (place,)
     for place, active in [each for fate in _FATES for each in _open(roller, fate, used)][:1]:

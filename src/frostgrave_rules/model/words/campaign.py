@@ -51,6 +51,7 @@ class CampaignQuantity(StrEnum):
     DECIPHERS_AT = "deciphers_at"  # with `school:`, the target number to read one of a ciphered grimoire's spells
     CIPHER_NUMBER = "cipher_number"  # added to the casting numbers of its spells, for a reader of the `school:`
     CHARGE_WORTH = "charge_worth"  # what each spent charge takes off its sale price
+    LIMB_UPKEEP = "limb_upkeep"  # a prosthetic: gold after each game
     SURCHARGE = "surcharge"  # on a wizard: added to the price of each soldier, of whom `foe:` speaks
     COMPANIONS = "companions"  # on a wizard: more animal companions for each spellcaster
     NEEDS_LEVEL = "needs_level"  # a state that a wizard takes in ranks: the level for this one
@@ -123,6 +124,12 @@ class CampaignFlag(StrEnum):
     JOINS_ORDERS = "joins_orders"  # it can be of a knightly order
     STABLES = "stables"  # a resource: room for one item of the family "mount"
     GRANTS_ATTRIBUTE = "grants_attribute"  # a boon: a roll for a minor demonic attribute
+    SETS_ASIDE = "sets_aside"  # on an item or an effect: the injury that `self:` names does nothing
+    # Which prosthetics it has, for their upgrades.
+    FALSE_TOES = "false_toes"
+    FALSE_LEG = "false_leg"
+    FALSE_ARM = "false_arm"
+    FALSE_FINGERS = "false_fingers"
     SACRIFICE = "sacrifice"  # the two halves of a pact
     BOON = "boon"
     ANIMAL_FEATURE = "animal_feature"  # one comes with a beastcrafter's last rank
