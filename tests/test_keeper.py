@@ -469,6 +469,10 @@ def test_a_prosthetic_makes_up_for_its_injury_and_has_upgrades():
     fitted = injury("smashed_leg", move=6) | {"prosthetic": True, "upgrades": [{"id": "gem_of_power"}]}
     band = imported({"stats": NEW_WIZARD, "permanent_injuries": [fitted]})
     assert (line(band.wizard, band), places(band)) == ("M6 F+2 S+0 A10 W+4 H14", [])
+    assert (names(band.wizard.injuries), names(it.lasting for it in band.wizard.effects)) == (
+        ["Smashed Leg"],
+        ["Prosthetic Leg"],
+    )
     assert "Prosthetic Gem of Power" in names(band.wizard.items)
 
 

@@ -15,7 +15,7 @@ from frostgrave_rules.model.magic import Lasting
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.storage.keeper.parts import Findings, Part
-from frostgrave_rules.storage.keeper.stats import label
+from frostgrave_rules.storage.keeper.stats import injury_key, label, limb_for
 from frostgrave_rules.warbands.extras import BLOODLINE, MODIFICATION, ORDER
 from frostgrave_rules.warbands.household import says
 from frostgrave_rules.warbands.states import STATE
@@ -120,8 +120,13 @@ def _read_penalty(row: Part, stats: list[Stat], extras: Extras) -> None:
 
 
 def read_prosthetics(row: Part, extras: Extras) -> None:
-    for injury in (each for each in row["permanent_injuries"].rows() if each["prosthetic"].switch()):
-        extras.findings.note(extras.whose, f"has a prosthetic for {label(injury)}")
+    injuries = row["permanent_injuries"].rows()
+    bare = {injury_key(each) for each in injuries if not each["prosthetic"].switch()}
+    for injury in (each for each in injuries if each["prosthetic"].switch()):
+        if (limb := limb_for(injury, extras.findings)) and limb not in extras.entries:
+            extras.entries.append(limb)
+            if injury_key(injury) in bare:
+                extras.doubt(injury, f"{extras.whose}'s {limb} makes up for every {label(injury)}, not just one")
         for upgrade in injury["upgrades"].rows():
             extras.add(upgrade, UPGRADE, _ours(label(upgrade)))
 

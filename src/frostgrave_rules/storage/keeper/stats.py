@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from frostgrave_rules._names import shown
+from frostgrave_rules._names import key, shown
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import MOST_HEALTH, MOST_STAT
 from frostgrave_rules.errors import FormatError
 from frostgrave_rules.model.entries import Injury
+from frostgrave_rules.model.magic import Lasting
 from frostgrave_rules.model.stats import Stat, Stats
 from frostgrave_rules.storage.keeper.parts import Findings, Part
 
@@ -21,6 +22,7 @@ TAKEN_OFF = {
     "neverquiteasstrong": (Stat.HEALTH, 1),
     "psychologicalscars": (Stat.WILL, 1),
 }
+_LIMBS = {"losttoes": "Toes", "smashedleg": "Leg", "crushedarm": "Arm", "lostfingers": "Fingers"}
 # The lowest stat leaves room for an apprentice who trails it.
 _SPANS = dict.fromkeys(Stat, (-MOST_STAT // 2, MOST_STAT)) | {
     Stat.MOVE: (0, MOST_STAT),
@@ -36,6 +38,16 @@ def label(row: Part) -> str:
     return (row["name"].name() or row["id"].name()) if isinstance(row.value, dict) else row.name()
 
 
+def injury_key(row: Part) -> str:
+    return key(row["id"].name() or row["name"].name())
+
+
+def limb_for(row: Part, findings: Findings) -> Lasting | None:
+    """The prosthetic that sets an injury aside."""
+    limb = _LIMBS.get(injury_key(row))
+    return findings.find(naming.condition, f"Prosthetic {limb}") if limb else None
+
+
 def suffered(figure: Part, whose: str, findings: Findings) -> tuple[Suffered, list[str]]:
     """The injuries that count, each with its row, and what was not understood of the others."""
     found: Suffered = []
@@ -44,8 +56,8 @@ def suffered(figure: Part, whose: str, findings: Findings) -> tuple[Suffered, li
         injury = findings.find(naming.injury, row["id"].name() or row["name"].name())
         if injury is None:
             doubts.append(findings.keep(row, f"{whose}'s injury {shown(label(row))} is unknown"))
-        elif row["prosthetic"].switch():  # which makes up for it
-            continue
+        elif row["prosthetic"].switch() and not limb_for(row, findings):
+            doubts.append(findings.keep(row, f"{whose}'s {injury} has a prosthetic, so it is not applied"))
         elif sum(each == injury for _, each in found) >= injury.most:
             doubts.append(findings.keep(row, f"{whose} has {injury} more than {injury.most} times"))
         else:
@@ -61,7 +73,7 @@ def actual(
     values, doubts = {stat: value - extra.get(stat, 0) for stat, value in stored.items()}, []
     for row, injury in injuries:
         stat, penalty = TAKEN_OFF.get(injury.key, (None, 0))
-        if stat is None or stat not in stored:
+        if stat is None or stat not in stored or row["prosthetic"].switch():
             continue
         # Keeper stops at 0, so it may have taken off less than the penalty, or even raised a negative stat.
         before = row["stat_backup"][stat]
