@@ -15,6 +15,8 @@ class Cue(StrEnum):
     FIGURE_NEARS = "figure_nears"  # as it comes within the radius
     FIGURE_PASSES = "figure_passes"  # after a move within the radius that has not ended in combat with the bearer
     FIGURE_CASTS = "figure_casts"
+    FIGURE_TOUCHES = "figure_touches"  # as it comes into combat with the bearer, whichever of them moved
+    FIGURE_BESTS = "figure_bests"  # it wins a fight against the bearer, and does no damage
     FIGURE_DAMAGED = "figure_damaged"  # by the bearer
     FIGURE_KILLED = "figure_killed"  # by the bearer
     ACTIVATES = "activates"
@@ -37,6 +39,9 @@ class Way(StrEnum):
     ROUT = "rout"  # the pack that the bearer was in leaves the table
     POUNCE = "pounce"  # the bearer appears in combat with the nearest
     APPROACH = "approach"  # the bearer moves `inches` towards it
+    ENTER = "enter"  # the bearer leaves the table, and what it `gives` to the figure is its doing
+    END = "end"  # the condition that has this aura; whatever entered its bearer is put down beside it
+    LEARN = "learn"  # random ones of `spells`, until the bearer knows `least`, at a casting number of `against`
     HUNT = "hunt"
     WANDER = "wander"
     RETREAT = "retreat"
@@ -62,6 +67,8 @@ class Habit:
     test: Stat | None = None
     """The Stat Roll that escapes it."""
     against: int = 0
+    on_pass: bool = False
+    """Whether that roll is instead needed for it to happen, and is made by the figure reached, or a `bearer`."""
     damage: int = 0
     by_margin: bool = False
     """Whether the damage is what that roll failed by."""
@@ -71,6 +78,7 @@ class Habit:
     healing: int = 0
     spell: str = ""
     """What it casts; or else what a figure suffers as if it had been cast with a Casting Roll of `against`."""
+    spells: tuple[str, ...] = ()
     afflicts: str = ""
     """A condition that takes hold after the game, for the Survival Roll and the next game."""
     inches: float | None = None

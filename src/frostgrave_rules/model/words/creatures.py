@@ -32,6 +32,8 @@ class CreatureFlag(StrEnum):
     CRITICAL_WEAKNESS = "critical_weakness"
     ELEMENTAL_WEAKNESS = "elemental_weakness"
     POISON_WEAKNESS = "poison_weakness"
+    ALIGHT = "alight"
+    FATED_BLADE = "fated_blade"
     BANED = "baned"
 
 
@@ -40,6 +42,7 @@ class CreatureFact(StrEnum):
 
     HURT = "hurt"
     WADING = "wading"
+    DEEP = "deep"  # in deep water
     ENGAGED = "engaged"
     FIRST_ACTION = "first_action"
     HAS_CAST = "has_cast"  # in this activation

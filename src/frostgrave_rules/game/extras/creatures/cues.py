@@ -11,9 +11,11 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.habits import Cue
 from frostgrave_rules.resolve.events import Consequence
+from frostgrave_rules.resolve.results import Winner
 
-_ABOUT_ANOTHER = (Cue.FIGURE_DAMAGED, Cue.FIGURE_KILLED, Cue.FIGURE_CASTS)
+_ABOUT_ANOTHER = (Cue.FIGURE_DAMAGED, Cue.FIGURE_KILLED, Cue.FIGURE_CASTS, Cue.FIGURE_TOUCHES)
 _PUT_OFF = (Cue.DAMAGED, Cue.FALLS, Cue.TRIGGERED, *_ABOUT_ANOTHER)
+_STRUCK = "struck by "
 
 
 class Cues(Hooks):
@@ -46,7 +48,21 @@ class Cues(Hooks):
             if near and ref.playing(piece.id) and stir.bearer not in ref.foes(piece):
                 set_off(stir, [piece])
 
+    def joined_combat(self, ref: Referee, piece: Piece, foe: Piece) -> None:
+        _put_off(ref, piece, Cue.FIGURE_TOUCHES, foe)
+        _put_off(ref, foe, Cue.FIGURE_TOUCHES, piece)
+
+    def fought(self, ref: Referee, attacker: Piece, defender: Piece, winner: Winner) -> None:
+        for piece, foe, win in ((attacker, defender, Winner.DEFENDER), (defender, attacker, Winner.ATTACKER)):
+            if stirs := stirs_of(ref, piece, Cue.FIGURE_BESTS):
+                tags, struck = ref[piece.id].turn_tags, _STRUCK + foe.id
+                ref.change(piece.id, turn_tags=tuple([each for each in tags if each != struck]))
+                for stir in stirs if winner is win and struck not in tags else ():
+                    set_off(stir, [foe])
+
     def damaged(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
+        if by and stirs_of(ref, piece, Cue.FIGURE_BESTS) and any(foe.id == by.id for foe in ref.foes(piece)):
+            ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, _STRUCK + by.id))
         for stir in stirs_of(ref, piece, Cue.DAMAGED_IN_COMBAT):
             if by and any(foe.id == by.id for foe in ref.foes(piece)):
                 set_off(stir, [each for each in stir.reached() if each.id != by.id])
@@ -69,7 +85,7 @@ class Cues(Hooks):
         if consequence.kind not in _PUT_OFF:
             return
         cue, other = Cue(consequence.kind), ref.pieces.get(consequence.by.id if consequence.by else "")
-        if not ref.playing(consequence.who.id) and cue in (Cue.DAMAGED, Cue.FIGURE_CASTS):
+        if not ref.playing(consequence.who.id) and cue in (Cue.DAMAGED, Cue.FIGURE_CASTS, Cue.FIGURE_TOUCHES):
             return
         for stir in stirs_of(ref, ref[consequence.who.id], cue):
             if cue in _ABOUT_ANOTHER:

@@ -7,6 +7,7 @@ from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Extra, Fate, Phase, Piece
 from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.words.blows import BlowQuantity
 from frostgrave_rules.model.words.creatures import CreatureFlag, CreatureQuantity
 from frostgrave_rules.resolve.fights import PUSH_BACK
 from frostgrave_rules.resolve.results import Winner
@@ -44,10 +45,10 @@ class Manners(Hooks):
             return
         view = looking.facing(ref, won, lost)
         if view.flagged(CreatureFlag.STEPS_BACK) and len(ref.foes(won)) == 1:
-            _part(ref, won, lost)
+            _part(ref, won, lost, PUSH_BACK)
             activations.finish(ref, won)
         elif view.flagged(CreatureFlag.PUSHES_BACK):
-            _part(ref, lost, won)
+            _part(ref, lost, won, view.changed(BlowQuantity.PUSH, PUSH_BACK))
 
     def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
         if piece.fate is not Fate.FALLEN or by is None:
@@ -67,8 +68,8 @@ def _repeats(ref: Referee, piece: Piece, kind: ActionKind) -> bool:
     return {ActionKind.CAST: activation.spells, ActionKind.FIGHT: fights}.get(kind, 0) > 0
 
 
-def _part(ref: Referee, moved: Piece, other: Piece) -> None:
+def _part(ref: Referee, moved: Piece, other: Piece, inches: float) -> None:
     if not ref.kit(moved).is_object and Flag.ROOTED not in ref.kit(moved).flags:
-        placing.shove(ref, moved, placing.away_from(moved, other), PUSH_BACK, by=other)
+        placing.shove(ref, moved, placing.away_from(moved, other), inches, by=other)
         engaging.part(ref, moved, other)
         placing.came_to_rest(ref, moved.id, "push")

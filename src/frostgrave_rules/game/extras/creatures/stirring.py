@@ -55,6 +55,7 @@ def _rank(ref: Referee, piece: Piece) -> int:
 def _facts(ref: Referee, piece: Piece, asked: tuple[str, ...]) -> list[str]:
     activation = activations.of(ref, piece)
     facts = {
+        CreatureFact.DEEP: ref.in_deep_water(piece),
         CreatureFact.ENGAGED: bool(ref.foes(piece)),
         CreatureFact.FIRST_ACTION: bool(activation and not activation.taken),
         CreatureFact.HAS_CAST: bool(activation and activation.spells),

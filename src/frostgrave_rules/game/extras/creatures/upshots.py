@@ -2,19 +2,25 @@
 
 from collections.abc import Callable
 
+from attrs import evolve
+
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, figure, new_effect
-from frostgrave_rules.game import harm, looking, placing
+from frostgrave_rules.game import engaging, harm, looking, placing
 from frostgrave_rules.game.extras.creatures import leaps
 from frostgrave_rules.game.extras.creatures.stirring import Stir
+from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.referee import TOUCHING
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.habits import Cue, Way
+from frostgrave_rules.model.magic import KnownSpell
+from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.resolve import workings
 from frostgrave_rules.resolve.acts import Progress
 from frostgrave_rules.resolve.changes import Change
+from frostgrave_rules.resolve.stat_rolls import Tested
 
 _OF_ITSELF = (Way.BRING, Way.BECOME, Way.BLINK)
 """These need nobody to be reached, unless the aura is only for certain figures."""
@@ -28,6 +34,9 @@ def set_off(stir: Stir, reached: list[Piece]) -> None:
         return
     if habit.spread is not None:
         reached = [each for each in ref.others(stir.bearer) if looking.apart(stir.bearer, each) <= habit.spread]
+    rollers = [stir.bearer] if stir.aura.bearer else reached
+    if habit.on_pass and not (reached := [each for each in rollers if _test(stir, each).passed]):
+        return
     subjects = [stir.bearer] if stir.aura.to_bearer else reached
     for each in subjects:
         if ref.playing(each.id) or habit.afflicts:
@@ -36,11 +45,16 @@ def set_off(stir: Stir, reached: list[Piece]) -> None:
         _WAYS[habit.do](stir, [ref[each.id] for each in subjects])
 
 
+def _test(stir: Stir, piece: Piece) -> Tested:
+    stat = stir.aura.then.test or Stat.WILL
+    name = f"{stat.capitalize()} Roll against {stir.source}"
+    return harm.test(stir.ref, piece, stat, stir.aura.then.against, name=name)
+
+
 def _befall(stir: Stir, piece: Piece) -> None:
     ref, habit, margin = stir.ref, stir.aura.then, 0
-    if habit.test:
-        name = f"{habit.test.capitalize()} Roll against {stir.source}"
-        tested = harm.test(ref, piece, habit.test, habit.against, name=name)
+    if habit.test and not habit.on_pass:
+        tested = _test(stir, piece)
         if tested.passed:
             return
         margin = tested.margin
@@ -57,7 +71,10 @@ def _befall(stir: Stir, piece: Piece) -> None:
     if habit.spell:
         _as_if_cast(stir, piece)
     if stir.aura.gives and ref.playing(piece.id):
-        effect = new_effect(naming.condition(stir.aura.gives, ref.rules.content), USUAL_CASTING_ROLL)
+        enters, condition = habit.do is Way.ENTER, naming.condition(stir.aura.gives, ref.rules.content)
+        effect = new_effect(condition, USUAL_CASTING_ROLL, caster=stir.id if enters else "")
+        if enters:
+            harm.remove(ref, stir.bearer, Fate.VANISHED)
         ref.tell(piece, f"now has {effect}", "effect")
         harm.update(ref, lay(ref[piece.id].figure, effect, ref.rules))
 
@@ -101,10 +118,35 @@ def _rout(stir: Stir, subjects: list[Piece]) -> None:
         harm.remove(ref, each, Fate.LEFT)
 
 
+def _end(stir: Stir, _: list[Piece]) -> None:
+    ref, host = stir.ref, stir.bearer
+    ending = [each for each in host.figure.effects if each.name == stir.source]
+    effects.end(ref, host, *ending)
+    for spirit in [ref[each.caster] for each in ending if each.caster in ref.pieces and not ref.playing(each.caster)]:
+        # Not in contact, or it would go straight back in.
+        gap = host.radius + spirit.radius + engaging.FORCING_REACH
+        at = next(placing.places_round(ref, spirit, host.at, gap, ref.centre), host.at)
+        placing.arrive(ref, spirit.figure, at, side=spirit.side, source=spirit.source)
+
+
+def _learn(stir: Stir, _: list[Piece]) -> None:
+    ref, habit = stir.ref, stir.aura.then
+    listed = [naming.spell(name, ref.rules.content) for name in habit.spells]
+    while len(known := stir.bearer.figure.spells) < habit.least:
+        if not (new := [each for each in listed if all(it.spell != each for it in known)]):
+            return
+        spell = new[ref.pick(stir.bearer, "roll for a spell", len(new))]
+        ref.tell(stir.bearer, f"knows {spell}")
+        learnt = KnownSpell(spell=spell, casting_number=habit.against)
+        ref.change(stir.id, figure=evolve(stir.bearer.figure, spells=(*known, learnt)))
+
+
 _WAYS: dict[Way, Callable[[Stir, list[Piece]], None]] = {
     Way.VANISH: _vanish,
     Way.BRING: _bring,
     Way.BECOME: _become,
+    Way.END: _end,
+    Way.LEARN: _learn,
     Way.ROUT: _rout,
     Way.BLINK: leaps.blink,
     Way.POUNCE: leaps.pounce,
