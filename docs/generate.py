@@ -1,11 +1,13 @@
 """Writes the files in docs/ that come from the code: `python docs/generate.py`. A test holds them current."""
 
 import re
+from collections import Counter
 from pathlib import Path
 
 import frostgrave_rules as fg
 from frostgrave_rules.catalog.naming import lastings
-from frostgrave_rules.catalog.titles import SUPPLEMENTS
+from frostgrave_rules.catalog.rulesets import shelves
+from frostgrave_rules.catalog.titles import CORE, SUPPLEMENTS
 from frostgrave_rules.interpret.writing import written
 from frostgrave_rules.model.options import HOUSE, OPTIONAL, OPTIONS, READING
 from frostgrave_rules.storage.json_text import laid_out
@@ -20,6 +22,12 @@ Set these as keywords of `fg.ruleset`, with `--set OPTION=VALUE`, or in a [rules
 """
 DOCS = Path(__file__).parent
 TABULATED = "## The differences\n\n`python docs/generate.py` writes these tables from the catalog.\n"
+COUNTED = """\
+## Coverage
+
+`python docs/generate.py` counts these from the catalog; `frostgrave coverage` gives them book by book. An item's variants
+count separately. Each resolved entry with a rule has a shipped case that fails when that rule is taken away.
+"""
 HEADINGS = {OPTIONAL: "The book's optional rules", READING: "Disputed readings", HOUSE: "House rules"}
 
 
@@ -86,9 +94,19 @@ def first_edition_page():
     return text + TABULATED + "".join(f"\n### {heading}\n\n{rows}" for heading, rows in tables.items())
 
 
+def supplements_page():
+    text = (DOCS / "supplements.md").read_text("utf-8").partition(COUNTED)[0]
+    rows = []
+    for kind, shelf in shelves(fg.ruleset(books=["all"])).items():
+        counts = Counter(each.status for each in shelf if each.book != CORE.title)
+        if (total := counts.total()) and kind != "condition":
+            rows.append([kind, *[counts[status] for status in fg.Status], f"{100 * counts['resolved'] // total}%"])
+    return f"{text}{COUNTED}\n{table(['Kind', 'Resolved', 'Partial', 'Manual', 'Share resolved'], rows)}"
+
+
 def book_index():
     content = fg.ruleset(books=["all"]).content
-    shelves = {
+    listed = {
         "figure": content.figures,
         "spell": content.spells + content.optional_spells,
         "item": content.items,
@@ -102,7 +120,7 @@ def book_index():
     parts = ["# The supplements' names, so that one that is off need not be read. docs/generate.py writes this.\n"]
     for book in SUPPLEMENTS:
         parts.append(f"\n[{written(book.title)}]\n")
-        for kind, shelf in shelves.items():
+        for kind, shelf in listed.items():
             names = [name for each in shelf if each.book == book.title for name in (each.name, *each.aliases)]
             names = dict.fromkeys(re.sub(r" \((X|Spell)\)$", "", name) for name in names)
             parts += [f"{kind} = {written(list(names))}\n"] if names else []
@@ -112,6 +130,7 @@ def book_index():
 GENERATED = {
     "../src/frostgrave_rules/catalog/books/index.toml": book_index,
     "options.md": options_page,
+    "supplements.md": supplements_page,
     "first-edition.md": first_edition_page,
     "warband.schema.json": warband_schema,
 }
