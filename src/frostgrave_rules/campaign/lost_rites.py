@@ -7,7 +7,7 @@ from attrs import evolve
 from frostgrave_rules._names import match
 from frostgrave_rules.campaign import fates, potions, states, survival
 from frostgrave_rules.campaign.ledgers import Clerk
-from frostgrave_rules.campaign.rites import Boon, Rite, Wish, declaring
+from frostgrave_rules.campaign.rites import Boon, Rite, Wish, declaring, makings
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.errors import BadArgument
@@ -17,6 +17,7 @@ from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.warbands import Away, Warband
 from frostgrave_rules.model.words.campaign import CampaignFlag
 from frostgrave_rules.warbands import members
+from frostgrave_rules.warbands.building import store
 from frostgrave_rules.warbands.checking import legal_change
 from frostgrave_rules.warbands.household import alone, says
 
@@ -144,6 +145,14 @@ def _gild(wish: Wish) -> Boon:
     return Boon(after, "the first treasure is rolled for with two dice")
 
 
+def _make_lasting(wish: Wish) -> Boon:
+    wish.last_game()
+    lasting = wish.spell.magic.lasting
+    made = [item for item in makings(wish) if lasting and item.name == lasting.makes]
+    wish.need(made, f"{wish.caster} did not end the last game with {wish.spell}")
+    return Boon(store(wish.warband, made[0], rules=wish.rules), f"{made[0]} goes into the vault")
+
+
 def _left_to_players(wish: Wish) -> Boon:
     return Boon(wish.warband, f"left to the players: {wish.spell.left}")
 
@@ -159,6 +168,7 @@ RITES: Mapping[str, Rite] = {
     "mystic_brand": Rite(_brand, lambda wish: _on_each_soldier(wish, _brands(wish)), _BOTH),
     "demonic_servant": Rite(_serve),
     "thralldom": Rite(_enthral, lambda wish: declaring(wish, [it.name for it in _free_soldiers(wish)]), ("declare",)),
+    "make_lasting": Rite(_make_lasting, roll_only=True),
     "true_gold": Rite(_gild),
     **dict.fromkeys(("misstep", "nightmare", "magnify", "runic_stone"), Rite(_left_to_players, rash=True)),
 }

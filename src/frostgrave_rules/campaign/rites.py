@@ -94,6 +94,8 @@ class Rite(NamedTuple):
     """Whether all of `wishes` are legal if one is, which spares checking a long list."""
     fails: Callable[[Clerk, int], None] | None = None
     """What follows a failure, given by how much the roll fell short."""
+    roll_only: bool = False
+    """Whether what the spell does during a game is left out."""
     rash: bool = False
     """Whether an attempt is never advised."""
 
@@ -128,7 +130,15 @@ def _known(wish: Wish, names: Iterable[str]) -> Iterable[str]:
 
 def _writable(wish: Wish) -> list[str]:
     books = [item.spell for item in wish.warband.vault if item.kind is ItemKind.GRIMOIRE]
-    return [known.spell.name for known in wish.caster.spells] + books
+    captured = [item.spell for item in makings(wish) if item.kind is ItemKind.SCROLL]
+    return [known.spell.name for known in wish.caster.spells] + books + captured
+
+
+def makings(wish: Wish) -> list[Item]:
+    """What the last game has earned the caster a try at making."""
+    notes = [note for note in (wish.report.makings if wish.report else ()) if any(_known(wish, [note.figure]))]
+    own = [note for note in notes if wish.warband.member(note.figure).id == wish.caster.id]
+    return [naming.item(note.item, wish.rules.content) for note in own]
 
 
 def _writings(wish: Wish) -> list[Wish]:

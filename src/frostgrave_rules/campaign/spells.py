@@ -184,6 +184,7 @@ def _checked(clerk: Clerk, wish: Wish) -> tuple[Casting, Boon]:
         rites.check_no_guest(wish)
         _casting(clerk, caster, _in_circle(binding))
         return _casting(clerk, caster, _in_circle(spell)), Boon(warband)
+    spell = _for_its_roll(spell) if rite.roll_only else spell
     _casting(clerk, caster, spell)
     boon = rite.grant(wish)
     if not clerk.can_pay(boon.cost):

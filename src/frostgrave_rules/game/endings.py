@@ -15,6 +15,8 @@ from frostgrave_rules.model.reports import GameReport, ItemNote, Kill, WarbandRe
 SALVAGE_FROM = 15
 FELLED, HARVESTED = "felled", "harvested"
 """Feats of which `what` is the victim's id, a space, and the doer's."""
+MAY_MAKE = "may make "
+"""How a tag begins that goes on to name an item."""
 
 
 def check(ref: Referee) -> bool:
@@ -95,6 +97,7 @@ def _report_for(state: State, scenario: Scenario, player: int) -> WarbandReport:
         deserted=tuple(piece.member for piece in pieces if piece.owner != player),
         used=tuple(note for piece in pieces for note in _used(piece, ours[piece.id])),
         enchanted=tuple(note for piece in pieces for note in _enchanted(piece)),
+        makings=tuple(note for piece in pieces for note in _makings(piece)),
         awards=tuple(feat.award for feat in state.feats if feat.player == player and feat.award),
         kills=tuple(_kills(state, player, FELLED, pieces)),
         harvests=tuple(_kills(state, player, HARVESTED, pieces)),
@@ -137,6 +140,12 @@ def _used(piece: Piece, before: Figure) -> Iterator[ItemNote]:
         left.remove(now)
         if not item.recharges and (spent := (item.charges or 0) - (now.charges or 0)):
             yield ItemNote(figure=piece.member, item=item.name, points=spent)
+
+
+def _makings(piece: Piece) -> Iterator[ItemNote]:
+    tagged = [tag.removeprefix(MAY_MAKE) for tag in piece.tags if tag.startswith(MAY_MAKE)]
+    lasting = [each.lasting.makes for each in piece.figure.effects if each.lasting.makes]
+    return (ItemNote(figure=piece.member, item=name) for name in (*tagged, *lasting))
 
 
 def _enchanted(piece: Piece) -> Iterator[ItemNote]:

@@ -101,7 +101,7 @@ class Hooks:
     def fought(self, ref: "Referee", attacker: Piece, defender: Piece, winner: Winner) -> None:
         """Both still stand after an exchange."""
 
-    def spell_declared(self, ref: "Referee", piece: Piece) -> None:
+    def spell_declared(self, ref: "Referee", piece: Piece, spell: str) -> None:
         """A figure is about to roll for a spell."""
 
     def diverts(self, use: "Use", marks: list[Mark], roll: int) -> list[Mark]:

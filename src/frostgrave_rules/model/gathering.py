@@ -147,6 +147,13 @@ def clauses_of(figure: Figure, carried: list[Item], traits: list[Trait], rules: 
             if effect.handle in nocked:
                 continue
             nocked.add(effect.handle)
+        if effect.lasting.move is not None:
+            yield Active(
+                Clause(verb=Verb.ADD, to=Stat.MOVE.value),
+                int(effect.lasting.move - figure.stats.move),
+                effect.name,
+                effect,
+            )
         yield from actives_of(effect.lasting, rules, effect, effect.on, f"on:{_placement(effect, figure)}")
 
 

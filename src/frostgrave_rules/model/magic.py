@@ -81,6 +81,8 @@ class Lasting(Entry):
     """Whether its extra damage is for every blow, rather than for one."""
     embeds: bool = False
     """Whether it can be made permanent after a game."""
+    makes: str = ""
+    """The item that its spell, cast again after the game, can make of it."""
     names_spell: bool = False
     table_wide: bool = False
     """Whether it works on every figure. It is kept on the figure that made it."""
@@ -90,6 +92,8 @@ class Lasting(Entry):
     """Whether, as it `controls`, its victim fights for nobody instead."""
     bare: bool = False
     """Whether its bearer has the use of nothing that it carries."""
+    move: int | None = None
+    """The Move that its bearer has in place of its own."""
     double_costs: int = 0
     """The damage for the unlikeliest double on a roll that it makes with two dice."""
     double_gives: "Lasting | None" = None
@@ -302,6 +306,8 @@ class OnTable:
     """Whether, as a burst, it cannot be aimed at a figure that another hides."""
     line: bool = False
     """Whether its area is the line from its user to a point."""
+    column: float | None = None
+    """The height of the column, as wide as its `size`, from which its area is measured."""
     delayed: bool = False
     """Whether it falls on its area only when its play says."""
 

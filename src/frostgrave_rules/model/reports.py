@@ -73,6 +73,8 @@ class WarbandReport:
     """Only supplements need these. So too the next two."""
     harvests: tuple[Kill, ...] = ()
     """Under Monster Hunting, the creatures whose parts were claimed, and who claimed each."""
+    makings: tuple[ItemNote, ...] = ()
+    """What a spellcaster has earned a try at making: the scroll of a captured spell, or an imbued instrument."""
     controlled: tuple[str, ...] = ()
     """The types of the creatures that the warband had under its control at the end."""
     afflictions: tuple[tuple[str, str], ...] = ()

@@ -10,6 +10,7 @@ from frostgrave_rules.model.magic import ARROW, Effect
 from frostgrave_rules.model.sheets import Active, Modifier, View, changed_by
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
+from frostgrave_rules.model.words.spells import SpellQuantity
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change, Spent, ending
 
 _ARMOUR_OF_THE_MIND = 9
@@ -51,6 +52,7 @@ class Blow:
     net: int
     past_armour: tuple[Modifier, ...] = ()
     multipliers: tuple[Modifier, ...] = ()
+    if_any: tuple[Modifier, ...] = ()
     critical: int = 0
     critical_factor: int = 1
     critical_first: bool = False
@@ -93,6 +95,7 @@ def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
         net,
         past_armour=tuple(striker.added(BlowQuantity.DAMAGE_PAST_ARMOUR)),
         multipliers=tuple([active.modifier for active in striker.find(Quantity.DAMAGE, Verb.MULTIPLY)]),
+        if_any=tuple(striker.added(SpellQuantity.DAMAGE_IF_ANY)),
         critical=critical,
         critical_factor=factor,
         critical_first=options.critical_stage == "before_multipliers",
@@ -144,6 +147,8 @@ def strike(blow: Blow, roll_name: str, total: int, critical: bool) -> Strike:
         damage = _step(steps, f"{source} (x{factor})", damage, damage * factor)
     if critical and not blow.critical_first:
         damage = _step(steps, "critical hit", damage, damage * blow.critical_factor + blow.critical)
+    for source, amount in blow.if_any if damage else ():
+        damage = _step(steps, source, damage, damage + amount)
     riders = blow.riders if damage else ()
     damage, absorbed = _taken(steps, damage, blow.elemental, riders, blow.defences)
     poison = blow.poisons_from is not None and damage >= blow.poisons_from

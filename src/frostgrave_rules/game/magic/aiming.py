@@ -174,8 +174,15 @@ def caught(use: Use) -> list[Piece]:
 
 def _around(use: Use, centre: Piece | Point) -> list[Piece]:
     ref, table, origin = use.ref, use.magic.table, looking.body_of(centre)
-    near = [each for each in ref.on_table if looking.apart(origin, each) <= (table.radius or 0) + SLACK]
+    near = [each for each in ref.on_table if _from_centre(use, origin, each) <= (table.radius or 0) + SLACK]
     return [each for each in near if not table.in_sight or sight.sees(ref.table, origin, each.body)]
+
+
+def _from_centre(use: Use, centre: Body, piece: Piece) -> float:
+    table = use.magic.table
+    if table.column is not None:
+        centre = Body(centre.at._replace(z=min(piece.at.z, table.column)), table.size[0] / 2, 0.0)
+    return looking.apart(centre, piece)
 
 
 def at_risk(use: Use, targets: list[Piece]) -> list[Piece]:

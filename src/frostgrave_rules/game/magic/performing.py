@@ -46,7 +46,7 @@ def cast(ref: Referee, piece: Piece, action: Action) -> None:
     activation = activations.of(ref, piece)
     assert activation
     activations.spend(ref, piece, checking.spell_cost(use.magic), spells=activation.spells + 1 + bool(again))
-    ref.emit("spell_declared", ref[piece.id])
+    ref.emit("spell_declared", ref[piece.id], use.source.name)
     attempt(use, targets, casting)
     if again and ref.playing(piece.id):
         _cast_again(use._replace(piece=ref[piece.id], action=again))

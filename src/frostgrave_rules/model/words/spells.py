@@ -5,6 +5,7 @@ from enum import StrEnum
 
 class SpellQuantity(StrEnum):
     SIGHT_WHEN_DOUBLED = "sight_when_doubled"  # `at_most`: how far anyone sees under two doses of it
+    DAMAGE_IF_ANY = "damage_if_any"  # more damage for a blow that does some, before the target halves or absorbs it
     MISPLACES = "misplaces"  # how far it can shift one enemy soldier as a game begins
     FEEDS_CASTER = "feeds_caster"  # Health for the effect's caster, whenever its bearer hurts the living
 

@@ -22,7 +22,7 @@ from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point, Terrain, TerrainKind
 
 LOWEST_TO_COLLAPSE = 1.0
-_BUILT = (TerrainKind.SOLID, TerrainKind.FLOOR)
+BUILT = (TerrainKind.SOLID, TerrainKind.FLOOR)
 
 
 def check_on_terrain(lowest: float, use: Use) -> None:
@@ -38,7 +38,7 @@ def check_on_terrain(lowest: float, use: Use) -> None:
 
 
 def _stands(terrain: Terrain, lowest: float) -> bool:
-    return terrain.kind in _BUILT and terrain.at.z + terrain.height >= lowest
+    return terrain.kind in BUILT and terrain.at.z + terrain.height >= lowest
 
 
 def terrain_by_enemies(use: Use) -> Iterator[Action]:

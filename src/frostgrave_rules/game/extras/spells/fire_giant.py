@@ -7,7 +7,7 @@ from attrs import evolve
 
 from frostgrave_rules.game import activations, placing
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.extras.spells.distortionist import check_on_terrain, terrain_by_enemies
+from frostgrave_rules.game.extras.spells.distortionist import BUILT, check_on_terrain, terrain_by_enemies
 from frostgrave_rules.game.extras.spells.shared import HELD_FAST, put_under, unleash
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import effects, fixtures
@@ -15,7 +15,8 @@ from frostgrave_rules.game.magic.uses import Done, Play, Use, conjured
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.words.spells import SpellFlag
-from frostgrave_rules.table.terrain import Shape, Terrain, TerrainKind
+from frostgrave_rules.table import space
+from frostgrave_rules.table.terrain import Point, Shape, Terrain, TerrainKind
 
 
 class Prone(Hooks):
@@ -44,10 +45,16 @@ def _raze(use: Use, done: Done) -> None:
         if spell.magic.table.play == "eye" and marker.at and dist(marker.at[:2], use.at[:2]) <= across / 2:
             fixtures.dismiss(ref, marker)
     foot = use.at._replace(z=0.0)
+    use = use.on_table(column=_height_of_section(ref, foot, across))
     ref.add_terrain(Terrain(kind=TerrainKind.HOLE, shape=Shape.CYLINDER, at=foot, length=across, height=top))
     ref.tell(use.piece, f"razes the terrain at {foot}")
     placing.settle_all(ref, use.piece)
     unleash(use._replace(action=evolve(use.action, at=foot)), done.roll)
+
+
+def _height_of_section(ref: Referee, foot: Point, across: float) -> float:
+    tops = [(each, foot._replace(z=each.at.z + each.height)) for each in ref.table.terrain if each.kind in BUILT]
+    return max([at.z for each, at in tops if each in space.terrain_at(ref.table, at, within=across / 2)], default=0.0)
 
 
 PLAYS = {"raze": Play(_raze, partial(check_on_terrain, 0.0), things=terrain_by_enemies)}

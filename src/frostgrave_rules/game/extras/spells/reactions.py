@@ -8,6 +8,7 @@ from attrs import evolve
 
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, looking, placing
+from frostgrave_rules.game.endings import MAY_MAKE
 from frostgrave_rules.game.extras.spells.shared import choose_place, from_enemies, grid, knock_back
 from frostgrave_rules.game.hooks import Hooks, Tripwire
 from frostgrave_rules.game.magic import aiming, checking, effects, offers, performing
@@ -75,10 +76,13 @@ class Reactions(Hooks):
         if ready(ref, "combat"):
             _in_combat(ref, piece, *ref.foes(piece))
 
-    def spell_declared(self, ref: Referee, piece: Piece) -> None:
+    def spell_declared(self, ref: Referee, piece: Piece, spell: str) -> None:
         for use in ready(ref, "casting"):
             if use.piece.side != piece.side and not _left_on(use, piece):
                 react(use, f"as {piece} casts", piece)
+                if _left_on(use, piece):
+                    others = [tag for tag in ref[use.piece.id].tags if not tag.startswith(MAY_MAKE)]
+                    ref.change(use.piece.id, tags=(*others, f"{MAY_MAKE}Scroll of {spell}"))
 
     def breaks_fall(self, ref: Referee, piece: Piece) -> bool:
         for use in ready(ref, "fall"):
