@@ -25,8 +25,8 @@ TABULATED = "## The differences\n\n`python docs/generate.py` writes these tables
 COUNTED = """\
 ## Coverage
 
-`python docs/generate.py` counts these from the catalog; `frostgrave coverage` gives them book by book. An item's variants
-count separately. Each resolved entry with a rule has a shipped case that fails when that rule is taken away.
+`python docs/generate.py` counts these from the catalog; `frostgrave coverage` gives them book by book. An item's
+variants count separately. Each resolved entry with a rule has a shipped case that fails when that rule is taken away.
 """
 HEADINGS = {OPTIONAL: "The book's optional rules", READING: "Disputed readings", HOUSE: "House rules"}
 
