@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import figure
 from frostgrave_rules.catalog.rulesets import as_rules
+from frostgrave_rules.catalog.titles import CORE
 from frostgrave_rules.chance.dice import DiceLike, Die, Who
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import BadArgument, RuleViolation
@@ -83,9 +84,8 @@ def _would_join(warband: Warband, kind: FigureType, rules: Ruleset) -> bool:
 
 
 def _open_schools(rules: Ruleset) -> list[School]:
-    """Those that any wizard can follow."""
-    usual = starting_type(FigureKind.WIZARD, rules)
-    return [each for each in rules.content.schools if wizard_type(each, rules) is usual]
+    """The supplements' schools are by the players' agreement, so one is used only when it is named."""
+    return [each for each in rules.content.schools if each.book == CORE.title]
 
 
 def _spells(chance: Chance, school: School, rules: Ruleset) -> list[Spell]:
