@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.kits import interned
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
@@ -9,6 +10,13 @@ from frostgrave_rules.model.arming import replacing
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.sheets import Active
 from frostgrave_rules.model.words.table import TableFlag
+
+
+class InitiativeHooks(Hooks):
+    """For rules that read the dice of the Initiative Roll."""
+
+    def initiative_rolled(self, ref: Referee, player: int, natural: int) -> None:
+        """`natural` is the player's first roll. The order of play is settled, and no phase has begun."""
 
 
 def ready(ref: Referee, piece: Piece, word: str, foe: Piece | None = None) -> Active | None:

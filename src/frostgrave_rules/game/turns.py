@@ -1,6 +1,7 @@
 """Initiative, the four phases, and who may activate in each."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from attrs import evolve
 
@@ -44,18 +45,22 @@ def _begin_turn(ref: Referee) -> None:
     bonuses = {player: _initiative(ref, player) for player in players}
     logged = len(ref.chance.log)
     ref.order = setting_up.roll_off(ref, players, "Initiative Roll", bonuses)
-    if ref.rules.books:
-        _quicken(ref, [each.value for each in ref.chance.log[logged:] if isinstance(each, Event)])
     ref.tell(ref.order[0], "is the primary player", "initiative")
+    if ref.rules.books:
+        rolls = [each for each in ref.chance.log[logged:] if isinstance(each, Event) and each.kind == "roll"]
+        _read_dice(ref, [each.value or 0 for each in rolls])
     begin_phase(ref, Phase.WIZARD)
 
 
-def _quicken(ref: Referee, naturals: list[int | None]) -> None:
+def _read_dice(ref: Referee, naturals: list[int]) -> None:
     """`naturals` begins with each player's first Initiative Roll."""
     for piece in ref.on_table:
         gift = knacks.ready(ref, piece, TableQuantity.QUICKENS_ON)
         if gift and piece.side is not None and naturals[piece.side] == gift.amount:
             ref.change(piece.id, turn_tags=(*piece.turn_tags, activations.QUICKENED))
+    readers = [hooks for hooks in ref.hooks if isinstance(hooks, knacks.InitiativeHooks)]
+    for hooks, player in product(readers, ref.order):
+        hooks.initiative_rolled(ref, player, naturals[player])
 
 
 def _initiative(ref: Referee, player: int) -> int:

@@ -14,6 +14,9 @@ class TableQuantity(StrEnum):
     FORESIGHT = "foresight"  # what it can add to an Initiative Roll
     QUICKENS_ON = "quickens_on"  # the natural Initiative Roll that gives it a third action
     TAMES_UNDER = "tames_under"  # a foe that it beats joins it, if its Fight and Will are both less than this
+    AGAINST_TRAPS = "against_traps"  # added to a Stat Roll that a trap calls for
+    TRAP_ROLLS = "trap_rolls"  # how many more Initiative Rolls serve a figure that `springs_traps`
+    PASSAGE_ROLLS = "passage_rolls"  # likewise for one that `finds_passages`
     STUMBLE = "stumble"  # added to its rolls on the Stumble Table
 
 
@@ -40,6 +43,8 @@ class TableFlag(StrEnum):
     DRINKS_FREELY = "drinks_freely"
     PASSES_ITEMS = "passes_items"
     SPRINGS_NO_RUNES = "springs_no_runes"
+    SPRINGS_TRAPS = "springs_traps"  # once in a game, on an Initiative Roll of 2
+    FINDS_PASSAGES = "finds_passages"  # on an Initiative Roll of 19
     STANDS_FIRM = "stands_firm"  # against a push
     REROLLS_DIRECTION = "rerolls_direction"
     BEACON = "beacon"  # its wizard can teleport to it

@@ -1,6 +1,6 @@
 """What the supplements' soldiers, items and horses do on the table."""
 
-from frostgrave_rules.game.extras.abilities import baggage, laying, riding, shifting, swaying, timing
+from frostgrave_rules.game.extras.abilities import baggage, laying, passages, riding, shifting, swaying, timing, traps
 from frostgrave_rules.game.hooks import Hooks
 
 HOOKS: tuple[Hooks, ...] = (
@@ -10,5 +10,7 @@ HOOKS: tuple[Hooks, ...] = (
     swaying.Sway(),
     baggage.Baggage(),
     riding.Riding(),
+    traps.Traps(),
+    passages.SecretPassages(),
 )
 PLAYS = timing.PLAYS | shifting.PLAYS | laying.PLAYS | swaying.PLAYS

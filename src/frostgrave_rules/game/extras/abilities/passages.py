@@ -1,0 +1,45 @@
+"""Secret passages: a high Initiative Roll lets one figure, and its group, make a move through walls."""
+
+from collections.abc import Iterator
+
+from frostgrave_rules.game import activations, knacks
+from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.extras.spells.shared import put_under
+from frostgrave_rules.game.magic import effects
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.words.table import TableFlag, TableQuantity
+
+FOUND_ON, EXPERTS_FIND_ON = 20, 19
+TAKE = "take secret passage"
+_INSIDE, _KNOWS = "In a Secret Passage", "knows a secret passage"
+
+
+def _finds(ref: Referee, piece: Piece, natural: int) -> bool:
+    kit = ref.kit(piece)
+    expert = TableFlag.FINDS_PASSAGES in kit.flags
+    least = EXPERTS_FIND_ON - kit.plus(0, TableQuantity.PASSAGE_ROLLS) if expert else FOUND_ON
+    return natural >= least and not kit.is_object
+
+
+class SecretPassages(knacks.InitiativeHooks):
+    def initiative_rolled(self, ref: Referee, player: int, natural: int) -> None:
+        ours = [each for each in ref.on_table if each.side == player] if ref.rules.options.secret_passages else []
+        if finders := tuple([each.id for each in ours if _finds(ref, each, natural)]):
+            piece = ref[str(ref.ask(player, "secret_passage", "who finds a secret passage?", finders))]
+            ref.tell(piece, "finds a secret passage")
+            ref.change(piece.id, turn_tags=(*piece.turn_tags, _KNOWS))
+
+    def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
+        if _KNOWS in piece.turn_tags and not activations.refusal(ref, piece, Cost.FREE):
+            yield Action(ActionKind.SPECIAL, figure=piece.id, what=TAKE)
+
+    def special(self, ref: Referee, piece: Piece, action: Action) -> None:
+        ref.change(piece.id, turn_tags=tuple([tag for tag in piece.turn_tags if tag != _KNOWS]))
+        for each in ref.activations:
+            put_under(ref, ref[each.figure], _INSIDE)
+
+    def activation_ends(self, ref: Referee, piece: Piece) -> None:
+        if ref.rules.options.secret_passages:
+            effects.end_all(ref, piece, lambda lasting: lasting.name == _INSIDE)

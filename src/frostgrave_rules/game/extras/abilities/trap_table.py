@@ -1,0 +1,228 @@
+"""What each of Into the Breeding Pits' twenty traps does."""
+
+from collections.abc import Callable
+from functools import partial
+from math import dist
+from typing import NamedTuple
+
+from attrs import evolve
+
+from frostgrave_rules._names import key
+from frostgrave_rules.game import encounters, engaging, harm, looking, placing
+from frostgrave_rules.game.extras.spells.shared import grid, put_under
+from frostgrave_rules.game.magic import effects, fixtures, motion, summons
+from frostgrave_rules.game.magic.uses import conjured
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.game.travelling import is_off_table
+from frostgrave_rules.model.clauses import Fact, Flag
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.sheets import Modifier
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.table import TableFlag, TableQuantity
+from frostgrave_rules.resolve import contests
+from frostgrave_rules.resolve.aiming import Sight, unmanned
+from frostgrave_rules.table import space
+from frostgrave_rules.table.terrain import Shape, Terrain, TerrainKind
+
+CEMENTED, HOBBLED, MAZED = "Cemented", "Hobbled", "Lost in a Mind Maze"
+HUNTING = "Personal Demon of "
+"""With a figure's id, the source of the demon that is after it."""
+_HEALTH = "hobbled at "
+_WARY = ("apprentice", "captain", "thief", TableFlag.SPRINGS_TRAPS, TableFlag.FINDS_PASSAGES)
+
+
+class Sprung(NamedTuple):
+    ref: Referee
+    id: str
+    name: str
+    player: int
+    """Whose roll sprang it."""
+
+    @property
+    def piece(self) -> Piece:
+        return self.ref[self.id]
+
+    def leaves(self, what: str) -> None:
+        self.ref.list_unmodelled([f"{self.name} (trap): {what}"])
+
+    def fails(self, stat: Stat, against: int) -> bool:
+        view = self.ref.kit(self.piece).view
+        if any(f"self:{key(word)}" in view.sheet.facts for word in _WARY):
+            self.ref.list_unmodelled(
+                [f"Traps: the source gives no number for the bonus of a {self.piece.figure.type}."]
+            )
+        name, bonus = f"{stat.capitalize()} Roll against {self.name}", view.added(TableQuantity.AGAINST_TRAPS)
+        return not harm.test(self.ref, self.piece, stat, against, name=name, bonus=bonus).passed
+
+
+def _afflict(stat: Stat, against: int, condition: str, trap: Sprung) -> None:
+    if trap.fails(stat, against):
+        put_under(trap.ref, trap.piece, condition)
+
+
+def _left_to_players(stat: Stat, against: int, what: str, trap: Sprung) -> None:
+    if trap.fails(stat, against):
+        trap.leaves(what)
+
+
+def note_health(ref: Referee, piece: Piece) -> None:
+    tags = [tag for tag in piece.tags if not tag.startswith(_HEALTH)]
+    ref.change(piece.id, tags=(*tags, f"{_HEALTH}{piece.figure.health}"))
+
+
+def is_healed(piece: Piece) -> bool:
+    return any(int(it.removeprefix(_HEALTH)) < piece.figure.health for it in piece.tags if it.startswith(_HEALTH))
+
+
+def _caltrops(trap: Sprung) -> None:
+    if trap.fails(Stat.MOVE, 14):
+        put_under(trap.ref, trap.piece, HOBBLED)
+        note_health(trap.ref, trap.piece)
+
+
+def _set_upon(trap: Sprung, figure: Figure, source: str) -> Piece | None:
+    ref = trap.ref
+    beside = placing.contact_with(ref, placing.new_piece(figure, ref.centre, ref.rules), trap.piece)
+    if piece := placing.arrive(ref, figure, beside or trap.piece.at, source=source):
+        for foe in ref.foes(piece):
+            engaging.join(ref, ref[piece.id], foe)
+    return piece
+
+
+def _death_from_above(trap: Sprung) -> None:
+    for name in encounters.roll_creatures(trap.ref, "Level 1 Encounters"):
+        _set_upon(trap, summons.fresh(name, trap.ref.rules), harm.ENCOUNTERED)
+
+
+def _explosive_rune(trap: Sprung) -> None:
+    ref, centre = trap.ref, trap.piece
+    if TableFlag.SPRINGS_NO_RUNES in ref.kit(centre).flags:
+        ref.tell(centre, "does not set it off")
+        return
+    for each in [centre, *[other for other in ref.others(centre) if looking.apart(centre, other) <= 2]]:
+        if ref.playing(each.id) and Flag.UNTOUCHABLE not in ref.kit(ref[each.id]).flags:
+            harm.attack(ref, each, 5, trap.name, (Fact.SHOT, Fact.MAGIC))
+
+
+mind_maze = partial(_afflict, Stat.WILL, 12, MAZED)
+
+
+def _nullwave(trap: Sprung) -> None:
+    ref = trap.ref
+    for bearer, _ in effects.in_play(ref):
+        effects.end_all(ref, bearer, lambda lasting: lasting.magic)
+    for marker, _spell in list(conjured(ref)):
+        if marker in ref.markers:
+            fixtures.dismiss(ref, marker)
+    if trap.ref.playing(trap.id) and trap.fails(Stat.WILL, 14):
+        harm.hurt(trap.ref, trap.piece, 1, trap.name)
+
+
+def _personal_demon(trap: Sprung) -> None:
+    demon = summons.fresh("core:minor_demon", trap.ref.rules)
+    _set_upon(trap, evolve(demon, stats=evolve(demon.stats, will=10)), HUNTING + trap.id)
+    trap.leaves("the source does not say where the demon appears. Here it is in contact with its victim.")
+
+
+def _pit(trap: Sprung) -> None:
+    if trap.fails(Stat.MOVE, 14):
+        placing.suffer_fall(trap.ref, trap.piece, 4)
+        trap.leaves("the fall is applied, but not the pit or the climb out of it.")
+
+
+def _poison_dart(trap: Sprung) -> None:
+    harm.attack(trap.ref, trap.piece, 5, trap.name, (Fact.SHOT, Fact.POISON))
+
+
+def _throw(ref: Referee, piece: Piece, direction: tuple[float, float, float], inches: float) -> None:
+    if not (ref.kit(piece).is_object or Flag.ROOTED in ref.kit(piece).flags):
+        before = ref.foes(piece)
+        placing.shove(ref, piece, direction, inches, over=space.STEP)
+        motion.arrived(ref, piece.id, before)
+
+
+def _siren(trap: Sprung) -> None:
+    ref = trap.ref
+    for id in [each.id for each in ref.others(trap.piece) if each.side is None]:
+        if ref.playing(id) and ref.playing(trap.id):
+            inches = min(6, looking.apart(ref[id], trap.piece))
+            _throw(ref, ref[id], looking.heading(ref[id].at, trap.piece.at), inches)
+
+
+def _smoke_bomb(trap: Sprung) -> None:
+    trap.ref.add_terrain(Terrain(kind=TerrainKind.FOG, shape=Shape.CYLINDER, at=trap.piece.at, length=2, height=2))
+    trap.leaves('the source gives the cloud no duration. Here it is 2" across and high, and stays.')
+    _afflict(Stat.WILL, 12, "Choking", trap)
+
+
+def _axe(trap: Sprung) -> None:
+    ref, piece = trap.ref, trap.piece
+    contest = unmanned(ref.who(trap.name), 3, (), ref.who(piece), ref.kit(piece).view.sheet, Sight())
+    blow = contest.attack
+    heavier = evolve(blow, modifiers=(Modifier(trap.name, 2), *blow.modifiers), net=blow.net + 2)
+    harm.change(ref, piece, contests.play(ref.chance, evolve(contest, attack=heavier)).defender)
+
+
+def _teleport_pad(trap: Sprung) -> None:
+    ref, piece = trap.ref, trap.piece
+    inches = ref.roll(piece, "roll for the distance") + 5
+    there = looking.along(piece.at, looking.random_heading(ref, piece), inches)
+    at = None if is_off_table(ref, there) else placing.room_for(ref, piece, harm.resting_place(ref, there))
+    if at is None:
+        trap.leaves("the source does not say what becomes of a figure sent off the table. Here it stays put.")
+    else:
+        ref.tell(placing.place(ref, ref[piece.id], at), f"is moved to {at}", "move")
+        motion.arrived(ref, piece.id, [])
+
+
+def _wall_of_force(trap: Sprung) -> None:
+    if trap.fails(Stat.WILL, 14):
+        harm.attack(trap.ref, trap.piece, 0, trap.name)
+        if trap.ref.playing(trap.id):
+            _throw(trap.ref, trap.piece, looking.random_heading(trap.ref, trap.piece), 5)
+            trap.leaves("the source gives no direction for the throw. Here it is random.")
+
+
+def _whispers(trap: Sprung) -> None:
+    """The move is straight, and by default there is none."""
+    if trap.fails(Stat.WILL, 14):
+        ref, start = trap.ref, trap.piece.at
+        mover = trap.player if trap.piece.side != trap.player else (trap.player + 1) % len(ref.warbands)
+        places = {str(at): at for at in (start, *grid(ref, trap.piece, 6))}
+        at = places[str(ref.ask(mover, "place", f"where does {trap.piece} go?", tuple(places)))]
+        if inches := dist(start[:2], at[:2]):
+            _throw(ref, trap.piece, looking.heading(start, at), inches)
+
+
+def _willsap(trap: Sprung) -> None:
+    strong = trap.ref.kit(trap.piece).view.value(Stat.WILL) > 0
+    _afflict(Stat.WILL, 14, "Sapped" if strong else "Utterly Sapped", trap)
+
+
+ROWS: tuple[tuple[str, Callable[[Sprung], None]], ...] = (
+    ("Caltrops", _caltrops),
+    ("Cement Spray", partial(_afflict, Stat.MOVE, 14, CEMENTED)),
+    ("Death From Above", _death_from_above),
+    ("Disease", partial(_left_to_players, Stat.FIGHT, 14, "missing the next game.")),
+    ("Explosive Rune", _explosive_rune),
+    ("Mind Maze", mind_maze),
+    ("Nullwave", _nullwave),
+    ("Personal Demon", _personal_demon),
+    ("Phosphorescent Spray", partial(_afflict, Stat.MOVE, 16, "Phosphorescent")),
+    ("Pick Pocket", partial(_left_to_players, Stat.FIGHT, 12, "the source does not say what is lost, or where to.")),
+    ("Pit Trap", _pit),
+    ("Poison Dart", _poison_dart),
+    ("Siren", _siren),
+    ("Smoke Bomb", _smoke_bomb),
+    ("Spring-loaded Axe", _axe),
+    ("Teleport Pad", _teleport_pad),
+    (
+        "Time Slip",
+        partial(_left_to_players, Stat.WILL, 12, "vanishing: the source does not say when it rolls to return."),
+    ),
+    ("Wall of Force", _wall_of_force),
+    ("Whispers", _whispers),
+    ("Willsap", _willsap),
+)
+"""By name. The source gives no die numbers, so a roll here need not match the same roll in the book."""

@@ -1,0 +1,76 @@
+"""Traps: a low Initiative Roll springs one on a figure of the roller's choice."""
+
+from frostgrave_rules.errors import RuleViolation
+from frostgrave_rules.game import activations, combat, creatures, knacks
+from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.extras.abilities import trap_table
+from frostgrave_rules.game.extras.abilities.trap_table import CEMENTED, HOBBLED, HUNTING, MAZED, Sprung
+from frostgrave_rules.game.magic import effects
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.words.table import TableFlag, TableQuantity
+
+SPRUNG_ON, EXPERTS_SPRING_ON = 1, 2
+_HAS_SPRUNG = "has sprung a trap"
+
+
+def _under(piece: Piece, condition: str) -> bool:
+    return any(each.name == condition for each in piece.figure.effects)
+
+
+def _expert_springs(ref: Referee, player: int, natural: int) -> bool:
+    """Each expert counts one roll in a game as a 1."""
+    for piece in [each for each in ref.on_table if each.side == player and _HAS_SPRUNG not in each.tags]:
+        kit = ref.kit(piece)
+        if TableFlag.SPRINGS_TRAPS in kit.flags and natural <= kit.plus(EXPERTS_SPRING_ON, TableQuantity.TRAP_ROLLS):
+            ref.tell(piece, f"counts the {natural} as a {SPRUNG_ON}")
+            ref.change(piece.id, tags=(*piece.tags, _HAS_SPRUNG))
+            return True
+    return False
+
+
+def _spring(ref: Referee, player: int) -> None:
+    """Rivals are offered first, then uncontrolled creatures."""
+    exposed = [it for it in ref.on_table if not ref.kit(it).is_object and Flag.UNTOUCHABLE not in ref.kit(it).flags]
+    exposed.sort(key=lambda each: (each.side == player, each.side is None))
+    if not exposed:
+        return
+    id = str(ref.ask(player, "trap", "who springs the trap?", tuple([each.id for each in exposed])))
+    name, effect = trap_table.ROWS[ref.roll(player, "roll on the Trap Table") - 1]
+    ref.tell(ref[id], f"springs a trap: {name}")
+    effect(Sprung(ref, id, name, player))
+
+
+class Traps(knacks.InitiativeHooks):
+    def initiative_rolled(self, ref: Referee, player: int, natural: int) -> None:
+        if ref.rules.options.traps and (natural == SPRUNG_ON or _expert_springs(ref, player, natural)):
+            _spring(ref, player)
+
+    def check(self, ref: Referee, piece: Piece, action: Action) -> None:
+        if action.kind in (ActionKind.PICK_UP, ActionKind.DROP) and _under(piece, CEMENTED):
+            raise RuleViolation("Traps", f"{piece} is {CEMENTED}, and can neither pick up nor drop treasure")
+
+    def joined_combat(self, ref: Referee, piece: Piece, foe: Piece) -> None:
+        if _under(foe, MAZED) and not _under(piece, MAZED) and ref.playing(piece.id):
+            trap_table.mind_maze(Sprung(ref, piece.id, "Mind Maze", 0))
+
+    def creature_acts(self, ref: Referee, piece: Piece) -> bool:
+        if not piece.source.startswith(HUNTING) or not ref.playing(quarry := piece.source.removeprefix(HUNTING)):
+            return False
+        if not (foes := ref.foes(piece)):
+            creatures.hunt(ref, piece, ref[quarry])
+        elif all(foe.id != quarry for foe in foes) or activations.refusal(ref, piece, Cost.ACTION, in_combat=True):
+            return False
+        else:
+            combat.fight(ref, piece, Action(ActionKind.FIGHT, target=quarry))
+        return True
+
+    def damaged(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
+        if _under(piece, HOBBLED):
+            trap_table.note_health(ref, piece)
+
+    def activation_begins(self, ref: Referee, piece: Piece) -> None:
+        if _under(piece, HOBBLED) and trap_table.is_healed(piece):
+            effects.end_all(ref, piece, lambda lasting: lasting.name == HOBBLED)

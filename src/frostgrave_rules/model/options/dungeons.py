@@ -1,0 +1,16 @@
+"""The optional rules of Into the Breeding Pits."""
+
+from attrs import frozen
+
+from frostgrave_rules.model.options.campaign import CampaignOptions
+from frostgrave_rules.model.options.kinds import OFF, OPTIONAL, option
+
+_BOOK = "Into the Breeding Pits"
+
+
+@frozen(kw_only=True)
+class DungeonOptions(CampaignOptions):
+    traps: bool = option(OPTIONAL, False, "Does an Initiative Roll of 1 spring a trap?", OFF, book=_BOOK)
+    secret_passages: bool = option(
+        OPTIONAL, False, "Does an Initiative Roll of 20 find a way through a wall?", OFF, book=_BOOK
+    )
