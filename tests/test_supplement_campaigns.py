@@ -75,3 +75,12 @@ def test_charts_add_to_the_roll_for_edges(vault, order):
     while state.phase != "edges":
         state = game.apply(state, game.legal_actions(state)[0], dice=fg.ScriptedDice([10, 13]))
     assert state.order == order
+
+
+def test_seals_and_spent_experience_are_written_out():
+    rules = fg.ruleset(books=["blood_legacy"], high_level_spending=True)
+    band = evolve(fg.warbands.builtin("Witch"), experience=40, sealed=("Potion of Healing",))
+    band = campaign.spend_experience(band, 40, "casting", rules=rules).warband
+    assert fg.loads(fg.dumps(band)) == band
+    assert 'credits = [["casting", 2]]' in warband_text(band)
+    assert 'sealed = ["Potion of Healing"]' in warband_text(band)

@@ -12,6 +12,7 @@ from frostgrave_rules.campaign.spells import before_game, cast, spells_after
 from frostgrave_rules.campaign.spending import buy, dismiss, hire, sell
 from frostgrave_rules.campaign.succession import succeed
 from frostgrave_rules.campaign.survival import survive
+from frostgrave_rules.campaign.trading import spend_experience
 from frostgrave_rules.campaign.treasure import count_treasure
 from frostgrave_rules.campaign.worth import TreasureOdds, treasure_odds
 from frostgrave_rules.model.reports import Award, ItemNote, Kill, WarbandReport
@@ -44,6 +45,7 @@ __all__ = [
     "manage",
     "sell",
     "spells_after",
+    "spend_experience",
     "succeed",
     "survival_odds",
     "survive",

@@ -16,7 +16,7 @@ from frostgrave_rules.model.warbands import Away, Warband
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.warbands import members, service
 from frostgrave_rules.warbands.building import dismiss
-from frostgrave_rules.warbands.household import adds, alone, says, school_of, working_in_vault
+from frostgrave_rules.warbands.household import adds, alone, mentions, says, school_of, working_in_vault
 
 FORGOTTEN = "Forgotten Spell"
 _PAID = "dues"
@@ -104,8 +104,15 @@ def rewards(clerk: Clerk, played: Warband, quantity: str) -> list[tuple[int, str
     return found + _of_members(clerk, played.fielded, quantity)
 
 
+def for_spent_items(clerk: Clerk, report: WarbandReport) -> list[tuple[int, str]]:
+    spent = [naming.item(each.item, clerk.rules.content) for each in report.used if clerk.rules.books]
+    return [(adds(each, CampaignQuantity.EXPERIENCE_IF_SPENT), f"The {each}") for each in spent]
+
+
 def _of_members(clerk: Clerk, among: tuple[Figure, ...], quantity: str) -> list[tuple[int, str]]:
-    return [(it.amount, f"The {it.source}") for each in among for it in alone(each, clerk.rules).added(quantity)]
+    # A sheet is slow to make, and without a supplement only a homebrew item could bring anything.
+    asked = [each for each in among if clerk.rules.books or any(mentions(it, quantity) for it in each.items)]
+    return [(it.amount, f"The {it.source}") for each in asked for it in alone(each, clerk.rules).added(quantity)]
 
 
 def present(warband: Warband, names: Iterable[str]) -> Iterator[Figure]:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import luck
+from frostgrave_rules.campaign import credits, luck
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.model.clauses import Clause, Fact, Quantity, Verb
 from frostgrave_rules.model.entries import Entry
@@ -12,6 +12,8 @@ from frostgrave_rules.model.words.campaign import CampaignQuantity
 from frostgrave_rules.warbands import limits
 from frostgrave_rules.warbands.household import adds, alone, working_in_vault
 
+MOST_BOUGHT = 5
+"""The most that experience adds to one casting."""
 _HELP = CampaignQuantity.OUT_OF_GAME_HELP
 
 
@@ -22,15 +24,16 @@ def bonus(source: str, amount: int) -> Entry:
 
 def called_on(clerk: Clerk, caster: Figure, spell: Spell) -> list[Entry]:
     """Each soldier or item helps with one roll between games."""
+    bought = credits.draw(clerk, credits.CASTING, MOST_BOUGHT)
+    found = [bonus("Experience", bought)] if bought else []
     if not clerk.rules.books:
-        return []
+        return found
     facts = limits.facts_of(spell)
     helpers = [
         (it.id, it.name, alone(evolve(it, items=()), clerk.rules, *facts).changed(_HELP, 0))
         for it in clerk.warband.soldiers
     ]
     helpers += [(it.id, it.name, adds(it, _HELP, set(facts))) for it in working_in_vault(clerk.warband)]
-    found = []
     for id, name, amount in helpers:
         if not amount or f"help {id}" in clerk.warband.interval.attempted:
             continue

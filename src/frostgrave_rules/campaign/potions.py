@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import fates, luck, relics
+from frostgrave_rules.campaign import fates, luck, relics, seals
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
@@ -45,7 +45,7 @@ def use(
     Args:
         target: A member or one of the dead, by id or name. It can be left out if there is only one to choose.
         declare: The sacrifice and boon of a pact, as in "Blood, Lost Secrets"; or a beastcrafter's animal feature;
-            or the spell to be deciphered.
+            or the spell to be deciphered; or the potion to be sealed.
     """
     clerk = Clerk(warband, rules, dice, choices)
     wanted = naming.item(potion, clerk.rules.content)
@@ -112,7 +112,8 @@ def _targets(clerk: Clerk, potion: Item) -> Iterator[Figure]:
 def _use(clerk: Clerk, potion: Item, target: Figure) -> None:
     finish = USES[potion.between_games](clerk, potion, target)
     clerk.under(potion.name)
-    luck.spend(clerk, potion)
+    if not seals.outlasts(clerk, potion):
+        luck.spend(clerk, potion)
     finish()
 
 

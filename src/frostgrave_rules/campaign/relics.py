@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import experience, fates, states
+from frostgrave_rules.campaign import experience, fates, luck, states
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument, RuleViolation
@@ -79,6 +79,26 @@ def _decipher(clerk: Clerk, tome: Item, declare: str | None) -> None:
         clerk.note(f"{spell} will be 1 easier next time")
 
 
+def _seal_potion(clerk: Clerk, vials: Item, declare: str | None) -> None:
+    potion = _from_the_vault(clerk, vials, declare, ItemKind.POTION)
+    if [each.name for each in owned(clerk.warband)].count(potion.name) <= clerk.warband.sealed.count(potion.name):
+        raise RuleViolation(vials.name, f"{potion} is sealed already")
+    luck.spend(clerk, vials)
+    clerk.change(sealed=(*clerk.warband.sealed, potion.name))
+    clerk.note(f"Seals {potion}")
+
+
+def _from_the_vault(clerk: Clerk, tool: Item, declare: str | None, kind: ItemKind) -> Item:
+    if declare is None:
+        raise BadArgument(f"{tool} needs a {kind} as declare")
+    wanted = naming.item(declare, clerk.rules.content)
+    if tool.charges == 0:
+        raise RuleViolation(tool.name, f"{tool} has no uses left")
+    if wanted.kind is not kind or wanted not in clerk.warband.vault:
+        raise RuleViolation(tool.name, f"{wanted} is not a {kind} in the vault")
+    return wanted
+
+
 def unlock(clerk: Clerk) -> None:
     """After a game, the wizard makes a Will Roll for each artefact that is still locked."""
     locked = {item.name: item for item in owned(clerk.warband) if is_locked(clerk.warband, item)}
@@ -95,4 +115,5 @@ USES: Mapping[str, Callable[[Clerk, Item, str | None], None]] = {
     "rank": _drink,
     "pact": states.bargain,
     "decipher": _decipher,
+    "seal_potion": _seal_potion,
 }

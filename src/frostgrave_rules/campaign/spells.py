@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from frostgrave_rules import _checks
-from frostgrave_rules.campaign import dues, fates, helps, hunting, lost_rites, potions, rites, survival
+from frostgrave_rules.campaign import credits, dues, fates, helps, hunting, lost_rites, potions, rites, survival
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.campaign.potions import NO
@@ -29,6 +29,7 @@ from frostgrave_rules.warbands.household import about
 
 RULE = "Out of Game Spells"
 RITES = {**rites.RITES, **lost_rites.RITES}
+BREWING = "brew"
 _AT_NOBODY = workings.Aimed(None, (), (), "none", 0, False, None)
 _FIZZLE = Deed(do="table", at=Step.FUMBLE, what="campaign", text="brings nothing")
 
@@ -187,9 +188,14 @@ def _checked(clerk: Clerk, wish: Wish) -> tuple[Casting, Boon]:
     spell = _for_its_roll(spell) if rite.roll_only else spell
     _casting(clerk, caster, spell)
     boon = rite.grant(wish)
-    if not clerk.can_pay(boon.cost):
+    if not clerk.can_pay(boon.cost - _prepaid(clerk, spell, boon)):
         raise RuleViolation(spell.name, f"{warband} cannot pay {boon.cost}gc for the ingredients")
     return _casting(clerk, caster, spell, boon.form), boon
+
+
+def _prepaid(clerk: Clerk, spell: Spell, boon: Boon) -> int:
+    brews = boon.cost and spell.between_games == BREWING
+    return min(credits.held(clerk, credits.INGREDIENTS), boon.cost) if brews else 0
 
 
 def _in_circle(spell: Spell) -> Spell:
@@ -232,7 +238,8 @@ def _cast(clerk: Clerk, wish: Wish) -> None:
     casting, boon = _checked(clerk, wish)
     clerk.under(RULE)
     if boon.cost:
-        clerk.pay(boon.cost, f"{wish.caster} buys ingredients")
+        prepaid = credits.draw(clerk, credits.INGREDIENTS, _prepaid(clerk, wish.spell, boon))
+        clerk.pay(boon.cost - prepaid, f"{wish.caster} buys ingredients")
     harder = [helps.bonus("Modification", boon.modifier)] * bool(boon.modifier)
     if more := harder + helps.called_on(clerk, wish.caster, wish.spell) + _component(clerk, boon):
         casting = _casting(clerk, wish.caster, casting.spell, boon.form, *more)

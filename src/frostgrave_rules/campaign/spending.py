@@ -6,7 +6,7 @@ from attrs import evolve
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import checked_key, key
-from frostgrave_rules.campaign import fates
+from frostgrave_rules.campaign import credits, fates, seals
 from frostgrave_rules.campaign.experience import knows, wizard_is_dead
 from frostgrave_rules.campaign.finds import identify
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
@@ -20,10 +20,11 @@ from frostgrave_rules.model.sheets import View
 from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.warbands import building
-from frostgrave_rules.warbands.checking import is_new
+from frostgrave_rules.warbands.checking import is_new, legal_change
 from frostgrave_rules.warbands.household import adds, alone, says
 from frostgrave_rules.warbands.limits import facts_of
 from frostgrave_rules.warbands.members import is_mundane
+from frostgrave_rules.warbands.service import MOUNT
 
 TRADE = "Buying and Selling"
 _PREMIUMS = {ItemKind.GRIMOIRE: CampaignQuantity.GRIMOIRE_PRICE, ItemKind.SCROLL: CampaignQuantity.SCROLL_PRICE}
@@ -92,8 +93,9 @@ def recruit(
     funded = evolve(funded, gold=max(before.gold, price))
     after = building.hire(funded, kind, called=called, items=items, extras=extras, rules=clerk.rules)
     clerk.under("Recruitment")
+    price -= credits.draw(clerk, credits.APPRENTICE, price) if kind.kind is FigureKind.APPRENTICE else 0
     clerk.pay(price, f"Hires {called}, {kind}" if called else f"Hires {kind}")
-    clerk.warband = evolve(after, gold=clerk.warband.gold, debt=clerk.warband.debt)
+    clerk.warband = evolve(after, gold=clerk.warband.gold, debt=clerk.warband.debt, interval=clerk.warband.interval)
 
 
 def let_go(clerk: Clerk, who: str | Figure) -> None:
@@ -122,7 +124,9 @@ def purchase(clerk: Clerk, item: str | Item) -> None:
     if wanted.kind is ItemKind.GRIMOIRE and _of_spell(clerk, wanted).flagged(CampaignFlag.FOUND_ONLY):
         raise RuleViolation(TRADE, f"{wanted} can only be found")
     price = building.price_at_base(clerk.warband, wanted)
-    if clerk.rules.options.black_market and not is_mundane(wanted):
+    if wanted.family == MOUNT:  # it comes from the stable, which must have room
+        legal_change(clerk.warband, building.store(clerk.warband, wanted, rules=clerk.rules), clerk.rules)
+    elif clerk.rules.options.black_market and not (is_mundane(wanted) or says(wanted, CampaignFlag.ALWAYS_SOLD)):
         wanted = _off_the_market(clerk, wanted)
     elif wanted.spell and _spell_is_rolled(wanted):
         raise RuleViolation("Magic Items", f"{wanted} cannot be bought by its spell, which is rolled after paying")
@@ -173,6 +177,7 @@ def part_with(clerk: Clerk, item: str | Item) -> None:
     clerk.under(TRADE)
     clerk.change(vault=building.without(warband.vault, held))
     clerk.earn(held.sale_price + _premium(clerk, held), f"Sells {held}")
+    seals.tidy(clerk)
 
 
 def _premium(clerk: Clerk, item: Item) -> int:

@@ -2,7 +2,8 @@
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import bases, captains, dues, fates, luck, prosthetics
+from frostgrave_rules._names import key
+from frostgrave_rules.campaign import bases, captains, dues, fates, luck, prosthetics, seals
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.hunting import COMPONENT
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
@@ -18,12 +19,12 @@ from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.reports import ItemNote, WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Away, Interval, Warband
-from frostgrave_rules.model.words.campaign import CampaignQuantity
+from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.building import without
 from frostgrave_rules.warbands.captains import is_captain
 from frostgrave_rules.warbands.checking import is_dead
-from frostgrave_rules.warbands.household import adds, at_home
+from frostgrave_rules.warbands.household import adds, at_home, says
 from frostgrave_rules.warbands.members import is_free
 
 RULE = "Injury and Death"
@@ -77,6 +78,7 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
         _tend(clerk, member)
     dues.captures(clerk, report)
     prosthetics.keep_up(clerk)
+    seals.tidy(clerk)
     clerk.warband = fates.lodged(clerk.warband, clerk.rules)
 
 
@@ -107,6 +109,8 @@ def _use_up(clerk: Clerk, note: ItemNote) -> None:
         raise RuleViolation("Items", f"{member} did not carry {wanted}")
     if not 0 <= note.points <= (held.charges or 0):
         raise RuleViolation("Items", f"{member}'s {held} did not have {note.points} points to spend")
+    if seals.outlasts(clerk, held):
+        return
     items, place = member.items, member.items.index(held)
     left = (evolve(held, charges=(held.charges or 0) - note.points),) if note.points else ()
     fates.update(clerk, members.carrying(member, items[:place] + left + items[place + 1 :], clerk.rules))
@@ -216,9 +220,17 @@ def injure(clerk: Clerk, member: Figure) -> str:
             clerk.note(
                 f"{member} rolls {face}: {injury}" + ", and must retire unless cured" * fates.must_retire(member)
             )
+            _shatter(clerk, member, injury)
             return INJURED
         clerk.note(f"{member} rolls {face}: {injury}, which can get no worse, so it rolls again")
     raise BadArgument(f"the dice gave {member} no new injury in {MOST_REROLLS} rolls")
+
+
+def _shatter(clerk: Clerk, member: Figure, injury: Injury) -> None:
+    for item in (each for each in member.items if says(each, CampaignFlag.LOST_WITH, {f"self:{key(injury.name)}"})):
+        member = members.carrying(member, without(member.items, item), clerk.rules)
+        fates.update(clerk, member)
+        clerk.note(f"{member} loses its {item}")
 
 
 def _strip(clerk: Clerk, member: Figure) -> None:

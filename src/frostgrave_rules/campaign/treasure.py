@@ -8,6 +8,7 @@ from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.campaign.lost_rites import TRUE_GOLD
 from frostgrave_rules.campaign.worth import mean_worth, secrets_roll_twice, worth_of
 from frostgrave_rules.model.entries import BaseFeature
+from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.prizes import BY_HAND, KINDS, gold_in
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
@@ -172,7 +173,12 @@ def _stock_market(clerk: Clerk) -> None:
     clerk.under("Black Market Contacts")
     rolls, offers = [_roll(clerk, "A contact") for _ in range(MARKET_ROLLS)], []
     for prize in (prize for prizes in rolls for prize in prizes if not (gold_in(prize) or prize.startswith(BY_HAND))):
-        item, faces = identify(clerk, prize)
-        clerk.note(f"{item}{faces} " + ("cannot be bought" if item.price is None else f"is offered at {item.price}gc"))
-        offers += [item] * (item.price is not None)
+        offers += on_offer(clerk, prize)
     clerk.remember(market=tuple(offers))
+
+
+def on_offer(clerk: Clerk, prize: str) -> list[Item]:
+    """The item that a contact turns up, if it can be bought."""
+    item, faces = identify(clerk, prize)
+    clerk.note(f"{item}{faces} " + ("cannot be bought" if item.price is None else f"is offered at {item.price}gc"))
+    return [item] * (item.price is not None)

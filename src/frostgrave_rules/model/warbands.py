@@ -93,6 +93,8 @@ class Interval:
     """The experience that offerings add to the next game."""
     hurts: tuple[tuple[str, int], ...] = ()
     """The ids of members who start the next game with damage, and how much."""
+    credits: tuple[tuple[str, int], ...] = ()
+    """What experience has been spent on, and how much of that is still to be had."""
     moved: bool = False
     """Whether a base was abandoned, where that forfeits a base's benefits until the next game."""
 
@@ -140,6 +142,8 @@ class Warband:
     """The names of the artefacts that the wizard has unlocked."""
     ingredients: tuple[str, ...] = ()
     """The potions for which it has a monster's part, once for each dose."""
+    sealed: tuple[str, ...] = ()
+    """The potions that may outlast a use, once for each. Of several alike, a sealed one is used first."""
     misread: tuple[str, ...] = ()
     """The spells of a ciphered grimoire that have defeated the wizard, once for each attempt."""
     unreadable: tuple[str, ...] = ()

@@ -50,7 +50,7 @@ _CARRIED_OVER: Table = {
     "interval": Interval,
     "transcended": bool,
     "captaincy": Captaincy,
-    **dict.fromkeys(("unlocked", "ingredients", "misread", "unreadable"), tuple[str, ...]),
+    **dict.fromkeys(("unlocked", "ingredients", "sealed", "misread", "unreadable"), tuple[str, ...]),
 }
 """What a campaign keeps between games. These are written as a saved file has them."""
 # In TOML a key belongs to the heading above it, which people forget. These cannot be a member's, so there is no doubt.

@@ -39,6 +39,12 @@ def raised(stats: Stats, stat: str, by: int) -> Stats:
     return evolve(stats, **{stat: getattr(stats, stat) + by})
 
 
+def rivals(warband: Warband) -> Iterator[Problem]:
+    if (number := sum(each.permanent and is_captain(each) for each in warband.soldiers)) > 1:
+        message = f"a warband can have one captain, not {number}"
+        yield Problem(kind="too_many_captains", rule=RULE, message=message, by=number - 1)
+
+
 def captain_problems(warband: Warband, captain: Figure) -> Iterator[Problem]:
     def problem(kind: str, message: str, by: int = 1) -> Problem:
         return Problem(kind=kind, rule=RULE, message=f"{captain} {message}", figure=captain.id, by=by)

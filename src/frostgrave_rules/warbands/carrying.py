@@ -17,7 +17,8 @@ from frostgrave_rules.warbands.problems import Problem
 
 _MAGIC_ITEMS = "Magic Item"
 _PROTECTION = (ItemKind.ARMOUR, ItemKind.SHIELD)
-_BY_THE_HANDFUL = ("ammunition", "component")
+_BY_THE_HANDFUL = {"ammunition": CampaignQuantity.AMMUNITION_SLOTS, "component": CampaignQuantity.COMPONENT_SLOTS}
+_ABOUT_BEARERS = frozenset((CampaignFlag.CANNOT_CARRY, CampaignFlag.NEEDS_NO_SLOT, CampaignFlag.ALWAYS_ALLOWED))
 _SPECIAL_SLOTS = (CampaignQuantity.POTION_SLOTS, CampaignQuantity.SCROLL_SLOTS)
 
 
@@ -38,7 +39,7 @@ def _stowed(member: Figure, view: View) -> int:
     loose = [sorts[ItemKind.POTION], sorts[ItemKind.SCROLL]]
     held = [min(number, view.changed(slots, 0)) for number, slots in zip(loose, _SPECIAL_SLOTS, strict=True)]
     either = min(sum(loose) - sum(held), view.changed(CampaignQuantity.POTION_OR_SCROLL_SLOTS, 0))
-    return sum(held) + either + sum(min(sorts[it], view.changed(f"{it}_slots", 0)) for it in _BY_THE_HANDFUL)
+    return sum(held) + either + sum(min(sorts[it], view.changed(to, 0)) for it, to in _BY_THE_HANDFUL.items())
 
 
 def _unfit(member: Figure, view: View) -> Iterator[str]:
@@ -68,16 +69,18 @@ def item_problems(member: Figure, rules: Ruleset, more_slots: int = 0) -> Iterat
 
     if not (member.items or rules.books):  # the usual soldier
         return
-    view = alone(member, rules, *school_of(member))
-    used, slots = slots_used(member, view.facts), member.type.slots + more_slots
+    choosy = any(clause.to in _ABOUT_BEARERS for item in member.items for clause in item.clauses)
+    facts = alone(member, rules, *school_of(member)).facts if choosy else NO_FACTS  # a sheet is slow to make
+    used, slots = slots_used(member, facts), member.type.slots + more_slots
     if rules.books:
+        view = alone(member, rules, *school_of(member))
         used, slots = used - _stowed(member, view), view.changed(CampaignQuantity.ITEM_SLOTS, slots)
         yield from (problem(*each) for each in _misfits(member, view))
     if used > slots:
         rule = "Items" if slots else "Creatures in Warbands"
         yield problem("too_many_items", rule, f"needs {used} item slots and has {slots}", used - slots)
     for item in dict.fromkeys(member.items):
-        if barred := _barred(member, item, view.facts):
+        if barred := _barred(member, item, facts):
             yield problem("cannot_carry", barred[0], f"cannot carry {item}: {barred[1]}", about=item.name)
     for name, copies in Counter(_sort_of(item) for item in member.items if _is_unique(item)).items():
         if copies > 1:
@@ -100,6 +103,8 @@ def _barred(member: Figure, item: Item, facts: Set[str]) -> tuple[str, str] | No
         return item.name, f"it is not for this {member.type}"
     if item.family == TRICK and not is_captain(member):
         return "Captains", "only a captain knows tricks"
+    if item.kind in _PROTECTION and says(member.type, CampaignFlag.NO_ARMOUR):
+        return member.type.name, "it wears no armour and carries no shield"
     if says(item, CampaignFlag.ALWAYS_ALLOWED, facts) or (is_bound(item) and not item.grafts_to):
         return None
     if item.grafts_to:

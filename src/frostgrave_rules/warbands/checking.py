@@ -192,7 +192,7 @@ def _numbers(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
     if len(at_home) > beds:
         message = f"{len(at_home)} members stay at home, and the base has room for {beds}"
         yield Problem(kind="too_many_at_home", rule="Establishing a Base", message=message, by=len(at_home) - beds)
-    most = alone(warband.wizard, rules).changed(CampaignQuantity.COMPANIONS, 1)
+    most = alone(warband.wizard, rules).changed(CampaignQuantity.COMPANIONS, 1) if warband.companions[1:] else 1
     for caster, number in Counter(each.caster for each in warband.companions).items():
         if number > most:
             message = f"the {caster} has {number} animal companions, and may have {'one' if most == 1 else most}"
@@ -211,9 +211,10 @@ def _members(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
         yield Problem(kind="apprentice_spells", rule="Apprentice Spells", message=message, figure=pupil.id)
     for member in warband.members:
         yield from item_problems(member, rules, limits.more_slots(warband, member, rules))
-        for item in (each for each in member.items if is_locked(warband, each)):
+        for item in [each for each in member.items if each.clauses and is_locked(warband, each)]:
             message = f"{member} cannot carry {item} until it is unlocked"
             yield Problem(kind="locked", rule="Artefacts", message=message, figure=member.id, about=item.name)
+    yield from captains.rivals(warband) if rules.books else ()
     for soldier in warband.soldiers:
         kind = soldier.type
         if kind.kind is not FigureKind.SOLDIER and not (

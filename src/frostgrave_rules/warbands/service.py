@@ -15,6 +15,7 @@ from frostgrave_rules.warbands.household import alone, owned, says, school_of, s
 from frostgrave_rules.warbands.problems import Problem
 
 RULE = "The Soldiers"
+MOUNT = "mount"
 SPECIALISTS_WITH_A_LEGEND = 3
 
 
@@ -71,7 +72,7 @@ def service_problems(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
     yield from _without_leave(warband, rules)
     yield from _refusals(warband, rules)
     yield from _too_many_alike(warband, rules)
-    mounts = sum(item.family == "mount" for item in owned(warband))
+    mounts = sum(item.family == MOUNT for item in owned(warband))
     if (over := mounts - sum(says(each, CampaignFlag.STABLES) for each in warband.features)) > 0:
         yield Problem(kind="no_stable", rule="Horses", message="a warband can keep one horse, in a stable", by=over)
     if warband.apprentice and (barred := alone(warband.wizard, rules).flagged(CampaignFlag.NO_APPRENTICE)):

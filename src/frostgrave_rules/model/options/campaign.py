@@ -28,6 +28,7 @@ class CampaignOptions(TableOptions):
     high_level_slots: bool = _high_level("Do both spellcasters gain an item slot at level 30, and another at 70?")
     high_level_health: bool = _high_level("Does every 10th level, up to 100, raise the limit on Health by 1?")
     high_level_casting: bool = _high_level("From level 100, can casting numbers go 1 lower?")
+    high_level_spending: bool = _high_level("Can experience go on gold, castings, supplies and the black market?")
     monster_hunting: bool = option(
         OPTIONAL, False, "Has each monster its own experience, and parts to take?", OFF, book="Spellcaster Magazine"
     )

@@ -32,7 +32,8 @@ class CampaignQuantity(StrEnum):
     BRAWL_DAMAGE = "brawl_damage"  # ... who starts the game this much down
     OUT_OF_GAME_HELP = "out_of_game_help"  # added to one Out of Game Casting Roll between games; `spell:` narrows it
     GRIMOIRE_PRICE = "grimoire_price"  # added to what the warband gets for a grimoire
-    MODIFICATION_DISCOUNT = "modification_discount"  # per cent off one construct modification between games
+    KEEPS_POTION_ON = "keeps_potion_on"  # a potion that this item has sealed outlasts a use on a d20 of this or more
+    EXPERIENCE_IF_SPENT = "experience_if_spent"  # for the wizard, after a game in which this item is used up
     HARVESTS = "harvests"  # Monster Hunting: more components from each of its kills
     PRIZE_GOLD = "prize_gold"  # Monster Hunting: more gold for each prize that the warband sells
     SCROLL_PRICE = "scroll_price"
@@ -89,6 +90,9 @@ class CampaignFlag(StrEnum):
     REROLLS_GRIMOIRES = "rerolls_grimoires"  # the warband may re-roll the spell of a grimoire that it finds
     REROLLS_POTION = "rerolls_potion"  # the warband may re-roll one potion that it finds after each game
     CAPTAIN = "captain"  # it picks its own arms, knows tricks, gains levels and can be permanently injured
+    NO_ARMOUR = "no_armour"  # a type of figure that takes neither armour nor a shield
+    ALWAYS_SOLD = "always_sold"  # an item that can be bought whatever the black market offers
+    LOST_WITH = "lost_with"  # an item that is destroyed as its bearer suffers the injury that `self:` names
     # Like `has_leave`, these are on an item, a resource or a wizard's state, and each copy serves one soldier.
     EXTRA_PLACE = "extra_place"  # the soldier is above the limit
     COUNTS_AS_STANDARD = "counts_as_standard"
