@@ -84,3 +84,10 @@ def test_seals_and_spent_experience_are_written_out():
     assert fg.loads(fg.dumps(band)) == band
     assert 'credits = [["casting", 2]]' in warband_text(band)
     assert 'sealed = ["Potion of Healing"]' in warband_text(band)
+
+
+def test_a_wizard_turned_vampire_is_legal_and_is_saved():
+    band = evolve(fg.warbands.builtin("Thaumaturge"), books=("blood_legacy",), games=1)
+    band = campaign.become(band, "Vampire", levels_lost=0).warband
+    assert warbands.check(band) == ()
+    assert fg.loads(fg.dumps(band)) == band

@@ -14,6 +14,7 @@ from frostgrave_rules.campaign.succession import succeed
 from frostgrave_rules.campaign.survival import survive
 from frostgrave_rules.campaign.trading import spend_experience
 from frostgrave_rules.campaign.treasure import count_treasure
+from frostgrave_rules.campaign.turning import become
 from frostgrave_rules.campaign.worth import TreasureOdds, treasure_odds
 from frostgrave_rules.model.reports import Award, ItemNote, Kill, WarbandReport
 
@@ -29,6 +30,7 @@ __all__ = [
     "WarbandReport",
     "after_game",
     "apply_report",
+    "become",
     "before_game",
     "buy",
     "buy_resource",

@@ -104,11 +104,6 @@ def rewards(clerk: Clerk, played: Warband, quantity: str) -> list[tuple[int, str
     return found + _of_members(clerk, played.fielded, quantity)
 
 
-def for_spent_items(clerk: Clerk, report: WarbandReport) -> list[tuple[int, str]]:
-    spent = [naming.item(each.item, clerk.rules.content) for each in report.used if clerk.rules.books]
-    return [(adds(each, CampaignQuantity.EXPERIENCE_IF_SPENT), f"The {each}") for each in spent]
-
-
 def _of_members(clerk: Clerk, among: tuple[Figure, ...], quantity: str) -> list[tuple[int, str]]:
     # A sheet is slow to make, and without a supplement only a homebrew item could bring anything.
     asked = [each for each in among if clerk.rules.books or any(mentions(it, quantity) for it in each.items)]

@@ -131,7 +131,6 @@ def after_game(clerk: Clerk, report: WarbandReport, played: Warband | None = Non
         (promised, "Offerings"),
         *dues.rewards(clerk, played, CampaignQuantity.EXPERIENCE),
         *dues.readings(clerk),
-        *dues.for_spent_items(clerk, report),
     ]
     achieved += [(max(-sum(points for points, _ in achieved), 0), "A game cannot cost experience")]
     earned = sum(points for points, _ in achieved)

@@ -2,7 +2,6 @@
 
 from attrs import evolve
 
-from frostgrave_rules._names import key
 from frostgrave_rules.campaign import bases, captains, dues, fates, luck, prosthetics, seals
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.hunting import COMPONENT
@@ -19,12 +18,12 @@ from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.reports import ItemNote, WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Away, Interval, Warband
-from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
+from frostgrave_rules.model.words.campaign import CampaignQuantity
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.building import without
 from frostgrave_rules.warbands.captains import is_captain
 from frostgrave_rules.warbands.checking import is_dead
-from frostgrave_rules.warbands.household import adds, at_home, says
+from frostgrave_rules.warbands.household import adds, at_home
 from frostgrave_rules.warbands.members import is_free
 
 RULE = "Injury and Death"
@@ -220,17 +219,9 @@ def injure(clerk: Clerk, member: Figure) -> str:
             clerk.note(
                 f"{member} rolls {face}: {injury}" + ", and must retire unless cured" * fates.must_retire(member)
             )
-            _shatter(clerk, member, injury)
             return INJURED
         clerk.note(f"{member} rolls {face}: {injury}, which can get no worse, so it rolls again")
     raise BadArgument(f"the dice gave {member} no new injury in {MOST_REROLLS} rolls")
-
-
-def _shatter(clerk: Clerk, member: Figure, injury: Injury) -> None:
-    for item in (each for each in member.items if says(each, CampaignFlag.LOST_WITH, {f"self:{key(injury.name)}"})):
-        member = members.carrying(member, without(member.items, item), clerk.rules)
-        fates.update(clerk, member)
-        clerk.note(f"{member} loses its {item}")
 
 
 def _strip(clerk: Clerk, member: Figure) -> None:

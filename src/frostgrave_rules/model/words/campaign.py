@@ -33,7 +33,6 @@ class CampaignQuantity(StrEnum):
     OUT_OF_GAME_HELP = "out_of_game_help"  # added to one Out of Game Casting Roll between games; `spell:` narrows it
     GRIMOIRE_PRICE = "grimoire_price"  # added to what the warband gets for a grimoire
     KEEPS_POTION_ON = "keeps_potion_on"  # a potion that this item has sealed outlasts a use on a d20 of this or more
-    EXPERIENCE_IF_SPENT = "experience_if_spent"  # for the wizard, after a game in which this item is used up
     HARVESTS = "harvests"  # Monster Hunting: more components from each of its kills
     PRIZE_GOLD = "prize_gold"  # Monster Hunting: more gold for each prize that the warband sells
     SCROLL_PRICE = "scroll_price"
@@ -56,6 +55,7 @@ class CampaignQuantity(StrEnum):
     SURCHARGE = "surcharge"  # on a wizard: added to the price of each soldier, of whom `foe:` speaks
     COMPANIONS = "companions"  # on a wizard: more animal companions for each spellcaster
     NEEDS_LEVEL = "needs_level"  # a state that a wizard takes in ranks: the level for this one
+    TURNING_PENALTY = "turning_penalty"  # a type that a wizard can turn into: added to each of its casting numbers
     # On a wizard, each of these takes the place of the option of its name.
     LEVEL_COST = "level_cost"
     EXPERIENCE_CAP = "experience_cap"
@@ -92,7 +92,6 @@ class CampaignFlag(StrEnum):
     CAPTAIN = "captain"  # it picks its own arms, knows tricks, gains levels and can be permanently injured
     NO_ARMOUR = "no_armour"  # a type of figure that takes neither armour nor a shield
     ALWAYS_SOLD = "always_sold"  # an item that can be bought whatever the black market offers
-    LOST_WITH = "lost_with"  # an item that is destroyed as its bearer suffers the injury that `self:` names
     # Like `has_leave`, these are on an item, a resource or a wizard's state, and each copy serves one soldier.
     EXTRA_PLACE = "extra_place"  # the soldier is above the limit
     COUNTS_AS_STANDARD = "counts_as_standard"
