@@ -101,7 +101,7 @@ def check_report(report: object) -> None:
     for name in ("central", "unrolled"):
         _checks.whole(f"{name}, which is a part of treasure,", getattr(report, name), 0, report.treasure)
     for award in report.awards:
-        _checks.whole("an award's experience", award.experience, 0, 1_000_000)
+        _checks.whole("an award's experience", award.experience, -1_000_000, 1_000_000)
         _checks.whole("an award's gold", award.gold, 0, 1_000_000)
 
 

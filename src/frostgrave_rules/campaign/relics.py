@@ -25,7 +25,7 @@ def is_relic(clerk: Clerk, item: Item) -> bool:
 
 def use(clerk: Clerk, item: Item, declare: str | None) -> None:
     item = next((each for each in clerk.warband.vault if each.handle == item.handle), item)
-    if item not in clerk.warband.vault:
+    if item not in clerk.warband.vault and not item.refilled_by:
         raise RuleViolation(item.name, f"the vault holds no {item}")
     if experience.wizard_is_dead(clerk.warband):
         raise RuleViolation(item.name, f"{clerk.warband.wizard} is dead")
@@ -99,6 +99,19 @@ def _from_the_vault(clerk: Clerk, tool: Item, declare: str | None, kind: ItemKin
     return wanted
 
 
+def _refill(clerk: Clerk, full: Item, declare: str | None) -> None:
+    if declare is not None:
+        raise BadArgument(f"{full} takes no declare")
+    kept = [*clerk.warband.vault, *[item for each in fates.living(clerk.warband) for item in each.items]]
+    empty = next((each for each in kept if each.id == full.id and not each.charges), None)
+    dose = next((each for each in kept if each.name == full.refilled_by), None)
+    if empty is None or dose is None:
+        raise RuleViolation(full.name, f"{clerk.warband} has no {full.refilled_by if empty else f'empty {full}'}")
+    luck.replace(clerk, dose)
+    luck.replace(clerk, empty, evolve(empty, charges=naming.item(full.name, clerk.rules.content).charges))
+    clerk.note(f"Refills the {full} with a {dose}")
+
+
 def unlock(clerk: Clerk) -> None:
     """After a game, the wizard makes a Will Roll for each artefact that is still locked."""
     locked = {item.name: item for item in owned(clerk.warband) if is_locked(clerk.warband, item)}
@@ -116,4 +129,5 @@ USES: Mapping[str, Callable[[Clerk, Item, str | None], None]] = {
     "pact": states.bargain,
     "decipher": _decipher,
     "seal_potion": _seal_potion,
+    "refill": _refill,
 }

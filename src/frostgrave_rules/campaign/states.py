@@ -86,7 +86,7 @@ def bargain(clerk: Clerk, name: Item, declare: str | None) -> None:
     held = len(sacrifices(wizard))
     if held >= len(PACT_LEVELS) or before.level < PACT_LEVELS[held]:
         raise RuleViolation(PACTS, f"pacts are forged at levels {', '.join(map(str, PACT_LEVELS))}, one at each")
-    if [each.id for each in before.vault].count(name.id) <= held:
+    if [each.between_games for each in before.vault].count(name.between_games) <= held:
         raise RuleViolation(PACTS, f"each pact needs a {name} of its own in the vault")
     clerk.warband = legal_change(before, changed(before, entering(wizard, *pact), rules), rules)
     clerk.note(f"{wizard} forges a pact of {pact[0]} and {pact[1]}")

@@ -8,6 +8,7 @@ from frostgrave_rules.game.hooks import EDGES, Hooks
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.options.table import ENCOUNTER_TABLES
+from frostgrave_rules.model.words.blows import BlowQuantity
 from frostgrave_rules.table.terrain import Point
 
 RULE = "Random encounters"
@@ -22,16 +23,16 @@ class RandomEncounters(Hooks):
 
     def picked_up(self, ref: Referee, piece: Piece, token: Token) -> None:
         if not token.touched and ref.rules.options.encounter_rolls != "each_turn":
-            _roll_for_encounter(ref)
+            _roll_for_encounter(ref, max([ref.kit(each).plus(0, BlowQuantity.ENCOUNTER_ROLL) for each in ref.on_table]))
 
     def turn_ends(self, ref: Referee) -> None:
         if ref.rules.options.encounter_rolls != "on_pick_up":
             _roll_for_encounter(ref)
 
 
-def _roll_for_encounter(ref: Referee) -> None:
+def _roll_for_encounter(ref: Referee, bonus: int = 0) -> None:
     ref.admit(RULE)
-    if ref.roll(None, "roll for a random encounter") >= ENCOUNTER_FROM:
+    if ref.roll(None, "roll for a random encounter") + bonus >= ENCOUNTER_FROM:
         wander_in(ref)
 
 

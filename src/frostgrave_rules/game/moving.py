@@ -5,15 +5,16 @@ from itertools import islice, takewhile
 from math import dist
 
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.game import activations, engaging, placing
+from frostgrave_rules.game import activations, engaging, looking, placing
 from frostgrave_rules.game.actions import Action, ActionKind, offered
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.engaging import FORCING_REACH
-from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.game.travelling import gait_of, is_off_table, travel
 from frostgrave_rules.game.treasure import TOKEN_RADIUS
 from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.model.words.table import TableFlag, TableQuantity
 from frostgrave_rules.table import leaps, paths, routes
 from frostgrave_rules.table.paths import Gait, Leg
@@ -22,6 +23,7 @@ from frostgrave_rules.table.terrain import Point
 RUN_FOR_IT = 3.0
 DOORWAY = 3.0
 _SLACK = 1e-6
+_SEEPING = 0.02  # the size of what passes through any gap
 _FALLEN_FAR = "fallen far"
 _NEAREST_ENEMIES, _MOST_DETOURS = 3, 2
 
@@ -32,6 +34,18 @@ def allowance(ref: Referee, piece: Piece, action: Action | None = None) -> float
         return RUN_FOR_IT + ref.kit(piece).plus(0, TableQuantity.RUN)
     move = ref.kit(piece).move
     return (move / 2 if piece.moves else move) + (move / 2 if action and action.double else 0)
+
+
+def _rush(ref: Referee, piece: Piece, action: Action) -> float:
+    """How much further a move can go if it ends in combat."""
+    more = ref.kit(piece).plus(0, BlowQuantity.RUSH) if action.kind is ActionKind.MOVE else 0
+    return more / 2 if piece.moves or action.double else more
+
+
+def _ends_in_combat(ref: Referee, piece: Piece, legs: Sequence[Leg]) -> bool:
+    id = _charged(ref, piece, legs)
+    there = id and looking.apart(piece.body._replace(at=legs[-1].end), ref[id]) <= TOUCHING
+    return bool(there) and engaging.can_engage(ref, piece, ref[id])
 
 
 def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
@@ -97,8 +111,25 @@ def _gait(ref: Referee, piece: Piece, action: Action) -> Gait:
     return gait._replace(climbs=True, nimble=True, swims=True) if action.kind is ActionKind.RUN else gait
 
 
+def _seeping(gait: Gait) -> Gait:
+    return gait._replace(radius=_SEEPING, height=_SEEPING)
+
+
 def _measured(ref: Referee, piece: Piece, action: Action) -> tuple[Leg, ...]:
-    gait, limit = _gait(ref, piece, action), ref.rules.options.jump_limit
+    gait = _gait(ref, piece, action)
+    try:
+        return _measured_as(ref, piece, action, gait)
+    except RuleViolation:
+        if BlowFlag.SEEPS not in ref.kit(piece).flags:
+            raise
+        legs = _measured_as(ref, piece, action, _seeping(gait))
+        if not (is_off_table(ref, legs[-1].end) or placing.can_stand(ref, piece, legs[-1].end)):
+            raise
+        return legs
+
+
+def _measured_as(ref: Referee, piece: Piece, action: Action, gait: Gait) -> tuple[Leg, ...]:
+    limit = ref.rules.options.jump_limit
     legs = _with_leaps(ref, piece, gait, action) or paths.measure(
         ref.table, gait, piece.at, action.path, jumps=action.jumps, falls=action.falls, longest_jump=limit
     )
@@ -109,7 +140,8 @@ def _measured(ref: Referee, piece: Piece, action: Action) -> tuple[Leg, ...]:
     # A fall may be longer than the move that begins it, at the price of the figure's other actions.
     overruns = legs[-1].how == "fall" and action.kind is ActionKind.MOVE
     cost = sum([leg.cost for leg in (legs[:-1] if overruns else legs)])
-    if cost > allowance(ref, piece, action) + _SLACK:
+    over = cost - allowance(ref, piece, action) - _SLACK
+    if over > 0 and not (over <= _rush(ref, piece, action) and _ends_in_combat(ref, piece, legs)):
         raise RuleViolation(
             "Movement", f'that path takes {cost:.2f}", and {piece} can move {allowance(ref, piece, action):g}"'
         )
@@ -207,6 +239,23 @@ def way(ref: Referee, piece: Piece, action: Action) -> Sequence[Leg]:
 
 def _routed(ref: Referee, piece: Piece, action: Action) -> Sequence[Leg]:
     gait, most = _gait(ref, piece, action), allowance(ref, piece, action)
+    if not ref.rules.books:
+        return _routed_as(ref, piece, action, gait, most)
+    if more := _rush(ref, piece, action):
+        legs = _routed_as(ref, piece, action, gait, most + more)
+        if _ends_in_combat(ref, piece, legs):
+            return legs
+    legs = _routed_as(ref, piece, action, gait, most)
+    if BlowFlag.SEEPS in ref.kit(piece).flags and (action.target or action.at is not None):
+        # It takes a gap only if that brings it nearer, to a place with room for its base.
+        slim, goal = _routed_as(ref, piece, action, _seeping(gait), most), _goal(ref, piece, action)[0]
+        nearer = slim and dist(slim[-1].end, goal) < dist(legs[-1].end if legs else piece.at, goal) - TOUCHING
+        if nearer and placing.can_stand(ref, piece, slim[-1].end):
+            return slim
+    return legs
+
+
+def _routed_as(ref: Referee, piece: Piece, action: Action, gait: Gait, most: float) -> Sequence[Leg]:
     barred = [each for hooks in ref.hooked("barriers") for each in hooks.barriers(ref, piece)]
     barred += _too_near(ref, piece) if action.kind is ActionKind.RUN else []
     if not action.target and action.at is None:

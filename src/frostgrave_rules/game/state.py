@@ -125,6 +125,8 @@ class Marker:
     """The turn in which it was made."""
     number: int = 0
     facing: float = 0.0
+    bearer: str = ""
+    """The figure that it is on, and goes about with."""
     to: Point | None = None
     """Its far end, if it is a line."""
     terrain: tuple[Terrain, ...] = ()

@@ -12,6 +12,7 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Extra, Phase, Piece
 from frostgrave_rules.model.clauses import Flag, Quantity
 from frostgrave_rules.model.figures import FigureKind
+from frostgrave_rules.model.words.blows import BlowQuantity
 from frostgrave_rules.model.words.table import TableFlag, TableQuantity
 from frostgrave_rules.resolve.events import Event
 
@@ -108,8 +109,12 @@ def _soldiers(ref: Referee, player: int | None) -> list[Piece]:
 
 
 def _near(ref: Referee, leader: Piece) -> list[Piece]:
-    near = [each for each in _soldiers(ref, leader.side) if looking.apart(leader, each) <= FOLLOW_WITHIN]
+    near = [each for each in _soldiers(ref, leader.side) if looking.apart(leader, each) <= _follows_from(ref, each)]
     return [each for each in near if Flag.NO_FOLLOWING not in ref.kit(each).flags and looking.sees(ref, leader, each)]
+
+
+def _follows_from(ref: Referee, piece: Piece) -> float:
+    return max(FOLLOW_WITHIN, ref.kit(piece).plus(0, BlowQuantity.FOLLOWS_FROM)) if ref.rules.books else FOLLOW_WITHIN
 
 
 def _late(ref: Referee) -> Extra | None:

@@ -62,6 +62,8 @@ class Item(Entry):
     spell_book: str = ""
     """The book of that spell, which a saved file may have to carry."""
     use: Magic | None = None
+    refilled_by: str = ""
+    """The item that is used up to give it back its charges between games."""
     between_games: str = ""
     """Names the short function that a campaign uses it with."""
     embeds_as: str = ""

@@ -10,7 +10,7 @@ from frostgrave_rules.catalog.building import new_effect
 from frostgrave_rules.chance.dice import D20, Die
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.model.arming import is_magic
-from frostgrave_rules.model.clauses import Clause, Verb
+from frostgrave_rules.model.clauses import Clause, Fact, Verb
 from frostgrave_rules.model.criticals import Critical, Twist
 from frostgrave_rules.model.effects import lay, lift
 from frostgrave_rules.model.entries import Entry
@@ -201,6 +201,8 @@ def _catches(act: Act) -> bool:
 
 
 def _soothes(act: Act) -> None:
-    healing = act.view_of(act.target).changed(CastingQuantity.TARGETED_HEALING, 0)
-    if healing and not deeds.shoots(act.work.magic) and act.work.magic.aim not in (Aim.AREA, Aim.EVERYONE):
+    view = act.view_of(act.target)
+    view = view._replace(facts=view.facts.union([Fact.SHOT] * deeds.shoots(act.work.magic)))
+    healing = view.changed(CastingQuantity.TARGETED_HEALING, 0)
+    if healing and act.target.health and act.work.magic.aim not in (Aim.AREA, Aim.EVERYONE):
         act.change_target(Change(healing=healing))

@@ -51,7 +51,10 @@ def _eye_on(use: Use, target: Piece | Point) -> Body | None:
     ref, piece = use.ref, use.piece
     x, y, _ = looking.body_of(target).at
     for marker, spell in conjured(ref) if isinstance(use.source, Spell) else ():
-        if marker.caster == piece.id and marker.at and spell.magic.table.play == "eye":
+        if marker.caster == piece.id and marker.bearer and spell.magic.table.play == "eye":
+            if looking.sees(ref, piece, target, eye=ref[marker.bearer].body):
+                return ref[marker.bearer].body
+        elif marker.caster == piece.id and marker.at and spell.magic.table.play == "eye":
             # A critical gives an eye a perch, from which it sees all round.
             eye, angle = Body(marker.to or marker.at, 0.0, 0.0), radians(marker.facing)
             ahead = (x - marker.at.x) * cos(angle) + (y - marker.at.y) * sin(angle) >= 0

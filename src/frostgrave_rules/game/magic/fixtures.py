@@ -7,7 +7,9 @@ from typing import Any
 
 from attrs import evolve
 
+from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.game import harm, looking, placing
+from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.hooks import Hooks, Tripwire
 from frostgrave_rules.game.magic import aiming
 from frostgrave_rules.game.magic.aiming import SLACK
@@ -17,6 +19,7 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Marker, Piece
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.magic import Spell
+from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.model.words.table import TableFlag
 from frostgrave_rules.table import space
 from frostgrave_rules.table.blocks import block_of
@@ -185,12 +188,26 @@ def _eye(use: Use) -> tuple[Point, float]:
 
 def _check_eye(use: Use) -> None:
     _check_most(use)
-    aiming.check_reach(use, _eye(use)[0])
+    if use.action.target and use.action.at is not None:
+        raise BadArgument(f"{use.source} takes a target or a point, and not both")
+    if use.action.target and all(each.target != use.action.target for each in _sockets(use)):
+        raise use.refusal(f"{use.action.target!r} is no figure with a socket for it")
+    aiming.check_reach(use, use.subject if use.action.target else _eye(use)[0])
+
+
+def _sockets(use: Use) -> Iterator[Action]:
+    for each in use.ref.on_table if use.ref.rules.books else ():
+        if BlowFlag.EYE_SOCKET in use.ref.kit(each).flags:
+            yield evolve(use.action, target=each.id)
 
 
 def _open_eye(use: Use, done: Done) -> None:
-    at, facing = _eye(use)
-    _add(use, at, facing=facing)
+    if use.action.target:
+        marker = use.ref.add_marker(use.kind, bearer=use.action.target, caster=use.piece.id, player=use.piece.owner)
+        use.ref.tell(marker.id, f"appears on {use.subject}", "arrival")
+    else:
+        at, facing = _eye(use)
+        _add(use, at, facing=facing)
 
 
 def nearest_wall(use: Use, height: float) -> Iterator[Point]:
@@ -216,7 +233,7 @@ PLAYS = {
     "wall": Play(_raise_screen, _check_wall, _in_between),
     "fog": Play(_raise_screen, _check_fog, _in_between),
     "bridge": Play(_build_bridge, _check_bridge, _ahead),
-    "eye": Play(_open_eye, _check_eye, lambda use, enemy: nearest_wall(use, use.piece.height)),
+    "eye": Play(_open_eye, _check_eye, lambda use, enemy: nearest_wall(use, use.piece.height), _sockets),
 }
 
 

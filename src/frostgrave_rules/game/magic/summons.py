@@ -14,9 +14,10 @@ from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.effects import lay
-from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.magic import Lasting, Spell
 from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.words.blows import BlowQuantity
 from frostgrave_rules.model.words.casting import CastingFact, CastingFlag, CastingQuantity
 from frostgrave_rules.resolve.adapting import spell_view, stand_ins
 from frostgrave_rules.resolve.changes import Alteration, Change
@@ -63,12 +64,22 @@ def _newcomer(use: Use) -> Piece:
     return placing.new_piece(fresh(name, use.ref.rules), use.piece.at, use.ref.rules, side=side)
 
 
+def _portals(use: Use) -> Iterator[Piece]:
+    """The friends beside which a wizard's spell can bring a figure, as if they had cast it."""
+    ref, caster = use.ref, use.piece
+    for each in ref.others(caster) if ref.rules.books and caster.figure.type.kind is FigureKind.WIZARD else ():
+        within = ref.kit(each).view.sheet.view(f"spell:{use.source.key}").changed(BlowQuantity.PORTAL, 0)
+        if within and each.side == caster.side and looking.apart(caster, each) <= within:
+            yield each
+
+
 def _check_place(use: Use, piece: Piece, at: Point) -> None:
     table, body = use.magic.table, piece.body._replace(at=at)
     most = aiming.reach(use) if table.radius is None else table.radius + TOUCHING
-    if looking.apart(use.piece, body) > most:
+    by_portal = any(looking.apart(each, body) <= most for each in _portals(use))
+    if looking.apart(use.piece, body) > most and not by_portal:
         raise use.refusal(f'{piece} must appear within {most:.0f}" of {use.piece}')
-    if not aiming.viewpoint(use, at):
+    if not (by_portal or aiming.viewpoint(use, at)):
         raise use.refusal(f"{use.piece} has no line of sight to {at}")
     if table.clear_of and any(looking.apart(each, body) < table.clear_of - SLACK for each in use.ref.on_table):
         raise use.refusal(f'{piece} must appear at least {table.clear_of:g}" from every figure')

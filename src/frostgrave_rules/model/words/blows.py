@@ -18,6 +18,10 @@ class BlowQuantity(StrEnum):
     UNHEALABLE = "unhealable"  # points of starting Health that healing does not give back
     ALONE_BEYOND = "alone_beyond"  # on an item: a friend this near makes its bearer `accompanied`
     SMOKE_CLEARS_ON = "smoke_clears_on"  # once a game it can make smoke, which this roll ends
+    ENCOUNTER_ROLL = "encounter_roll"  # while it is on the table, for a roll that comes of picking up treasure
+    RUSH = "rush"  # more Move, for a move that ends in combat
+    PORTAL = "portal"  # from how far off its warband's `spell:` can bring a figure to its side
+    FOLLOWS_FROM = "follows_from"  # from how far off it can activate in a spellcaster's phase
     SELF_REPAIR = "self_repair"  # the Health that any one action gives it back, even in combat
 
 
@@ -37,6 +41,9 @@ class BlowFlag(StrEnum):
     CLINGS = "clings"  # it cannot be pushed back without being damaged
     SLIPPERY = "slippery"  # nothing clings to it
     PUSHES_ON_TIE = "pushes_on_tie"
+    PROVOKES = "provokes"  # an uncontrolled foe that is in combat with it attacks it before others
+    SEEPS = "seeps"  # it can pass through any gap
+    EYE_SOCKET = "eye_socket"  # anyone can put a conjured eye on it
     SERVES_POTIONS = "serves_potions"  # those that it carries are for a friend beside it to drink
 
 

@@ -22,7 +22,7 @@ class CastingQuantity(StrEnum):
     SHARED_WITHIN = "shared_within"  # a Self Only spell can be cast on its bearer from this far
     REFLECTS_ON = "reflects_on"  # a d20 of this or more turns a spell that reaches it on the caster
     CATCHES_ON = "catches_on"  # the target number of a Will Roll that stops a spell's shot; it takes a charge
-    TARGETED_HEALING = "targeted_healing"  # when a spell that is no shot is cast at it
+    TARGETED_HEALING = "targeted_healing"  # when a spell is cast at it
     RESTING_HEALING = "resting_healing"  # after an activation in which it tried no spell
     STARTING_DAMAGE = "starting_damage"  # as a game begins
     SUMMONS_PRICE = "summons_price"  # gold for raising, before a game, the creature that `foe:` names

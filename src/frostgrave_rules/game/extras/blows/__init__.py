@@ -1,10 +1,20 @@
 """What follows from blows, and what fighting gear does on the table."""
 
-from frostgrave_rules.game.extras.blows.fittings import Reservoirs, Smoke
+from frostgrave_rules.game.extras.blows.fittings import Reservoirs, Smoke, Sockets
 from frostgrave_rules.game.extras.blows.gear import Gear
 from frostgrave_rules.game.extras.blows.knacks import Lifting, Openings, Repairs
 from frostgrave_rules.game.extras.blows.sequels import Sequels
 from frostgrave_rules.game.extras.blows.unmaking import Unmaking
 from frostgrave_rules.game.hooks import Hooks
 
-HOOKS: tuple[Hooks, ...] = (Sequels(), Gear(), Openings(), Repairs(), Lifting(), Unmaking(), Reservoirs(), Smoke())
+HOOKS: tuple[Hooks, ...] = (
+    Sequels(),
+    Gear(),
+    Openings(),
+    Repairs(),
+    Lifting(),
+    Unmaking(),
+    Reservoirs(),
+    Smoke(),
+    Sockets(),
+)

@@ -1,4 +1,4 @@
-"""What constructs are fitted to give out: potions and smoke."""
+"""What constructs are fitted to hold: potions, smoke and eyes."""
 
 from collections.abc import Iterator
 from math import atan2, degrees, dist
@@ -19,6 +19,7 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Aim
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
+from frostgrave_rules.resolve.events import Consequence
 from frostgrave_rules.table.terrain import Shape, Terrain, TerrainKind
 
 CLOUD, TRAIL, SMOKE = "cloud of smoke", "line of smoke", "smoke"
@@ -71,6 +72,20 @@ def _can_drink(ref: Referee, piece: Piece, potion: Item) -> bool:
     finally:
         ref.change(piece.id, figure=piece.figure)
     return True
+
+
+class Sockets(Hooks):
+    def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
+        _close_eyes(ref, piece.id)
+
+    def follows(self, ref: Referee, consequence: Consequence) -> None:
+        if consequence.kind == "eyes_close":
+            _close_eyes(ref, consequence.who.id)
+
+
+def _close_eyes(ref: Referee, id: str) -> None:
+    for marker in [each for each in ref.markers if each.bearer == id]:
+        fixtures.dismiss(ref, marker)
 
 
 class Smoke(Hooks):

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from frostgrave_rules.game import activations, harm, looking
+from frostgrave_rules.errors import RuleViolation
+from frostgrave_rules.game import activations, combat, harm, looking
+from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.extras.blows.sequels import extra_action
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.kits import kit_of
@@ -29,6 +31,18 @@ class Gear(Hooks):
                     friends = [each for each in ref.others(piece) if each.side == piece.side]
                     return [_ACCOMPANIED] * any(looking.apart(piece, each) <= clause.amount for each in friends)
         return ()
+
+    def creature_acts(self, ref: Referee, piece: Piece) -> bool:
+        foes = [each for each in ref.foes(piece) if looking.facing(ref, each, piece).flagged(BlowFlag.PROVOKES)]
+        if not foes:
+            return False
+        attack = Action(ActionKind.FIGHT, target=min(foes, key=lambda each: each.figure.health).id)
+        try:
+            combat.check_fight(ref, piece, attack)
+        except RuleViolation:
+            return False
+        combat.fight(ref, piece, attack)
+        return True
 
     def joined_combat(self, ref: Referee, piece: Piece, foe: Piece) -> None:
         activation, free = activations.of(ref, piece), ref.kit(piece).view.flagged(BlowFlag.FREE_ATTACK)

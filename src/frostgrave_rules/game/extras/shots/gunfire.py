@@ -4,7 +4,7 @@ from frostgrave_rules.game import encounters, harm, looking
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.model.clauses import Fact, Flag
-from frostgrave_rules.model.words.shots import ShotFlag
+from frostgrave_rules.model.words.shots import ShotFact, ShotFlag
 from frostgrave_rules.resolve.events import Consequence
 
 
@@ -23,4 +23,12 @@ def _wild_shot(ref: Referee, consequence: Consequence) -> None:
     others = [each for each in ref.others(piece) if Flag.UNTOUCHABLE not in ref.kit(each).flags]
     seen = [each for each in others if looking.sees(ref, piece, each)]
     if nearest := min(seen, key=lambda each: looking.apart(piece, each), default=None):
-        harm.attack(ref, nearest, 0, consequence.source, (Fact.SHOT, Fact.MISSILE), origin=piece.body, by=piece)
+        harm.attack(
+            ref,
+            nearest,
+            0,
+            consequence.source,
+            (Fact.SHOT, Fact.MISSILE, ShotFact.FIREARM),
+            origin=piece.body,
+            by=piece,
+        )
