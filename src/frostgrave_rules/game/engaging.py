@@ -4,9 +4,10 @@ from frostgrave_rules.game import activations, harm, knacks, looking, placing
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.habits import Way
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.creatures import CreatureFlag, CreatureQuantity
-from frostgrave_rules.resolve.aiming import dares
+from frostgrave_rules.resolve.aiming import dares, glares
 from frostgrave_rules.resolve.fights import engaging, seen_through
 from frostgrave_rules.table.terrain import Point
 
@@ -30,8 +31,13 @@ def is_daunted(piece: Piece, foe: Piece) -> bool:
 
 def daunt(ref: Referee, piece: Piece, foes: list[Piece]) -> None:
     """A figure that has failed against a glamour gets no second try in the turn."""
-    tags = [f"daunted by {foe.id}" for foe in foes if Flag.ENTRANCING in ref.kit(foe).flags]
+    tags = [f"daunted by {foe.id}" for foe in foes if Flag.ENTRANCING in ref.kit(foe).flags or _deters(ref, foe)]
     ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, *tags))
+
+
+def _deters(ref: Referee, foe: Piece) -> bool:
+    """A roll that costs no action could otherwise be tried until it was passed."""
+    return any(aura.then.do is not Way.WASTE for _, aura in glares(foe.figure, ref.rules))
 
 
 def braves(ref: Referee, piece: Piece, foe: Piece) -> bool:

@@ -15,6 +15,7 @@ from frostgrave_rules.game.travelling import gait_of, is_off_table, travel
 from frostgrave_rules.game.treasure import TOKEN_RADIUS
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
+from frostgrave_rules.model.words.creatures import CreatureFlag
 from frostgrave_rules.model.words.table import TableFlag, TableQuantity
 from frostgrave_rules.table import leaps, paths, routes
 from frostgrave_rules.table.paths import Gait, Leg
@@ -172,7 +173,7 @@ def _with_leaps(ref: Referee, piece: Piece, gait: Gait, action: Action) -> tuple
 
 
 def _short_of_climbing(ref: Referee, piece: Piece, legs: Sequence[Leg]) -> Sequence[Leg]:
-    if TableFlag.MOUNTED not in ref.kit(piece).flags:
+    if ref.kit(piece).flags.isdisjoint((TableFlag.MOUNTED, CreatureFlag.NO_CLIMBING)):
         return legs
     return tuple(takewhile(lambda leg: leg.how != "climb", legs))
 

@@ -15,6 +15,7 @@ class Cue(StrEnum):
     FIGURE_NEARS = "figure_nears"  # as it comes within the radius
     FIGURE_PASSES = "figure_passes"  # after a move within the radius that has not ended in combat with the bearer
     FIGURE_CASTS = "figure_casts"
+    FIGURE_AIMS = "figure_aims"  # a shot or a spell at the bearer, which needs the `test`; resolvers apply this one
     FIGURE_TOUCHES = "figure_touches"  # as it comes into combat with the bearer, whichever of them moved
     FIGURE_BESTS = "figure_bests"  # it wins a fight against the bearer, and does no damage
     FIGURE_DAMAGED = "figure_damaged"  # by the bearer
@@ -24,6 +25,7 @@ class Cue(StrEnum):
     DAMAGED = "damaged"  # and still stands
     DAMAGED_IN_COMBAT = "damaged_in_combat"  # it passes over the foe that did it, which is for a trigger
     FALLS = "falls"
+    SUMMONED_INTO = "summoned_into"  # a friend casts `spell` at its place, which `gives` to it and brings nothing
     TRIGGERED = "triggered"  # by a trigger of the same entry
     TURN_ENDS = "turn_ends"
 
@@ -39,6 +41,7 @@ class Way(StrEnum):
     ROUT = "rout"  # the pack that the bearer was in leaves the table
     POUNCE = "pounce"  # the bearer appears in combat with the nearest
     APPROACH = "approach"  # the bearer moves `inches` towards it
+    WASTE = "waste"  # the action of a figure that fails to aim
     ENTER = "enter"  # the bearer leaves the table, and what it `gives` to the figure is its doing
     END = "end"  # the condition that has this aura; whatever entered its bearer is put down beside it
     LEARN = "learn"  # random ones of `spells`, until the bearer knows `least`, at a casting number of `against`

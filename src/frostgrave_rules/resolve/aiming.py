@@ -7,11 +7,16 @@ from typing import NamedTuple
 from attrs import evolve
 
 from frostgrave_rules import _checks
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.chance.dice import Die, Who
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.clauses import Fact, Flag, Quantity
+from frostgrave_rules.model.effects import lay
+from frostgrave_rules.model.entries import Aura
 from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.habits import Cue, Way
 from frostgrave_rules.model.magic import Effect
 from frostgrave_rules.model.options import Options
 from frostgrave_rules.model.rules import Ruleset
@@ -22,7 +27,7 @@ from frostgrave_rules.model.words.shots import ShotFact, ShotFlag
 from frostgrave_rules.model.words.table import TableQuantity
 from frostgrave_rules.resolve.contests import Contest, combat_die, critical_roll
 from frostgrave_rules.resolve.damage import blow
-from frostgrave_rules.resolve.events import tell
+from frostgrave_rules.resolve.events import Consequence, tell
 from frostgrave_rules.resolve.hazards import MOST_INCHES
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.resolve.rolls import roller
@@ -115,6 +120,34 @@ def dares(
             tell(chance, "note", who, "does not go through with it, and keeps its action")
             return aimer, False, spent
     return aimer, True, spent
+
+
+def dares_aim(
+    chance: Chance, rules: Ruleset, who: Who, aimer: Figure, targets: Sequence[Figure]
+) -> tuple[Figure, bool, int]:
+    """As `dares`, and then any rolls that the targets' own natures call for."""
+    aimer, dared, spent = dares(chance, rules, who, aimer, targets)
+    for source, aura in [each for target in targets for each in glares(target, rules)] if dared else ():
+        habit = aura.then
+        stat = habit.test or Stat.WILL
+        test = test_of(rules, who, aimer, stat, name=f"{stat.capitalize()} Roll against {source}")
+        aimer = (tested := take(chance, test, habit.against)).figure
+        spent += tested.damage
+        if tested.passed and aimer.health:
+            continue
+        if habit.do is Way.WASTE:
+            chance.note(Consequence(kind=Way.WASTE.value, who=who, by=who, source=source, text="wastes its action"))
+        else:
+            tell(chance, "note", who, "does not go through with it, and keeps its action")
+        if aura.gives:
+            aimer = lay(aimer, new_effect(naming.condition(aura.gives, rules.content), USUAL_CASTING_ROLL), rules)
+        return aimer, False, spent
+    return aimer, dared, spent
+
+
+def glares(target: Figure, rules: Ruleset) -> list[tuple[str, Aura]]:
+    """What calls for a roll from anyone who aims at a figure, glamours aside."""
+    return [(source, aura) for source, aura in sheet_of(target, rules).auras if aura.on is Cue.FIGURE_AIMS]
 
 
 def pick_victim(chance: Chance, who: Who, combat: Sequence[Who]) -> int:

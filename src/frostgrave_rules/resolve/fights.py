@@ -125,6 +125,8 @@ class Fight:
         clings = views[1 - side].flagged(BlowFlag.CLINGS) and not views[side].flagged(BlowFlag.SLIPPERY)
         pushes = _dealt(done, side) or not clings
         held = held or bool(not pushes and views[1 - side].flagged(CreatureFlag.HOLDS_FAST))
+        if views[1 - side].flagged(CreatureFlag.IMMOVABLE):
+            pushes = pushes and views[side].changed(BlowQuantity.PUSH, PUSH_BACK) > PUSH_BACK
         answers = ("stay", *["push"] * bool(pushes), *["step_back"] * (not held))
         question = f"stay in combat, or push {loser} back?" if held else f"stay, push {loser} back, or step back?"
         answer = chance.choose(

@@ -32,7 +32,7 @@ from frostgrave_rules.resolve.aiming import (
     check_aim,
     check_range,
     check_shootable,
-    dares,
+    dares_aim,
     pick_victim,
     ranged,
     unmanned,
@@ -201,7 +201,7 @@ class Shot:
         """Shoot, with the figures as they now are."""
         rules, (first, *others) = self.rules, self.who
         affected = [Affected(figure=each) for each in targets]
-        shooter, dared, _ = dares(chance, rules, first, shooter, targets[: self.in_combat])
+        shooter, dared, _ = dares_aim(chance, rules, first, shooter, targets[: self.in_combat])
         if not dared:
             return shooter, tuple(affected)
         view = view_of(sheet_of(shooter, rules), self.load)

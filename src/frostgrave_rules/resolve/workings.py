@@ -28,7 +28,7 @@ from frostgrave_rules.resolve.aiming import (
     check_aim,
     check_range,
     check_shootable,
-    dares,
+    dares_aim,
     pick_victim,
 )
 from frostgrave_rules.resolve.changes import must_stand
@@ -170,7 +170,7 @@ def braves(chance: Chance, work: Working, progress: Progress) -> tuple[Progress,
     if magic.aim is Aim.AREA and deeds.harms(magic):
         targeted = [mark for mark in work.marks if _wards_off(work, mark)]
     at_risk = work.marks if deeds.shoots(magic) else targeted
-    user, dared, spent = dares(chance, work.rules, work.who, progress.user, [mark.figure for mark in at_risk])
+    user, dared, spent = dares_aim(chance, work.rules, work.who, progress.user, [mark.figure for mark in at_risk])
     return progress._replace(user=user, lost=progress.lost + spent), dared
 
 

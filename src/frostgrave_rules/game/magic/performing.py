@@ -23,6 +23,7 @@ from frostgrave_rules.model.magic import Aim, Spell
 from frostgrave_rules.resolve import landing, using, workings
 from frostgrave_rules.resolve.acts import Progress, Working
 from frostgrave_rules.resolve.adapting import twisted
+from frostgrave_rules.resolve.aiming import glares
 from frostgrave_rules.resolve.casting import CRITICAL_FAILURE_EXPERIENCE, Casting
 from frostgrave_rules.resolve.side_effects import NO_MORE_ACTIONS
 
@@ -100,7 +101,8 @@ def _aimed_at(use: Use) -> str:
 def dares(use: Use, targets: list[Piece], work: Working) -> bool:
     """Whether the user gets past the glamour of every enemy that it is about to put at risk."""
     ref, piece = use.ref, use.piece
-    if not any(effects.grants(effect.lasting, Flag.ENTRANCING) for _, effect in effects.in_play(ref)):
+    glamours = any(effects.grants(effect.lasting, Flag.ENTRANCING) for _, effect in effects.in_play(ref))
+    if not (glamours or (ref.rules.books and any(glares(each.figure, ref.rules) for each in ref.on_table))):
         return True
     enemies = [each for each in aiming.at_risk(use, targets) if each.side != piece.side]
     marks = tuple([aiming.mark(use, each) for each in enemies])

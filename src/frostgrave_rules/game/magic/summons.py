@@ -6,7 +6,7 @@ from functools import lru_cache
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import figure, new_effect
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.game import engaging, harm, looking, placing
+from frostgrave_rules.game import auras, engaging, harm, looking, placing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.magic import aiming, effects, motion
 from frostgrave_rules.game.magic.aiming import SLACK
@@ -15,6 +15,8 @@ from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.figures import Figure, FigureKind
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.habits import Cue
 from frostgrave_rules.model.magic import Lasting, Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.words.blows import BlowQuantity
@@ -112,7 +114,21 @@ def check_hold(use: Use, lasting: Lasting | None) -> None:
             raise use.refusal(f"{use.piece} already has {held[0]} under {lasting}")
 
 
+def _vessel(use: Use) -> tuple[Piece, str] | None:
+    """The empty friend, if any, at whose place the spell is cast; and the condition that filling it gives."""
+    ref, at = use.ref, use.action.at
+    for piece, _, aura in auras.borne(ref) if at is not None and ref.rules.books else ():
+        fits = aura.on is Cue.SUMMONED_INTO and aura.then.spell == use.source.name and piece.side == use.piece.side
+        if fits and at is not None and looking.apart(piece, at) <= 0 and auras.holds(ref, piece, aura):
+            return piece, aura.gives
+    return None
+
+
 def _check(use: Use) -> None:
+    if vessel := _vessel(use):
+        if looking.apart(use.piece, vessel[0]) > aiming.reach(use) or not aiming.viewpoint(use, vessel[0]):
+            raise use.refusal(f"{vessel[0]} is out of its reach or sight")
+        return
     table, under = use.magic.table, _under(use)
     if use.magic.declares and not use.action.declare:
         raise BadArgument(f"{use.source} needs a {use.magic.declares}, given as declare")
@@ -125,6 +141,10 @@ def _check(use: Use) -> None:
 def _summon(use: Use, done: Done) -> None:
     ref, table, under, arrival = use.ref, use.magic.table, _under(use), left_to_table(done, "summon")
     if arrival is None:
+        return
+    if vessel := _vessel(use):
+        filling = Alteration("lay", lasting=naming.lasting(vessel[1], ref.rules.content)[0])
+        harm.change(ref, vessel[0], Change(alterations=(filling,)))
         return
     for earlier in _brought(use) if table.replaces else ():
         vanish(use.ref, earlier)

@@ -21,6 +21,8 @@ class CreatureFlag(StrEnum):
     HOLDS_FAST = "holds_fast"  # a foe cannot step back from it without doing damage
     STEPS_BACK = "steps_back"  # what it does on winning a fight, when uncontrolled
     PUSHES_BACK = "pushes_back"
+    IMMOVABLE = "immovable"  # only a foe that pushes further than usual can push it back
+    NO_CLIMBING = "no_climbing"
     WORTHLESS = "worthless"  # no experience for killing it
     # What other entries know a figure by.
     GNOLL = "gnoll"

@@ -130,7 +130,8 @@ def _pounce(ref: Referee, enemy_id: str, id: str, asked: set[str]) -> bool:
     if at is None or not (looking.sees(ref, enemy, piece) and placing.can_stand(ref, piece, piece.at)):
         return False
     asked.add(id)
-    wanted = knacks.offer(ref, enemy, knacks.ready(ref, enemy, TableQuantity.POUNCE), f"to force combat on {piece}")
+    knack = knacks.ready(ref, enemy, TableQuantity.POUNCE)
+    wanted = enemy.side is None or knacks.offer(ref, enemy, knack, f"to force combat on {piece}")
     if not (wanted and engaging.braves(ref, ref[enemy_id], piece)):
         return False
     engaging.join(ref, placing.place(ref, ref[enemy_id], at), ref[id])

@@ -3,12 +3,15 @@
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, engaging, looking, placing
 from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Extra, Fate, Phase, Piece
 from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.habits import Way
 from frostgrave_rules.model.words.blows import BlowQuantity
 from frostgrave_rules.model.words.creatures import CreatureFlag, CreatureQuantity
+from frostgrave_rules.resolve.events import Consequence
 from frostgrave_rules.resolve.fights import PUSH_BACK
 from frostgrave_rules.resolve.results import Winner
 
@@ -47,8 +50,12 @@ class Manners(Hooks):
         if view.flagged(CreatureFlag.STEPS_BACK) and len(ref.foes(won)) == 1:
             _part(ref, won, lost, PUSH_BACK)
             activations.finish(ref, won)
-        elif view.flagged(CreatureFlag.PUSHES_BACK):
+        elif view.flagged(CreatureFlag.PUSHES_BACK) and CreatureFlag.IMMOVABLE not in ref.kit(lost).flags:
             _part(ref, lost, won, view.changed(BlowQuantity.PUSH, PUSH_BACK))
+
+    def follows(self, ref: Referee, consequence: Consequence) -> None:
+        if consequence.kind == Way.WASTE:
+            activations.spend(ref, ref[consequence.who.id], Cost.ACTION)
 
     def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
         if piece.fate is not Fate.FALLEN or by is None:
