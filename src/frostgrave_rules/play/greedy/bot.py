@@ -121,11 +121,12 @@ def _forces(ref: Referee, piece: Piece, enemy: Piece) -> bool:
 def _after_winning(ref: Referee, piece: Piece, answers: tuple[Answer, ...]) -> Answer:
     """Break off before help can reach the loser, unless it is outnumbered already or has treasure."""
     foes = ref.foes(piece)
+    part = next(each for each in ("push", "step_back", "stay") if each in answers)  # some foes cannot be pushed
     if piece.figure.treasure or worth.is_caster(piece):
-        return "step_back" if "step_back" in answers and not piece.figure.treasure else "push"
+        return "step_back" if "step_back" in answers and not piece.figure.treasure else part
     if not foes or any(each.figure.treasure or worth.is_objective(each) for each in foes):
         return "stay"
     if errands.errand(ref, piece):
-        return "push"
+        return part
     supported = len(foes) == 1 and (len(ref.foes(foes[0])) > 1 or targets.help_is_coming(ref, piece, foes[0]))
-    return "stay" if supported else "push"
+    return "stay" if supported else part
