@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from attrs import evolve
 
 from frostgrave_rules.campaign import experience, fates, luck, states
+from frostgrave_rules.campaign import experience, fates, states, workshop
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument, RuleViolation
@@ -127,6 +128,7 @@ def unlock(clerk: Clerk) -> None:
 USES: Mapping[str, Callable[[Clerk, Item, str | None], None]] = {
     "rank": _drink,
     "pact": states.bargain,
+    "fit": workshop.fit,
     "decipher": _decipher,
     "seal_potion": _seal_potion,
     "refill": _refill,

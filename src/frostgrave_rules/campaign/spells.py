@@ -6,6 +6,7 @@ from attrs import evolve
 
 from frostgrave_rules import _checks
 from frostgrave_rules.campaign import credits, dues, fates, helps, hunting, lost_rites, potions, rites, survival
+from frostgrave_rules.campaign import dues, fates, helps, hunting, lost_rites, potions, rites, survival, workshop
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.campaign.potions import NO
@@ -14,6 +15,7 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.chance.choices import Choices
 from frostgrave_rules.chance.dice import DiceLike
 from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.model.criticals import Twist
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import NOWHERE, Figure, Situation
 from frostgrave_rules.model.items import Item, ItemKind
@@ -21,7 +23,7 @@ from frostgrave_rules.model.magic import Category, Deed, Magic, Spell, Step
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
-from frostgrave_rules.resolve import workings
+from frostgrave_rules.resolve import landing, workings
 from frostgrave_rules.resolve.acts import Progress
 from frostgrave_rules.resolve.casting import CRITICAL_FAILURE_EXPERIENCE, Casting
 from frostgrave_rules.warbands.checking import is_dead, is_new
@@ -244,6 +246,8 @@ def _cast(clerk: Clerk, wish: Wish) -> None:
     if more := harder + helps.called_on(clerk, wish.caster, wish.spell) + _component(clerk, boon):
         casting = _casting(clerk, wish.caster, casting.spell, boon.form, *more)
     done = _attempt(clerk, casting)
+    twist = landing.twist_of(casting.work, done) or Twist()
+    workshop.mishap(clerk, twist)
     if not done.works and (fails := RITES[wish.spell.between_games].fails) and casting.known_at:
         total = [each.value for each in clerk.chance.log if each.kind == "roll"][-1]
         fails(clerk, max(casting.known_at - total, 1))
@@ -263,5 +267,4 @@ def _cast(clerk: Clerk, wish: Wish) -> None:
         boon = rites.guest(wish._replace(warband=clerk.warband), band.gives, wish.spell.magic.table.under, control.roll)
     else:
         boon = RITES[wish.spell.between_games].grant(wish)
-    clerk.warband = boon.warband
-    clerk.gain(boon.experience, boon.text)
+    workshop.grant(clerk, wish, boon, twist)

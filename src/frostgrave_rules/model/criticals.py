@@ -94,6 +94,20 @@ class Twist:
     poisons_caster: bool = False
     actions: int = 0
     """More for the caster in this activation."""
+    experience: int = 0
+    """More for the wizard. This and the rest are for a campaign."""
+    doubles: bool = False
+    """Whether it makes two of its item."""
+    writes: str = ""
+    """The kind of scroll that it makes."""
+    repairs: int = 0
+    """Gold to be paid."""
+    spoils_scroll: bool = False
+    """Whether a random one in the vault is lost."""
+
+    @property
+    def needs_campaign(self) -> bool:
+        return bool(self.experience or self.doubles or self.writes or self.repairs or self.spoils_scroll)
 
     @property
     def needs_table(self) -> bool:

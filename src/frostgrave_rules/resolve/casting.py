@@ -19,6 +19,7 @@ from frostgrave_rules.model.criticals import Twist
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Category, Deed, Effect, Magic, Spell, Step, Variant
+from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier, View, gap, sheet_of
 from frostgrave_rules.model.stats import Stat
@@ -163,12 +164,18 @@ class Casting:
         if self.distance is None and self.work.marks:
             near = view.find(CastingQuantity.NEAR_WITHIN)
             gaps += [f"{each.source}: no distance was given, so the target was not near enough." for each in near]
-        if critical and self.known_at is not None:
+        if critical and (self.known_at is not None or self._reads_critically):
             twists = [critical.success, critical.failure] if done is None else [landing.twist_of(self.work, done)]
             for twist in filter(None, twists):
-                left = twist.left or (f"only a game applies that {twist.text}." if twist.needs_table else "")
+                where = "game" if twist.needs_table else "campaign" if twist.needs_campaign else ""
+                left = twist.left or (f"only a {where} applies that {twist.text}." if where else "")
                 gaps += [f"{self.spell} (critical): {left}"] * bool(left)
         return gaps
+
+    @cached_property
+    def _reads_critically(self) -> bool:
+        perfect = self._scroll is not None and has_flag(self._scroll, CastingFlag.READS_CRITICALLY)
+        return perfect and not self._thwarted_by and landing.critical_of(self.work) is not None
 
     @cached_property
     def _variant(self) -> Variant:
@@ -330,7 +337,7 @@ class Casting:
         margin = max(total - (self.known_at or self.spell.casting_number), 0)
         left = None if self._scroll.charges is None else evolve(self._scroll, charges=self._scroll.charges - 1)
         user = replacing(act.user, self._scroll, left)
-        act.progress = act.progress._replace(from_scroll=True)
+        act.progress = act.progress._replace(from_scroll=True, critical=int(self._reads_critically))
         act.progress = act.progress._replace(user=user, works=not self._thwarted_by, roll=total, margin=margin)
 
     def _judge(self, act: Act, view: View, made: Roll) -> Change:

@@ -26,6 +26,7 @@ class CastingQuantity(StrEnum):
     RESTING_HEALING = "resting_healing"  # after an activation in which it tried no spell
     STARTING_DAMAGE = "starting_damage"  # as a game begins
     SUMMONS_PRICE = "summons_price"  # gold for raising, before a game, the creature that `foe:` names
+    FITTING_PRICE = "fitting_price"  # gold for fitting the item to a staff
     JARRING_DAMAGE = "jarring_damage"  # to a figure that its spell pushes, if that is stopped short
     WALL_DAMAGE = "wall_damage"  # elemental, to a figure that touches a wall of its making
     CLINGING_DAMAGE = "clinging_damage"  # on an effect: for each failure to shake it off
@@ -42,6 +43,8 @@ class CastingFlag(StrEnum):
     MAY_SUMMON = "may_summon"  # likewise, if the caster declares that creature
     ENCHANTS_BARE_HANDS = "enchants_bare_hands"  # on a caster or its target: bare hands count as a weapon
     ENTRANCES_BEASTS = "entrances_beasts"  # its glamour works on creatures too
+    SEALS_SCROLLS = "seals_scrolls"  # a charge gives a newly written scroll a `scroll_roll`
+    READS_CRITICALLY = "reads_critically"  # on a scroll: it is a critical success
     SPURNS_CASTER = "spurns_caster"  # on an effect: whoever laid it cannot cast the spell at its bearer
     UNCOUNTED = "uncounted"  # it does not count towards its controller's limit
     GIVES_OWN_POTION = "gives_own_potion"  # it gives only the potion that it comes with, and only in base contact
