@@ -39,7 +39,7 @@ def grant(clerk: Clerk, wish: Wish, boon: Boon, twist: Twist) -> None:
         clerk.note(f"so does a second {made}")
     if made and made.kind is ItemKind.SCROLL:
         if twist.writes:
-            _turn_into(clerk, made, naming.item(twist.writes, clerk.rules.content))
+            _turn_into(clerk, made, next(it for it in clerk.rules.content.items if it.name == twist.writes))
         else:
             _seal(clerk, wish, made)
 

@@ -131,6 +131,12 @@ class Marker:
     """Its far end, if it is a line."""
     terrain: tuple[Terrain, ...] = ()
     """What it adds to the table for as long as it lasts."""
+    fades_on: tuple[int, ...] | None = None
+    """In place of its spell's; with no rolls listed, none is made."""
+    uncounted: bool = False
+    """Whether it is outside its caster's limit."""
+    throws: float = 0.0
+    """How far its blast throws figures."""
     hidden: bool = False
     """Whether it is a secret from every player but `player`."""
     objective: bool = False

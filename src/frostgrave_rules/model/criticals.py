@@ -40,6 +40,7 @@ class Twist:
     radius: float | None = None
     """Of its area, on the table."""
     range: float | None = None
+    size: tuple[float, ...] = ()
     play: str = ""
     """In place of the spell's, on the table."""
     clauses: tuple[Clause, ...] = ()
@@ -59,6 +60,8 @@ class Twist:
     """Whether an eye that it makes sits on top of its terrain, and sees every way."""
     uncounted: bool = False
     """Whether what it makes is outside the caster's limit."""
+    endures: bool = False
+    """Whether that is also never rolled for."""
     reaims: bool = False
     """Whether it can be aimed afresh, as changed."""
     again: bool = False
@@ -112,7 +115,18 @@ class Twist:
     @property
     def needs_table(self) -> bool:
         moves = self.strays or self.throws or self.leeway or self.reaims or self.again or self.radius
-        return bool(moves or self.brings or self.dismisses or self.burns or self.calls or self.all_round or self.bounty)
+        makes = self.size or self.uncounted
+        return bool(
+            moves
+            or makes
+            or self.play
+            or self.brings
+            or self.dismisses
+            or self.burns
+            or self.calls
+            or self.all_round
+            or self.bounty
+        )
 
 
 @frozen(kw_only=True, cache_hash=True, repr=False)

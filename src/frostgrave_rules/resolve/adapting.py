@@ -41,7 +41,22 @@ def adapted(spell: Spell, caster: Figure, target: Figure | None, declared: str, 
     for creature in _creatures(view, CastingFlag.MAY_SUMMON):
         if key(creature) == key(declared):
             magic = evolve(_bringing(magic, creature), declares="variant", variants=(Variant(name=creature),))
+    for active in view.find(CastingFlag.DECLARED_WITH) if magic.table.size and magic.table.fades_on else ():
+        if key(active.source) == key(declared):
+            magic = _extended(magic, view, active.source)
     return magic
+
+
+def _extended(magic: Magic, view: View, item: str) -> Magic:
+    (length, *rest), (least, most) = magic.table.size, magic.table.fades_on
+    length, most = (
+        length + _gain(view, CastingQuantity.SPELL_LENGTH, length),
+        view.changed(CastingQuantity.FADES_ON, most),
+    )
+    text = f'places it, {length:g}" long; it falls on {most} or less'
+    table = evolve(magic.table, size=(length, *rest), fades_on=(least, most))
+    deeds = tuple([evolve(deed, text=text) for deed in magic.deeds])
+    return evolve(magic, declares="variant", variants=(Variant(name=item),), table=table, deeds=deeds)
 
 
 def _gain(view: View, quantity: str, usual: float) -> int:
@@ -83,7 +98,7 @@ def twisted(magic: Magic, twist: Twist) -> Magic:
         deeds=(*deeds, *twist.also),
         resist=None if twist.unresisted else magic.resist,
         lasting=twist.lasting or (None if twist.casts and twist.instead is not None else magic.lasting),
-        table=evolve(table, play=twist.play or table.play),
+        table=evolve(table, play=twist.play or table.play, size=twist.size or table.size),
     )
 
 

@@ -253,6 +253,7 @@ class Casting:
             allowed = min(view.find(CastingFlag.CASTS_IN_COMBAT), key=lambda each: each.charges, default=None)
             if allowed and allowed.charges:
                 act.change_user(Change(spent=((allowed.handle, 1),)))
+        used += [it.handle for it in view.find(CastingFlag.DECLARED_WITH) if it.source == self.work.declared]
         used += [self._scroll.handle] if self._scroll and act.progress.from_scroll else []
         view = view._replace(
             facts=view.facts | {CastingFact.SUCCEEDED if act.progress.succeeded else CastingFact.FAILED}

@@ -11,7 +11,6 @@ from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.criticals import Stray, Twist
 from frostgrave_rules.model.magic import Aim
 from frostgrave_rules.resolve.changes import Alteration, Change
-from frostgrave_rules.table import space
 
 _PERCH = 0.5
 """How far above its terrain an eye on top of it sees from."""
@@ -29,6 +28,8 @@ def carry_out(use: Use, twist: Twist, present: set[str]) -> None:
             fixtures.dismiss(ref, marker)
         elif twist.burns and marker.id not in present:
             ref.change_marker(marker.id, number=twist.burns)
+        elif twist.uncounted and marker.id not in present:
+            ref.change_marker(marker.id, uncounted=True, throws=twist.throws, fades_on=() if twist.endures else None)
         elif twist.all_round and marker.id not in present and marker.at:
             top = max([each.at.z + each.height for each in fixtures.walls_at(ref, marker.at)], default=marker.at.z)
             ref.change_marker(marker.id, to=marker.at._replace(z=top + _PERCH))
@@ -52,13 +53,8 @@ def _call(use: Use, twist: Twist) -> None:
 
 def throw(use: Use, inches: float, hit: list[str], centre: Piece) -> None:
     """Away from the figure at the centre, who goes away from the caster."""
-    ref = use.ref
-    for id in filter(ref.playing, hit):
-        piece, before = ref[id], ref.foes(ref[id])
-        if not ref.kit(piece).is_object:
-            away = placing.away_from(piece, use.piece if id == centre.id else centre)
-            placing.shove(ref, piece, away, inches, over=space.STEP, by=use.piece)
-            motion.arrived(ref, id, before)
+    for id in filter(use.ref.playing, hit):
+        motion.throw(use.ref, use.ref[id], (use.piece if id == centre.id else centre).at, inches, use.piece)
 
 
 def with_leeway(use: Use, leeway: int, done: Done) -> Done:

@@ -13,7 +13,7 @@ from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.hooks import Hooks, Tripwire
 from frostgrave_rules.game.magic import aiming
 from frostgrave_rules.game.magic.aiming import SLACK
-from frostgrave_rules.game.magic.motion import towards
+from frostgrave_rules.game.magic.motion import throw, towards
 from frostgrave_rules.game.magic.uses import Done, Play, Use, conjured
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Marker, Piece
@@ -55,13 +55,15 @@ def _is_on(wall: Terrain, at: Point) -> bool:
 
 
 def _add(use: Use, at: Point, **more: Any) -> None:
+    if isinstance(use.source, Spell) and use.magic.table.fades_on != use.source.magic.table.fades_on:
+        more["fades_on"] = use.magic.table.fades_on
     marker = use.ref.add_marker(use.kind, at=at, caster=use.piece.id, player=use.piece.owner, **more)
     use.ref.tell(marker.id, f"appears at {at}", "arrival")
 
 
 def _check_most(use: Use) -> None:
     most = use.magic.table.most
-    if most and sum([each.caster == use.piece.id for each in use.ref.marked(use.kind)]) >= most:
+    if most and sum([each.caster == use.piece.id and not each.uncounted for each in use.ref.marked(use.kind)]) >= most:
         raise use.refusal(f"{use.piece} can have only {most} at a time")
 
 
@@ -281,7 +283,9 @@ class Fixtures(Hooks):
 
 
 def _fade(ref: Referee, marker: Marker, spell: Spell) -> None:
-    least, most = spell.magic.table.fades_on
+    if marker.fades_on == ():
+        return
+    least, most = marker.fades_on or spell.magic.table.fades_on
     if least <= ref.roll(marker.id, "roll to vanish", spell.magic.table.fade_die) <= most:
         dismiss(ref, marker)
 
@@ -295,11 +299,15 @@ def _traps(ref: Referee, piece: Piece) -> Iterator[tuple[Marker, Spell, Point, f
 
 
 def _explode(ref: Referee, marker: Marker, spell: Spell) -> bool:
-    """The move goes on, if the figure is still standing."""
+    """The move goes on, if the figure is still standing and has not been thrown."""
     if marker in ref.markers and marker.at:
         ref.tell(marker.id, "explodes")
         ref.remove_marker(marker)
-        detonate(ref, spell, marker.at, ref.pieces.get(marker.caster))
+        near = [each.id for each in ref.on_table if looking.apart(marker.at, each) <= (spell.magic.table.radius or 0)]
+        detonate(ref, spell, marker.at, by := ref.pieces.get(marker.caster))
+        for id in filter(ref.playing, near if marker.throws else ()):
+            throw(ref, ref[id], marker.at, marker.throws, by)
+        return bool(marker.throws)
     return False
 
 

@@ -1,7 +1,7 @@
 """Magic that moves figures and treasure."""
 
 from collections.abc import Iterator
-from math import dist
+from math import cos, dist, radians, sin
 
 from attrs import evolve
 
@@ -14,8 +14,11 @@ from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece, Token
 from frostgrave_rules.game.travelling import is_off_table
+from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.words.casting import CastingFlag
+from frostgrave_rules.resolve.adapting import spell_view
 from frostgrave_rules.table import paths, space
 from frostgrave_rules.table.terrain import Body, Point, TerrainKind
 
@@ -218,7 +221,37 @@ def _push(use: Use, done: Done) -> None:
 
 def _blink(use: Use, done: Done) -> None:
     if (move := left_to_table(done, "move")) and use.ref.playing(use.subject.id):
-        _shove(use, looking.random_heading(use.ref, use.subject), move.inches or 0.0)
+        _shove(use, _random_way(use), move.inches or 0.0)
+
+
+def _random_way(use: Use) -> tuple[float, float, float]:
+    ref, caster = use.ref, use.ref[use.piece.id]
+    way = looking.random_heading(ref, use.subject)
+    if isinstance(use.source, Spell) and ref.rules.books:
+        gem = spell_view(ref.felt(caster), use.source, ref.rules).flagged(CastingFlag.REROLLS_DIRECTION)
+        if gem and ref.ask(
+            caster, "reroll_direction", "roll again for the direction?", (False, True), source=gem.source
+        ):
+            return looking.random_heading(ref, use.subject)
+    return way
+
+
+def _steer(use: Use, done: Done) -> None:
+    """The caster picks one of the directions that a die could have given."""
+    if (move := left_to_table(done, "move")) and use.ref.playing(use.subject.id):
+        ways = tuple(range(0, 360, 360 // looking.DIRECTIONS))
+        angle = radians(
+            int(use.ref.ask(use.piece, "direction", "send it how many degrees anticlockwise from east?", ways))
+        )
+        _shove(use, (round(cos(angle), 12), round(sin(angle), 12), 0.0), move.inches or 0.0)
+
+
+def throw(ref: Referee, piece: Piece, origin: Point, inches: float, by: Piece | None) -> None:
+    """Straight away from a blast."""
+    if not (ref.kit(piece).is_object or Flag.UNTOUCHABLE in ref.kit(piece).flags):
+        before = ref.foes(piece)
+        placing.shove(ref, piece, looking.heading(origin, piece.at), inches, over=space.STEP, by=by)
+        arrived(ref, piece.id, before)
 
 
 def _check_swap(use: Use) -> None:
@@ -305,6 +338,7 @@ PLAYS = {
     "lead": Play(_send, _check_lead, _away, on_user=True),
     "push": Play(_push),
     "blink": Play(_blink, on_user=True),
+    "steer": Play(_steer, on_user=True),
     "swap": Play(_swap, _check_swap),
     "fetch": Play(_fetch, _check_fetch, lambda use, enemy: (), _tokens),
     "snatch": Play(_snatch, _check_snatch, _homewards),

@@ -242,7 +242,7 @@ def take_effect(use: Use, targets: list[Piece], work: Working, progress: Progres
         after, affected = run(ref.chance, evolve(work, marks=tuple(marks)), start)
         reflected |= after.reflected
         harm.update_all(ref, [(after.user, None), *[(it.figure, ref[id]) for it in affected if it.figure.id != id]])
-        if twist and twist.throws:
+        if twist and twist.throws and marks:
             hit = [each.figure.id for each in affected if each.hit]
             criticals.throw(use, twist.throws, hit, ref[marks[0].figure.id])
     done, before = Done(tuple(ref.consequences()), progress.roll, tokens), use.subject

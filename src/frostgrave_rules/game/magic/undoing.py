@@ -80,8 +80,9 @@ def _doorway(use: Use, wall: Terrain, at: Point) -> Terrain:
     depth = 2 * (min(wall.length, wall.width) if boxed else wall.length) + _MARGIN
     angle = (wall.angle + 90 * (boxed and wall.length > wall.width)) % 360
     at = at._replace(z=max(at.z, wall.at.z))
+    width, height = use.magic.table.size or (DOOR_WIDTH, DOOR_HEIGHT)
     return Terrain(
-        kind=TerrainKind.HOLE, at=at, length=min(depth, DEEPEST_DOOR), width=DOOR_WIDTH, height=DOOR_HEIGHT, angle=angle
+        kind=TerrainKind.HOLE, at=at, length=min(depth, DEEPEST_DOOR), width=width, height=height, angle=angle
     )
 
 

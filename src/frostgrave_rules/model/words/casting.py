@@ -14,6 +14,8 @@ class CastingQuantity(StrEnum):
     SPELL_RANGE = "spell_range"
     SPELL_ATTACK = "spell_attack"  # the bonus of the spell's attacks
     SPELL_INCHES = "spell_inches"  # how far the spell moves something
+    SPELL_LENGTH = "spell_length"  # of the terrain that it makes, if the item is `declared_with` it
+    FADES_ON = "fades_on"  # likewise, the highest roll that ends that
     SPELL_TARGETS = "spell_targets"  # of a spell that is held to one; the others must touch the first
     SPELL_INITIATIVE = "spell_initiative"  # what the spell that its bearer is under adds to initiative instead
     SPELL_MOST = "spell_most"  # how many figures the caster can control or keep with the spell, from 1
@@ -45,6 +47,8 @@ class CastingFlag(StrEnum):
     ENTRANCES_BEASTS = "entrances_beasts"  # its glamour works on creatures too
     SEALS_SCROLLS = "seals_scrolls"  # a charge gives a newly written scroll a `scroll_roll`
     READS_CRITICALLY = "reads_critically"  # on a scroll: it is a critical success
+    DECLARED_WITH = "declared_with"  # on an item: it is `drawn_on` by being declared with the spell
+    REROLLS_DIRECTION = "rerolls_direction"  # of the spell's random move
     SPURNS_CASTER = "spurns_caster"  # on an effect: whoever laid it cannot cast the spell at its bearer
     UNCOUNTED = "uncounted"  # it does not count towards its controller's limit
     GIVES_OWN_POTION = "gives_own_potion"  # it gives only the potion that it comes with, and only in base contact
