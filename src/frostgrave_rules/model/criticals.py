@@ -86,6 +86,8 @@ class Twist:
     """Laid on the creature that it summons, on the table."""
     dismisses: bool = False
     """Whether all that the caster has put on the table with this spell is removed."""
+    unravels: bool = False
+    """Whether every spell that the caster has in play ends."""
     suffers: tuple[Deed, ...] = ()
     """Done to the caster."""
     caster_gets: Lasting | None = None
@@ -115,7 +117,7 @@ class Twist:
     @property
     def needs_table(self) -> bool:
         moves = self.strays or self.throws or self.leeway or self.reaims or self.again or self.radius
-        makes = self.size or self.uncounted
+        makes = self.size or self.uncounted or self.unravels
         return bool(
             moves
             or makes

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from frostgrave_rules.game import harm, looking, placing
-from frostgrave_rules.game.magic import aiming, fixtures, motion, summons
-from frostgrave_rules.game.magic.uses import Done, Use, left_to_table
+from frostgrave_rules.game.magic import aiming, effects, fixtures, motion, summons
+from frostgrave_rules.game.magic.uses import Done, Use, conjured, left_to_table
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.criticals import Stray, Twist
 from frostgrave_rules.model.magic import Aim
@@ -33,12 +33,25 @@ def carry_out(use: Use, twist: Twist, present: set[str]) -> None:
         elif twist.all_round and marker.id not in present and marker.at:
             top = max([each.at.z + each.height for each in fixtures.walls_at(ref, marker.at)], default=marker.at.z)
             ref.change_marker(marker.id, to=marker.at._replace(z=top + _PERCH))
+    if twist.unravels:
+        _unravel(use)
     if twist.calls:
         _call(use, twist)
     if twist.bounty and (felled := [id for id in present if id in ref.pieces and ref[id].fate is Fate.FALLEN]):
         each, most = twist.bounty
         experience = min(each * len([id for id in felled if aiming.fits(ref, use.magic, ref[id])]), most)
         ref.award(use.piece.side, f"a critical {use.source}", once=False, experience=experience)
+
+
+def _unravel(use: Use) -> None:
+    ref, id = use.ref, use.piece.id
+    for bearer, effect in effects.in_play(ref):
+        if effect.caster == id and effect.lasting.magic and effect in ref[bearer.id].figure.effects:
+            effects.end(ref, bearer, effect)
+            ref.extras = tuple([it for it in ref.extras if (it.figure, it.effect) != (bearer.id, effect.lasting.id)])
+    for marker, _ in conjured(ref):
+        if marker.caster == id and marker in ref.markers:
+            fixtures.dismiss(ref, marker)
 
 
 def _call(use: Use, twist: Twist) -> None:
