@@ -236,7 +236,7 @@ def _random_way(use: Use) -> tuple[float, float, float]:
     return way
 
 
-def _steer(use: Use, done: Done) -> None:
+def _aimed_blink(use: Use, done: Done) -> None:
     """The caster picks one of the directions that a die could have given."""
     if (move := left_to_table(done, "move")) and use.ref.playing(use.subject.id):
         ways = tuple(range(0, 360, 360 // looking.DIRECTIONS))
@@ -338,7 +338,7 @@ PLAYS = {
     "lead": Play(_send, _check_lead, _away, on_user=True),
     "push": Play(_push),
     "blink": Play(_blink, on_user=True),
-    "steer": Play(_steer, on_user=True),
+    "aimed_blink": Play(_aimed_blink, on_user=True),
     "swap": Play(_swap, _check_swap),
     "fetch": Play(_fetch, _check_fetch, lambda use, enemy: (), _tokens),
     "snatch": Play(_snatch, _check_snatch, _homewards),
