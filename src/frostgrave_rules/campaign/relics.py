@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import experience, fates, luck, states
-from frostgrave_rules.campaign import experience, fates, states, workshop
+from frostgrave_rules.campaign import experience, fates, luck, states, workshop
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument, RuleViolation

@@ -5,8 +5,18 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from frostgrave_rules import _checks
-from frostgrave_rules.campaign import credits, dues, fates, helps, hunting, lost_rites, potions, rites, survival
-from frostgrave_rules.campaign import dues, fates, helps, hunting, lost_rites, potions, rites, survival, workshop
+from frostgrave_rules.campaign import (
+    credits,
+    dues,
+    fates,
+    helps,
+    hunting,
+    lost_rites,
+    potions,
+    rites,
+    survival,
+    workshop,
+)
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.campaign.potions import NO

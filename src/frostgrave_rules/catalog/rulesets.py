@@ -45,6 +45,8 @@ def _shared(edition: str, books: tuple[str, ...], options: Options) -> Ruleset:
     """Equal rulesets are one object, since every cache that is keyed by one then finds it at a glance."""
     content, usual = content_of(edition, books), edition_called(edition).options
     _check_packs(books, content)
+    if options.casting_criticals and not content.criticals:
+        raise BadArgument(f"casting_criticals: no criticals are known for the spells of {edition}")
     return Ruleset(edition=edition, books=books, options=options, content=content, usual=usual)
 
 

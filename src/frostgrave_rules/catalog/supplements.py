@@ -2,6 +2,7 @@
 
 A book adds entries, and never changes another's. One that cites entries of a book that may be off lists them in a
 `[[borrow]]` table, with that `book`, their `kind` and their `names`. Nothing else of a book that is off is read.
+An `[[only]]` table says that its entries of a `kind` are written for one `edition`.
 """
 
 import json
@@ -23,7 +24,7 @@ def content_of(edition: str, books: tuple[str, ...]) -> Content:
     base = edition_called(edition)
     if not books:
         return base.content
-    written = {(each.kind, id(each.table)): each for title in books for each in _written(book_called(title))}
+    written = {(each.kind, id(each.table)): each for title in books for each in _written(book_called(title), edition)}
     return read_on(base.content, list(written.values()), base.reach, base.dropped)
 
 
@@ -32,14 +33,15 @@ def books_needed_by(pack: Pack) -> list[str]:
     return needed
 
 
-def _written(book: Book) -> Iterator[Written]:
+def _written(book: Book, edition: str) -> Iterator[Written]:
     tables = _tables(book)
+    passed_over = ["borrow", "only", *[each["kind"] for each in tables.get("only", ()) if each["edition"] != edition]]
     for loan in tables.get("borrow", ()):
         lender = book_called(loan["book"])
         listed = {table["name"]: table for table in _tables(lender)[loan["kind"]]}
         yield from (Written(lender, loan["kind"], listed[name]) for name in loan["names"])
     for kind, listed_here in tables.items():
-        yield from (Written(book, kind, table) for table in listed_here if kind != "borrow")
+        yield from (Written(book, kind, table) for table in listed_here if kind not in passed_over)
 
 
 @lru_cache(maxsize=128)

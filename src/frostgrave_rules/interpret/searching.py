@@ -79,10 +79,11 @@ def _outlook(pair: Pair, cases: list[Case]) -> tuple[tuple[Shift, ...], tuple[st
 
 
 def _is_worth_trying(case: Case, pair: Pair) -> bool:
-    """A matrix would only repeat the duels, and a game the resolvers, unless it is about an option in question."""
-    if "edition" in case.setting and pair.first.edition != pair.second.edition:
+    """A matrix would only repeat the duels, and a game or another book the resolvers, unless it is about an option in question."""
+    pinned = "edition" in case.setting or not set(case.setting.get("books", ())) <= set(pair.second.books)
+    if pinned and pair.content:
         return False
-    if case.on_table or case.between_games:
+    if case.on_table or case.between_games or pinned:
         return not pair.options.keys().isdisjoint(case.setting.get("options", ()))
     return all(step.call.name != "matrix" for step in case.steps)
 

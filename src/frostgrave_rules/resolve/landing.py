@@ -43,8 +43,8 @@ def critical_of(work: Working) -> Critical | None:
 
 @lru_cache(maxsize=64)
 def _criticals(rules: Ruleset) -> dict[str, Critical]:
-    """By the id of the spell. They are written for second edition's spells."""
-    by_name = {each.name: each for each in rules.content.criticals if rules.edition == "2e"}
+    """By the id of the spell."""
+    by_name = {each.name: each for each in rules.content.criticals}
     return {spell.id: by_name[spell.name] for spell in rules.content.spells if spell.name in by_name}
 
 

@@ -15,7 +15,6 @@ from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.figures import Figure, FigureKind
-from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.habits import Cue
 from frostgrave_rules.model.magic import Lasting, Spell
 from frostgrave_rules.model.rules import Ruleset
