@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from attrs import evolve
@@ -14,7 +15,7 @@ from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.effects import lay
-from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
+from frostgrave_rules.model.figures import Figure, FigureKind, FigureType, Situation
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Lasting, Spell
 from frostgrave_rules.model.reports import WarbandReport
@@ -29,7 +30,7 @@ from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.building import dismiss, store, without
 from frostgrave_rules.warbands.carrying import item_problems
 from frostgrave_rules.warbands.checking import legal_change
-from frostgrave_rules.warbands.household import adds, at_home, mentions, says, sources
+from frostgrave_rules.warbands.household import adds, at_home, mentions, says, sources, taught
 
 INJURIES, WOUND, RESURRECTION = "Injuries", "Wound", "Resurrection"
 
@@ -107,6 +108,10 @@ def declaring(wish: Wish, names: Iterable[str]) -> list[Wish]:
 def _lasting(wish: Wish) -> Boon:
     has = any(effect.lasting == wish.spell.magic.lasting for effect in wish.caster.effects)
     wish.need(not has, f"{wish.caster} already has {wish.spell}")
+    for soldier in wish.warband.soldiers:
+        refuses = partial(says, soldier.type, CampaignFlag.WILL_NOT_SERVE)
+        barred = refuses({f"spell:{wish.spell.key}"}) and not refuses()
+        wish.need(not barred, f"a warband cannot have both that and a {soldier.type}")
     return Boon(wish.warband)
 
 
@@ -299,7 +304,8 @@ def check_no_guest(wish: Wish) -> None:
 
 
 def _conjure(wish: Wish) -> Boon:
-    magic = adapted(wish.spell, wish.caster, None, str(wish.declare or ""), wish.rules, Fact.OUT_OF_GAME)
+    caster = evolve(wish.caster, situation=Situation(entries=taught(wish.warband, wish.rules)))
+    magic = adapted(wish.spell, caster, None, str(wish.declare or ""), wish.rules, Fact.OUT_OF_GAME)
     if not magic.declares and wish.declare:
         raise BadArgument(f"{wish.spell} has nothing to declare")
     if at_home(wish.warband, wish.caster, wish.rules, f"spell:{wish.spell.key}").flagged(CampaignFlag.KEEPS_GUEST):

@@ -37,7 +37,7 @@ from frostgrave_rules.resolve import landing, workings
 from frostgrave_rules.resolve.acts import Progress
 from frostgrave_rules.resolve.casting import CRITICAL_FAILURE_EXPERIENCE, Casting
 from frostgrave_rules.warbands.checking import is_dead, is_new
-from frostgrave_rules.warbands.household import about
+from frostgrave_rules.warbands.household import about, taught
 
 RULE = "Out of Game Spells"
 RITES = {**rites.RITES, **lost_rites.RITES}
@@ -222,7 +222,8 @@ def _for_its_roll(spell: Spell) -> Spell:
 
 
 def _casting(clerk: Clerk, caster: Figure, spell: Spell, form: str | None = None, *more: Entry) -> Casting:
-    at_base = evolve(caster, situation=Situation(entries=(*about(clerk.warband, caster), *more)))
+    entries = (*about(clerk.warband, caster), *taught(clerk.warband, clerk.rules), *more)
+    at_base = evolve(caster, situation=Situation(entries=entries))
     return Casting.checked(at_base, spell, _AT_NOBODY, 0, form, True, clerk.rules)
 
 

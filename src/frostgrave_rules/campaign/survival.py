@@ -18,12 +18,12 @@ from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.reports import ItemNote, WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Away, Interval, Warband
-from frostgrave_rules.model.words.campaign import CampaignQuantity
+from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.building import without
 from frostgrave_rules.warbands.captains import is_captain
 from frostgrave_rules.warbands.checking import is_dead
-from frostgrave_rules.warbands.household import adds, at_home
+from frostgrave_rules.warbands.household import adds, at_home, says
 from frostgrave_rules.warbands.members import is_free
 
 RULE = "Injury and Death"
@@ -82,9 +82,16 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
 
 
 def _afflict(clerk: Clerk, member: Figure, condition: str) -> None:
-    """It is cleared away with whatever else ends with the next game."""
+    """It is cleared away with whatever else ends with the next game, unless it is an injury."""
+    if injury := next((each for each in clerk.rules.content.injuries if each.name == condition), None):
+        if member.permanent and (member := clerk.warband.member(member)).injuries.count(injury) < injury.most:
+            clerk.note(f"{_suffer(clerk, member, injury)} has {injury}")
+        return
     effect = new_effect(naming.condition(condition, clerk.rules.content), USUAL_CASTING_ROLL)
-    if member.permanent:
+    if member.permanent and says(effect.lasting, CampaignFlag.MISSES_GAME):
+        clerk.warband = fates.with_away(clerk.warband, member, Away.DETAINED)
+        clerk.note(f"{member} is {effect}, and will miss the next game")
+    elif member.permanent:
         fates.update(clerk, lay(clerk.warband.member(member), effect, clerk.rules))
         clerk.note(f"{member} has {effect}")
 
@@ -202,6 +209,15 @@ def injury_of(gives: tuple[str, ...], rules: Ruleset) -> Injury:
     return naming.injury(gives[0] if len(gives) == 1 else rules.options.injury_six, rules.content)
 
 
+def _suffer(clerk: Clerk, member: Figure, injury: Injury) -> Figure:
+    for item in [each for each in member.items if says(each, CampaignFlag.BROKEN_BY, {f"foe:{injury.key}"})]:
+        member = members.carrying(member, without(member.items, item), clerk.rules)
+        clerk.note(f"{member} loses its {item}")
+    member = evolve(member, injuries=(*member.injuries, injury))
+    fates.update(clerk, member)
+    return member
+
+
 def injure(clerk: Clerk, member: Figure) -> str:
     """Gives the fate that it comes to."""
     if all(member.injuries.count(each) >= each.most for each in clerk.rules.content.injuries):
@@ -214,8 +230,7 @@ def injure(clerk: Clerk, member: Figure) -> str:
             clerk.note(f"{member} rolls {face}: {injury}, which falls on its prosthetic, so it is {WOUNDED}")
             return WOUNDED
         if member.injuries.count(injury) < injury.most:
-            member = evolve(member, injuries=(*member.injuries, injury))
-            fates.update(clerk, member)
+            member = _suffer(clerk, member, injury)
             clerk.note(
                 f"{member} rolls {face}: {injury}" + ", and must retire unless cured" * fates.must_retire(member)
             )

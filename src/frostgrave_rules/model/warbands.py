@@ -18,7 +18,7 @@ class Away(StrEnum):
 
     WOUNDED = "wounded"
     AT_HOME = "at_home"
-    DETAINED = "detained"  # by a pact
+    DETAINED = "detained"  # by a pact, or by disease
     DEAD = "dead"  # only a wizard, who keeps its place until it is revived or succeeded
 
 

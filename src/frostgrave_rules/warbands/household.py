@@ -5,6 +5,7 @@ from collections.abc import Iterable, Set
 from attrs import evolve
 
 from frostgrave_rules._names import key
+from frostgrave_rules.catalog import naming
 from frostgrave_rules.model.clauses import Verb
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure, Situation
@@ -53,6 +54,13 @@ def about(warband: Warband, member: Figure) -> tuple[Entry, ...]:
     """What works for a member without being carried."""
     carried = {item.id for item in member.items}
     return (*warband.amenities, *[item for item in working_in_vault(warband) if item.id not in carried])
+
+
+def taught(warband: Warband, rules: Ruleset) -> tuple[Entry, ...]:
+    """The conditions that soldiers give their spellcasters from any distance, and so before a game too."""
+    auras = [aura for each in warband.fielded for aura in each.type.auras if aura.only == ("self:casts",)]
+    names = dict.fromkeys(aura.gives for aura in auras if aura.gives and aura.radius is None)
+    return tuple(naming.condition(name, rules.content) for name in names)
 
 
 def at_home(warband: Warband, member: Figure, rules: Ruleset, *facts: str) -> View:

@@ -94,7 +94,8 @@ def _without_leave(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
 def _refusals(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
     for member in (each for each in warband.members if CampaignFlag.WILL_NOT_SERVE in sheet_of(each, rules).clauses):
         for other in (each for each in warband.members if each.id != member.id):
-            if alone(member, rules, *sheet_of(other, rules).as_foe).flagged(CampaignFlag.WILL_NOT_SERVE):
+            spells = [f"spell:{effect.lasting.key}" for effect in other.effects]
+            if alone(member, rules, *sheet_of(other, rules).as_foe, *spells).flagged(CampaignFlag.WILL_NOT_SERVE):
                 message = f"{member} will not be in a warband with {other}"
                 yield Problem(kind="will_not_serve", rule=RULE, message=message, figure=member.id, about=other.id)
 

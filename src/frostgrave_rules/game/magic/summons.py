@@ -49,6 +49,7 @@ def _brought(use: Use) -> list[Piece]:
     kinds = {use.magic.deeds[0].what}
     if isinstance(use.source, Spell):
         band = [each.figure for each in use.ref.pieces.values() if each.owner == caster.owner and each.figure.items]
+        band += [use.ref.felt(caster)] if use.ref.rules.books else []
         kinds |= {use.source.magic.deeds[0].what, *stand_ins(use.source, band, use.ref.rules)}
     return [it for it in ours if not it.figure.permanent and (it.figure.type.name in kinds or it.source == use.kind)]
 

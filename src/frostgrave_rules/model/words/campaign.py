@@ -82,6 +82,8 @@ class CampaignFlag(StrEnum):
     HAS_LEAVE = "has_leave"
     WILL_NOT_SERVE = "will_not_serve"  # `when = ["foe:undead"]`: here `foe:` is each other member in turn
     LEGENDARY = "legendary"  # a Legendary Soldier; it is not also a `specialist`
+    BROKEN_BY = "broken_by"  # on an item: its bearer's suffering the injury that `foe:` names
+    MISSES_GAME = "misses_game"  # a condition that a game leaves: its bearer sits out the next
     KENNELLED = "kennelled"  # it can have the place that a kennel gives a hound
     NO_MODIFICATION = "no_modification"  # a construct that takes no more modifications
     BEASTCRAFTER = "beastcrafter"  # a wizard of any rank of that craft

@@ -17,6 +17,7 @@ class TableQuantity(StrEnum):
     AGAINST_TRAPS = "against_traps"  # added to a Stat Roll that a trap calls for
     TRAP_ROLLS = "trap_rolls"  # how many more Initiative Rolls serve a figure that `springs_traps`
     PASSAGE_ROLLS = "passage_rolls"  # likewise for one that `finds_passages`
+    EXPLODES_ON = "explodes_on"  # on an item that moves its user: a d20 of this or less destroys it, and maims
     STUMBLE = "stumble"  # added to its rolls on the Stumble Table
 
 
@@ -45,6 +46,7 @@ class TableFlag(StrEnum):
     SPRINGS_NO_RUNES = "springs_no_runes"
     SPRINGS_TRAPS = "springs_traps"  # once in a game, on an Initiative Roll of 2
     FINDS_PASSAGES = "finds_passages"  # on an Initiative Roll of 19
+    EYE_SOCKET = "eye_socket"  # a spell's eye can be put on it
     STANDS_FIRM = "stands_firm"  # against a push
     REROLLS_DIRECTION = "rerolls_direction"
     BEACON = "beacon"  # its wizard can teleport to it

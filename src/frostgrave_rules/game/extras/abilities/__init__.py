@@ -1,6 +1,16 @@
 """What the supplements' soldiers, items and horses do on the table."""
 
-from frostgrave_rules.game.extras.abilities import baggage, laying, passages, riding, shifting, swaying, timing, traps
+from frostgrave_rules.game.extras.abilities import (
+    baggage,
+    burdens,
+    laying,
+    passages,
+    riding,
+    shifting,
+    swaying,
+    timing,
+    traps,
+)
 from frostgrave_rules.game.hooks import Hooks
 
 HOOKS: tuple[Hooks, ...] = (
@@ -10,6 +20,7 @@ HOOKS: tuple[Hooks, ...] = (
     swaying.Sway(),
     baggage.Baggage(),
     riding.Riding(),
+    burdens.Burdens(),
     traps.Traps(),
     passages.SecretPassages(),
 )

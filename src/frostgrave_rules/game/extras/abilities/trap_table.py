@@ -95,6 +95,12 @@ def _death_from_above(trap: Sprung) -> None:
         _set_upon(trap, summons.fresh(name, trap.ref.rules), harm.ENCOUNTERED)
 
 
+def _disease(trap: Sprung) -> None:
+    if trap.fails(Stat.FIGHT, 14):
+        trap.ref.tell(trap.piece, "will miss the next game", "effect")
+        trap.ref.change(trap.id, tags=(*trap.piece.tags, harm.AFFLICTED + "Laid Low"))
+
+
 def _explosive_rune(trap: Sprung) -> None:
     ref, centre = trap.ref, trap.piece
     if TableFlag.SPRINGS_NO_RUNES in ref.kit(centre).flags:
@@ -204,7 +210,7 @@ ROWS: tuple[tuple[str, Callable[[Sprung], None]], ...] = (
     ("Caltrops", _caltrops),
     ("Cement Spray", partial(_afflict, Stat.MOVE, 14, CEMENTED)),
     ("Death From Above", _death_from_above),
-    ("Disease", partial(_left_to_players, Stat.FIGHT, 14, "missing the next game.")),
+    ("Disease", _disease),
     ("Explosive Rune", _explosive_rune),
     ("Mind Maze", mind_maze),
     ("Nullwave", _nullwave),
