@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from attrs import evolve
+
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import figure, new_effect
 from frostgrave_rules.errors import BadArgument, RuleViolation
@@ -16,6 +18,7 @@ from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.habits import Cue
+from frostgrave_rules.model.figures import Figure, Situation
 from frostgrave_rules.model.magic import Lasting, Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.words.blows import BlowQuantity
@@ -24,6 +27,7 @@ from frostgrave_rules.resolve.adapting import spell_view, stand_ins
 from frostgrave_rules.resolve.changes import Alteration, Change
 from frostgrave_rules.resolve.side_effects import agrees, triggered
 from frostgrave_rules.table.terrain import Point
+from frostgrave_rules.warbands.household import taught
 
 DESERTER = "deserter"
 
@@ -49,7 +53,9 @@ def _brought(use: Use) -> list[Piece]:
     kinds = {use.magic.deeds[0].what}
     if isinstance(use.source, Spell):
         band = [each.figure for each in use.ref.pieces.values() if each.owner == caster.owner and each.figure.items]
-        band += [use.ref.felt(caster)] if use.ref.rules.books else []
+        if use.ref.rules.books and caster.owner is not None:  # not `felt`, as the table's effects can ask for this
+            lore = taught(use.ref.warbands[caster.owner], use.ref.rules)
+            band += [evolve(caster.figure, situation=Situation(entries=lore))] if lore else []
         kinds |= {use.source.magic.deeds[0].what, *stand_ins(use.source, band, use.ref.rules)}
     return [it for it in ours if not it.figure.permanent and (it.figure.type.name in kinds or it.source == use.kind)]
 
