@@ -79,7 +79,7 @@ def _outlook(pair: Pair, cases: list[Case]) -> tuple[tuple[Shift, ...], tuple[st
 
 
 def _is_worth_trying(case: Case, pair: Pair) -> bool:
-    """A matrix would only repeat the duels, and a game or another book the resolvers, unless it is about an option in question."""
+    """A matrix would repeat the duels; a game or another book counts only if it sets an option in question."""
     pinned = "edition" in case.setting or not set(case.setting.get("books", ())) <= set(pair.second.books)
     if pinned and pair.content:
         return False

@@ -16,9 +16,8 @@ from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.effects import lay
-from frostgrave_rules.model.figures import Figure, FigureKind
+from frostgrave_rules.model.figures import Figure, FigureKind, Situation
 from frostgrave_rules.model.habits import Cue
-from frostgrave_rules.model.figures import Figure, Situation
 from frostgrave_rules.model.magic import Lasting, Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.words.blows import BlowQuantity
