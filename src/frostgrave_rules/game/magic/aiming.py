@@ -55,11 +55,6 @@ def _eye_on(use: Use, target: Piece | Point) -> Body | None:
             if looking.sees(ref, piece, target, eye=ref[marker.bearer].body):
                 return ref[marker.bearer].body
         elif marker.caster == piece.id and marker.at and spell.magic.table.play == "eye":
-        if marker.caster == piece.id and marker.at and spell.magic.table.play == "eye":
-            if bearer := next((each for each in ref.on_table if marker.id in each.tags), None):
-                if looking.sees(ref, piece, target, eye=bearer.body):
-                    return bearer.body
-                continue
             # A critical gives an eye a perch, from which it sees all round.
             eye, angle = Body(marker.to or marker.at, 0.0, 0.0), radians(marker.facing)
             ahead = (x - marker.at.x) * cos(angle) + (y - marker.at.y) * sin(angle) >= 0

@@ -181,15 +181,7 @@ def face(wall: Terrain, at: Point, viewer: Point) -> tuple[Point, float]:
     return min(sides)[2:]
 
 
-def _socket(use: Use) -> Piece | None:
-    """The figure at the point aimed at, if it can bear an eye."""
-    there = [each for each in use.ref.on_table if dist(each.at, use.at) <= each.radius]
-    return next((each for each in there if TableFlag.EYE_SOCKET in use.ref.kit(each).flags), None)
-
-
 def _eye(use: Use) -> tuple[Point, float]:
-    if bearer := _socket(use):
-        return bearer.at._replace(z=bearer.at.z + bearer.height), 0.0
     for wall in walls_at(use.ref, use.at):
         if wall.shape is Shape.BOX and _is_on(wall, (found := face(wall, use.at, use.piece.at))[0]):
             return found
@@ -218,10 +210,6 @@ def _open_eye(use: Use, done: Done) -> None:
     else:
         at, facing = _eye(use)
         _add(use, at, facing=facing)
-    at, facing = _eye(use)
-    _add(use, at, facing=facing)
-    if bearer := _socket(use):
-        use.ref.change(bearer.id, tags=(*bearer.tags, use.ref.markers[-1].id))
 
 
 def nearest_wall(use: Use, height: float) -> Iterator[Point]:

@@ -46,7 +46,6 @@ class TableFlag(StrEnum):
     SPRINGS_NO_RUNES = "springs_no_runes"
     SPRINGS_TRAPS = "springs_traps"  # once in a game, on an Initiative Roll of 2
     FINDS_PASSAGES = "finds_passages"  # on an Initiative Roll of 19
-    EYE_SOCKET = "eye_socket"  # a spell's eye can be put on it
     STANDS_FIRM = "stands_firm"  # against a push
     REROLLS_DIRECTION = "rerolls_direction"
     BEACON = "beacon"  # its wizard can teleport to it
