@@ -1,11 +1,10 @@
-"""What follows a figure that has moved: an eye that it bears, and the risk in an item that moved it."""
+"""What follows a figure that has moved: the risk in an item that moved it."""
 
 from attrs import evolve
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.game import harm
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.magic import fixtures
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.arming import replacing
@@ -25,15 +24,9 @@ def _explode(ref: Referee, piece: Piece, item: Item) -> None:
 
 class Burdens(Hooks):
     def moved(self, ref: Referee, piece: Piece, how: str) -> None:
-        for marker in [each for each in ref.markers if each.id in piece.tags]:
-            ref.change_marker(marker.id, at=piece.at._replace(z=piece.at.z + piece.height))
         for risk in list(ref.kit(piece).view.find(TableQuantity.EXPLODES_ON)) if how == "magic" else ():
             item, rolled = risk.owner, f"rolled for {risk.handle}"
             if isinstance(item, Item) and item.charges == 0 and rolled not in piece.tags:
                 ref.change(piece.id, tags=(*ref[piece.id].tags, rolled))
                 if ref.roll(piece, f"roll for {item}") <= risk.amount:
                     _explode(ref, ref[piece.id], item)
-
-    def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
-        for marker in [each for each in ref.markers if each.id in piece.tags]:
-            fixtures.dismiss(ref, marker)
