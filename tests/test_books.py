@@ -34,6 +34,12 @@ def test_ids_are_unique_among_entries_of_a_kind():
         assert [id for id in ids if ids.count(id) > 1] == []
 
 
+def test_no_two_conditions_share_a_name():
+    """Entries give a condition by name, so one book's would silently stand in for the other's."""
+    names = [each.name for each in fg.ruleset(books=["all"]).content.conditions]
+    assert [name for name in names if names.count(name) > 1] == []
+
+
 def test_a_book_that_is_off_is_never_read():
     script = """
 import sys

@@ -14,6 +14,7 @@ from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.sheets import View, sheet_of
+from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.model.words.shots import ShotFact, ShotFlag, ShotQuantity
 from frostgrave_rules.model.words.table import TableFlag
 from frostgrave_rules.resolve import firearms, loads, shots
@@ -86,7 +87,8 @@ def exchange(ref: Referee, piece: Piece, foe: Piece, *, charging: bool = False) 
     done = asked.exchange(ref.chance)
     harm.update_all(ref, [(done.defender, piece), (done.attacker, foe)])
     if ref.playing(piece.id) and ref.playing(foe.id):
-        winner = ref[piece.id if done.winner is Winner.ATTACKER else foe.id]
+        draws_well = done.winner is Winner.BOTH and BlowFlag.PUSHES_ON_TIE in ref.kit(ref[piece.id]).flags
+        winner = ref[piece.id if done.winner is Winner.ATTACKER or draws_well else foe.id]
         if winner.side is not None and not ref.kit(winner).is_object:  # uncontrolled creatures stay in combat
             asked.offer_push(ref.chance, done, held=len(ref.foes(winner)) > 1)
     for consequence in ref.consequences():

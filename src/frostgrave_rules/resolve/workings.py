@@ -20,6 +20,7 @@ from frostgrave_rules.model.magic import Aim, Magic, Resist, Spell, Step
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import gap, sheet_of
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.resolve import deeds
 from frostgrave_rules.resolve.acts import Act, Mark, Progress, Working
 from frostgrave_rules.resolve.aiming import (
@@ -247,7 +248,8 @@ def _reaches(act: Act) -> bool:
     proof = knowing(view, list(magic.shares_immunity)).flagged(Flag.SPELL_PROOF)
     shielded = proof or (not within_reach and view.flagged(Flag.UNTOUCHABLE))
     weak = magic.will_at_most is None or view.value(Stat.WILL) <= magic.will_at_most
-    if magic.works_on(view.facts) and weak and act.target.health and not shielded:
+    facts = view.facts - {"self:construct"} if view.flagged(BlowFlag.ORGANIC) else view.facts
+    if magic.works_on(facts) and weak and act.target.health and not shielded:
         return True
     guards = [shielded, *[view.flagged(flag) for flag in Flag if f"self:{flag}" in magic.spares]]
     act.waste(next((f"because of {guard.source}" for guard in guards if guard), ""))

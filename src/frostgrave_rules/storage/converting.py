@@ -112,13 +112,15 @@ class Codec:
     def _read_record(self, data: Any, cls: type) -> Any:
         fields = shapes.fields_of(cls)
         given = exactly(data, fields, [name for name, field in fields.items() if field.default is NOTHING])
-        values = {name: inside(name, self._read_field, name, each, fields[name].type) for name, each in given.items()}
+        values = {
+            name: inside(name, self._read_field, name, each, fields[name].type, cls) for name, each in given.items()
+        }
         return self._checked(cls(**values))
 
-    def _read_field(self, name: str, data: Any, cls: Any) -> Any:
+    def _read_field(self, name: str, data: Any, cls: Any, owner: type) -> Any:
         value = self.read(data, cls)
         if cls not in (Any, tuple[Any, ...]):
-            sanity.check_numbers(name, value)
+            sanity.check_numbers(name, value, owner)
         return tuple(map(self._catalog.book_called, value)) if name == "books" else value
 
     def _write_record(self, value: Any, cls: type) -> Table:

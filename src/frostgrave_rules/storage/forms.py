@@ -46,6 +46,7 @@ class SavedItem(SavedEntry):
 class SavedTrait(SavedEntry):
     number: int | None = None
     spell: Spell | None = None
+    creature: str | None = None
 
 
 @frozen(kw_only=True)
@@ -138,14 +139,19 @@ def _read_item(saved: SavedItem, catalog: Catalog) -> Item:
 def _write_trait(trait: Trait, catalog: Catalog) -> SavedTrait:
     if trait.value.isdecimal():
         return SavedTrait(id=trait.id, number=int(trait.value))
+    if trait.takes == "creature":
+        return SavedTrait(id=trait.id, creature=trait.value)
     return SavedTrait(id=trait.id, spell=catalog.spell_called(trait.value))
 
 
 def _read_trait(saved: SavedTrait, catalog: Catalog) -> Trait:
     trait = catalog.find(Trait, saved.id)
-    for takes, value in (("number", saved.number), ("spell", saved.spell)):
+    for takes, value in (("number", saved.number), ("spell", saved.spell), ("creature", saved.creature)):
         if value is not None and takes != trait.takes:
             raise BadArgument(f"{trait} takes no {takes}")
+    if saved.creature is not None:  # its book may be off
+        name = f"{trait.name.partition(' (')[0]} ({_checks.text('creature', saved.creature)})"
+        return naming.trait(name, catalog.content_for(trait), any_spell=True)
     named = saved.spell if saved.number is None else _checks.whole("number", saved.number, 0, 9999)
     return (
         trait

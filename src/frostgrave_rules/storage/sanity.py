@@ -11,7 +11,7 @@ from frostgrave_rules.catalog.building import MOST_HEALTH, MOST_STAT
 from frostgrave_rules.chance.distribution import Distribution
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.figures import Figure
-from frostgrave_rules.model.reports import GameReport
+from frostgrave_rules.model.reports import Award, GameReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.warbands import Warband
@@ -38,8 +38,9 @@ _SPANS: dict[str, tuple[float, float]] = {
 }
 
 
-def check_numbers(field: str, value: object) -> None:
-    least, most = _SPANS.get(field, _USUAL_SPAN)
+def check_numbers(field: str, value: object, owner: type) -> None:
+    loss = owner is Award and field == "experience"  # an item can cost some
+    least, most = _USUAL_SPAN if loss else _SPANS.get(field, _USUAL_SPAN)
     if isinstance(value, Distribution) and field in ("health", *_COUNTS.split()):
         for each in value.values:
             _checks.whole("each of its values", each, 0, 10**9)

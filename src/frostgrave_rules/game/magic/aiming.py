@@ -10,6 +10,7 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.magic import Aim, Magic, Spell
+from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
 from frostgrave_rules.resolve import deeds
 from frostgrave_rules.resolve.acts import Mark
@@ -96,7 +97,12 @@ def on_side(use: Use, other: Piece) -> bool:
 
 def fits(ref: Referee, magic: Magic, piece: Piece) -> bool:
     """Whether it is a kind of figure that the magic works on."""
-    return not (magic.only or magic.spares) or magic.works_on(ref.kit(piece).view.facts)
+    if not (magic.only or magic.spares):
+        return True
+    view = ref.kit(piece).view  # for an organic construct it depends on the spell, which the resolver knows
+    return magic.works_on(view.facts) or (
+        BlowFlag.ORGANIC in view.sheet.clauses and magic.works_on(view.facts - {"self:construct"})
+    )
 
 
 def is_area(use: Use) -> bool:

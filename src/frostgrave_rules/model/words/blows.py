@@ -38,6 +38,7 @@ class BlowFlag(StrEnum):
     MAKES_SPECIALIST = "makes_specialist"
     UNMADE = "unmade"  # from the table: it is in combat with such a foe
     LIFTS_FREELY = "lifts_freely"  # picking up treasure takes it no action
+    ORGANIC = "organic"  # it does not count as a construct for a spell
     CLINGS = "clings"  # it cannot be pushed back without being damaged
     SLIPPERY = "slippery"  # nothing clings to it
     PUSHES_ON_TIE = "pushes_on_tie"
