@@ -173,7 +173,8 @@ def _most_led(ref: Referee, leader: Piece) -> int:
 
 def candidates(ref: Referee) -> Iterator[Action]:
     must, may = due(ref)
-    yield from (offered(ActionKind.ACTIVATE, piece.id) for piece in must + may)
+    ids = dict.fromkeys(piece.id for piece in must + may)  # one with an extra activation can be due twice
+    yield from (offered(ActionKind.ACTIVATE, id) for id in ids)
     leader = leader_of(ref, ref.order[ref.seat]) if may else None
     if leader and not leader.activated:
         group = [each.id for each in may if Flag.NO_GROUP not in ref.kit(each).flags][: _most_led(ref, leader)]
