@@ -14,6 +14,8 @@ from frostgrave_rules.interpret.cases import SHIPPED, case_files, read_cases
 from frostgrave_rules.interpret.comparing import changes, run
 from frostgrave_rules.model.options import OPTIONS
 
+SHOWN_WHEN_LESS = ("deployment_depth", "balancing_from")
+
 
 def assert_examples_pin_the_second_reading(found, tmp_path):
     path = tmp_path / "found.cases.toml"
@@ -73,7 +75,7 @@ def other_values(option):
         return [option.default[:-1]]
     if option.default is None:  # a limit that is lifted unless it is set
         return [option.span[0]]
-    return [option.default + 1, *[None] * option.liftable]
+    return [option.default + (-1 if option.name in SHOWN_WHEN_LESS else 1), *[None] * option.liftable]
 
 
 @cache
@@ -88,6 +90,7 @@ def test_every_value_of_every_option_changes_some_case(name, value):
         return changes(*[run(evolve(case, setting=case.setting | each), fg.ruleset()) for each in settings])
 
     setting = [case for case in shipped() if name in case.setting.get("options", {})]
+    setting.sort(key=lambda case: case.setting["options"][name] != value)  # a value may need its own case's books
     others = [case for case in shipped() if not ({"edition", "books"} & case.setting.keys() or case.on_table)]
     assert any(map(differs, setting + others))
 

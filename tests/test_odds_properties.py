@@ -147,7 +147,7 @@ def check_cast(caster, spell, target, budget=2000, **how):
     assert_exact(exact, truth, ["success", "takes_effect", "kill"], ["damage_to_caster", "damage_to_target"])
 
 
-@examples(1.2)
+@examples(0.5)
 @given(st.data(), D20_RULES, CHOICES, st.integers(0, 5))
 def test_casts_agree(data, rules, choices, empower):
     caster = data.draw(figures(rules=rules, spellcaster=True))

@@ -19,7 +19,7 @@ from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Trigger, Upshot
 from frostgrave_rules.model.words import FLAGS
 
-_SEQUELS = ("knock_back", "pull", "extra_action", "triggered", "vanish", "noise")
+_SEQUELS = ("knock_back", "pull", "extra_action", "triggered", "vanish", "noise", "eyes_close")
 _VALUES: dict[type, dict[str, tuple[str, ...]]] = {
     Aura: {"reaches": ("friends", "enemies", "everyone")},
     Trigger: {"to": ("foe", "self")},
