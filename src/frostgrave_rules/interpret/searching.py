@@ -1,6 +1,7 @@
 """Searches for the smallest situations that tell two rulesets apart, and ranks the odds that move."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from statistics import fmean
 from typing import Any
 
@@ -39,10 +40,15 @@ def _under(rules: Ruleset, figures: list[Figure], first: Ruleset) -> list[Figure
     return [Roster({}, rules).read("figure", described(each, first)) for each in figures]
 
 
+@cache
+def _shipped() -> tuple[Case, ...]:
+    return tuple([case for path in case_files(SHIPPED) for case in read_cases(path)])
+
+
 def search(pair: Pair, figures: list[Figure]) -> Diff:
     if not pair.settings:
         return Diff(settings=(), differences=(), searched=("nothing, as there is nothing to find",))
-    cases = [case for path in case_files(SHIPPED) for case in read_cases(path)]
+    cases = _shipped()
     shipped = [as_table(case) for case in cases if _is_worth_trying(case, pair)]
     for table in shipped:  # a case that pins an option in question would hide the difference
         table["options"] = {name: value for name, value in table.get("options", {}).items() if name not in pair.options}
@@ -69,7 +75,7 @@ def search(pair: Pair, figures: list[Figure]) -> Diff:
     )
 
 
-def _outlook(pair: Pair, cases: list[Case]) -> tuple[tuple[Shift, ...], tuple[str, ...]]:
+def _outlook(pair: Pair, cases: Iterable[Case]) -> tuple[tuple[Shift, ...], tuple[str, ...]]:
     """An option is the campaign's if a shipped case between games sets it."""
     if all(pair.options.keys().isdisjoint(case.setting.get("options", ())) for case in cases if case.between_games):
         return (), ()
