@@ -23,9 +23,10 @@ Set these as keywords of `fg.ruleset`, with `--set OPTION=VALUE`, or in a [rules
 DOCS = Path(__file__).parent
 TABULATED = "## The differences\n\n`python docs/generate.py` writes these tables from the catalog.\n"
 COUNTED = """\
-## Coverage
+# Coverage
 
-`python docs/generate.py` counts these from the catalog; `frostgrave coverage` gives them book by book. An item's
+The core book is applied in full. These are the entries of the [supplements](supplements.md).
+`python docs/generate.py` counts them from the catalog; `frostgrave coverage` gives them book by book. An item's
 variants count separately. Each resolved entry with a rule has a shipped case that fails when that rule is taken away.
 """
 HEADINGS = {OPTIONAL: "The book's optional rules", READING: "Disputed readings", HOUSE: "House rules"}
@@ -94,14 +95,13 @@ def first_edition_page():
     return text + TABULATED + "".join(f"\n### {heading}\n\n{rows}" for heading, rows in tables.items())
 
 
-def supplements_page():
-    text = (DOCS / "supplements.md").read_text("utf-8").partition(COUNTED)[0]
+def coverage_page():
     rows = []
     for kind, shelf in shelves(fg.ruleset(books=["all"])).items():
         counts = Counter(each.status for each in shelf if each.book != CORE.title)
         if (total := counts.total()) and kind != "condition":
             rows.append([kind, *[counts[status] for status in fg.Status], f"{100 * counts['resolved'] // total}%"])
-    return f"{text}{COUNTED}\n{table(['Kind', 'Resolved', 'Partial', 'Manual', 'Share resolved'], rows)}"
+    return f"{COUNTED}\n{table(['Kind', 'Resolved', 'Partial', 'Manual', 'Share resolved'], rows)}"
 
 
 def book_index():
@@ -130,7 +130,7 @@ def book_index():
 GENERATED = {
     "../src/frostgrave_rules/catalog/books/index.toml": book_index,
     "options.md": options_page,
-    "supplements.md": supplements_page,
+    "coverage.md": coverage_page,
     "first-edition.md": first_edition_page,
     "warband.schema.json": warband_schema,
 }
