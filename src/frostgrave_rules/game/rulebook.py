@@ -11,6 +11,7 @@ from frostgrave_rules.game.encounters import RandomEncounters
 from frostgrave_rules.game.extra_treasure import ExtraTreasure
 from frostgrave_rules.game.hooks import Hooks, Scenario
 from frostgrave_rules.game.standard import Standard
+from frostgrave_rules.model.options import OPTIONS
 from frostgrave_rules.model.rules import Ruleset
 
 _STANDARD = Standard()
@@ -30,6 +31,11 @@ def scenario_named(name: object, rules: Ruleset) -> Scenario:
     return found
 
 
+def _modules(rules: Ruleset) -> list[Hooks]:
+    names = dict.fromkeys(module for name in rules.changed if (module := OPTIONS[name].module))
+    return [hooks for name in names for hooks in import_module(f"frostgrave_rules.game.modules.{name}").HOOKS]
+
+
 @cache
 def hooks_for(name: str, rules: Ruleset) -> tuple[Scenario, tuple[Hooks, ...]]:
     scenario = scenario_named(name, rules)
@@ -38,4 +44,14 @@ def hooks_for(name: str, rules: Ruleset) -> tuple[Scenario, tuple[Hooks, ...]]:
     around = (_AURAS,) if auras.any_in(rules.content) else ()
     hidden = (_EXTRA_TREASURE,) if rules.options.spells_place_treasure else ()
     extras = import_module("frostgrave_rules.game.extras").HOOKS if rules.books else ()
-    return scenario, (*magic.HOOKS, *around, *extras, _BASES, *hidden, *encounters, *balancing, scenario)
+    return scenario, (
+        *magic.HOOKS,
+        *around,
+        *extras,
+        *_modules(rules),
+        _BASES,
+        *hidden,
+        *encounters,
+        *balancing,
+        scenario,
+    )

@@ -10,7 +10,9 @@ _BOOK = "Into the Breeding Pits"
 
 @frozen(kw_only=True)
 class DungeonOptions(CampaignOptions):
-    traps: bool = option(OPTIONAL, False, "Does an Initiative Roll of 1 spring a trap?", OFF, book=_BOOK)
+    traps: bool = option(
+        OPTIONAL, False, "Does an Initiative Roll of 1 spring a trap?", OFF, book=_BOOK, module="traps"
+    )
     secret_passages: bool = option(
-        OPTIONAL, False, "Does an Initiative Roll of 20 find a way through a wall?", OFF, book=_BOOK
+        OPTIONAL, False, "Does an Initiative Roll of 20 find a way through a wall?", OFF, book=_BOOK, module="passages"
     )

@@ -35,6 +35,8 @@ class Option:
     """Another value of that form."""
     book: str = ""
     """The supplement that setting it switches on."""
+    module: str = ""
+    """What setting it adds to a game, from `game/modules/`."""
 
     def checked(self, value: object) -> Any:
         """`value` in this option's own type."""

@@ -4,12 +4,10 @@ from frostgrave_rules.game.extras.abilities import (
     baggage,
     burdens,
     laying,
-    passages,
     riding,
     shifting,
     swaying,
     timing,
-    traps,
 )
 from frostgrave_rules.game.hooks import Hooks
 
@@ -21,7 +19,5 @@ HOOKS: tuple[Hooks, ...] = (
     baggage.Baggage(),
     riding.Riding(),
     burdens.Burdens(),
-    traps.Traps(),
-    passages.SecretPassages(),
 )
 PLAYS = timing.PLAYS | shifting.PLAYS | laying.PLAYS | swaying.PLAYS

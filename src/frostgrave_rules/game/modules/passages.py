@@ -25,7 +25,7 @@ def _finds(ref: Referee, piece: Piece, natural: int) -> bool:
 
 class SecretPassages(knacks.InitiativeHooks):
     def initiative_rolled(self, ref: Referee, player: int, natural: int) -> None:
-        ours = [each for each in ref.on_table if each.side == player] if ref.rules.options.secret_passages else []
+        ours = [each for each in ref.on_table if each.side == player]
         if finders := tuple([each.id for each in ours if _finds(ref, each, natural)]):
             piece = ref[str(ref.ask(player, "secret_passage", "who finds a secret passage?", finders))]
             ref.tell(piece, "finds a secret passage")
@@ -41,5 +41,7 @@ class SecretPassages(knacks.InitiativeHooks):
             put_under(ref, ref[each.figure], _INSIDE)
 
     def activation_ends(self, ref: Referee, piece: Piece) -> None:
-        if ref.rules.options.secret_passages:
-            effects.end_all(ref, piece, lambda lasting: lasting.name == _INSIDE)
+        effects.end_all(ref, piece, lambda lasting: lasting.name == _INSIDE)
+
+
+HOOKS = (SecretPassages(),)

@@ -4,9 +4,9 @@ from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, combat, creatures, knacks
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.extras.abilities import trap_table
-from frostgrave_rules.game.extras.abilities.trap_table import CEMENTED, HOBBLED, HUNTING, MAZED, Sprung
 from frostgrave_rules.game.magic import effects
+from frostgrave_rules.game.modules import trap_table
+from frostgrave_rules.game.modules.trap_table import CEMENTED, HOBBLED, HUNTING, MAZED, Sprung
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
@@ -45,7 +45,7 @@ def _spring(ref: Referee, player: int) -> None:
 
 class Traps(knacks.InitiativeHooks):
     def initiative_rolled(self, ref: Referee, player: int, natural: int) -> None:
-        if ref.rules.options.traps and (natural == SPRUNG_ON or _expert_springs(ref, player, natural)):
+        if natural == SPRUNG_ON or _expert_springs(ref, player, natural):
             _spring(ref, player)
 
     def check(self, ref: Referee, piece: Piece, action: Action) -> None:
@@ -74,3 +74,6 @@ class Traps(knacks.InitiativeHooks):
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
         if _under(piece, HOBBLED) and trap_table.is_healed(piece):
             effects.end_all(ref, piece, lambda lasting: lasting.name == HOBBLED)
+
+
+HOOKS = (Traps(),)
