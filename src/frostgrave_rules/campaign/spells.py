@@ -5,22 +5,14 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from frostgrave_rules import _checks
-from frostgrave_rules.campaign import (
-    credits,
-    dues,
-    fates,
-    helps,
-    hunting,
-    lost_rites,
-    potions,
-    rites,
-    survival,
-    workshop,
-)
+from frostgrave_rules.campaign import credits, dues, fates, helps, hunting, potions, survival, workshop
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.campaign.potions import NO
-from frostgrave_rules.campaign.rites import Boon, Wish
+from frostgrave_rules.campaign.rites import RITES
+from frostgrave_rules.campaign.rites.recruiting import check_no_guest, guest
+from frostgrave_rules.campaign.rites.wishes import Boon, Wish, label
+from frostgrave_rules.campaign.rites.writing import of_kind
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.chance.choices import Choices
 from frostgrave_rules.chance.dice import DiceLike
@@ -40,7 +32,6 @@ from frostgrave_rules.warbands.checking import is_dead, is_new
 from frostgrave_rules.warbands.household import about, taught
 
 RULE = "Out of Game Spells"
-RITES = {**rites.RITES, **lost_rites.RITES}
 BREWING = "brew"
 _AT_NOBODY = workings.Aimed(None, (), (), "none", 0, False, None)
 _FIZZLE = Deed(do="table", at=Step.FUMBLE, what="campaign", text="brings nothing")
@@ -125,7 +116,7 @@ def exchanged(clerk: Clerk, found: Item) -> Item:
     own = {each.name for each in content.spells if wizard.school and each.school == wizard.school.name}
     if found.kind is ItemKind.GRIMOIRE and found.spell in own and own <= known:
         for spell in (each for each in content.optional_spells if getattr(clerk.rules.options, each.option)):
-            other = rites.of_kind(ItemKind.GRIMOIRE, spell, clerk.rules)
+            other = of_kind(ItemKind.GRIMOIRE, spell, clerk.rules)
             wanted = spell.name not in known and other not in clerk.warband.vault
             if clerk.ask("exchange", f"exchange the {found} for a {other}?", (False, True), advice=wanted):
                 clerk.note(f"the {found} is exchanged for a {other}")
@@ -137,7 +128,7 @@ def _offer(clerk: Clerk, when: Category, report: WarbandReport | None) -> None:
     for id in [each.id for each in clerk.warband.spellcasters]:
         for spell in _repertoire(clerk, clerk.warband.member(id), when):
             plain = Wish(clerk.warband, clerk.rules, clerk.warband.member(id), spell, report)
-            if legal := {rites.label(wish): wish for wish in _legal_wishes(clerk, plain)}:
+            if legal := {label(wish): wish for wish in _legal_wishes(clerk, plain)}:
                 answers, question = (NO, *legal), f"attempt {spell}?"
                 advice = NO if RITES[spell.between_games].rash else answers[1]
                 answer = clerk.ask("out_of_game", question, answers, plain.caster, advice=advice, source=spell.name)
@@ -194,7 +185,7 @@ def _checked(clerk: Clerk, wish: Wish) -> tuple[Casting, Boon]:
         if getattr(wish, name) not in (None, ()) and name not in rite.takes:
             raise BadArgument(f"{spell} takes no {name}")
     if binding:
-        rites.check_no_guest(wish)
+        check_no_guest(wish)
         _casting(clerk, caster, _in_circle(binding))
         return _casting(clerk, caster, _in_circle(spell)), Boon(warband)
     spell = _for_its_roll(spell) if rite.roll_only else spell
@@ -275,7 +266,7 @@ def _cast(clerk: Clerk, wish: Wish) -> None:
         if not control.works:
             return
         band = [each for each in wish.spell.magic.deeds[0].bands if done.margin >= each.least][-1]
-        boon = rites.guest(wish._replace(warband=clerk.warband), band.gives, wish.spell.magic.table.under, control.roll)
+        boon = guest(wish._replace(warband=clerk.warband), band.gives, wish.spell.magic.table.under, control.roll)
     else:
         boon = RITES[wish.spell.between_games].grant(wish)
     workshop.grant(clerk, wish, boon, twist)

@@ -5,7 +5,7 @@ from frostgrave_rules.campaign import dues, hunting, luck
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.finds import collect, described, identify, supplement_table, usual_table
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
-from frostgrave_rules.campaign.lost_rites import TRUE_GOLD
+from frostgrave_rules.campaign.rites.lost import TRUE_GOLD
 from frostgrave_rules.campaign.worth import mean_worth, secrets_roll_twice, worth_of
 from frostgrave_rules.model.entries import BaseFeature
 from frostgrave_rules.model.items import Item

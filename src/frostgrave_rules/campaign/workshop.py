@@ -4,7 +4,7 @@ from attrs import evolve
 
 from frostgrave_rules.campaign import fates
 from frostgrave_rules.campaign.ledgers import Clerk
-from frostgrave_rules.campaign.rites import Boon, Wish
+from frostgrave_rules.campaign.rites.wishes import Boon, Wish
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.chance.dice import Die
 from frostgrave_rules.errors import BadArgument, RuleViolation

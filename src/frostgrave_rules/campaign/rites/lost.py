@@ -7,7 +7,7 @@ from attrs import evolve
 from frostgrave_rules._names import match
 from frostgrave_rules.campaign import fates, potions, states, survival
 from frostgrave_rules.campaign.ledgers import Clerk
-from frostgrave_rules.campaign.rites import Boon, Rite, Wish, declaring, makings
+from frostgrave_rules.campaign.rites.wishes import Boon, Rite, Wish, declaring, makings
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.errors import BadArgument
