@@ -32,6 +32,8 @@ class Upshot:
     """Added against this blow."""
     armour_from: Stat | None = None
     """If set, Armour against this blow is instead `armour` and this stat."""
+    armour_at_most: int | None = None
+    """The most that Armour counts as against this blow."""
     adds: int = 0
     """A damage modifier for its owner's blow."""
     poisons: bool = False
@@ -51,6 +53,8 @@ class Upshot:
     """Whether it is left with 1 Health."""
     slays: bool = False
     healing: int = 0
+    feeds: bool = False
+    """Whether it is healed by as much as its owner's blow did."""
     cures: bool = False
     gives: str = ""
     """A lasting effect."""
@@ -76,7 +80,7 @@ class Upshot:
 
     @property
     def shapes_blow(self) -> bool:
-        return bool(self.armour or self.adds or self.poisons)
+        return bool(self.armour or self.adds or self.poisons) or self.armour_at_most is not None
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -99,10 +103,12 @@ class Trigger:
     test: Stat | None = None
     """The Stat Roll by which the figure that it is done to escapes it."""
     against: int = 0
+    on_pass: bool = False
+    """Whether that roll is instead needed for it to happen."""
     escapes_at: int | None = None
     """A figure with that stat so high needs no roll."""
     less_damage: bool = False
     """Whether the damage just done is taken off that roll."""
     then: Upshot = Upshot()
     otherwise: Upshot = Upshot()
-    """What happens instead if the further roll misses, or the Stat Roll is passed."""
+    """What happens instead if the further roll misses, or the Stat Roll goes the other way."""

@@ -153,7 +153,9 @@ def settle(chance: Chance, rolled: Rolled) -> Outcome:
     won = winner(contest, attacker, defender)
     attack, riposte = strikes(contest, won, attacker, defender)
     naturals = attacker.natural, defender.natural
-    if after := contest.triggers and Aftermath(chance, contest.triggers, naturals, declared, contest.critical):
+    if after := contest.triggers and Aftermath(
+        chance, contest.triggers, naturals, declared, contest.critical, (attacker.spent, defender.spent)
+    ):
         attack = attack and after.shape(0, attack, lambda made: _strike(contest, made, attacker))
         riposte = riposte and after.shape(1, riposte, lambda made: _strike(contest, made, defender))
     if chance.reporting:

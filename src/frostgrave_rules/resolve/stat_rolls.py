@@ -1,6 +1,7 @@
 """Stat Rolls, and Will Rolls against magic."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from attrs import evolve
@@ -14,16 +15,16 @@ from frostgrave_rules.chance.choices import Choices
 from frostgrave_rules.chance.dice import D20, DiceLike, Who
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.model.clauses import Fact, Flag, Verb
+from frostgrave_rules.model.clauses import Clause, Fact, Flag, Verb
 from frostgrave_rules.model.effects import lift
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.magic import Effect, Spell
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.sheets import Modifier, View, sheet_of
+from frostgrave_rules.model.sheets import Active, Modifier, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.casting import CastingFact, CastingOffer, CastingQuantity
-from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, must_stand, report, suffer
+from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, Spent, must_stand, report, suffer
 from frostgrave_rules.resolve.empowering import Empowering
 from frostgrave_rules.resolve.events import cast_list, tell
 from frostgrave_rules.resolve.results import RollResult, account
@@ -63,7 +64,10 @@ def test_of(
     situation: Iterable[Modifier] = (),
     name: str = "",
 ) -> Test:
-    view = sheet_of(figure, rules).view(f"roll:{stat}", *facts, also=spell)
+    return _test(figure, sheet_of(figure, rules).view(f"roll:{stat}", *facts, also=spell), who, stat, situation, name)
+
+
+def _test(figure: Figure, view: View, who: Who, stat: Stat, situation: Iterable[Modifier], name: str) -> Test:
     parts = [Modifier("Health", figure.health)] if stat is Stat.HEALTH else view.stat(stat)
     if stat is Stat.MOVE:  # half an inch adds nothing to a die
         parts = [Modifier(source, int(amount // 1)) for source, amount in parts]
@@ -73,15 +77,57 @@ def test_of(
 
 
 def take(chance: Chance, test: Test, against: int) -> Tested:
-    figure, view, who, rules = test.figure, test.view, test.roller.who, test.view.sheet.rules
+    passed, total, cost = _attempt(chance, test, against)
+    figure = suffer(chance, test.roller.who, test.figure, cost, test.view.sheet.rules)
+    margin = 0 if passed else max(against - total, 1)
+    return Tested(figure, passed, total, margin, cost.damage, tuple(test.view.unmodelled()))
 
+
+class WithinAttack(NamedTuple):
+    """A Stat Roll that comes before an attack's changes are made to the figure."""
+
+    sheet: Sheet
+    who: Who
+    stat: Stat
+    against: int
+    situation: tuple[Modifier, ...]
+    name: str
+    gone: Spent
+    """What the attack has already had of the figure's charges."""
+
+    def take(self, chance: Chance) -> tuple[bool, Change]:
+        """Whether it is passed, and its cost. It is a stage, so that the odds go through its dice once."""
+        taken: tuple[bool, Change] = chance.through((_within_attack,), self)
+        return taken
+
+
+def _within_attack(chance: Chance, asked: WithinAttack) -> tuple[bool, Change]:
+    sheet, who, stat, against, situation, name, gone = asked
+    test = _test(sheet.figure, sheet.view(f"roll:{stat}"), who, stat, situation, name)
+    offers = tuple(_unspent(test.roller.offers, gone))
+    passed, _, cost = _attempt(chance, test._replace(roller=evolve(test.roller, offers=offers)), against)
+    return passed, cost
+
+
+def _unspent(offers: Iterable[Active], gone: Spent) -> Iterator[Active]:
+    """Of several copies of an item, the first are spent first."""
+    held = Counter[tuple[str, Clause]]()
+    for each in offers:
+        held[each.handle, each.clause] += each.charges
+        if held[each.handle, each.clause] > sum([used for handle, used in gone if handle == each.handle]):
+            yield each
+
+
+def _attempt(chance: Chance, test: Test, against: int) -> tuple[bool, int, Change]:
+    """Whether it is passed, its total, and what it costs."""
+    figure, view, who, rules = test.figure, test.view, test.roller.who, test.view.sheet.rules
     best, worst = (D20.highest, 1) if rules.options.naturals_decide_stat_rolls else (None, None)
 
     def passes(made: Roll) -> bool:
         return made.natural == best or (made.natural != worst and made.total >= against)
 
     if price := _buys_a_pass(chance, test, CastingOffer.PASS_BEFORE):
-        return Tested(suffer(chance, who, figure, price, rules), True, against, 0, 0, tuple(view.unmodelled()))
+        return True, against, price
     made = roll(chance, test.roller, against)
     made = amend(chance, made, against, passes)
     made.report(chance, against)
@@ -93,10 +139,7 @@ def take(chance: Chance, test: Test, against: int) -> Tested:
         passed, points, cost = True, against - made.total, cost.plus(price)
     natural = f" on a natural {made.natural}" if passed != (made.total + points >= against) else ""
     tell(chance, "passed" if passed else "failed", who, f"{'passes' if passed else 'fails'}{natural}")
-    cost = made.cost.plus(cost)
-    figure = suffer(chance, who, figure, cost, rules)
-    margin = 0 if passed else max(against - made.total - points, 1)
-    return Tested(figure, passed, made.total + points, margin, cost.damage, tuple(view.unmodelled()))
+    return passed, made.total + points, made.cost.plus(cost)
 
 
 def _buys_a_pass(chance: Chance, test: Test, offer: CastingOffer) -> Change | None:

@@ -15,10 +15,10 @@ from frostgrave_rules.model.gathering import Active, Primed
 from frostgrave_rules.model.sheets import Modifier, View
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Moment, Upshot
-from frostgrave_rules.resolve.changes import Alteration, Change
+from frostgrave_rules.resolve.changes import Alteration, Change, Spent
 from frostgrave_rules.resolve.damage import Blow, Strike, blow, harm
 from frostgrave_rules.resolve.events import Consequence, Event, tell
-from frostgrave_rules.resolve.stat_rolls import take, test_of
+from frostgrave_rules.resolve.stat_rolls import WithinAttack
 
 _ORDER = list(Moment)
 _OF_OWN_BLOW = (Moment.ROLLS, Moment.HITS, Moment.DAMAGES, Moment.KILLS)
@@ -91,7 +91,9 @@ class Aftermath:
         naturals: tuple[int, int] = (0, 0),
         declared: tuple[Armed, ...] = (),
         critical: int | None = None,
+        spent_on_rolls: tuple[Spent, Spent] = ((), ()),
     ) -> None:
+        self._spent_on_rolls = spent_on_rolls
         self._chance, self._triggers, self._naturals, self._critical = chance, triggers, naturals, critical
         self._declared = [(each.side, each.primed) for each in declared]
         self.changes = [Change(), Change()]
@@ -112,7 +114,8 @@ class Aftermath:
                 trigger = each.primed.trigger
                 if not (trigger.then.shapes_blow and each.side == whose and trigger.on in moments):
                     continue
-                if (struck.to_target.damage or trigger.on is Moment.HITS) and self._fire(each):
+                may_worsen = trigger.on is Moment.HITS or trigger.then.armour_at_most is not None
+                if (struck.to_target.damage or may_worsen) and self._fire(each):
                     striker, target = (each.owner, each.foe) if whose == side else (each.foe, each.owner)
                     views = _shaped(*(views or striker.striking(target)), each.primed)
                     struck = strike(blow(*views))
@@ -166,6 +169,8 @@ class Aftermath:
         then, (side, party) = each.primed.trigger.then, each.subject
         if then.breaks_weapon and then == Upshot(breaks_weapon=then.breaks_weapon):
             return not self._new(side, _alterations(party.view, then))
+        if each.primed.trigger.test and not party.view.sheet.as_foe:  # no figure made the attack
+            return True
         if then.armour_from and _raised(each.foe.striking(each.owner)[1], then) <= 0:
             return True
         return not party.view.facts.isdisjoint(then.spares)
@@ -196,14 +201,16 @@ class Aftermath:
                 return False
         if trigger.test is None:
             return True
-        who, sheet = each.subject[1].who, each.subject[1].view.sheet
+        side, party = each.subject
+        sheet = party.view.sheet
         if trigger.escapes_at is not None and sheet.view().value(trigger.test) >= trigger.escapes_at:
             return False
-        penalty = [Modifier("damage", -(self._dealt[each.side] or 0))] * trigger.less_damage
-        name = f"{trigger.test.capitalize()} Roll against {source}"
-        test = test_of(sheet.rules, who, sheet.figure, trigger.test, situation=penalty, name=name)
-        # Nothing is spent on it, as what the attack's own rolls have spent is not yet off the figure.
-        return not take(chance, test._replace(roller=evolve(test.roller, offers=())), trigger.against).passed
+        penalty = (Modifier("damage", -(self._dealt[each.side] or 0)),) * trigger.less_damage
+        name = f"{trigger.test.capitalize()} Roll {'for' if trigger.on_pass else 'against'} {source}"
+        gone = self._spent_on_rolls[side] + self.changes[side].spent
+        passed, cost = WithinAttack(sheet, party.who, trigger.test, trigger.against, penalty, name, gone).take(chance)
+        self._add(side, cost)
+        return passed == trigger.on_pass
 
     def carry_out(self, each: Armed, upshot: Upshot) -> None:
         (side, party), primed = each.subject, each.primed
@@ -218,7 +225,8 @@ class Aftermath:
             self._hurt(side, party, primed, upshot.damage, upshot.facts)
         if upshot.costs:
             self._hurt(each.side, each.owner, primed, upshot.costs, ())
-        self._add(side, Change(healing=upshot.healing, alterations=self._new(side, _alterations(party.view, upshot))))
+        healing = upshot.healing + (self._dealt[each.side] or 0) * upshot.feeds
+        self._add(side, Change(healing=healing, alterations=self._new(side, _alterations(party.view, upshot))))
         other = each.foe if party is each.owner else each.owner
         for left in _left_to_table(upshot, party.who, primed.source):
             self._chance.note(evolve(left, by=other.who))
@@ -285,6 +293,9 @@ def _shaped(striker: View, target: View, primed: Primed) -> tuple[View, View]:
         )
 
     then = primed.trigger.then
+    if then.armour_at_most is not None:
+        most = Active(Clause(verb=Verb.AT_MOST, to=Quantity.ARMOUR), then.armour_at_most, primed.source)
+        target = target._replace(extra=(*target.extra, most))
     return more(striker, Quantity.DAMAGE, then.adds), more(target, Quantity.ARMOUR, _raised(target, then))
 
 

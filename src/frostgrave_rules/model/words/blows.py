@@ -22,6 +22,8 @@ class BlowQuantity(StrEnum):
     RUSH = "rush"  # more Move, for a move that ends in combat
     PORTAL = "portal"  # from how far off its warband's `spell:` can bring a figure to its side
     FOLLOWS_FROM = "follows_from"  # from how far off it can activate in a spellcaster's phase
+    ARMOUR_ITEMS = "armour_items"  # `at_most`: how many of its items may add to Armour
+    SECOND_RINGS = "second_rings"  # how many rings it may wear that are of a type it already has
     SELF_REPAIR = "self_repair"  # the Health that any one action gives it back, even in combat
 
 
@@ -45,6 +47,11 @@ class BlowFlag(StrEnum):
     PROVOKES = "provokes"  # an uncontrolled foe that is in combat with it attacks it before others
     SEEPS = "seeps"  # it can pass through any gap
     EYE_SOCKET = "eye_socket"  # anyone can put a conjured eye on it
+    SENSITIVE = "sensitive"  # some substance finds the gaps in its Armour
+    AGELESS = "ageless"  # proof against a creature's decay
+    HEALS_UNDEAD = "heals_undead"  # with `spell:`, that spell of its own works on the undead and nobody else
+    NO_HEALING_POTIONS = "no_healing_potions"
+    MOUNT_IS_TARGET = "mount_is_target"  # on a mount, with `spell:`: that spell falls on it, and not on its rider
     SERVES_POTIONS = "serves_potions"  # those that it carries are for a friend beside it to drink
 
 
