@@ -155,7 +155,11 @@ class _Reader:
         entry = self._entry(FigureType, creature | table)
         # A figure is only as resolved as its traits and its gear are.
         gaps = [f"{it.name}: {it.left}" for it in entry.traits + entry.gear if it.status is not Status.RESOLVED]
-        return evolve(entry, status=Status.PARTIAL, left=" ".join(dict.fromkeys([entry.left, *gaps])).strip()) if gaps else entry
+        return (
+            evolve(entry, status=Status.PARTIAL, left=" ".join(dict.fromkeys([entry.left, *gaps])).strip())
+            if gaps
+            else entry
+        )
 
 
 def _precedence(figure: FigureType) -> tuple[bool, bool]:
