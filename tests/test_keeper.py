@@ -306,7 +306,7 @@ def test_notes_are_kept():
         (keeper(base={"resources": ["moat"]}), "base.resources[0]", "moat", False),
         (keeper(homerules={"free_dagger_enabled": False}), "homerules.free_dagger_enabled", False, False),
         (keeper(homerules={"captains_enabled": True}), "homerules.captains_enabled", True, False),
-        (keeper(supply_points=3), "supply_points", 3, False),
+        (keeper(war_chest=3), "war_chest", 3, False),
     ],
 )
 def test_what_is_not_understood_is_kept_and_reported(band, where, raw, doubted):

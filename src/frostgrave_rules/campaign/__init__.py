@@ -11,6 +11,7 @@ from frostgrave_rules.campaign.sequence import after_game, survival_odds
 from frostgrave_rules.campaign.spells import before_game, cast, spells_after
 from frostgrave_rules.campaign.spending import buy, dismiss, hire, sell
 from frostgrave_rules.campaign.succession import succeed
+from frostgrave_rules.campaign.supplies import buy_supplies, feed, sell_supplies
 from frostgrave_rules.campaign.survival import survive
 from frostgrave_rules.campaign.trading import spend_experience
 from frostgrave_rules.campaign.treasure import count_treasure
@@ -34,10 +35,12 @@ __all__ = [
     "before_game",
     "buy",
     "buy_resource",
+    "buy_supplies",
     "cast",
     "count_treasure",
     "dismiss",
     "establish_base",
+    "feed",
     "gain_experience",
     "hire",
     "improve_spell",
@@ -46,6 +49,7 @@ __all__ = [
     "learn_trick",
     "manage",
     "sell",
+    "sell_supplies",
     "spells_after",
     "spend_experience",
     "succeed",

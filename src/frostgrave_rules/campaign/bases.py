@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from frostgrave_rules.campaign import supplies
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import RuleViolation
@@ -9,6 +10,7 @@ from frostgrave_rules.model.entries import BaseFeature
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Away, Warband
 from frostgrave_rules.model.words.campaign import CampaignFlag
+from frostgrave_rules.warbands import cargo
 from frostgrave_rules.warbands.checking import legal_change
 from frostgrave_rules.warbands.household import says
 
@@ -37,7 +39,7 @@ def buy_resource(
     choices: object = None,
     rules: Ruleset | None = None,
 ) -> Ledger:
-    """Add a resource to the base."""
+    """Add a resource to the base; or buy a cargo transport, or an upgrade for one."""
     clerk = Clerk(warband, rules, dice, choices)
     install(clerk, resource)
     return clerk.ledger()
@@ -75,6 +77,9 @@ def offer_to_leave(clerk: Clerk) -> None:
 
 def install(clerk: Clerk, resource: str | BaseFeature) -> None:
     warband, wanted = clerk.warband, naming.resource(resource, clerk.rules.content)
+    if wanted.family == cargo.FAMILY:
+        supplies.fit(clerk, wanted)
+        return
     if not warband.base:
         raise RuleViolation(RESOURCES, f"{warband} has no base for {wanted}")
     if any(each.id == wanted.id for each in warband.resources) and not says(wanted, CampaignFlag.REPEATABLE):

@@ -103,6 +103,8 @@ def check_report(report: object) -> None:
     for award in report.awards:
         _checks.whole("an award's experience", award.experience, -1_000_000, 1_000_000)
         _checks.whole("an award's gold", award.gold, 0, 1_000_000)
+        _checks.whole("an award's supplies", award.supplies, -1_000_000, 1_000_000)
+    _checks.switch("transport_lost", report.transport_lost)
 
 
 def wizard_is_dead(warband: Warband) -> bool:

@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 
+from frostgrave_rules.campaign import supplies
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.campaign.spells import exchanged
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.chance.tables import RollTable
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.prizes import BY_HAND, SUPPLEMENT_TABLES, gold_in, treasure_table
+from frostgrave_rules.model.prizes import BY_HAND, SUPPLEMENT_TABLES, gold_in, supplies_in, treasure_table
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.words.campaign import CampaignFlag
 from frostgrave_rules.warbands import building
@@ -76,6 +77,8 @@ def _second_look(clerk: Clerk, item: Item) -> bool:
 def collect(clerk: Clerk, prize: str) -> None:
     if prize.startswith(BY_HAND):
         clerk.note(f"Left to the players: {prize.removeprefix(BY_HAND)}")
+    elif food := supplies_in(prize):
+        supplies.find(clerk, food)
     elif (gold := gold_in(prize)) is None:
         item, rolls = identify(clerk, prize)
         if rolls and _second_look(clerk, item):
@@ -90,4 +93,4 @@ def collect(clerk: Clerk, prize: str) -> None:
 
 
 def described(prizes: tuple[str, ...]) -> str:
-    return ", ".join(prizes) or "nothing"
+    return ", ".join(str(supplies_in(each) or each) for each in prizes) or "nothing"

@@ -17,7 +17,7 @@ from frostgrave_rules.warbands.members import rules_of
 
 @frozen(kw_only=True)
 class Line:
-    """One thing that happened, and what it did to the warband's gold and experience."""
+    """One thing that happened, and what it did to the warband's gold, experience and supplies."""
 
     rule: str
     """The section of the book."""
@@ -25,9 +25,11 @@ class Line:
     gold: int = 0
     """The change in gold less debt."""
     experience: int = 0
+    supplies: int = 0
 
     def __str__(self) -> str:
         amounts = [f"{self.gold:+}gc"] * bool(self.gold) + [f"{self.experience:+} experience"] * bool(self.experience)
+        amounts += [f"{self.supplies:+}sp"] * bool(self.supplies)
         return self.text + (f" ({', '.join(amounts)})" if amounts else "")
 
 
@@ -48,6 +50,11 @@ class Ledger:
         """The whole change in unspent experience."""
         return sum(line.experience for line in self.lines)
 
+    @property
+    def supplies(self) -> int:
+        """The whole change in supply points."""
+        return sum(line.supplies for line in self.lines)
+
     def then(self, later: "Ledger") -> "Ledger":
         """One account of this step and the next."""
         return Ledger(warband=later.warband, lines=self.lines + later.lines)
@@ -62,7 +69,7 @@ class Ledger:
 
 
 class Clerk:
-    """Holds a warband while steps change it. Gold and experience change only through here, so the ledger balances."""
+    """Holds a warband while steps change it. Gold, experience and supplies change only here, so ledgers balance."""
 
     def __init__(self, warband: Warband, rules: Ruleset | None, dice: object = None, choices: object = None) -> None:
         self.rules, self.warband = rules_of(warband, rules), warband
@@ -111,6 +118,11 @@ class Clerk:
     def gain(self, experience: int, why: str) -> None:
         self.change(experience=self.warband.experience + experience)
         self.note(why, experience=experience)
+
+    def stock(self, supplies: int, why: str) -> None:
+        self._take_events()
+        self.change(supplies=(self.warband.supplies or 0) + supplies)
+        self._lines.append(Line(rule=self.rule, text=why, supplies=supplies))
 
     def who(self, figure: Figure | None = None) -> Who:
         figure = figure or self.warband.wizard

@@ -8,27 +8,42 @@ from frostgrave_rules.campaign.bases import buy_resource, establish_base
 from frostgrave_rules.campaign.experience import improve_spell, improve_stat, learn_spell
 from frostgrave_rules.campaign.ledgers import Ledger, Line
 from frostgrave_rules.campaign.spending import dismiss, hire, sell
+from frostgrave_rules.campaign.supplies import PRICE, buy_supplies, meal
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.model.words.campaign import CampaignFlag
+from frostgrave_rules.model.words.supplies import SupplyFlag, SupplyQuantity
+from frostgrave_rules.warbands import cargo
 from frostgrave_rules.warbands.building import price_of
 from frostgrave_rules.warbands.carrying import item_problems
-from frostgrave_rules.warbands.household import is_locked, mentions
+from frostgrave_rules.warbands.household import adds, is_locked, mentions, says
 from frostgrave_rules.warbands.members import carrying, rules_of, starting_type
 
 RESERVE = 200
 """Gold that is kept back for treatment and for the next apprentice."""
 _USES_IN_VAULT = (CampaignFlag.WORKS_IN_VAULT, CampaignFlag.HAS_LEAVE, CampaignFlag.COUNTS_AS_STANDARD)
+MEALS, SPELL_SUPPLIES = 2, 6
 STATS = ("health", "fight", "will", "shoot")
 
 
 def manage(warband: Warband, *, rules: Ruleset | None = None) -> Ledger:
-    """Spend levels, fill the ranks, hand out items, sell what nobody can carry, and build up a base."""
+    """Spend levels, fill the ranks, hand out items, sell what nobody can carry, buy supplies, and build up a base."""
     steward = _Steward(warband, rules_of(warband, rules))
-    for task in (_spend_levels, _recruit, _hand_out, _rearm, _sell_the_rest, _recruit, _upgrade, _build):
+    for task in (
+        _spend_levels,
+        _provision,
+        _recruit,
+        _hand_out,
+        _rearm,
+        _sell_the_rest,
+        _recruit,
+        _upgrade,
+        _provision,
+        _build,
+    ):
         task(steward)
     return steward.ledger
 
@@ -139,6 +154,21 @@ def _sell_the_rest(steward: _Steward) -> None:
         steward.tries(sell, item)
 
 
+def _provision(steward: _Steward) -> None:
+    """Food comes before recruits: enough to lose some in a game, cast spells and still eat."""
+    rules = steward.rules
+    if not rules.options.supplies:
+        return
+    for each in rules.content.resources:
+        useful = says(each, SupplyFlag.TRANSPORT) or adds(each, SupplyQuantity.SUPPLIES_MADE)
+        if useful and each.price <= cargo.fund(steward.warband):
+            steward.tries(buy_resource, each.name)
+    warband = steward.warband
+    wanted = min(MEALS * meal(warband, rules) + SPELL_SUPPLIES, cargo.capacity(warband, rules)) - cargo.held(warband)
+    if (points := min(wanted, warband.gold // PRICE)) > 0:
+        steward.tries(buy_supplies, points)
+
+
 def _build(steward: _Steward) -> None:
     content = steward.rules.content
     if not steward.warband.base:
@@ -147,5 +177,6 @@ def _build(steward: _Steward) -> None:
             steward.tries(establish_base, each.name) for each in sorted(content.locations, key=lambda it: it.stays_home)
         )
     for resource in sorted(content.resources, key=lambda each: each.price):
-        if resource not in steward.warband.resources and resource.price <= _spare(steward):
+        lacking = resource not in steward.warband.resources and resource.family != cargo.FAMILY
+        if lacking and resource.price <= _spare(steward):
             steward.tries(buy_resource, resource.name)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import fates, luck, relics, seals
+from frostgrave_rules.campaign import fates, luck, relics, seals, supplies
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
@@ -19,8 +19,10 @@ from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.warbands import Body, Warband
+from frostgrave_rules.model.words.supplies import SupplyQuantity
 from frostgrave_rules.resolve.stat_rolls import take, test_of
 from frostgrave_rules.warbands import members
+from frostgrave_rules.warbands.household import adds
 
 NO = "no"
 PRESERVED_GAMES = 5
@@ -136,8 +138,11 @@ def _dose(clerk: Clerk, potion: Item, target: Figure) -> Finish:
 def _toast(clerk: Clerk, potion: Item, target: Figure) -> Finish:
     _need(potion, target is clerk.warband.wizard, "the wizard shares it among the whole warband")
     doses = [_anoint(clerk, potion, each) for each in clerk.warband.fielded]
+    cost = len(doses) * adds(potion, SupplyQuantity.SUPPLIES_EACH)
+    supplies.check_held(clerk, cost, f"Sharing {potion}")
 
     def finish() -> None:
+        supplies.spend(clerk, cost, f"Shares {potion}")
         for dose in doses:
             dose()
 

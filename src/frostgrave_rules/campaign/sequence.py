@@ -4,7 +4,7 @@ from attrs import evolve
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import shown
-from frostgrave_rules.campaign import experience, prosthetics, relics, spells, succession, survival, treasure
+from frostgrave_rules.campaign import experience, prosthetics, relics, spells, succession, supplies, survival, treasure
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.chance.choices import Choices
 from frostgrave_rules.chance.dice import Dice, DiceLike, RollRequest, SeededDice
@@ -26,18 +26,20 @@ def after_game(
     choices: Choices | None = None,
     rules: Ruleset | None = None,
 ) -> Ledger:
-    """Injury and death, Out of Game spells, experience and treasure. Levels and gold are left to be spent.
+    """Injury and death, Out of Game spells, experience, treasure and any meal. Levels and gold are left unspent.
 
     Args:
         player: Whose part of a `GameReport` to read, counting from 0.
     """
     clerk = Clerk(warband, rules, dice, choices)
     ours = _checked(warband, _part(report, player))
+    supplies.count_losses(clerk, ours)
     survival.after_game(clerk, ours)
     spells.after_game(clerk, ours)
     experience.after_game(clerk, ours, warband)
     treasure.after_game(clerk, ours, warband)
     relics.unlock(clerk)
+    supplies.after_game(clerk, ours, warband)
     succession.settle(clerk)  # the book puts New Wizards under Spending Treasure
     return clerk.ledger()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from frostgrave_rules import _checks
-from frostgrave_rules.campaign import credits, dues, fates, helps, hunting, potions, survival, workshop
+from frostgrave_rules.campaign import credits, dues, fates, helps, hunting, potions, supplies, survival, workshop
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.campaign.potions import NO
@@ -25,11 +25,12 @@ from frostgrave_rules.model.magic import Category, Deed, Magic, Spell, Step
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
+from frostgrave_rules.model.words.supplies import SupplyFlag
 from frostgrave_rules.resolve import landing, workings
 from frostgrave_rules.resolve.acts import Progress
 from frostgrave_rules.resolve.casting import CRITICAL_FAILURE_EXPERIENCE, Casting
 from frostgrave_rules.warbands.checking import is_dead, is_new
-from frostgrave_rules.warbands.household import about, taught
+from frostgrave_rules.warbands.household import about, says, taught
 
 RULE = "Out of Game Spells"
 BREWING = "brew"
@@ -101,6 +102,7 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
 
 
 def prepare(clerk: Clerk) -> None:
+    supplies.set_out(clerk)
     dues.before_game(clerk)
     survival.treat(clerk)
     if not clerk.warband.games and clerk.rules.options.any_spell_before_first_game:
@@ -130,7 +132,8 @@ def _offer(clerk: Clerk, when: Category, report: WarbandReport | None) -> None:
             plain = Wish(clerk.warband, clerk.rules, clerk.warband.member(id), spell, report)
             if legal := {label(wish): wish for wish in _legal_wishes(clerk, plain)}:
                 answers, question = (NO, *legal), f"attempt {spell}?"
-                advice = NO if RITES[spell.between_games].rash else answers[1]
+                unwise = RITES[spell.between_games].rash or not supplies.can_spare(clerk, supplies.CASTING)
+                advice = NO if unwise else answers[1]
                 answer = clerk.ask("out_of_game", question, answers, plain.caster, advice=advice, source=spell.name)
                 if answer != NO:
                     _cast(clerk, legal[str(answer)])
@@ -184,6 +187,7 @@ def _checked(clerk: Clerk, wish: Wish) -> tuple[Casting, Boon]:
     for name in ("declare", "target", "extras"):
         if getattr(wish, name) not in (None, ()) and name not in rite.takes:
             raise BadArgument(f"{spell} takes no {name}")
+    supplies.check_held(clerk, supplies.CASTING * (1 + bool(binding)), f"Casting {spell}")
     if binding:
         check_no_guest(wish)
         _casting(clerk, caster, _in_circle(binding))
@@ -191,6 +195,7 @@ def _checked(clerk: Clerk, wish: Wish) -> tuple[Casting, Boon]:
     spell = _for_its_roll(spell) if rite.roll_only else spell
     _casting(clerk, caster, spell)
     boon = rite.grant(wish)
+    supplies.check_held(clerk, supplies.CASTING * (1 + bool(boon.also)), f"Casting {spell}")
     if not clerk.can_pay(boon.cost - _prepaid(clerk, spell, boon)):
         raise RuleViolation(spell.name, f"{warband} cannot pay {boon.cost}gc for the ingredients")
     return _casting(clerk, caster, spell, boon.form), boon
@@ -204,7 +209,7 @@ def _prepaid(clerk: Clerk, spell: Spell, boon: Boon) -> int:
 def _in_circle(spell: Spell) -> Spell:
     """With no table for a fumble to bring anything onto, it is only a failure."""
     deeds = tuple(_FIZZLE if deed.at is Step.FUMBLE else deed for deed in spell.magic.deeds)
-    return evolve(spell, categories=(Category.BEFORE_GAME,), magic=evolve(spell.magic, deeds=deeds))
+    return evolve(spell, categories=(Category.BEFORE_GAME,), magic=evolve(spell.magic, deeds=deeds, reads_die=True))
 
 
 def _for_its_roll(spell: Spell) -> Spell:
@@ -219,7 +224,10 @@ def _casting(clerk: Clerk, caster: Figure, spell: Spell, form: str | None = None
 
 
 def _attempt(clerk: Clerk, casting: Casting, *, counts: bool = True) -> Progress:
+    supplies.spend(clerk, supplies.CASTING, f"For casting {casting.spell}")
     done = casting.attempt(clerk.chance, Progress(casting.caster))
+    if done.natural == 1:
+        _spoil(clerk, casting.spell)
     if casting.work.marks:
         done, _ = workings.run(clerk.chance, casting.work, done)
     fates.update(clerk, evolve(done.user, situation=NOWHERE))
@@ -228,6 +236,14 @@ def _attempt(clerk: Clerk, casting: Casting, *, counts: bool = True) -> Progress
     if counts:
         clerk.remember(attempted=(*clerk.warband.interval.attempted, f"{casting.caster.id} {casting.spell.id}"))
     return done
+
+
+def _spoil(clerk: Clerk, spell: Spell) -> None:
+    """A natural 1 uses up what a transport summons with. A base's own means are used first."""
+    means = next((each for each in clerk.warband.amenities if spell.name in each.summons), None)
+    if means and says(means, SupplyFlag.SPOILT_BY_FUMBLE):
+        clerk.change(transport=tuple(each for each in clerk.warband.transport if each != means))
+        clerk.note(f"The last of the {means} is used up")
 
 
 def _component(clerk: Clerk, boon: Boon) -> list[Entry]:

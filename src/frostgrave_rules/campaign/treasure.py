@@ -9,7 +9,7 @@ from frostgrave_rules.campaign.rites.lost import TRUE_GOLD
 from frostgrave_rules.campaign.worth import mean_worth, secrets_roll_twice, worth_of
 from frostgrave_rules.model.entries import BaseFeature
 from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.prizes import BY_HAND, KINDS, gold_in
+from frostgrave_rules.model.prizes import BY_HAND, KINDS, gold_in, supplies_in
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Away, Warband
@@ -172,9 +172,13 @@ def _income(clerk: Clerk, feature: BaseFeature) -> None:
 def _stock_market(clerk: Clerk) -> None:
     clerk.under("Black Market Contacts")
     rolls, offers = [_roll(clerk, "A contact") for _ in range(MARKET_ROLLS)], []
-    for prize in (prize for prizes in rolls for prize in prizes if not (gold_in(prize) or prize.startswith(BY_HAND))):
+    for prize in (prize for prizes in rolls for prize in prizes if _is_goods(prize)):
         offers += on_offer(clerk, prize)
     clerk.remember(market=tuple(offers))
+
+
+def _is_goods(prize: str) -> bool:
+    return not (gold_in(prize) or supplies_in(prize) or prize.startswith(BY_HAND))
 
 
 def on_offer(clerk: Clerk, prize: str) -> list[Item]:

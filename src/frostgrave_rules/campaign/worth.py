@@ -11,7 +11,7 @@ from frostgrave_rules.campaign.finds import source_of, usual_table
 from frostgrave_rules.catalog.rulesets import as_rules
 from frostgrave_rules.chance.distribution import Distribution
 from frostgrave_rules.chance.tables import RollTable
-from frostgrave_rules.model.prizes import BY_HAND, KINDS, SIDES, gold_in
+from frostgrave_rules.model.prizes import BY_HAND, KINDS, SIDES, gold_in, supplies_in
 from frostgrave_rules.model.rules import Ruleset
 
 Spread = dict[int, Fraction]
@@ -94,7 +94,7 @@ def _prize(prize: str, rules: Ruleset) -> Spread:
     if gold := gold_in(prize):
         faces = range(1, SIDES + 1) if gold.rolled else range(1, 2)
         return {value: Fraction(n, len(faces)) for value, n in Counter(face * gold.amount for face in faces).items()}
-    if prize.startswith(BY_HAND):
+    if prize.startswith(BY_HAND) or supplies_in(prize):
         return {0: Fraction(1)}
     found = source_of(prize, rules)
     if isinstance(found, RollTable):

@@ -68,6 +68,8 @@ def warband_record(warband: fg.Warband, rules: fg.Ruleset) -> dict[str, Any]:
         "vault": [item.name for item in warband.vault],
         "base": warband.base and warband.base.name,
         "resources": [each.name for each in warband.resources],
+        "supplies": warband.supplies,
+        "transport": [each.name for each in warband.transport],
         "notes": warband.notes,
         "problems": [asdict(problem) for problem in fg.warbands.check(warband, rules=rules)],
     }
@@ -125,6 +127,7 @@ def _sheet(record: dict[str, Any]) -> Iterator[str]:
         "Spells": [f"{name} {number}" for name, number in wizard["spells"].items()],
         "Vault": record["vault"],
         "Base": list(filter(None, (record["base"], *record["resources"]))),
+        "Supplies": [] if record["supplies"] is None else [f"{record['supplies']}sp", *record["transport"]],
         "Dead": [each["name"] for each in record["dead"]],
     }
     yield from (printable(f"{label}: {', '.join(names)}") for label, names in lists.items() if names)

@@ -47,6 +47,20 @@ def gold_in(prize: str) -> Gold | None:
     return Gold(int(found[2]), bool(found[1])) if found else None
 
 
+class Supplies(NamedTuple):
+    amount: int
+    rolled: bool
+    """Whether a d20 multiplies it."""
+
+    def __str__(self) -> str:
+        return f"{'d20 x ' * self.rolled}{self.amount} supply points".replace(" x 1 ", " ")
+
+
+def supplies_in(prize: str) -> Supplies | None:
+    found = re.fullmatch(r"(d20x)?([0-9]{1,4})sp", prize)
+    return Supplies(int(found[2]), bool(found[1])) if found else None
+
+
 def checked_table(name: str, value: object) -> str:
     """A treasure table in its one spelling, from text or from a table of rolls and prizes."""
     if isinstance(value, Mapping):

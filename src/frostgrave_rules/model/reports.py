@@ -5,13 +5,15 @@ from attrs import frozen
 
 @frozen(kw_only=True, cache_hash=True)
 class Award:
-    """Experience, gold or treasure that a scenario or a bounty gives."""
+    """Experience, gold, treasure or supplies that a scenario or a bounty gives."""
 
     why: str
     experience: int = 0
     gold: int = 0
     treasure: str = ""
     """A kind of treasure to roll for, such as "scroll"."""
+    supplies: int = 0
+    """Supply points gained, or lost."""
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -79,6 +81,8 @@ class WarbandReport:
     """The types of the creatures that the warband had under its control at the end."""
     afflictions: tuple[tuple[str, str], ...] = ()
     """Each a member's id and a condition that a creature has left it with, such as "Diseased"."""
+    transport_lost: bool = False
+    """Whether its cargo transport was destroyed. The supplies that went with it are among the `awards`."""
 
 
 @frozen(kw_only=True, cache_hash=True)

@@ -133,6 +133,12 @@ class Warband:
     """What nobody is carrying."""
     base: BaseFeature | None = None
     resources: tuple[BaseFeature, ...] = ()
+    supplies: int | None = None
+    """Supply points; None until it sets out on a campaign that has them."""
+    transport: tuple[BaseFeature, ...] = ()
+    """Its cargo transport, and then the upgrades."""
+    transport_fund: int = 0
+    """Starting gold that can go only on those."""
     debt: int = 0
     bodies: tuple[Body, ...] = ()
     interval: Interval = Interval()
@@ -174,8 +180,8 @@ class Warband:
 
     @property
     def amenities(self) -> tuple[BaseFeature, ...]:
-        """The features that are of use until the next game."""
-        return () if self.interval.moved else self.features
+        """The features that are of use until the next game, and then the transport's."""
+        return (() if self.interval.moved else self.features) + self.transport
 
     def member(self, name: str | Figure) -> Figure:
         """The member with this id or name, or the only one of this type."""

@@ -47,7 +47,7 @@ def _affliction(value: object) -> tuple[str, ...]:
 
 
 def _award(value: object) -> Award:
-    readers = {"why": _text, "experience": _amount, "gold": _count, "treasure": _text}
+    readers = {"why": _text, "experience": _amount, "gold": _count, "treasure": _text, "supplies": _amount}
     usual: Table = {"why": "the scenario"}
     return Award(**usual | _read("an award", value, readers))
 
@@ -55,6 +55,7 @@ def _award(value: object) -> Award:
 _READERS: Table = dict.fromkeys(REPORT_KEYS, _count) | {
     "central": lambda value: int(value) if isinstance(value, bool) else _count(value),
     "wizard_played": switch,
+    "transport_lost": switch,
     **dict.fromkeys(("favoured", "fallen", "brought_low", "deserted", "controlled"), _each(_text)),
     **dict.fromkeys(("used", "enchanted", "makings"), _each(_note)),
     "awards": _each(_award),

@@ -64,6 +64,9 @@ _ANYWHERE = (
     "vault",
     "base",
     "resources",
+    "supplies",
+    "transport",
+    "transport_fund",
     "notes",
     "edition",
     "books",
@@ -226,6 +229,8 @@ def _joined(warband: Warband, soldier: Figure, given: Table) -> Warband:
 
 def _possessions(warband: Warband, given: Table, rules: Ruleset) -> Warband:
     content = rules.content
+    if "supplies" not in given and given.keys() & {"transport", "transport_fund"}:
+        raise BadArgument("a warband with a transport or its fund needs the key supplies too")
     level, experience, games = (under(given, name, lambda value: number(value, 0, MOST_GOLD), 0) for name in _COUNTS)
     warband = evolve(warband, level=level, experience=experience, games=games)
     left = limits.starting_gold(warband.wizard, rules) - members.spent_on(warband.members)
@@ -244,6 +249,11 @@ def _possessions(warband: Warband, given: Table, rules: Ruleset) -> Warband:
         resources=under(
             given, "resources", lambda value: tuple(naming.resource(it, content) for it in listed(value)), ()
         ),
+        supplies=under(given, "supplies", lambda value: number(value, 0, MOST_GOLD), None),
+        transport=under(
+            given, "transport", lambda value: tuple(naming.resource(it, content) for it in listed(value)), ()
+        ),
+        transport_fund=under(given, "transport_fund", lambda value: number(value, 0, MOST_GOLD), 0),
         notes=under(given, "notes", lambda value: _checks.text("it", value, LONGEST_NOTE), ""),
         unknown=under(given, "unknown", lambda value: tuple(map(_unknown, listed(value, 10_000))), ()),
     )
@@ -298,9 +308,12 @@ def _table(warband: Warband, rules: Ruleset) -> Table:
         "vault": item_list(warband.vault, rules),
         "base": warband.base and warband.base.name,
         "resources": [each.name for each in warband.resources],
+        "transport": [each.name for each in warband.transport],
+        "transport_fund": warband.transport_fund,
         "unknown": [asdict(each) for each in warband.unknown],
     }
     found = {"name": warband.name, "edition": warband.edition, "gold": warband.gold}
+    found |= {} if warband.supplies is None else {"supplies": warband.supplies}
     found |= {name: value for name, value in rest.items() if value} | {WIZARD: caster(warband.wizard, None)}
     return found | ({APPRENTICE: caster(warband.apprentice, warband.wizard)} if warband.apprentice else {})
 

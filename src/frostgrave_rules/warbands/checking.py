@@ -13,7 +13,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.warbands import Away, Warband
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
-from frostgrave_rules.warbands import captains, limits, service, states
+from frostgrave_rules.warbands import captains, cargo, limits, service, states
 from frostgrave_rules.warbands.carrying import item_problems
 from frostgrave_rules.warbands.household import alone, is_locked, says
 from frostgrave_rules.warbands.improving import IMPROVABLE, level_is_due
@@ -36,6 +36,7 @@ def check(warband: Warband, *, rules: Ruleset | None = None) -> tuple[Problem, .
         *service.service_problems(warband, rules),
         *states.state_problems(warband.wizard),
         *_purse_and_base(warband),
+        *cargo.problems(warband, rules),
         *[Problem(kind="unknown", rule="Not understood", message=str(part)) for part in warband.unknown],
     )
 

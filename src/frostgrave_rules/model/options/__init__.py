@@ -10,14 +10,14 @@ from attrs import evolve, fields, frozen
 
 from frostgrave_rules._names import match
 from frostgrave_rules.errors import BadArgument
-from frostgrave_rules.model.options.dungeons import DungeonOptions
 from frostgrave_rules.model.options.kinds import HOUSE, OPTIONAL, READING, Option
+from frostgrave_rules.model.options.supplies import SupplyOptions
 
 __all__ = ["HOUSE", "OPTIONAL", "OPTIONS", "READING", "Option", "Options", "checked_options"]
 
 
 @frozen(kw_only=True, cache_hash=True)
-class Options(DungeonOptions):
+class Options(SupplyOptions):
     """The value of every switch. Set them through `ruleset`."""
 
 

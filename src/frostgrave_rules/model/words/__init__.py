@@ -3,9 +3,9 @@
 from enum import StrEnum
 
 from frostgrave_rules.model.clauses import Ending, Fact, Flag, Offer, Quantity
-from frostgrave_rules.model.words import blows, campaign, casting, creatures, shots, spells, table
+from frostgrave_rules.model.words import blows, campaign, casting, creatures, shots, spells, supplies, table
 
-_SUBJECTS = (blows, shots, casting, spells, creatures, table, campaign)
+_SUBJECTS = (blows, shots, casting, spells, creatures, table, campaign, supplies)
 
 
 def _words(core: type[StrEnum]) -> dict[str, None]:

@@ -11,7 +11,7 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
-from frostgrave_rules.storage.keeper import horses, house_rules
+from frostgrave_rules.storage.keeper import cargo, horses, house_rules
 from frostgrave_rules.storage.keeper.extras import Extras
 from frostgrave_rules.storage.keeper.figures import Roster
 from frostgrave_rules.storage.keeper.items import belongings
@@ -31,7 +31,7 @@ _OLD_HEALTH, _NEW_HEALTH = 10, 14
 _READ = {
     *("schema_version", "id", "name", "notes", "created", "updated", "history", "gold", "homerules"),
     *("wizard", "apprentice", "captain", "soldiers", "vault", "vault_items", "base", "horse"),
-    *("giant_blooded_pending", "thrall_pending"),
+    *("giant_blooded_pending", "thrall_pending", *cargo.KEYS),
 }
 
 
@@ -63,7 +63,7 @@ def _with_books(rules: Ruleset, books: list[str]) -> Ruleset:
 
 
 def _books_of(warband: Warband) -> list[str]:
-    entries: list[Entry] = [*warband.vault, *warband.features]
+    entries: list[Entry] = [*warband.vault, *warband.features, *warband.transport]
     for each in warband.members + warband.dead:
         entries += [each.type, *each.items, *each.traits, *[known.spell for known in each.spells]]
         entries += [*[effect.lasting for effect in each.effects], *([each.school] if each.school else [])]
@@ -82,6 +82,7 @@ def _imported(file: Part, rules: Ruleset) -> Warband:
     warband = _with_base(_with_members(roster), file["base"], findings)
     warband = evolve(warband, vault=roster.belongings.left(), games=int(_has_played(file, warband)))
     warband = _with_unlocked(_with_spare_horse(warband, file["horse"], findings), findings)
+    warband = cargo.with_cargo(warband, file, findings)
     house_rules.report_changed(file["homerules"], findings)
     findings.keep_others(file.others(_READ), "the warband")
     if version > NEWEST_SCHEMA:

@@ -1,0 +1,22 @@
+"""The Wildwoods' Supplies & Cargo Transports."""
+
+from attrs import frozen
+
+from frostgrave_rules.model.options.dungeons import DungeonOptions
+from frostgrave_rules.model.options.kinds import OFF, OPTIONAL, READING, option
+
+_BOOK = "The Wildwoods"
+
+
+@frozen(kw_only=True)
+class SupplyOptions(DungeonOptions):
+    supplies: bool = option(OPTIONAL, False, "Must a warband carry supplies, and eat after each game?", OFF, book=_BOOK)
+    transport_adds_capacity: bool = option(
+        READING,
+        True,
+        "Does a cargo transport carry its load on top of the warband's own 50 supply points?",
+        "The 50 are what a warband carries unaided, and nothing says that a transport takes their place.",
+    )
+    unliving_eat: bool = option(
+        READING, True, "Do undead, constructs and demons eat supplies?", "The source says that each member does."
+    )
