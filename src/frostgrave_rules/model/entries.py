@@ -87,6 +87,10 @@ class Trait(Entry):
     takes: str = ""
     """"number" or "spell" if its name goes on with one, as in "Elemental Resistance (2)"."""
     value: str = ""
+    spent_as: str = ""
+    """If set, its offer can be taken once, and leaves this condition. In a game, a whole warband shares that use."""
+    shared_by: str = ""
+    """The colour of that warband, which a game fills in."""
 
 
 @frozen(kw_only=True, cache_hash=True, repr=False)

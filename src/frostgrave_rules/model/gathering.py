@@ -17,6 +17,9 @@ from frostgrave_rules.model.triggers import Trigger
 from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.model.words.campaign import CampaignFlag
 
+GIFT = "gift:"
+"""How the handle of a trait's one use begins."""
+
 
 class Modifier(NamedTuple):
     """A number that was added, and where it came from."""
@@ -34,6 +37,8 @@ class Active(NamedTuple):
     owner: Item | Effect | None = None
     on: str = ""
     """The weapon that must be in use for it to count."""
+    gift: Trait | None = None
+    """The trait that it is from, if that can be used once."""
 
     @property
     def modifier(self) -> Modifier:
@@ -41,11 +46,13 @@ class Active(NamedTuple):
 
     @property
     def handle(self) -> str:
+        if self.gift:
+            return f"{GIFT}{self.gift.shared_by}:{self.gift.spent_as}"
         return self.owner.handle if self.owner else ""
 
     @property
     def charges(self) -> int:
-        return (self.owner.charges or 0) if self.owner else 0
+        return (self.owner.charges or 0) if self.owner else int(self.gift is not None)
 
 
 class Primed(NamedTuple):
@@ -130,7 +137,10 @@ def traits_of(sources: Iterable[Entry]) -> list[Trait]:
 
 def clauses_of(figure: Figure, carried: list[Item], traits: list[Trait], rules: Ruleset) -> Iterator[Active]:
     for entry in (figure.type, *traits, *rules.content.standing_rules, *figure.situation.entries):
-        yield from actives_of(entry, rules)
+        if isinstance(entry, Trait) and entry.spent_as:
+            yield from _gift(entry, figure, rules)
+        else:
+            yield from actives_of(entry, rules)
     yield from _change_of_armour(figure, carried)
     for item in carried:
         yield from actives_of(item, rules, item)
@@ -155,6 +165,15 @@ def clauses_of(figure: Figure, carried: list[Item], traits: list[Trait], rules: 
                 effect,
             )
         yield from actives_of(effect.lasting, rules, effect, effect.on, f"on:{_placement(effect, figure)}")
+
+
+def _gift(trait: Trait, figure: Figure, rules: Ruleset) -> Iterator[Active]:
+    spent = any(each.name == trait.spent_as and each.caster in ("", trait.shared_by) for each in figure.effects)
+    for active in actives_of(trait, rules):
+        if active.clause.verb is not Verb.OFFER:
+            yield active
+        elif not spent:
+            yield active._replace(gift=trait)
 
 
 def _is_set_aside(injury: Entry, by: Iterable[Entry]) -> bool:

@@ -58,6 +58,9 @@ def unspent(figures: Iterable[Figure], choices: object) -> Iterator[str]:
     if choices is not None:
         return
     for figure in dict.fromkeys(figures):
+        for trait in figure.traits:
+            if trait.spent_as and all(effect.name != trait.spent_as for effect in figure.effects):
+                yield _never_used(figure, trait.name)
         for effect in figure.effects:
             if _is_optional(effect.lasting):
                 yield _never_used(figure, effect.name)

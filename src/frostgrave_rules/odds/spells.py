@@ -26,6 +26,7 @@ from frostgrave_rules.resolve import deeds, landing, workings
 from frostgrave_rules.resolve.acts import Act, Progress
 from frostgrave_rules.resolve.aiming import Cover
 from frostgrave_rules.resolve.casting import Casting
+from frostgrave_rules.resolve.mounts import borne_by
 from frostgrave_rules.resolve.workings import Aimed
 
 MOST_POINTS = 100
@@ -129,7 +130,7 @@ def _working(casting: Casting) -> tuple[str, ...]:
         empowering = f", empowering by up to {casting.empower}" if casting.empower else ""
         lines = [f"{remarks.rolling(casting.roller(casting.caster))}, needing {casting.known_at}{empowering}"]
     for mark in work.marks[:1]:
-        act = Act(Chance(ScriptedDice([])), work, Progress(casting.caster), mark)
+        act = Act(Chance(ScriptedDice([])), work, Progress(casting.caster), borne_by(work, mark))
         if resist:
             against = resist.against or f"the Casting Roll, at least {work.rules.options.casting_floor}"
             lines.append(f"{remarks.rolling(workings.resistance(act, resist).roller)}, needing {against}")

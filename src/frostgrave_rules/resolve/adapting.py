@@ -13,6 +13,7 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.magic import Aim, Deed, Magic, Spell, Variant
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View, sheet_of
+from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
 
 
@@ -33,6 +34,8 @@ def adapted(spell: Spell, caster: Figure, target: Figure | None, declared: str, 
     if magic.table.most and view.find(CastingQuantity.SPELL_MOST):
         most = view.changed(CastingQuantity.SPELL_MOST, magic.table.most)
         magic = evolve(magic, table=evolve(magic.table, most=most))
+    if view.flagged(BlowFlag.HEALS_UNDEAD):
+        magic = evolve(magic, only=("self:undead",), spares=())
     shares = magic.aim is Aim.SELF and target and target != caster
     if shares and target and (reach := spell_view(target, spell, rules).changed(CastingQuantity.SHARED_WITHIN, 0)):
         magic = evolve(magic, aim=Aim.FRIEND, range=reach)

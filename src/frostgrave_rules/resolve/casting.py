@@ -31,6 +31,7 @@ from frostgrave_rules.resolve.aiming import Cover
 from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, ending
 from frostgrave_rules.resolve.empowering import Empowering
 from frostgrave_rules.resolve.events import Consequence, Event, tell
+from frostgrave_rules.resolve.mounts import borne_by
 from frostgrave_rules.resolve.results import CastResult, account
 from frostgrave_rules.resolve.rolls import Roll, Roller, amend, roll, roller
 from frostgrave_rules.resolve.workings import Aimed
@@ -187,7 +188,7 @@ class Casting:
         rules = self.work.rules
         if not rules.options.immunity_fails_casting:
             return ""
-        aimed_at = workings.picked_out(self.spell.magic, self.work.marks, rules)
+        aimed_at = [borne_by(self.work, it) for it in workings.picked_out(self.spell.magic, self.work.marks, rules)]
         proofs = [sheet_of(mark.figure, rules).view(*self.work.facts).flagged(Flag.SPELL_PROOF) for mark in aimed_at]
         return next((proof.source for proof in proofs if proof), "")
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.chance.dice import Who
 from frostgrave_rules.chance.source import Chance
@@ -12,6 +13,7 @@ from frostgrave_rules.model.arming import replacing, with_best_weapon
 from frostgrave_rules.model.clauses import Ending, Verb
 from frostgrave_rules.model.effects import lay, lift
 from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.gathering import GIFT
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Effect, Lasting
 from frostgrave_rules.model.rules import Ruleset
@@ -98,6 +100,9 @@ def deprived(figure: Figure, item: Item, rules: Ruleset, *, for_good: bool = Fal
 
 
 def _spend(figure: Figure, handle: str, charges: int, rules: Ruleset) -> Figure:
+    if handle.startswith(GIFT):
+        _, warband, name = handle.split(":", 2)
+        return lay(figure, new_effect(naming.condition(name, rules.content), USUAL_CASTING_ROLL, caster=warband), rules)
     for item in figure.carried:
         if charges and item.handle == handle and item.charges:
             used = min(charges, item.charges)

@@ -18,6 +18,7 @@ from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Band, Deed, Effect, Lasting, Magic, Step
 from frostgrave_rules.model.sheets import Modifier, Sheet, sheet_of, starting_health
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.model.words.spells import SpellFlag
 from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.acts import Act
@@ -197,6 +198,10 @@ def _banish(act: Act, deed: Deed) -> None:
 
 
 def _heal(act: Act, deed: Deed) -> None:
+    drunk = isinstance(act.work.source, Item) and act.work.source.kind is ItemKind.POTION
+    if drunk and (why := act.view_of(act.target).flagged(BlowFlag.NO_HEALING_POTIONS)):
+        act.waste(f"as it is a {why.source}")
+        return
     (act.change_user if deed.to_user else act.change_target)(Change(healing=deed.amount))
     if act.target.poisoned and not deed.to_user and act.work.rules.options.healing_cures_the_unhurt:
         act.turns_into(evolve(act.target, poisoned=False))

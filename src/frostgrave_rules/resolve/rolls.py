@@ -115,7 +115,14 @@ def _open(roller: Roller, offer: str, used: tuple[int, ...]) -> list[tuple[int, 
     return [(place, each) for place, each in enumerate(roller.offers) if each.clause.to == offer and place not in used]
 
 
+def _was_used(chance: Chance, active: Active) -> bool:
+    """By a comrade, earlier in this same action, which the game has not yet had the chance to tell this figure."""
+    return any(isinstance(each, Event) and each.what.startswith(f"uses {active.source} to") for each in chance.log)
+
+
 def _takes(chance: Chance, who: Who, active: Active, what: str, advice: bool, **facts: int | None) -> bool:
+    if active.gift and active.gift.shared_by and _was_used(chance, active):
+        return False
     question = f"use {active.source} to {what}?"
     decision = Decision(
         kind=active.clause.to,

@@ -21,7 +21,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import gap, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFlag
-from frostgrave_rules.resolve import deeds
+from frostgrave_rules.resolve import deeds, mounts
 from frostgrave_rules.resolve.acts import Act, Mark, Progress, Working
 from frostgrave_rules.resolve.aiming import (
     MOST_TARGETS,
@@ -224,7 +224,7 @@ def _affect(work: Working, place: int, chance: Chance, progress: Progress) -> tu
     mark = work.marks[place]
     if not progress.works or progress.struck not in (None, place):
         return progress, Affected(figure=progress.user if mark.is_user else mark.figure)
-    act = Act(chance, work, progress, mark)
+    act = Act(chance, work, progress, mounts.borne_by(work, mark))
     resisted = False
     if took_effect := _reaches(act):
         deeds.do(act, Step.FIRST)
@@ -233,6 +233,10 @@ def _affect(work: Working, place: int, chance: Chance, progress: Progress) -> tu
             deeds.do(act, Step.EACH)
             deeds.lay_effect(act)
             took_effect = not act.wasted
+    if act.mark is not mark:
+        steed, act = act.target, Act(chance, work, act.progress, mark)
+        if took_effect:
+            mounts.throw(act, steed)
     progress = act.progress._replace(foiled=progress.foiled or not took_effect)
     return progress, Affected(
         figure=act.target, took_effect=took_effect, resisted=resisted, hit=act.hit, damage=act.damage

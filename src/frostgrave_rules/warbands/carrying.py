@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Set
 
-from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.clauses import Flag, Quantity
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View
+from frostgrave_rules.model.words.blows import BlowQuantity
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.warbands.captains import TRICK, is_captain
 from frostgrave_rules.warbands.extras import BLOODLINE, MODIFICATION, ORDER
@@ -52,10 +53,18 @@ def _unfit(member: Figure, view: View) -> Iterator[str]:
     yield from (each.name for each in (*member.traits, *member.items) if not allowed.get(each.family, True))
 
 
+def _adds_armour(item: Item) -> bool:
+    return bool(item.slots) and any(each.to == Quantity.ARMOUR and each.amount > 0 for each in item.clauses)
+
+
 def _misfits(member: Figure, view: View) -> Iterator[tuple[str, str, str, int, str]]:
     potions = len(member.of_kind(ItemKind.POTION))
     if (most := view.changed(CampaignQuantity.POTIONS_CARRIED, potions)) < potions:
         yield "too_many_potions", "Items", f"carries {potions} potions, and may have {most}", potions - most, ""
+    guards = sum(map(_adds_armour, member.items))
+    if (most := view.changed(BlowQuantity.ARMOUR_ITEMS, guards)) < guards:
+        message = f"carries {guards} items that add to Armour, and may have {most}"
+        yield "too_many_armour_items", "Items", message, guards - most, ""
     for extra in _unfit(member, view):
         yield "cannot_take", extra, f"cannot take {extra}", 1, extra
     families = Counter(each.family for each in (*member.traits, *member.items))
@@ -72,9 +81,11 @@ def item_problems(member: Figure, rules: Ruleset, more_slots: int = 0) -> Iterat
     choosy = any(clause.to in _ABOUT_BEARERS for item in member.items for clause in item.clauses)
     facts = alone(member, rules, *school_of(member)).facts if choosy else NO_FACTS  # a sheet is slow to make
     used, slots = slots_used(member, facts), member.type.slots + more_slots
+    spare_rings = 0
     if rules.books:
         view = alone(member, rules, *school_of(member))
         used, slots = used - _stowed(member, view), view.changed(CampaignQuantity.ITEM_SLOTS, slots)
+        spare_rings = view.changed(BlowQuantity.SECOND_RINGS, 0)
         yield from (problem(*each) for each in _misfits(member, view))
     if used > slots:
         rule = "Items" if slots else "Creatures in Warbands"
@@ -83,7 +94,9 @@ def item_problems(member: Figure, rules: Ruleset, more_slots: int = 0) -> Iterat
         if barred := _barred(member, item, facts):
             yield problem("cannot_carry", barred[0], f"cannot carry {item}: {barred[1]}", about=item.name)
     for name, copies in Counter(_sort_of(item) for item in member.items if _is_unique(item)).items():
-        if copies > 1:
+        if copies == 2 and spare_rings and _is_ring(name, member):
+            spare_rings -= 1
+        elif copies > 1:
             yield problem(
                 "duplicate_item", "Magic Items", f"carries {copies} of {name}, and may have one", copies - 1, name
             )
@@ -131,6 +144,12 @@ def _is_unique(item: Item) -> bool:
         and item.family not in _BY_THE_HANDFUL
         and item.kind not in (ItemKind.SCROLL, ItemKind.POTION, ItemKind.GRIMOIRE)
     )
+
+
+def _is_ring(sort: str, member: Figure) -> bool:
+    """The books have no list of rings, so it goes by the name. What holds a ring is not one."""
+    holders = [it.name for it in member.items if any(each.to == BlowQuantity.SECOND_RINGS for each in it.clauses)]
+    return "Ring" in sort.split() and sort not in holders
 
 
 def _sort_of(item: Item) -> str:

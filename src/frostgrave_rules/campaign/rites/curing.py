@@ -9,10 +9,23 @@ from frostgrave_rules.campaign import fates, potions
 from frostgrave_rules.campaign.rites.wishes import Boon, Rite, Wish, label
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument
+from frostgrave_rules.model.clauses import Fact, Flag
+from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.warbands import Away
+from frostgrave_rules.model.words.blows import BlowFlag
+from frostgrave_rules.resolve.adapting import spell_view
 from frostgrave_rules.warbands import members
 
 INJURIES, WOUND, RESURRECTION = "Injuries", "Wound", "Resurrection"
+
+
+def _works_on(wish: Wish, patient: Figure) -> bool:
+    if not wish.rules.books:
+        return True
+    caster, view = (spell_view(each, wish.spell, wish.rules, Fact.OUT_OF_GAME) for each in (wish.caster, patient))
+    return not view.flagged(Flag.SPELL_PROOF) and (
+        "self:undead" in view.facts or not caster.flagged(BlowFlag.HEALS_UNDEAD)
+    )
 
 
 def _cures(wish: Wish) -> list[Wish]:
@@ -22,7 +35,7 @@ def _cures(wish: Wish) -> list[Wish]:
     wishes += [(INJURIES, each) for each in injured if each.injuries]
     wishes += [(WOUND, each) for each in warband.members if fates.why_away(warband, each) is Away.WOUNDED]
     wishes.sort(key=lambda pair: (not fates.must_retire(pair[1]), pair[1].school is None))
-    return [wish._replace(declare=what, target=each.id) for what, each in wishes]
+    return [wish._replace(declare=what, target=each.id) for what, each in wishes if _works_on(wish, each)]
 
 
 def _cure(wish: Wish) -> Boon:
@@ -40,7 +53,7 @@ def _cure(wish: Wish) -> Boon:
 def _mendings(wish: Wish) -> list[Wish]:
     hurts = dict.fromkeys((each, injury) for each in fates.living(wish.warband) for injury in each.injuries)
     worst = sorted(hurts, key=lambda pair: not (fates.must_retire(pair[0]) and pair[1].retires))
-    return [wish._replace(declare=injury.name, target=each.id) for each, injury in worst]
+    return [wish._replace(declare=injury.name, target=each.id) for each, injury in worst if _works_on(wish, each)]
 
 
 def _only(wish: Wish, wishes: list[Wish], what: str | None) -> Wish:
@@ -63,7 +76,7 @@ def _mend(wish: Wish) -> Boon:
 
 def _revivals(wish: Wish) -> list[Wish]:
     dearest = sorted(fates.revivable(wish.warband), key=lambda each: -(each.type.cost or 0))
-    return [wish._replace(target=each.id) for each in dearest]
+    return [wish._replace(target=each.id) for each in dearest if _works_on(wish, each)]
 
 
 def _revive(wish: Wish) -> Boon:

@@ -17,6 +17,7 @@ from frostgrave_rules.model.figures import Figure, FigureKind, FigureType, Situa
 from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.model.magic import Lasting
 from frostgrave_rules.model.sheets import sheet_of
+from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.model.words.campaign import CampaignFlag
 from frostgrave_rules.model.words.casting import CastingFact, CastingQuantity
 from frostgrave_rules.resolve.adapting import adapted, spell_view, stand_ins
@@ -43,9 +44,10 @@ def _recruits(wish: Wish) -> dict[str, FigureType]:
 def _marked(wish: Wish, soldier: Figure) -> Figure:
     if not wish.rules.books:
         return soldier
-    for mark in at_home(wish.warband, wish.caster, wish.rules, f"spell:{wish.spell.key}").find(
-        CampaignFlag.MARKS_RECRUIT
-    ):
+    view = at_home(wish.warband, wish.caster, wish.rules, f"spell:{wish.spell.key}")
+    if view.flagged(BlowFlag.RECRUITS_UNDEAD):
+        soldier = evolve(soldier, traits=(*soldier.traits, naming.trait("Undead", wish.rules.content)))
+    for mark in view.find(CampaignFlag.MARKS_RECRUIT):
         soldier = lay(
             soldier, new_effect(naming.lasting(mark.source, wish.rules.content)[0], USUAL_CASTING_ROLL), wish.rules
         )

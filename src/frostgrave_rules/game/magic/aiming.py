@@ -100,6 +100,8 @@ def fits(ref: Referee, magic: Magic, piece: Piece) -> bool:
     if not (magic.only or magic.spares):
         return True
     view = ref.kit(piece).view  # for an organic construct it depends on the spell, which the resolver knows
+    if magic.lasting and view.sheet.view(f"spell:{magic.lasting.key}").flagged(BlowFlag.MOUNT_IS_TARGET):
+        return True
     return magic.works_on(view.facts) or (
         BlowFlag.ORGANIC in view.sheet.clauses and magic.works_on(view.facts - {"self:construct"})
     )

@@ -161,3 +161,17 @@ class CombatOptions:
         "A supplement's bonus adds to the ordinary ones.",
         book="Fireheart",
     )
+    pistol_adds_fight: bool = option(
+        READING,
+        False,
+        "In second edition, does a pistol give +1 Fight to a figure that fights with a hand weapon?",
+        "It does so as a dagger, by first edition's rule for two weapons, and second edition has no such rule.",
+        book="Spellcaster Magazine",
+    )
+    duellist_adds_pistol: bool = option(
+        READING,
+        False,
+        "Does a Duellist add +1 for its pistol to its printed Fight of +3?",
+        "A printed stat line has its standard gear in it already.",
+        book="Spellcaster Magazine",
+    )

@@ -50,6 +50,9 @@ class BlowFlag(StrEnum):
     SENSITIVE = "sensitive"  # some substance finds the gaps in its Armour
     AGELESS = "ageless"  # proof against a creature's decay
     HEALS_UNDEAD = "heals_undead"  # with `spell:`, that spell of its own works on the undead and nobody else
+    RECRUITS_UNDEAD = "recruits_undead"  # with `spell:`, what that brings to the warband is undead
+    GIANT = "giant"
+    SHRUGS_OFF = "shrugs_off"  # with `spell:`, that spell holds it for one activation
     NO_HEALING_POTIONS = "no_healing_potions"
     MOUNT_IS_TARGET = "mount_is_target"  # on a mount, with `spell:`: that spell falls on it, and not on its rider
     SERVES_POTIONS = "serves_potions"  # those that it carries are for a friend beside it to drink

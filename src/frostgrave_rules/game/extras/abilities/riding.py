@@ -9,25 +9,29 @@ from math import dist
 
 from attrs import evolve
 
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import new_effect
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, harm, looking, placing, terms
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.magic import summons
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece, Token
 from frostgrave_rules.game.travelling import gait_of, travel
 from frostgrave_rules.model.arming import replacing
+from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.words.table import TableFlag, TableQuantity
+from frostgrave_rules.resolve import mounts
+from frostgrave_rules.resolve.events import Consequence
 from frostgrave_rules.table import paths, routes
 from frostgrave_rules.table.blocks import scene_of
 from frostgrave_rules.table.terrain import TerrainKind
 
 MOUNT, DISMOUNT, LOAD = "mount", "dismount", "load treasure"
 AFTER_A_JUMP, SNAP = 4, 20
-THROWS = {19: 3, 15: 1}
+THROWS = {19: 3, 15: mounts.THROWN_DAMAGE}
 """The Stumble Table: the damage to a thrown rider, by the least roll."""
 _LOADED = "had loaded "
 _ROUGH = (TerrainKind.ROUGH, TerrainKind.SHALLOW)
@@ -62,10 +66,8 @@ def _in_saddle(ref: Referee, piece: Piece, *, riding: bool) -> Piece:
 def _unhorse(ref: Referee, piece: Piece) -> Piece | None:
     """The horse stays where the two of them were, with any treasure, and the rider comes down beside it."""
     item, at = _mount_of(piece), piece.at
-    assert item.use
     rider = _in_saddle(ref, piece, riding=False)
-    tack = tuple([each for each in rider.figure.carried if terms.says(each, TableFlag.TACK)])
-    figure = evolve(summons.fresh(item.use.deeds[0].what, ref.rules), items=tack)
+    figure = mounts.riderless(rider.figure, item, ref.rules)
     if ref.playing(rider.id):
         beside = placing.places_round(ref, rider, at, piece.radius + rider.radius, at)
         placing.place(ref, rider, next(beside, at))
@@ -78,6 +80,18 @@ def _unhorse(ref: Referee, piece: Piece) -> Piece | None:
     if horse:
         _pass_treasure(ref, rider, horse)
     return horse and ref[horse.id]
+
+
+def _is_thrown(ref: Referee, piece: Piece) -> bool:
+    return any(
+        isinstance(it, Consequence) and (it.kind, it.who.id) == (mounts.THROWN, piece.id) for it in ref.chance.log
+    )
+
+
+def _lose_horse(ref: Referee, piece: Piece) -> Piece | None:
+    for token in [each for each in ref.tokens if each.loose and _LOADED + each.id in piece.turn_tags][:1]:
+        ref.change_token(token.id, carrier=piece.id)
+    return _unhorse(ref, piece)
 
 
 def _stumble(ref: Referee, piece: Piece, more: int) -> None:
@@ -130,15 +144,23 @@ class Riding(Hooks):
                 _stumble(ref, ref[piece.id], more)
 
     def dropped(self, ref: Referee, piece: Piece, token: Token) -> None:
-        """What a falling rider lets go of is still on the horse."""
-        if not piece.figure.health and _is_mounted(ref, piece):
+        """What a falling or thrown rider lets go of is still on the horse."""
+        if (not piece.figure.health and _is_mounted(ref, piece)) or _is_thrown(ref, piece):
             ref.change(piece.id, turn_tags=(*piece.turn_tags, _LOADED + token.id))
 
     def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
         if piece.fate is Fate.FALLEN and _is_mounted(ref, piece):
-            for token in [each for each in ref.tokens if each.loose and _LOADED + each.id in piece.turn_tags][:1]:
-                ref.change_token(token.id, carrier=piece.id)
-            _unhorse(ref, piece)
+            _lose_horse(ref, piece)
+
+    def follows(self, ref: Referee, consequence: Consequence) -> None:
+        if (
+            consequence.kind == mounts.THROWN
+            and consequence.by
+            and (horse := _lose_horse(ref, ref[consequence.who.id]))
+        ):
+            spell = naming.lasting(consequence.source, ref.rules.content)[0]
+            effect = new_effect(spell, int(consequence.what), caster=consequence.by.id)
+            harm.update(ref, lay(horse.figure, effect, ref.rules))
 
     def creature_phase_begins(self, ref: Referee) -> None:
         """A horse whose rider is gone makes for home."""

@@ -5,11 +5,12 @@ from frostgrave_rules.game import activations, engaging, looking, placing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
+from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Extra, Fate, Phase, Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.habits import Way
-from frostgrave_rules.model.words.blows import BlowQuantity
+from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.model.words.creatures import CreatureFlag, CreatureQuantity
 from frostgrave_rules.resolve.events import Consequence
 from frostgrave_rules.resolve.fights import PUSH_BACK
@@ -29,6 +30,8 @@ class Manners(Hooks):
         if _EARLY in piece.turn_tags and ref.phase is Phase.APPRENTICE:
             kept = tuple([each for each in piece.turn_tags if each != _EARLY])
             ref.change(piece.id, activated=False, moves=0, turn_tags=kept)
+        if piece.figure.effects and BlowFlag.SHRUGS_OFF in (sheet := ref.kit(piece).view.sheet).clauses:
+            effects.end_all(ref, piece, lambda held: bool(sheet.view(f"spell:{held.key}").flagged(BlowFlag.SHRUGS_OFF)))
 
     def check(self, ref: Referee, piece: Piece, action: Action) -> None:
         if _repeats(ref, piece, action.kind):
