@@ -138,6 +138,14 @@ def hurt(
     )
 
 
+def blast(ref: Referee, piece: Piece, amount: int, source: str, facts: Iterable[str], by: Piece | None = None) -> None:
+    """Damage that is printed with a plus, and so may be meant as an attack."""
+    if ref.rules.options.blasts_are_attacks:
+        attack(ref, piece, amount, source, facts, by=by)
+    else:
+        hurt(ref, piece, amount, source, facts, by)
+
+
 def attack(
     ref: Referee,
     piece: Piece,

@@ -50,6 +50,7 @@ class Flag(StrEnum):
 
     MAGIC_ATTACK = "magic_attack"
     POISON_ATTACK = "poison_attack"
+    ELEMENTAL_ATTACK = "elemental_attack"
     POISON_PROOF = "poison_proof"
     CRITICAL_PROOF = "critical_proof"
     SPELL_PROOF = "spell_proof"

@@ -68,6 +68,7 @@ def critical_roll(options: Options) -> int | None:
 def attack_facts(striker: View, *, magic_weapon: bool = False) -> list[str]:
     """What a figure's own traits and weapon make of its attack."""
     facts = [Fact.MAGIC] if magic_weapon or striker.flagged(Flag.MAGIC_ATTACK) else []
+    facts += [Fact.ELEMENTAL] if striker.flagged(Flag.ELEMENTAL_ATTACK) else []
     return [*facts, Fact.POISON] if striker.flagged(Flag.POISON_ATTACK) else [*facts]
 
 

@@ -312,7 +312,6 @@ def _missile(first: Who, second: Who, shooter: Sheet, target: Sheet, load: Load,
     view = knowing(view, [*target.as_foe, *_circumstances(view, bow, sight)])
     magic_arrow = load.prepared and is_magic(figure, ARROW)
     view = knowing(view, attack_facts(view, magic_weapon=magic_arrow or _is_thrown_magic(figure, bow)))
-    view = knowing(view, [Fact.ELEMENTAL] if view.flagged(ShotFlag.ELEMENTAL_SHOT) else [])
     arrow = [(effect.handle, 1) for effect in figure.effects if load.prepared and effect.on == ARROW]
     used_up = tuple(dict.fromkeys([*ending(view, Ending.USE), *arrow]))
     if (magic_arrow or load.piece) and is_magic(figure, bow.id):

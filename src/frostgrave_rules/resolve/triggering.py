@@ -288,9 +288,8 @@ def _raised(target: View, upshot: Upshot) -> int:
 def _shaped(striker: View, target: View, primed: Primed) -> tuple[View, View]:
     def more(view: View, to: Quantity, amount: int) -> View:
         facts = view.facts.union([Fact.POISON] * primed.trigger.then.poisons)
-        return view._replace(
-            facts=facts, extra=(*view.extra, Active(Clause(verb=Verb.ADD, to=to), amount, primed.source))
-        )
+        clause = Clause(verb=Verb.ADD, to=to, when=(Fact.ATTACK,))  # for the Armour limit, this makes it situational
+        return view._replace(facts=facts, extra=(*view.extra, Active(clause, amount, primed.source)))
 
     then = primed.trigger.then
     if then.armour_at_most is not None:

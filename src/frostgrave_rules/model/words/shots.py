@@ -39,7 +39,6 @@ class ShotFlag(StrEnum):
     WILD_SHOT = "wild_shot"
     WRECKED = "wrecked"
     # Of a shot.
-    ELEMENTAL_SHOT = "elemental_shot"
     AGAINST_WILL = "against_will"  # the target rolls with Will
     IGNORES_COVER = "ignores_cover"  # and intervening terrain
     IGNORES_WIND = "ignores_wind"  # that is, table-wide Shoot penalties

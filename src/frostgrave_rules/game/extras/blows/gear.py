@@ -69,4 +69,4 @@ class Gear(Hooks):
             return
         for each in [each for each in ref.on_table if looking.apart(ref[consequence.who.id], each) <= BLAST_RADIUS]:
             if ref.playing(each.id):
-                harm.attack(ref, each, int(consequence.what), consequence.source, (Fact.MAGIC, BlowFact.AREA))
+                harm.blast(ref, each, int(consequence.what), consequence.source, (Fact.MAGIC, BlowFact.AREA))

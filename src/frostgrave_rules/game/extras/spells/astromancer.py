@@ -107,7 +107,7 @@ def _scorch(ref: Referee, piece: Piece, marker: Marker, spell: Spell) -> bool:
         if table.damage:
             harm.hurt(ref, piece, table.damage, spell.name, facts, by)
         else:
-            harm.attack(ref, piece, table.attack, spell.name, facts, by=by)
+            harm.blast(ref, piece, table.attack, spell.name, facts, by)
     return False
 
 

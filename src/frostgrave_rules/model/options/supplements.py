@@ -1,0 +1,109 @@
+"""Disputed readings of the supplements.
+
+Entries follow them by the fact `option:NAME`, so most need no code, and none switches its book on.
+"""
+
+from typing import Any
+
+from attrs import frozen
+
+from frostgrave_rules.model.options.kinds import READING, option
+from frostgrave_rules.model.options.supplies import SupplyOptions
+
+
+def _reading(default: bool, question: str, reason: str) -> Any:
+    return option(READING, default, question, reason)
+
+
+@frozen(kw_only=True)
+class SupplementOptions(SupplyOptions):
+    hate_undead_against_all: bool = _reading(
+        False,
+        "Does Hate Undead give its +1 Fight and magic attacks against every foe, rather than against undead alone?",
+        "The rangifers' own entries limit it to undead, though the list of traits does not.",
+    )
+    drain_life_spares_unliving: bool = _reading(
+        False,
+        "Does Drain Life Force do only normal damage to undead and constructs, as Energy Drain does?",
+        "It is said to double every attack.",
+    )
+    magic_vulnerability_after_armour: bool = _reading(
+        False,
+        "Is Blood Legacy's Magic Vulnerability added only to a hit that gets through Armour, and after any doubling?",
+        "Elsewhere +1 damage is a damage modifier, which comes before Armour.",
+    )
+    magic_weapons_break: bool = _reading(
+        True,
+        "Can Rock-hard Skin, a Ring of Stoneskin or a Belt of Blade-breaking break a magic weapon?",
+        "They make no exception, though the petrified men's form of the trait does.",
+    )
+    treated_as_wounded_needs_rule: bool = _reading(
+        False,
+        "Does being treated as wounded, by a venom or a critical failure of Heal, count only when `wounded` is on?",
+        "None of them asks for the optional rule.",
+    )
+    soulchill_stacks: bool = _reading(
+        False,
+        "Does each damaging blow of a Soulchill Blade cost its foe another 1 Fight?",
+        "The wielder's loss is for each kill, and the foe's has no such words.",
+    )
+    piercing_can_raise_armour: bool = _reading(
+        True,
+        "Against a Spectral Blade or a Piercing Stiletto, does Armour below 10 count as 10?",
+        "Both set Armour at 10, and neither speaks of lowering it.",
+    )
+    staff_of_defence_adds: bool = _reading(
+        False,
+        "Is a Staff of Defence's -2 to a foe's damage on top of any staff's -1?",
+        "It is taken to be a better form of the same modifier.",
+    )
+    giantslayer_adds: bool = _reading(
+        True,
+        "Is a Giantslayer Weapon's +6 damage on top of any two-handed weapon's +2?",
+        "A supplement's bonus adds to the ordinary ones.",
+    )
+    betrayers_blade_hampers_friends: bool = _reading(
+        True,
+        "Does The Betrayer's Blade cut its wielder's own supporters to +1 each, as well as the foe's?",
+        "It speaks of supporting figures, and of neither side.",
+    )
+    bloodstone_saves_wearer: bool = _reading(
+        False,
+        "Does a Bloodstone Amulet's roll of 15 or more leave its wearer with 1 Health, as well as save the amulet?",
+        "What a failure destroys is the amulet, and no Health is given for a wearer who is saved.",
+    )
+    elemental_whip_in_melee: bool = _reading(
+        False,
+        "Is an Elemental Whip's damage elemental hand to hand, as well as when it shoots?",
+        "Only the shot is called elemental.",
+    )
+    stunning_arrow_needs_damage: bool = _reading(
+        False,
+        "Must a Stunning Arrow do damage to stun, rather than only hit?",
+        "No damage is asked for.",
+    )
+    blasts_are_attacks: bool = _reading(
+        True,
+        "Is the +3 of a Pyre or an Explosive Demise Modification an attack, rather than 3 damage with no roll?",
+        "Both call it damage, but only attacks are written with a plus.",
+    )
+    elemental_lash_is_elemental: bool = _reading(
+        False,
+        "Is Elemental Lash's attack elemental, as well as magic?",
+        "Only its name says so.",
+    )
+    lifedrain_costs_on_failure: bool = _reading(
+        False,
+        "Does a failed attempt at Lifedrain cost its 1 Health too?",
+        "Spells that charge for a failure, as Strike Dead does, say so.",
+    )
+    ivory_hand_passes_cap: bool = _reading(
+        True,
+        "Does an Ivory Hand's +11 for Push pass the limit on a roll's bonus?",
+        "Otherwise its +1 would do nothing, as Push is at the limit already.",
+    )
+    beastcrafter_surcharges_add: bool = _reading(
+        False,
+        "Do a beastcrafter's ranks add up their surcharges on soldiers, to 12gc and 32gc, rather than 10gc and 20gc?",
+        "Each rank's figure is taken to be the whole surcharge.",
+    )
