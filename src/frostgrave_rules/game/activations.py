@@ -12,6 +12,7 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Activation, Piece
 from frostgrave_rules.model.clauses import Flag, Quantity
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.creatures import CreatureFlag
 from frostgrave_rules.model.words.table import TableFlag
 from frostgrave_rules.resolve.hazards import swimming
 from frostgrave_rules.table import space
@@ -76,6 +77,11 @@ def is_water(ref: Referee, at: Point) -> bool:
     return space.ground(ref.table, at) in (TerrainKind.SHALLOW, TerrainKind.DEEP)
 
 
+def is_locked(ref: Referee, piece: Piece) -> bool:
+    """Whether combat leaves a figure nothing to do but fight."""
+    return bool(ref.foes(piece)) and CreatureFlag.NEVER_LOCKED not in ref.kit(piece).flags
+
+
 def check_cost(ref: Referee, piece: Piece, cost: Cost, *, in_combat: bool = False) -> Activation:
     """Raise unless a figure has an action of this sort left. In combat, only fighting is allowed."""
     if why := refusal(ref, piece, cost, in_combat=in_combat):
@@ -89,7 +95,7 @@ def refusal(ref: Referee, piece: Piece, cost: Cost, *, in_combat: bool = False) 
     activation = of(ref, piece)
     if activation is None or not activation.actions:
         return "Activation", "has no actions left"
-    if not in_combat and ref.foes(piece):
+    if not in_combat and is_locked(ref, piece):
         return "Movement into Combat", "is in combat, and can only fight"
     if cost is Cost.FREE:
         return None
@@ -122,7 +128,7 @@ def close_spent(ref: Referee) -> None:
             continue
         piece = ref[activation.figure]
         matters = activation.must_move or not activation.not_moving
-        held = matters and ref.foes(piece) and TableFlag.DISENGAGES not in ref.kit(piece).flags
+        held = matters and is_locked(ref, piece) and TableFlag.DISENGAGES not in ref.kit(piece).flags
         if activation.must_move and held:  # it cannot move, and keeps its actions for fighting
             change(ref, piece, must_move=False)
         if not activation.actions or (not activation.not_moving and held):

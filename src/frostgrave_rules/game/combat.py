@@ -15,6 +15,7 @@ from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.sheets import View, sheet_of
 from frostgrave_rules.model.words.blows import BlowFlag
+from frostgrave_rules.model.words.creatures import CreatureFlag
 from frostgrave_rules.model.words.shots import ShotFact, ShotFlag, ShotQuantity
 from frostgrave_rules.model.words.table import TableFlag
 from frostgrave_rules.resolve import firearms, loads, shots
@@ -30,12 +31,13 @@ def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
     id = piece.id
     if foes := ref.foes(piece):
         yield from (offered(ActionKind.FIGHT, id, foe.id) for foe in foes)
-        return
+        if activations.is_locked(ref, piece):
+            return
     if not (weapons := piece.figure.missiles):
         return
     if firearms.needs_loading(piece.figure):
         yield offered(ActionKind.RELOAD, id)
-    if any(map(loads.is_ready, weapons)) and not activations.refusal(ref, piece, Cost.ACTION):
+    if any(map(loads.is_ready, weapons)) and not activations.refusal(ref, piece, _shot_cost(ref, piece)):
         seen = [enemy for enemy in ref.enemies(piece) if looking.sees(ref, piece, enemy)]
         yield from (offered(ActionKind.SHOOT, id, enemy.id) for enemy in seen)
         if ref.rules.books:
@@ -112,8 +114,12 @@ def _push_back(ref: Referee, moved: Piece, other: Piece, inches: float) -> None:
     placing.came_to_rest(ref, moved.id, "push")
 
 
+def _shot_cost(ref: Referee, piece: Piece) -> Cost:
+    return Cost.EITHER if CreatureFlag.SHOOTS_AS_MOVE in ref.kit(piece).flags else Cost.ACTION
+
+
 def check_shoot(ref: Referee, piece: Piece, action: Action) -> None:
-    if activations.check_cost(ref, piece, Cost.ACTION).shots:
+    if activations.check_cost(ref, piece, _shot_cost(ref, piece)).shots:
         raise RuleViolation("Shooting", f"{piece} has already shot in this activation")
     if action.at is not None:
         spots.check(ref, piece, action, action.at)
@@ -160,7 +166,7 @@ def shoot(ref: Referee, piece: Piece, action: Action) -> None:
     ref.tell(piece, f"shoots at {combat[0]}{', into combat' * bool(others)}", "action")
     shooter, affected = evolve(shot, other_sights=tuple(sights)).loose(ref.chance, shot.shooter, shot.targets)
     if fired := any(each.took_effect for each in affected):
-        activations.spend(ref, piece, Cost.ACTION, shots=1)
+        activations.spend(ref, piece, _shot_cost(ref, piece), shots=1)
         if activation and view.flagged(ShotFlag.HOLDS_STILL):
             activations.change(ref, piece, tags=(*activation.tags, ShotFlag.HOLDS_STILL.value))
     else:

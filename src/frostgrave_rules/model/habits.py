@@ -20,6 +20,8 @@ class Cue(StrEnum):
     FIGURE_BESTS = "figure_bests"  # it wins a fight against the bearer, and does no damage
     FIGURE_DAMAGED = "figure_damaged"  # by the bearer
     FIGURE_KILLED = "figure_killed"  # by the bearer
+    FIGURE_BEATEN = "figure_beaten"  # by the bearer, in a fight that both outlive
+    FIGURE_LOOTS = "figure_loots"  # it picks up treasure; the auras of one bearer share one `roll`
     ACTIVATES = "activates"
     ACTS = "acts"  # a priority, while it is uncontrolled: the first that can be followed takes its action
     DAMAGED = "damaged"  # and still stands
@@ -45,6 +47,9 @@ class Way(StrEnum):
     ENTER = "enter"  # the bearer leaves the table, and what it `gives` to the figure is its doing
     END = "end"  # the condition that has this aura; whatever entered its bearer is put down beside it
     LEARN = "learn"  # random ones of `spells`, until the bearer knows `least`, at a casting number of `against`
+    DUNK = "dunk"  # the figure is put in the nearest water, and the bearer goes to its `home`
+    SHOOT = "shoot"  # at the nearest that it can, and its activation goes on
+    GUARD = "guard"  # it moves towards the nearest, but stays within `inches` of loose treasure
     HUNT = "hunt"
     WANDER = "wander"
     RETREAT = "retreat"
@@ -65,6 +70,8 @@ class Habit:
     """How many figures it must reach; or, with `spread`, how many must stand that near the one that a spell is for."""
     spread: float | None = None
     """Once it reaches anyone, it harms everyone within this of its bearer."""
+    blast: float | None = None
+    """It also harms all but its bearer within this of a figure that it reaches."""
     ranked: bool = False
     """Whether wizards come first, the highest level foremost. Otherwise the nearest figure does."""
     test: Stat | None = None
@@ -86,5 +93,7 @@ class Habit:
     """A condition that takes hold after the game, for the Survival Roll and the next game."""
     inches: float | None = None
     creatures: tuple[str, ...] = ()
+    home: str = ""
+    """The name of a piece of terrain."""
     under: str = ""
     """A condition that they arrive with."""

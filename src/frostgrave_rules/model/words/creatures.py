@@ -23,8 +23,12 @@ class CreatureFlag(StrEnum):
     PUSHES_BACK = "pushes_back"
     IMMOVABLE = "immovable"  # only a foe that pushes further than usual can push it back
     NO_CLIMBING = "no_climbing"
+    NEVER_LOCKED = "never_locked"  # in combat it can do whatever it could out of it
+    SHOOTS_AS_MOVE = "shoots_as_move"  # its shot can stand in for its move
+    THROWS_OFF = "throws_off"  # with `spell:`, that spell's effect ends with its next activation
     WORTHLESS = "worthless"  # no experience for killing it
     # What other entries know a figure by.
+    HAS_HANDS = "has_hands"
     GNOLL = "gnoll"
     VAMPIRE = "vampire"
     IN_WATER = "in_water"

@@ -8,7 +8,7 @@ from frostgrave_rules.game.extras.creatures.stirring import Stir, all_stirs, sti
 from frostgrave_rules.game.extras.creatures.upshots import set_off
 from frostgrave_rules.game.hooks import Hooks, Tripwire
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.state import Fate, Piece
+from frostgrave_rules.game.state import Fate, Piece, Token
 from frostgrave_rules.model.habits import Cue
 from frostgrave_rules.resolve.events import Consequence
 from frostgrave_rules.resolve.results import Winner
@@ -59,6 +59,16 @@ class Cues(Hooks):
                 ref.change(piece.id, turn_tags=tuple([each for each in tags if each != struck]))
                 for stir in stirs if winner is win and struck not in tags else ():
                     set_off(stir, [foe])
+            for stir in stirs_of(ref, foe, Cue.FIGURE_BEATEN) if winner is win else ():
+                set_off(stir, [ref[piece.id]])
+
+    def picked_up(self, ref: Referee, piece: Piece, token: Token) -> None:
+        faces: dict[str, int] = {}
+        for stir in all_stirs(ref, Cue.FIGURE_LOOTS):
+            if ref.playing(piece.id) and ref.playing(stir.id) and stir.reaches(ref[piece.id]):
+                if stir.aura.then.roll and stir.id not in faces:
+                    faces[stir.id] = ref.roll(stir.bearer, f"roll for {stir.source}")
+                set_off(stir, [ref[piece.id]], faces.get(stir.id))
 
     def damaged(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
         if by and stirs_of(ref, piece, Cue.FIGURE_BESTS) and any(foe.id == by.id for foe in ref.foes(piece)):

@@ -1,12 +1,14 @@
 """Moves that take no action."""
 
+from math import cos, dist, radians, sin
+
 from frostgrave_rules.game import engaging, looking, placing
 from frostgrave_rules.game.extras.creatures.stirring import Stir
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.game.travelling import gait_of, travel
 from frostgrave_rules.table import routes, space
-from frostgrave_rules.table.terrain import Point
+from frostgrave_rules.table.terrain import Point, Shape, Terrain, TerrainKind
 
 _SKY = 100.0
 
@@ -40,13 +42,44 @@ def pounce(stir: Stir, subjects: list[Piece]) -> None:
         _appear(stir, at)
 
 
-def _appear(stir: Stir, at: Point) -> None:
+def _appear(stir: Stir, at: Point, how: str = "teleports") -> None:
     ref, before = stir.ref, [foe.id for foe in stir.ref.foes(stir.bearer)]
-    ref.tell(stir.bearer, f"teleports to {at} ({stir.source})", "move")
+    ref.tell(stir.bearer, f"{how} to {at} ({stir.source})", "move")
     for foe in ref.foes(placing.place(ref, stir.bearer, at)):
         if foe.id not in before and ref.playing(stir.id):
             engaging.join(ref, stir.bearer, foe)
     placing.came_to_rest(ref, stir.id, "magic")
+
+
+def dunk(stir: Stir, subjects: list[Piece]) -> None:
+    """Nobody falls on the way. On a table with no water, nothing happens."""
+    ref = stir.ref
+    waters = [each for each in ref.table.terrain if each.kind in (TerrainKind.SHALLOW, TerrainKind.DEEP)]
+    if at := _nearest_place(ref, subjects[0], waters):
+        ref.tell(subjects[0], f"is dropped in the water at {at} ({stir.source})", "move")
+        placing.came_to_rest(ref, placing.place(ref, subjects[0], at).id, "magic")
+        homes = [each for each in ref.table.terrain if each.name and each.name == stir.aura.then.home]
+        if home := _nearest_place(ref, stir.bearer, homes):
+            _appear(stir, home, "returns")
+
+
+def _nearest_place(ref: Referee, piece: Piece, among: list[Terrain]) -> Point | None:
+    places = sorted([_nearest_on(each, piece) for each in among], key=lambda at: dist(at, piece.at))
+    return next(filter(None, (placing.room_for(ref, piece, at) for at in places)), None)
+
+
+def _nearest_on(terrain: Terrain, piece: Piece) -> Point:
+    """The place on top of a piece of terrain, with the whole of a figure's base on it if that will fit."""
+    x, y, turn = piece.at.x - terrain.at.x, piece.at.y - terrain.at.y, radians(terrain.angle)
+    long, wide = [max(side / 2 - piece.radius, 0.0) for side in (terrain.length, terrain.width)]
+    if terrain.shape is Shape.CYLINDER:
+        part = min(long / (dist((x, y), (0, 0)) or 1), 1)
+        x, y = x * part, y * part
+    else:
+        along = min(max(x * cos(turn) + y * sin(turn), -long), long)
+        across = min(max(y * cos(turn) - x * sin(turn), -wide), wide)
+        x, y = along * cos(turn) - across * sin(turn), along * sin(turn) + across * cos(turn)
+    return Point(terrain.at.x + x, terrain.at.y + y, terrain.at.z + terrain.height)
 
 
 def approach(stir: Stir, subjects: list[Piece]) -> None:

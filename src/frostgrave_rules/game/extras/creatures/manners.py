@@ -30,6 +30,8 @@ class Manners(Hooks):
         if _EARLY in piece.turn_tags and ref.phase is Phase.APPRENTICE:
             kept = tuple([each for each in piece.turn_tags if each != _EARLY])
             ref.change(piece.id, activated=False, moves=0, turn_tags=kept)
+        if CreatureFlag.THROWS_OFF in (sheet := ref.kit(piece).view.sheet).clauses:
+            effects.end_all(ref, piece, lambda it: bool(sheet.view(f"spell:{it.key}").find(CreatureFlag.THROWS_OFF)))
         if piece.figure.effects and BlowFlag.SHRUGS_OFF in (sheet := ref.kit(piece).view.sheet).clauses:
             effects.end_all(ref, piece, lambda held: bool(sheet.view(f"spell:{held.key}").flagged(BlowFlag.SHRUGS_OFF)))
 

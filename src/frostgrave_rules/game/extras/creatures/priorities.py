@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
+from math import ceil
 
 from attrs import evolve
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.game import activations, combat, creatures, looking, placing
+from frostgrave_rules.game import activations, combat, creatures, looking, moving, placing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.extras.creatures.stirring import Stir, stirs_of
@@ -17,12 +18,17 @@ from frostgrave_rules.game.magic import aiming, effects, offers, performing
 from frostgrave_rules.game.magic.uses import Use
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
+from frostgrave_rules.game.travelling import gait_of, travel
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.habits import Cue, Way
 from frostgrave_rules.model.magic import Aim, Spell
 from frostgrave_rules.model.words.creatures import CreatureFact
+from frostgrave_rules.table import routes
+from frostgrave_rules.table.paths import Leg
+from frostgrave_rules.table.terrain import Point
 
 _MOST_WAYS = 8
+_STEP, _SLACK = 0.5, 1e-6
 
 
 class Priorities(Hooks):
@@ -30,7 +36,7 @@ class Priorities(Hooks):
         """In combat it fights, unless a priority is for just that case or says whom to fight."""
         for stir in stirs_of(ref, piece, Cue.ACTS):
             way = stir.aura.then.do
-            free = not ref.foes(piece) or CreatureFact.ENGAGED in stir.aura.when or way is Way.HUNT
+            free = not activations.is_locked(ref, piece) or CreatureFact.ENGAGED in stir.aura.when or way is Way.HUNT
             if free and stir.holds and _WAYS.get(way, _burst)(stir):
                 return True
         return False
@@ -53,6 +59,39 @@ def _hunt(stir: Stir) -> bool:
     if marks:
         creatures.hunt(ref, piece, marks[0])
     return bool(marks)
+
+
+def _shoot(stir: Stir) -> bool:
+    shots = (Action(ActionKind.SHOOT, target=mark.id) for mark in _marks(stir))
+    if shot := next((each for each in shots if _is_legal(combat.check_shoot, stir, each)), None):
+        before = activations.of(stir.ref, stir.bearer)
+        combat.shoot(stir.ref, stir.bearer, shot)
+        return activations.of(stir.ref, stir.bearer) != before
+    return False
+
+
+def _guard(stir: Stir) -> bool:
+    """Away from all treasure it has none to guard, and with nobody in sight it stays where it is."""
+    ref, piece, marks, leash = stir.ref, stir.bearer, _marks(stir), stir.aura.then.inches or 0.0
+    hoard = [each.at for each in ref.tokens if each.loose]
+
+    def is_near(at: Point) -> bool:
+        return any(looking.apart(piece.body._replace(at=at), each) <= leash + _SLACK for each in hoard)
+
+    if ref.foes(piece) or not is_near(piece.at):
+        return False
+    legs: tuple[Leg, ...] = ()
+    if marks and Flag.ROOTED not in ref.kit(piece).flags:
+        most, within = moving.allowance(ref, piece), piece.radius + marks[0].radius
+        tries = (most - step * _STEP for step in range(ceil(most / _STEP)))
+        ways = (routes.route(ref.table, gait_of(ref, piece), piece.at, marks[0].at, it, within=within) for it in tries)
+        legs = next((each for each in ways if not each or is_near(each[-1].end)), ())
+    if legs:
+        activations.spend(ref, piece, Cost.MOVE, moved=True)
+        travel(ref, ref.change(piece.id, moves=piece.moves + 1), legs, charging=marks[0].id)
+    else:
+        activations.finish(ref, piece)
+    return True
 
 
 def _wander(stir: Stir) -> bool:
@@ -92,9 +131,12 @@ def _cast(stir: Stir) -> bool:
     ref, piece, habit = stir.ref, stir.bearer, stir.aura.then
     spell, marks, activation = naming.spell(habit.spell, ref.rules.content), _marks(stir), activations.of(ref, piece)
     lasting = spell.magic.lasting
+    if stir.aura.to_bearer:
+        marks = [piece] * bool(stir.reached())
     if (activation and activation.spells) or _has_brought(ref, piece, spell):
         return False
-    if lasting and not stir.aura.only and not ref.foes(piece) and effects.cast_by(ref, piece, lasting):
+    for_one = stir.aura.to_bearer or not (stir.aura.only or ref.foes(piece))
+    if lasting and for_one and effects.cast_by(ref, piece, lasting):
         return False
     if habit.spread is not None:
         crowds = [[it for it in marks if looking.apart(each, it) <= habit.spread] for each in marks]
@@ -136,6 +178,9 @@ def _aims(stir: Stir, spell: Spell, mark: Piece) -> Iterator[Action]:
     use = Use(stir.ref, stir.bearer, spell, spell.magic, action)
     if aiming.is_blast(use):
         yield evolve(action, at=mark.at)
+    elif spell.magic.declares == "effect":  # the latest, and never one of its own
+        spells = [each for each in mark.figure.effects if each.lasting.origin == "spell" and each.caster != stir.id]
+        yield from (evolve(action, target=mark.id, declare=each.name) for each in reversed(spells))
     elif spell.magic.aim in (Aim.SELF, Aim.NOBODY) or aiming.is_area(use):
         yield from islice(offers.ways(use), _MOST_WAYS)
     elif aiming.fits(stir.ref, spell.magic, mark):
@@ -152,6 +197,8 @@ def _is_legal(check: Callable[[Referee, Piece, Action], None], stir: Stir, actio
 
 _WAYS: dict[Way, Callable[[Stir], bool]] = {
     Way.HUNT: _hunt,
+    Way.SHOOT: _shoot,
+    Way.GUARD: _guard,
     Way.WANDER: _wander,
     Way.BLINK: _blink,
     Way.RETREAT: _retreat,

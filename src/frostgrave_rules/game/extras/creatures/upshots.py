@@ -26,14 +26,18 @@ _OF_ITSELF = (Way.BRING, Way.BECOME, Way.BLINK)
 """These need nobody to be reached, unless the aura is only for certain figures."""
 
 
-def set_off(stir: Stir, reached: list[Piece]) -> None:
+def set_off(stir: Stir, reached: list[Piece], face: int | None = None) -> None:
+    """`face` is its `roll`, if that has been made."""
     ref, habit = stir.ref, stir.aura.then
     if not (stir.holds and (reached or (habit.do in _OF_ITSELF and not stir.aura.only))):
         return
-    if habit.roll and not habit.roll[0] <= ref.roll(stir.bearer, f"roll for {stir.source}") <= habit.roll[-1]:
+    if habit.roll and not habit.roll[0] <= (face or ref.roll(stir.bearer, f"roll for {stir.source}")) <= habit.roll[-1]:
         return
     if habit.spread is not None:
         reached = [each for each in ref.others(stir.bearer) if looking.apart(stir.bearer, each) <= habit.spread]
+    if habit.blast is not None:
+        others = [each for each in ref.others(stir.bearer) if each not in reached]
+        reached = reached + [it for it in others if any(looking.apart(it, each) <= habit.blast for each in reached)]
     rollers = [stir.bearer] if stir.aura.bearer else reached
     if habit.on_pass and not (reached := [each for each in rollers if _test(stir, each).passed]):
         return
@@ -149,6 +153,7 @@ _WAYS: dict[Way, Callable[[Stir, list[Piece]], None]] = {
     Way.LEARN: _learn,
     Way.ROUT: _rout,
     Way.BLINK: leaps.blink,
+    Way.DUNK: leaps.dunk,
     Way.POUNCE: leaps.pounce,
     Way.APPROACH: leaps.approach,
 }
