@@ -15,6 +15,7 @@ from frostgrave_rules.model.reports import GameReport, ItemNote, Kill, WarbandRe
 SALVAGE_FROM = 15
 FELLED, HARVESTED = "felled", "harvested"
 """Feats of which `what` is the victim's id, a space, and the doer's."""
+TRANSPORT_LOST = "transport_lost"
 MAY_MAKE = "may make "
 """How a tag begins that goes on to name an item."""
 
@@ -34,6 +35,7 @@ def check(ref: Referee) -> bool:
 
 
 def _salvage(ref: Referee, player: int | None) -> None:
+    ref.emit("field_is_won", player)
     for token in extra_treasure.decoys(ref):
         extra_treasure.vanish(ref, token)
     for piece in ref.on_table:
@@ -101,6 +103,7 @@ def _report_for(state: State, scenario: Scenario, player: int) -> WarbandReport:
         awards=tuple(feat.award for feat in state.feats if feat.player == player and feat.award),
         kills=tuple(_kills(state, player, FELLED, pieces)),
         harvests=tuple(_kills(state, player, HARVESTED, pieces)),
+        transport_lost=TRANSPORT_LOST in feats,
         afflictions=tuple(_afflictions(pieces)),
         controlled=tuple(_controlled(state, player)) if state.rules.books else (),
     )

@@ -33,6 +33,9 @@ class Hooks:
     A piece that is handed in is as it then stands, so fetch it again from the referee after changing anything.
     """
 
+    tactical = False
+    """Whether its special actions pay only as part of a plan, so that a bot with none leaves them alone."""
+
     def situation(self, ref: "Referee", piece: Piece) -> Iterable[Effect | Entry]:
         """Effects and clauses that the table puts on a figure. It must not ask for any figure's kit."""
         return ()
@@ -73,6 +76,9 @@ class Hooks:
 
     def game_begins(self, ref: "Referee") -> None:
         """Everyone has deployed."""
+
+    def field_is_won(self, ref: "Referee", player: int | None) -> None:
+        """No other player has a figure left, and what treasure remains is about to be shared out."""
 
     def game_ends(self, ref: "Referee") -> None:
         """The treasure has been shared out; awards can still be given."""

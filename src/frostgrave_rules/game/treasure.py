@@ -43,12 +43,17 @@ def check_pick_up(ref: Referee, piece: Piece, action: Action) -> None:
         raise RuleViolation("Collecting Treasure", why)
 
 
+def has_hands_for(ref: Referee, piece: Piece) -> bool:
+    kit = ref.kit(piece)
+    return Flag.NO_TREASURE not in kit.flags and piece.figure.treasure < kit.plus(1, Quantity.TREASURES)
+
+
 def cannot_take(ref: Referee, piece: Piece, token: Token) -> str:
     """Why a figure that is touching a token cannot pick it up, if it cannot."""
     kit, body = ref.kit(piece), Body(token.at, TOKEN_RADIUS, 0.0)
     if Flag.NO_TREASURE in kit.flags or Flag.UNTOUCHABLE in kit.flags:
         return f"{piece} cannot carry treasure"
-    if piece.figure.treasure >= kit.plus(1, Quantity.TREASURES):
+    if not has_hands_for(ref, piece):
         return f"{piece} has all the treasure that it can carry"
     for enemy in ref.enemies(piece):
         near = min(looking.apart(enemy, piece), looking.apart(enemy, body)) <= CONTESTED_WITHIN

@@ -32,6 +32,7 @@ KEYS = (*[field.name for field in fields(Action)[1:]], "times")
 _GAME_KEYS = (
     "table",
     "scenario",
+    "transports",
     "seed",
     "players",
     "corners",
@@ -123,6 +124,9 @@ def opening(given: object, read: Reader, rules: Ruleset) -> State:
         bands[player] = evolve(
             bands[player], base=naming.location(base, rules.content) if base else None, resources=listed
         )
+    for player, names in enumerate(_checks.several("transports", proper.get("transports", ()), players)):
+        listed = tuple(naming.resource(name, rules.content) for name in _checks.several("a transport", names, 100))
+        bands[player] = evolve(bands[player], transport=listed)
     for player, level in enumerate(_checks.several("levels", proper.get("levels", ()), players)):
         bands[player] = evolve(bands[player], level=_checks.whole("a level", level, 0, 1000))
     for name in ("secrets", "decoys"):

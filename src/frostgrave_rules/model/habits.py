@@ -28,6 +28,7 @@ class Cue(StrEnum):
     DAMAGED_IN_COMBAT = "damaged_in_combat"  # it passes over the foe that did it, which is for a trigger
     FALLS = "falls"
     SUMMONED_INTO = "summoned_into"  # a friend casts `spell` at its place, which `gives` to it and brings nothing
+    ENSPELLED = "enspelled"  # one of `spells` would fall on it, and does this instead
     TRIGGERED = "triggered"  # by a trigger of the same entry
     TURN_ENDS = "turn_ends"
 
@@ -84,7 +85,7 @@ class Habit:
     """Whether the damage is what that roll failed by."""
     attack: int | None = None
     facts: tuple[str, ...] = ()
-    """What kind of attack or damage it is."""
+    """What kind of attack or damage it is; or, if it does neither, what kind of `test`."""
     healing: int = 0
     spell: str = ""
     """What it casts; or else what a figure suffers as if it had been cast with a Casting Roll of `against`."""

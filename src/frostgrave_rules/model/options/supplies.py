@@ -11,6 +11,15 @@ _BOOK = "The Wildwoods"
 @frozen(kw_only=True)
 class SupplyOptions(DungeonOptions):
     supplies: bool = option(OPTIONAL, False, "Must a warband carry supplies, and eat after each game?", OFF, book=_BOOK)
+    transports_on_table: bool = option(
+        OPTIONAL, False, "Does a cargo transport come onto the table?", OFF, book=_BOOK, module="transports"
+    )
+    set_traps_attack: bool = option(
+        READING,
+        True,
+        "Is the +1 of a Trapper's trap an attack, and not one point of damage?",
+        "The source says +1 damage, and a bonus with a sign is how the books write an attack.",
+    )
     transport_adds_capacity: bool = option(
         READING,
         True,

@@ -17,6 +17,7 @@ class SupplyFlag(StrEnum):
     FORAGES = "forages"  # it eats only after a game in which it falls
     TRANSPORT = "transport"  # on a resource: it is the vehicle, which the rest of its family improve
     SPOILT_BY_FUMBLE = "spoilt_by_fumble"  # on a resource that `summons`: a natural 1 uses it up
+    FLOATS = "floats"  # a transport that can enter deep water
     STRIKES_BACK = "strikes_back"  # a transport that does damage when it wins a fight
 
 

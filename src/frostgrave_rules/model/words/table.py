@@ -16,6 +16,7 @@ class TableQuantity(StrEnum):
     TAMES_UNDER = "tames_under"  # a foe that it beats joins it, if its Fight and Will are both less than this
     AGAINST_TRAPS = "against_traps"  # added to a Stat Roll that a trap calls for
     TRAP_ROLLS = "trap_rolls"  # how many more Initiative Rolls serve a figure that `springs_traps`
+    SETS_TRAPS = "sets_traps"  # how many it can lay in a game
     PASSAGE_ROLLS = "passage_rolls"  # likewise for one that `finds_passages`
     EXPLODES_ON = "explodes_on"  # on an item that moves its user: a d20 of this or less destroys it, and maims
     STUMBLE = "stumble"  # added to its rolls on the Stumble Table

@@ -41,5 +41,5 @@ def orders(ref: Referee, piece: Piece) -> Iterator[Action]:
 
 
 def _specials(ref: Referee, piece: Piece) -> Iterator[Action]:
-    for hooks in ref.hooked("specials"):
+    for hooks in (each for each in ref.hooked("specials") if not each.tactical):
         yield from (each for each in hooks.specials(ref, piece) if not each.what.startswith("cancel"))

@@ -6,6 +6,7 @@ from frostgrave_rules.game.extras.abilities import (
     laying,
     riding,
     shifting,
+    snares,
     swaying,
     timing,
 )
@@ -15,6 +16,7 @@ HOOKS: tuple[Hooks, ...] = (
     timing.Timing(),
     shifting.Teleports(),
     laying.Laid(),
+    snares.Snares(),
     swaying.Sway(),
     baggage.Baggage(),
     riding.Riding(),

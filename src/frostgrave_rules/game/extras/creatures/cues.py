@@ -7,14 +7,16 @@ from frostgrave_rules.game import activations
 from frostgrave_rules.game.extras.creatures.stirring import Stir, all_stirs, stirs_of
 from frostgrave_rules.game.extras.creatures.upshots import set_off
 from frostgrave_rules.game.hooks import Hooks, Tripwire
+from frostgrave_rules.game.magic.uses import Use
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Piece, Token
 from frostgrave_rules.model.habits import Cue
+from frostgrave_rules.resolve.acts import Mark
 from frostgrave_rules.resolve.events import Consequence
 from frostgrave_rules.resolve.results import Winner
 
 _ABOUT_ANOTHER = (Cue.FIGURE_DAMAGED, Cue.FIGURE_KILLED, Cue.FIGURE_CASTS, Cue.FIGURE_TOUCHES)
-_PUT_OFF = (Cue.DAMAGED, Cue.FALLS, Cue.TRIGGERED, *_ABOUT_ANOTHER)
+_PUT_OFF = (Cue.DAMAGED, Cue.FALLS, Cue.TRIGGERED, Cue.ENSPELLED, *_ABOUT_ANOTHER)
 _STRUCK = "struck by "
 
 
@@ -91,11 +93,23 @@ class Cues(Hooks):
         for id in dict.fromkeys([stir.id for stir in all_stirs(ref, Cue.FIGURE_CASTS)]):
             _put_off(ref, ref[id], Cue.FIGURE_CASTS, piece)
 
+    def diverts(self, use: Use, marks: list[Mark], roll: int) -> list[Mark]:
+        ref, ids = use.ref, [each.figure.id for each in marks]
+        stirs = [it for it in all_stirs(ref, Cue.ENSPELLED) if it.id in ids and use.source.name in it.aura.then.spells]
+        for stir in stirs:
+            _put_off(ref, stir.bearer, Cue.ENSPELLED, use.piece)
+        return [each for each in marks if all(stir.id != each.figure.id for stir in stirs)]
+
     def follows(self, ref: Referee, consequence: Consequence) -> None:
         if consequence.kind not in _PUT_OFF:
             return
         cue, other = Cue(consequence.kind), ref.pieces.get(consequence.by.id if consequence.by else "")
-        if not ref.playing(consequence.who.id) and cue in (Cue.DAMAGED, Cue.FIGURE_CASTS, Cue.FIGURE_TOUCHES):
+        if not ref.playing(consequence.who.id) and cue in (
+            Cue.DAMAGED,
+            Cue.ENSPELLED,
+            Cue.FIGURE_CASTS,
+            Cue.FIGURE_TOUCHES,
+        ):
             return
         for stir in stirs_of(ref, ref[consequence.who.id], cue):
             if cue in _ABOUT_ANOTHER:

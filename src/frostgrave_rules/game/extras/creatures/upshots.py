@@ -52,7 +52,9 @@ def set_off(stir: Stir, reached: list[Piece], face: int | None = None) -> None:
 def _test(stir: Stir, piece: Piece) -> Tested:
     stat = stir.aura.then.test or Stat.WILL
     name = f"{stat.capitalize()} Roll against {stir.source}"
-    return harm.test(stir.ref, piece, stat, stir.aura.then.against, name=name)
+    habit = stir.aura.then
+    facts = () if habit.damage or habit.by_margin or habit.attack is not None else habit.facts
+    return harm.test(stir.ref, piece, stat, habit.against, *facts, name=name)
 
 
 def _befall(stir: Stir, piece: Piece) -> None:
