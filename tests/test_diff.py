@@ -12,7 +12,7 @@ from frostgrave_rules import interpret
 from frostgrave_rules.cli import main
 from frostgrave_rules.interpret.cases import SHIPPED, case_files, read_cases
 from frostgrave_rules.interpret.comparing import changes, run
-from frostgrave_rules.model.options import OPTIONS
+from frostgrave_rules.model.options import OPTIONS, READING
 
 SHOWN_WHEN_LESS = ("deployment_depth", "balancing_from")
 
@@ -100,3 +100,8 @@ def test_a_search_finds_what_only_shows_on_the_table(options, tmp_path):
     found = interpret.diff(fg.ruleset(), fg.ruleset(**options), figures=["Knight", "Thug"])
     assert [each.options for each in found.differences] == [tuple(options)]
     assert_examples_pin_the_second_reading(found, tmp_path)
+
+
+def test_no_reading_switches_a_book_on():
+    readings = {each.name: other_values(each)[0] for each in OPTIONS.values() if each.group == READING}
+    assert fg.ruleset(**readings).books == ()

@@ -64,7 +64,7 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
     for note in report.used:
         _use_up(clerk, note)
     low = _played(before, report.brought_low)
-    _clear(clerk, {each.id for each in fallen + low * clerk.rules.options.familiar_flees})
+    _clear(clerk, {each.id for each in fallen + low * clerk.rules.options.familiar_lost_at_one_health})
     for name, condition in report.afflictions:
         _afflict(clerk, _played(before, (name,))[0], condition)
     bases.offer_to_leave(clerk)

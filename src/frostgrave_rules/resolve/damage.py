@@ -101,7 +101,7 @@ def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
         critical_first=options.critical_stage == "before_multipliers",
         elemental=Fact.ELEMENTAL in striker.facts,
         riders=riders,
-        enduring=tuple(filter(_endures, riders)) if options.hammer_endures else (),
+        enduring=tuple(filter(_endures, riders)) if options.elemental_hammer_lasts else (),
         defences=_capped(defences(target), striker.ceiling(Quantity.DAMAGE), _missile_limit(striker, target)),
         poisons_from=options.poison_threshold if poisons else None,
         healing=sum([each.amount for each in striker.added(Quantity.HEALING)]),

@@ -103,11 +103,11 @@ def _is_magic_already(act: Act, weapon: str) -> bool:
 
 def _strength(act: Act, lasting: Lasting) -> int:
     """What later Will Rolls against an effect must reach."""
-    against = act.work.rules.options.later_will_against
+    against = act.work.rules.options.later_will_rolls_against
     if lasting.casting_number is None or against == "casting_roll":
         return act.progress.roll
     own = [known.casting_number for known in act.user.spells if known.spell.id == lasting.id]
-    return own[0] if own and against == "own_number" else lasting.casting_number
+    return own[0] if own and against == "own_casting_number" else lasting.casting_number
 
 
 def _weapon(act: Act) -> Item | None:

@@ -80,7 +80,12 @@ class CampaignOptions(TableOptions):
     )
     levels_must_be_taken: bool = _rule(False, "Must experience be spent on levels before the next game?", "Experience")
     central_treasure_reroll: bool = _rule(True, "Can the central treasure be re-rolled?", "Counting Treasure")
-    familiar_flees: bool = _rule(True, "Is a familiar lost at 1 Health, and not only at 0?", "Familiar")
+    familiar_lost_at_one_health: bool = option(
+        READING,
+        True,
+        "Is a familiar lost when its caster is down to 1 Health, rather than only when the caster falls?",
+        "Second edition says so. For first, roster tools agree, but the summary has it lost with the last point.",
+    )
     moving_forfeits_base: bool = _rule(
         False, "Does a warband that changes base go without the benefits of either until the next game?", "Bases"
     )

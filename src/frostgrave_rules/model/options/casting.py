@@ -38,7 +38,6 @@ class CastingOptions(CombatOptions):
         False,
         "Is the -2 after a critical failure of Crumble on every spell, rather than on Crumble alone?",
         "Other criticals say so when they mean every spell.",
-        book="Spellcaster Magazine",
     )
     aligned_penalty: int = number(2, "How much harder is a spell of an aligned school?", "Wizard Type")
     neutral_penalty: int = number(4, "How much harder is a spell of a neutral school?", "Wizard Type")

@@ -44,7 +44,7 @@ class CombatOptions:
     armour_cap_includes_situational: bool = option(
         READING,
         True,
-        "Does the Armour limit hold back Robes of Arrow Turning and Elemental Resistance?",
+        "Does the Armour limit hold back Robes of Arrow Turning, Elemental Resistance and boosts such as Brace?",
         "The limit covers every mix of items and effects.",
     )
     strong_shots: bool = option(
@@ -115,7 +115,6 @@ class CombatOptions:
         True,
         "Are silver bullets magic against every target, rather than against werewolves and vampires alone?",
         "The limit is stated after the extra damage, and is taken to belong to that.",
-        book="Spellcaster Magazine",
     )
     ranger_armour_twelve: bool = option(
         READING,
@@ -138,40 +137,34 @@ class CombatOptions:
         False,
         "Does a bladed staff give +1 Fight, rather than +1 damage?",
         "Our source says damage in its list of arms, and Fight only in passing, where it describes the monk.",
-        book="Forgotten Pacts",
     )
     miracle_stone_rolls: bool = option(
         READING,
         True,
         "Is a Miracle Stone's 20 on a die of its own, rather than on the attacker's?",
         "It speaks of a roll for the damage, and an attack has no such roll.",
-        book="The Maze of Malcor",
     )
     armour_reduction_lasts: bool = option(
         READING,
         False,
         "Does Opponent Armour Reduction cost 1 Armour for the rest of the game, rather than against that blow?",
         "No duration is given, and the book's other changes to a foe's Armour are for the blow.",
-        book="Blood Legacy",
     )
     swarm_support_adds: bool = option(
         READING,
         True,
         "Does a swarm's own supporter count on top of any real ones?",
         "A supplement's bonus adds to the ordinary ones.",
-        book="Fireheart",
     )
     pistol_adds_fight: bool = option(
         READING,
         False,
         "In second edition, does a pistol give +1 Fight to a figure that fights with a hand weapon?",
         "It does so as a dagger, by first edition's rule for two weapons, and second edition has no such rule.",
-        book="Spellcaster Magazine",
     )
     duellist_adds_pistol: bool = option(
         READING,
         False,
         "Does a Duellist add +1 for its pistol to its printed Fight of +3?",
         "A printed stat line has its standard gear in it already.",
-        book="Spellcaster Magazine",
     )

@@ -34,7 +34,7 @@ class Option:
     example: Any = None
     """Another value of that form."""
     book: str = ""
-    """The supplement that setting it switches on."""
+    """The supplement that setting it switches on. A reading has none."""
     module: str = ""
     """What setting it adds to a game, from `game/modules/`."""
 

@@ -71,19 +71,19 @@ class SpellOptions(CastingOptions):
         "Can Leap be cast on a figure that is in combat?",
         "Nothing in the spell forbids it. First edition's unofficial FAQ does, and its errata do not.",
     )
-    later_will_against: str = option(
+    later_will_rolls_against: str = option(
         READING,
-        "own_number",
-        "In first edition, what is a Will Roll against Slow, Beauty and their like made against, once they are cast?",
-        "The summary has the casting number, taken to be the caster's own. Roster tools have the Casting Roll.",
-        "printed_number",
+        "own_casting_number",
+        "In first edition, what must a Will Roll reach to shake off Slow and its like, or to get past Beauty?",
+        "The summary has the casting number, which it defines with the school's penalty. Roster tools have the roll.",
+        "base_casting_number",
         "casting_roll",
     )
-    hammer_endures: bool = option(
+    elemental_hammer_lasts: bool = option(
         READING,
         True,
-        "In first edition, does Elemental Hammer add to every blow of its weapon, rather than to one?",
-        "The summary says so. Roster tools have it used up by one blow.",
+        "In first edition, does Elemental Hammer add to every damaging blow of its weapon, rather than to the first?",
+        "The summary says so, and the errata do not settle it. Roster tools have it used up by one blow.",
     )
     healing_cures_the_unhurt: bool = option(
         READING,
@@ -96,13 +96,11 @@ class SpellOptions(CastingOptions):
         False,
         "Must a figure that wears no armour make Break Armour's Will Roll, or take its damage?",
         "The damage is taken to come of the armour's breaking.",
-        book="The Maze of Malcor",
     )
     animal_form_is_unarmed: bool = option(
         READING,
         False,
         "Does a vampire in Animal Form, which can carry no weapon, fight as unarmed?",
         "It has an animal's teeth, and a creature is never unarmed.",
-        book="Blood Legacy",
     )
     elemental_hammer_damage: int = number(5, "How much damage does Elemental Hammer add?", "Elemental Hammer")

@@ -91,14 +91,12 @@ class TableOptions(SpellOptions):
         False,
         "Are the Herald and the Burning Man immune to magic attacks, rather than makers of them?",
         "The words come after a list of immunities, but neither would then have a use for its Elemental Resistance.",
-        book="The Red King",
     )
     acid_lasts: bool = option(
         READING,
         False,
         "Does a glass spider's acid take 2 from Armour for the rest of the game, rather than for its own blow alone?",
         "No duration is given, and a bile hound's is for the one attack.",
-        book="The Maze of Malcor",
     )
     haunted_seventeen: str = option(
         READING,
