@@ -5,7 +5,18 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from frostgrave_rules import _checks
-from frostgrave_rules.campaign import credits, dues, fates, helps, hunting, potions, supplies, survival, workshop
+from frostgrave_rules.campaign import (
+    credits,
+    criticals,
+    dues,
+    fates,
+    helps,
+    hunting,
+    potions,
+    supplies,
+    survival,
+    workshop,
+)
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.campaign.potions import NO
@@ -21,13 +32,14 @@ from frostgrave_rules.model.criticals import Twist
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import NOWHERE, Figure, Situation
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Category, Deed, Magic, Spell, Step
+from frostgrave_rules.model.magic import Category, Deed, Lasting, Magic, Spell, Step
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.model.words.supplies import SupplyFlag
 from frostgrave_rules.resolve import landing, workings
 from frostgrave_rules.resolve.acts import Progress
+from frostgrave_rules.resolve.adapting import twisted
 from frostgrave_rules.resolve.casting import CRITICAL_FAILURE_EXPERIENCE, Casting
 from frostgrave_rules.warbands.checking import is_dead, is_new
 from frostgrave_rules.warbands.household import about, says, taught
@@ -266,6 +278,7 @@ def _cast(clerk: Clerk, wish: Wish) -> None:
     done = _attempt(clerk, casting)
     twist = landing.twist_of(casting.work, done) or Twist()
     workshop.mishap(clerk, twist)
+    criticals.backfire(clerk, wish, boon, twist)
     if not done.works and (fails := RITES[wish.spell.between_games].fails) and casting.known_at:
         total = [each.value for each in clerk.chance.log if each.kind == "roll"][-1]
         fails(clerk, max(casting.known_at - total, 1))
@@ -278,11 +291,18 @@ def _cast(clerk: Clerk, wish: Wish) -> None:
     # The attempt has changed the warband, so the boon is worked out afresh.
     wish = wish._replace(warband=clerk.warband, caster=clerk.warband.member(wish.caster))
     if binding := _binding(clerk, wish.spell):
-        control = _attempt(clerk, _casting(clerk, wish.caster, _in_circle(binding)))
+        control = _attempt(clerk, holding := _casting(clerk, wish.caster, _in_circle(binding)))
         if not control.works:
             return
-        band = [each for each in wish.spell.magic.deeds[0].bands if done.margin >= each.least][-1]
-        boon = guest(wish._replace(warband=clerk.warband), band.gives, wish.spell.magic.table.under, control.roll)
+        deed, twist = twisted(wish.spell.magic, twist).deeds[0], evolve(twist, gives=_given(holding, control))
+        name = deed.what or [each for each in deed.bands if done.margin >= each.least][-1].gives
+        boon = guest(wish._replace(warband=clerk.warband), name, wish.spell.magic.table.under, control.roll)
     else:
+        wish, twist = criticals.rewished(clerk, wish, twist) if done.critical else (wish, twist)
         boon = RITES[wish.spell.between_games].grant(wish)
     workshop.grant(clerk, wish, boon, twist)
+    criticals.favour(clerk, wish, boon, twist)
+
+
+def _given(casting: Casting, done: Progress) -> Lasting | None:
+    return (landing.twist_of(casting.work, done) or Twist()).gives

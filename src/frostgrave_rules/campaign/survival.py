@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import bases, captains, dues, fates, luck, prosthetics, seals
+from frostgrave_rules.campaign import bases, captains, dues, fates, keepsakes, luck, prosthetics, seals
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.hunting import COMPONENT
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
@@ -19,6 +19,7 @@ from frostgrave_rules.model.reports import ItemNote, WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Away, Interval, Warband
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
+from frostgrave_rules.model.words.casting import CastingFlag
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.building import without
 from frostgrave_rules.warbands.captains import is_captain
@@ -64,7 +65,13 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
     for note in report.used:
         _use_up(clerk, note)
     low = _played(before, report.brought_low)
-    _clear(clerk, {each.id for each in fallen + low * clerk.rules.options.familiar_lost_at_one_health})
+    for name, injury in report.mended:
+        keepsakes.mend(clerk, clerk.warband.member(_played(before, (name,))[0]), injury)
+    _clear(
+        clerk,
+        {each.id for each in fallen + low * clerk.rules.options.familiar_lost_at_one_health},
+        {each.id for each in fallen},
+    )
     for name, condition in report.afflictions:
         _afflict(clerk, _played(before, (name,))[0], condition)
     bases.offer_to_leave(clerk)
@@ -76,6 +83,8 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
     for member in wounded:
         _tend(clerk, member)
     dues.captures(clerk, report)
+    for name in report.kept:
+        keepsakes.keep(clerk, name)
     prosthetics.keep_up(clerk)
     seals.tidy(clerk)
     clerk.warband = fates.lodged(clerk.warband, clerk.rules)
@@ -83,6 +92,10 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
 
 def _afflict(clerk: Clerk, member: Figure, condition: str) -> None:
     """It is cleared away with whatever else ends with the next game, unless it is an injury."""
+    if condition == INJURED:
+        if member.permanent and injure(clerk, clerk.warband.member(member)) == WOUNDED:
+            _tend(clerk, clerk.warband.member(member))
+        return
     if injury := next((each for each in clerk.rules.content.injuries if each.name == condition), None):
         if member.permanent and (member := clerk.warband.member(member)).injuries.count(injury) < injury.most:
             clerk.note(f"{_suffer(clerk, member, injury)} has {injury}")
@@ -123,19 +136,23 @@ def _use_up(clerk: Clerk, note: ItemNote) -> None:
     clerk.note(f"{member} used {f'{note.points} points of' if note.points else 'up'} its {held}")
 
 
-def _clear(clerk: Clerk, brought_low: set[str]) -> None:
+def _clear(clerk: Clerk, brought_low: set[str], fallen: set[str]) -> None:
     before = clerk.warband
     clerk.change(
         games=before.games + 1,
         soldiers=tuple(each for each in before.soldiers if each.permanent),
         absences=[each for each in before.absences if each.why not in (Away.WOUNDED, Away.DETAINED)],
         interval=Interval(
-            secrets=before.interval.secrets, wager=before.interval.wager, promised=before.interval.promised
+            secrets=before.interval.secrets,
+            deep_secrets=before.interval.deep_secrets,
+            wager=before.interval.wager,
+            promised=before.interval.promised,
         ),
     )
     for id in [each.id for each in clerk.warband.members]:
         member = clerk.warband.member(id)
         lost = [each for each in member.effects if each.lasting.frail and id in brought_low]
+        lost += [each for each in member.effects if id in fallen and says(each.lasting, CastingFlag.LOST_ON_FALLING)]
         kept = tuple(each for each in member.effects if each.lasting.stays and each not in lost)
         items = tuple(
             _renewed(item, clerk.rules) for item in member.items if (item.family, item.charges) != (COMPONENT, 0)

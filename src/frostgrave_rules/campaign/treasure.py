@@ -53,8 +53,11 @@ def after_game(clerk: Clerk, report: WarbandReport, played: Warband | None = Non
         _collect(clerk, _central(clerk))
     for number in range(rolled - central):
         roll = _better_of_two if number < secrets else _ordinary
-        _collect(clerk, roll(clerk, favoured))
-    clerk.remember(secrets=0)
+        prizes = roll(clerk, favoured)
+        if number < min(secrets, clerk.warband.interval.deep_secrets):
+            prizes = _kept(clerk, prizes, _ordinary(clerk, favoured))
+        _collect(clerk, prizes)
+    clerk.remember(secrets=0, deep_secrets=0)
     for award, extra in zip(report.awards, extras, strict=True):
         if award.gold:
             clerk.earn(award.gold, f"For {award.why}")

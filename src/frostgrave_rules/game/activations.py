@@ -21,6 +21,8 @@ from frostgrave_rules.table.terrain import Point, TerrainKind
 STRANDED_TARGET, STRANDED_DAMAGE = 16, 5
 QUICKENED = "quickened"
 """The tag of a figure to which the Initiative Roll has given another action."""
+ASIDE = "aside"
+"""The tag of an action that is given out of turn, whose end is not that of an activation."""
 
 
 class Cost(Enum):
@@ -133,6 +135,6 @@ def close_spent(ref: Referee) -> None:
             change(ref, piece, must_move=False)
         if not activation.actions or (not activation.not_moving and held):
             ref.activations = tuple([each for each in ref.activations if each.figure != piece.id])
-            for hooks in ref.hooked("activation_ends"):
+            for hooks in ref.hooked("activation_ends") if ASIDE not in activation.tags else ():
                 if ref.playing(piece.id):
                     hooks.activation_ends(ref, ref[piece.id])

@@ -18,6 +18,8 @@ FELLED, HARVESTED = "felled", "harvested"
 TRANSPORT_LOST = "transport_lost"
 MAY_MAKE = "may make "
 """How a tag begins that goes on to name an item."""
+KEPT = "kept"
+"""The tag of a creature that stays for another game."""
 
 
 def check(ref: Referee) -> bool:
@@ -105,6 +107,8 @@ def _report_for(state: State, scenario: Scenario, player: int) -> WarbandReport:
         harvests=tuple(_kills(state, player, HARVESTED, pieces)),
         transport_lost=TRANSPORT_LOST in feats,
         afflictions=tuple(_afflictions(pieces)),
+        mended=tuple(note for piece in pieces for note in _mended(piece, ours[piece.id])),
+        kept=tuple(each.figure.type.id for each in state.pieces if each.side == player and KEPT in each.tags),
         controlled=tuple(_controlled(state, player)) if state.rules.books else (),
     )
 
@@ -113,6 +117,11 @@ def _afflictions(pieces: list[Piece]) -> Iterator[tuple[str, str]]:
     for piece in pieces:
         tags = [tag for tag in piece.tags if tag.startswith(harm.AFFLICTED)]
         yield from ((piece.member, tag.removeprefix(harm.AFFLICTED)) for tag in tags)
+
+
+def _mended(piece: Piece, before: Figure) -> Iterator[tuple[str, str]]:
+    gone = Counter(before.injuries) - Counter(piece.figure.injuries)
+    return ((piece.member, injury.name) for injury in gone.elements())
 
 
 def _kills(state: State, player: int, kind: str, ours: list[Piece]) -> Iterator[Kill]:

@@ -69,6 +69,11 @@ def _take_sides(ref: Referee, piece: Piece) -> Piece:
     return piece if side == piece.side else change_sides(ref, piece, side)
 
 
+def afflict(ref: Referee, piece: Piece, condition: str) -> None:
+    ref.tell(piece, f"will have {condition} after the game", "effect")
+    ref.change(piece.id, tags=(*ref[piece.id].tags, AFFLICTED + condition))
+
+
 def change_sides(ref: Referee, piece: Piece, side: int | None) -> Piece:
     ref.tell(piece, "is now uncontrolled" if side is None else f"now fights for {COLOURS[side]}", "control")
     ref.activations = tuple([each for each in ref.activations if each.figure != piece.id])

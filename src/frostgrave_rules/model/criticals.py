@@ -8,6 +8,10 @@ from frostgrave_rules.model.clauses import Clause
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.magic import Deed, Lasting
 
+_OF_CAMPAIGN = "experience doubles writes repairs spoils_scroll favours injures lends deepens".split()  # noqa: SIM905
+_OF_TABLE = """strays throws leeway reaims again radius size uncounted unravels play brings dismisses burns calls
+    all_round bounty under afflicts spawns shifts lures roams returns_on free_action""".split()  # noqa: SIM905
+
 
 class Stray(StrEnum):
     """Whom a failed spell falls on."""
@@ -17,6 +21,9 @@ class Stray(StrEnum):
     FRIEND_IN_SIGHT = "friend_in_sight"
     ENEMY_IN_SIGHT = "enemy_in_sight"
     FRIENDS_IN_RANGE = "friends_in_range"
+    NEAREST_BEARER = "nearest_bearer"  # the nearest friend with treasure
+    AS_AIMED = "as_aimed"
+    OPPONENT = "opponent"  # who counts as having cast it
     UNDERFOOT = "underfoot"  # the caster's own place
 
 
@@ -27,6 +34,8 @@ class Twist:
     text: str = ""
     left: str = ""
     """What of that is left to the players."""
+    later: str = ""
+    """What of it only a game or a campaign applies, where no other word says so."""
     casts: bool = False
     """For a failure: whether the spell, changed as below, still reaches its targets."""
     rebounds: bool = False
@@ -71,6 +80,38 @@ class Twist:
     calls: str = ""
     """A creature that joins the caster, where the spell was aimed; on a failure, a wild one, `calls_at` inches off."""
     calls_at: float = 0
+    opponent_places: bool = False
+    """Whether an opponent places what it `calls`, at least `calls_at` inches off; or aims it, if it `strays`."""
+    optional: bool = False
+    """Whether that opponent may decline."""
+    caster_places: bool = False
+    """Whether the caster can pick its point afresh."""
+    or_brings: str = ""
+    """A creature that the caster may have in place of the usual one."""
+    under: str = ""
+    """In place of the effect that what it brings arrives with."""
+    attribute: str = ""
+    """The table that gives a trait to its target, or to what it brings."""
+    afflicts: str = ""
+    """What a spellcaster or captain that it fells has after the game; or a spellcaster that its `lasting` fells."""
+    spawns: str = ""
+    """A wild creature that appears where it was aimed, as each later turn begins."""
+    shifts: float = 0
+    """How far the caster can move the circle that it makes."""
+    lures: float = 0
+    """How far the wild figures that it would keep out move towards the caster."""
+    bends: bool = False
+    """Whether the line that it makes can turn one corner."""
+    brittle: int = 0
+    """The highest roll on which what it makes falls, when that is first stepped on."""
+    roams: bool = False
+    """Whether the caster and one friend can move to anywhere."""
+    returns_on: int = 0
+    """The caster leaves the table, and is back on this roll or more, made as each turn begins."""
+    free_action: bool = False
+    """Whether the figure that it moves then takes an action."""
+    hands_over: bool = False
+    """Whether a friend can pick up the token that it moves."""
     bounty: tuple[int, ...] = ()
     """The experience for each figure that it fells, and the most in all."""
     free: bool = False
@@ -83,7 +124,7 @@ class Twist:
     gives: Lasting | None = None
     """A further effect for each target that the spell takes hold of."""
     brings: Lasting | None = None
-    """Laid on the creature that it summons, on the table."""
+    """Laid on the creature that it brings."""
     dismisses: bool = False
     """Whether all that the caster has put on the table with this spell is removed."""
     unravels: bool = False
@@ -109,26 +150,22 @@ class Twist:
     """Gold to be paid."""
     spoils_scroll: bool = False
     """Whether a random one in the vault is lost."""
+    favours: tuple[Lasting, ...] = ()
+    """One of these, as the caster picks, is laid on the member that it brings or cures."""
+    injures: Lasting | None = None
+    """Its patient rolls for a permanent injury. If the patient is dead, the caster has this instead."""
+    lends: str = ""
+    """In the next game an opponent can have the "same" figure that was tried for, or "any" that the spell brings."""
+    deepens: bool = False
+    """Whether the treasure that it foresees is rolled for once more."""
 
     @property
     def needs_campaign(self) -> bool:
-        return bool(self.experience or self.doubles or self.writes or self.repairs or self.spoils_scroll)
+        return any(getattr(self, word) for word in _OF_CAMPAIGN)
 
     @property
     def needs_table(self) -> bool:
-        moves = self.strays or self.throws or self.leeway or self.reaims or self.again or self.radius
-        makes = self.size or self.uncounted or self.unravels
-        return bool(
-            moves
-            or makes
-            or self.play
-            or self.brings
-            or self.dismisses
-            or self.burns
-            or self.calls
-            or self.all_round
-            or self.bounty
-        )
+        return any(getattr(self, word) for word in _OF_TABLE)
 
 
 @frozen(kw_only=True, cache_hash=True, repr=False)

@@ -16,6 +16,7 @@ from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Trigger
 from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.model.words.campaign import CampaignFlag
+from frostgrave_rules.model.words.casting import CastingFlag
 
 GIFT = "gift:"
 """How the handle of a trait's one use begins."""
@@ -67,7 +68,17 @@ class Primed(NamedTuple):
 
 def items_of(figure: Figure, rules: Ruleset) -> list[Item]:
     """What it has the use of, as it now counts."""
-    return [_mundane(item, rules) if _is_nullified(item, figure) else item for item in _in_use(figure)]
+    items = [_mundane(item, rules) if _is_nullified(item, figure) else item for item in _in_use(figure)]
+    return [evolve(_mundane(it, rules), magic=True) if it.magic and _is_spoilt(it, figure) else it for it in items]
+
+
+def _is_spoilt(weapon: Item, figure: Figure) -> bool:
+    return any(
+        it.to == CastingFlag.NO_BONUSES
+        for each in figure.effects
+        if each.on == weapon.id
+        for it in each.lasting.clauses
+    )
 
 
 def triggers_of(figure: Figure, carried: list[Item], traits: list[Trait]) -> Iterator[Primed]:
@@ -192,7 +203,10 @@ def _off_hand(figure: Figure, rules: Ruleset) -> Iterator[Active]:
     """A magic second weapon lends its Fight bonus, unless the one that strikes is magic too."""
     if (second := figure.off_hand) and not figure.situation.null_field and not is_magic(figure, figure.in_hand):
         enchanting = [each.lasting for each in figure.effects if each.on == second.id and each.lasting.enchants]
-        for entry, clauses in [(second, second.wielded), *[(each, each.clauses) for each in enchanting]]:
+        for entry, clauses in [
+            (second, () if _is_spoilt(second, figure) else second.wielded),
+            *[(each, each.clauses) for each in enchanting],
+        ]:
             lent = [_without(clause, "on:melee") for clause in clauses if clause.to == Quantity.FIGHT]
             yield from (_active(clause, entry.name, rules, None, figure.in_hand) for clause in lent)
 

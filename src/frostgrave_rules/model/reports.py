@@ -81,6 +81,10 @@ class WarbandReport:
     """The types of the creatures that the warband had under its control at the end."""
     afflictions: tuple[tuple[str, str], ...] = ()
     """Each a member's id and a condition that a creature has left it with, such as "Diseased"."""
+    mended: tuple[tuple[str, str], ...] = ()
+    """Each a member's id and a permanent injury that a critical has cured."""
+    kept: tuple[str, ...] = ()
+    """The types of the demons that a critical keeps for another game."""
     transport_lost: bool = False
     """Whether its cargo transport was destroyed. The supplies that went with it are among the `awards`."""
 

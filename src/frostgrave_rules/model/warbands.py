@@ -85,6 +85,10 @@ class Interval:
     """What the black market offers."""
     secrets: int = 0
     """Castings of Reveal Secret for the next game."""
+    deep_secrets: int = 0
+    """How many of those were critical successes."""
+    windfalls: tuple[tuple[str, str], ...] = ()
+    """Spells whose critical failure gives an opponent a figure for the next game, each with any fixed type."""
     decoys: int = 0
     """Castings of Fool's Gold for the next game, where it is an Out of Game spell."""
     wager: int = 0

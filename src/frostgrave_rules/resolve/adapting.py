@@ -40,10 +40,10 @@ def adapted(spell: Spell, caster: Figure, target: Figure | None, declared: str, 
     if shares and target and (reach := spell_view(target, spell, rules).changed(CastingQuantity.SHARED_WITHIN, 0)):
         magic = evolve(magic, aim=Aim.FRIEND, range=reach)
     for creature in _creatures(view, CastingFlag.SUMMONS_INSTEAD):
-        magic = _bringing(magic, creature)
+        magic = bringing(magic, creature)
     for creature in _creatures(view, CastingFlag.MAY_SUMMON):
         if key(creature) == key(declared):
-            magic = evolve(_bringing(magic, creature), declares="variant", variants=(Variant(name=creature),))
+            magic = evolve(bringing(magic, creature), declares="variant", variants=(Variant(name=creature),))
     for active in view.find(CastingFlag.DECLARED_WITH) if magic.table.size and magic.table.fades_on else ():
         if key(active.source) == key(declared):
             magic = _extended(magic, view, active.source)
@@ -74,10 +74,12 @@ def most_targets(caster: Figure, spell: Spell, rules: Ruleset) -> int:
 
 
 def stand_ins(spell: Spell, casters: Iterable[Figure], rules: Ruleset) -> set[str]:
-    """The creatures that these figures' items can have a spell bring instead of its own."""
+    """The creatures that these figures' items, or a critical, can have a spell bring instead of its own."""
     views = [spell_view(each, spell, rules, Fact.CASTING, Fact.OUT_OF_GAME) for each in casters]
     flags = (CastingFlag.SUMMONS_INSTEAD, CastingFlag.MAY_SUMMON)
-    return {creature for view in views for flag in flags for creature in _creatures(view, flag)}
+    found = {creature for view in views for flag in flags for creature in _creatures(view, flag)}
+    criticals = rules.content.criticals if rules.options.casting_criticals else ()
+    return found | {each.success.or_brings for each in criticals if each.name == spell.name and each.success.or_brings}
 
 
 def _creatures(view: View, flag: str) -> Iterator[str]:
@@ -87,7 +89,7 @@ def _creatures(view: View, flag: str) -> Iterator[str]:
             yield from (naming.figure_type(fact[4:], view.sheet.rules.content).name for fact in named)
 
 
-def _bringing(magic: Magic, creature: str) -> Magic:
+def bringing(magic: Magic, creature: str) -> Magic:
     deeds = [evolve(deed, what=creature) if deed.do == "summon" else deed for deed in magic.deeds]
     return evolve(magic, deeds=tuple(deeds))
 
@@ -101,7 +103,9 @@ def twisted(magic: Magic, twist: Twist) -> Magic:
         deeds=(*deeds, *twist.also),
         resist=None if twist.unresisted else magic.resist,
         lasting=twist.lasting or (None if twist.casts and twist.instead is not None else magic.lasting),
-        table=evolve(table, play=twist.play or table.play, size=twist.size or table.size),
+        table=evolve(
+            table, play=twist.play or table.play, size=twist.size or table.size, under=twist.under or table.under
+        ),
     )
 
 

@@ -109,6 +109,8 @@ class Casting:
     """What a game knows of the moment."""
     distance: float | None = None
     """To the first target."""
+    crowded: bool = False
+    """Whether that is in a combat."""
 
     @classmethod
     def checked(
@@ -135,7 +137,7 @@ class Casting:
             raise RuleViolation(spell.name, f"{spell} cannot have {len(work.marks)} targets")
         out_of_game = out_of_game or _OUT_OF_GAME.issuperset(spell.categories)
         distance = work.marks[0].sight.distance if work.marks else None
-        casting = cls(caster, spell, work, empower, out_of_game, distance=distance)
+        casting = cls(caster, spell, work, empower, out_of_game, distance=distance, crowded=bool(aimed.in_combat_with))
         casting._check_able()
         return casting
 
@@ -168,10 +170,19 @@ class Casting:
         if critical and (self.known_at is not None or self._reads_critically):
             twists = [critical.success, critical.failure] if done is None else [landing.twist_of(self.work, done)]
             for twist in filter(None, twists):
-                where = "game" if twist.needs_table else "campaign" if twist.needs_campaign else ""
-                left = twist.left or (f"only a {where} applies that {twist.text}." if where else "")
-                gaps += [f"{self.spell} (critical): {left}"] * bool(left)
+                gaps += [f"{self.spell} (critical): {each}" for each in self._left_by(twist)]
         return gaps
+
+    def _left_by(self, twist: Twist) -> list[str]:
+        left = landing.left_of(twist, self.work.rules) + [twist.later] * bool(twist.later)
+        where = " or a ".join(["game"] * twist.needs_table + ["campaign"] * twist.needs_campaign)
+        if where:
+            left.append(f"only a {where} applies that {twist.text}.")
+        if self.crowded and deeds.shoots(Magic(deeds=twist.also)):
+            left.append("only a game lets its shot go astray in the combat.")
+        if twist.attribute and not self.work.marks:
+            left.append("only a game or a campaign rolls for the attribute.")
+        return left
 
     @cached_property
     def _reads_critically(self) -> bool:

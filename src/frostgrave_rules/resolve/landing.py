@@ -6,9 +6,11 @@ from typing import TypeVar
 
 from attrs import evolve
 
+from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import new_effect
-from frostgrave_rules.chance.dice import D20, Die
+from frostgrave_rules.chance.dice import D20, Die, Who
 from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.chance.tables import RollTable
 from frostgrave_rules.model.arming import is_magic
 from frostgrave_rules.model.clauses import Clause, Fact, Verb
 from frostgrave_rules.model.criticals import Critical, Twist
@@ -23,7 +25,7 @@ from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.casting import CastingFact, CastingQuantity
 from frostgrave_rules.resolve import deeds, workings
 from frostgrave_rules.resolve.acts import Act, Mark, Progress, Working
-from frostgrave_rules.resolve.adapting import harder_to_resist, twisted
+from frostgrave_rules.resolve.adapting import bringing, harder_to_resist, twisted
 from frostgrave_rules.resolve.aiming import Sight
 from frostgrave_rules.resolve.changes import Alteration, Change
 from frostgrave_rules.resolve.events import tell
@@ -82,6 +84,8 @@ def run(chance: Chance, work: Working, progress: Progress) -> tuple[Progress, tu
 def _step(usual: Working, number: int, chance: Chance, progress: Progress) -> tuple[Progress, Affected | None]:
     twist, place = twist_of(usual, progress), number - usual.into_combat
     work = as_twisted(usual, twist)
+    if twist and twist.or_brings and place == len(work.marks) and takes_other(chance, work.who, work.source, twist):
+        work = evolve(work, magic=bringing(work.magic, twist.or_brings))
     if not (0 <= place < len(work.marks) and progress.works and progress.struck in (None, place)):
         return workings.steps(work)[number](chance, progress)
     act = Act(chance, work, progress, work.marks[place])
@@ -99,6 +103,31 @@ def _step(usual: Working, number: int, chance: Chance, progress: Progress) -> tu
     if progress.succeeded:
         _soothes(act)
     return act.progress, evolve(affected, figure=act.target, took_effect=affected.took_effect and progress.succeeded)
+
+
+def takes_other(chance: Chance, who: Who, spell: Entry, twist: Twist) -> bool:
+    return agrees(chance, who, "other_creature", spell.name, f"bring a {twist.or_brings}", advice=True)
+
+
+def _attributes(twist: Twist, rules: Ruleset) -> RollTable | None:
+    return next((each for each in rules.content.tables if each.name == twist.attribute), None)
+
+
+def left_of(twist: Twist, rules: Ruleset) -> list[str]:
+    """What not even a game or a campaign applies."""
+    lacking = twist.attribute and not _attributes(twist, rules)
+    return [twist.left] * bool(twist.left) + [f"The book with the {twist.attribute} is not in use."] * bool(lacking)
+
+
+def endowed(chance: Chance, who: Who, figure: Figure, twist: Twist, rules: Ruleset) -> Figure:
+    """The figure with an attribute that it lacks. Leaving out those that it has comes to the same as rolling again."""
+    table = _attributes(twist, rules)
+    traits = [naming.trait(row.gives[0], rules.content) for row in table.rows] if table else []
+    if not (traits := [each for each in traits if each not in figure.traits]):
+        return figure
+    face = chance.throw(Die(1, len(traits)), who, f"roll on the {twist.attribute}")[0] if traits[1:] else 1
+    tell(chance, "effect", who, f"rolls {face}, and gains {traits[face - 1]}")
+    return evolve(figure, traits=(*figure.traits, traits[face - 1]))
 
 
 def _for_target(act: Act, usual: Working, twist: Twist) -> Working:
@@ -135,6 +164,8 @@ def _under(figure: Figure, clauses: tuple[Clause, ...], work: Working) -> Figure
 def _leaves_its_mark(act: Act, usual: Working, twist: Twist | None) -> None:
     if twist and twist.gives:
         give(act, twist.gives)
+    if twist and twist.attribute:
+        act.becomes(endowed(act.chance, act.mark.who, act.target, twist, usual.rules))
     critical = critical_of(usual)
     if critical and critical.success.lasting and not critical.success.uncounted and act.progress.succeeded:
         # The plain and the critical form of one effect do not add up: the later stands.

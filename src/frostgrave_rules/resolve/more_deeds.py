@@ -2,11 +2,16 @@
 
 from collections.abc import Callable, Mapping
 
+from attrs import evolve
+
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import new_effect
-from frostgrave_rules.model.effects import lay
-from frostgrave_rules.model.magic import Deed
+from frostgrave_rules.chance.choices import Decision
+from frostgrave_rules.model.arming import is_magic
+from frostgrave_rules.model.effects import lay, lift
+from frostgrave_rules.model.magic import ARROW, Deed
 from frostgrave_rules.model.sheets import starting_health
+from frostgrave_rules.resolve import deeds
 from frostgrave_rules.resolve.acts import Act
 from frostgrave_rules.resolve.changes import Change
 from frostgrave_rules.resolve.deeds import hurt
@@ -42,8 +47,38 @@ def _wager(act: Act, deed: Deed) -> None:
         act.change_target(Change(healing=starting_health(act.target, act.work.rules)))
 
 
+def _mend(act: Act, deed: Deed) -> None:
+    """Cure one permanent injury, of the user's choice."""
+    if names := tuple(dict.fromkeys(each.name for each in reversed(act.target.injuries))):
+        question = f"cure which of {act.mark.who}'s injuries?"
+        choice = Decision(
+            kind="mend", who=act.work.who, question=question, answers=names, default=names[0], advice=names[0]
+        )
+        name, kept = act.chance.choose(choice), list(act.target.injuries)
+        kept.remove(next(each for each in kept if each.name == name))
+        tell(act.chance, "note", act.mark.who, f"is rid of its {name}")
+        act.becomes(evolve(act.target, injuries=tuple(kept)))
+
+
+def _spoil(act: Act, deed: Deed) -> None:
+    """A mundane weapon is destroyed. A magic one loses what was cast on it, and is put under the condition `what`."""
+    rules, id = act.work.rules, act.work.declared or act.target.in_hand
+    if not is_magic(act.target, id) or id == ARROW:
+        deeds.DEEDS["decay"](act, deed)
+        return
+    act.turns_into(
+        lift(act.target, [each for each in act.target.effects if each.on == id and each.lasting.magic], rules)
+    )
+    if is_magic(act.target, id):
+        effect = new_effect(naming.lasting(deed.what, rules.content)[0], act.progress.roll, on=id)
+        tell(act.chance, "effect", act.mark.who, f"now has {effect}")
+        act.turns_into(lay(act.target, effect, rules))
+
+
 DEEDS: Mapping[str, Callable[[Act, Deed], None]] = {
     "lay": _lay,
+    "mend": _mend,
+    "spoil": _spoil,
     "wager": _wager,
     "heal_by_roll": _heal_by_roll,
     "damage_by_margin": _damage_by_margin,

@@ -56,10 +56,10 @@ _READERS: Table = dict.fromkeys(REPORT_KEYS, _count) | {
     "central": lambda value: int(value) if isinstance(value, bool) else _count(value),
     "wizard_played": switch,
     "transport_lost": switch,
-    **dict.fromkeys(("favoured", "fallen", "brought_low", "deserted", "controlled"), _each(_text)),
+    **dict.fromkeys(("favoured", "fallen", "brought_low", "deserted", "controlled", "kept"), _each(_text)),
     **dict.fromkeys(("used", "enchanted", "makings"), _each(_note)),
     "awards": _each(_award),
-    "afflictions": _each(_affliction),
+    **dict.fromkeys(("afflictions", "mended"), _each(_affliction)),
     **dict.fromkeys(("kills", "harvests"), _each(_kill)),
 }
 

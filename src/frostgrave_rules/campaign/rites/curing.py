@@ -44,10 +44,22 @@ def _cure(wish: Wish) -> Boon:
     chosen = _only(wish, _cures(wish), what)
     target, (plain, raising) = potions.named(warband, str(chosen.target)), wish.forms
     if chosen.declare == RESURRECTION:
-        return Boon(fates.revived(warband, target, wish.spell.name, rules), f"{target} lives again", raising)
+        return Boon(
+            fates.revived(warband, target, wish.spell.name, rules), f"{target} lives again", raising, subject=target.id
+        )
     if chosen.declare == INJURIES:
-        return Boon(potions.cured(warband, target, rules), f"{target} is rid of its permanent injuries", plain)
-    return Boon(fates.lodged(fates.with_away(warband, target, None), rules), f"{target} can play the next game", plain)
+        return Boon(
+            potions.cured(warband, target, rules),
+            f"{target} is rid of its permanent injuries",
+            plain,
+            subject=target.id,
+        )
+    return Boon(
+        fates.lodged(fates.with_away(warband, target, None), rules),
+        f"{target} can play the next game",
+        plain,
+        subject=target.id,
+    )
 
 
 def _mendings(wish: Wish) -> list[Wish]:

@@ -90,7 +90,7 @@ def _recruit(wish: Wish) -> Boon:
         wish.need(not (own and soldier.type.joins == members.COMPANION), f"{leaver} must be dismissed first")
         warband, text = dismiss(warband, leaver, rules=wish.rules), f"{text}, and {leaver} is dismissed"
     after = fates.joined(warband, soldier, wish.caster.id, wish.rules)
-    return Boon(after, text, form, modifier=constructs.PENALTY * bool(wish.extras))
+    return Boon(after, text, form, modifier=constructs.PENALTY * bool(wish.extras), subject=soldier.id)
 
 
 def guest(wish: Wish, name: str, under: str, roll: int = USUAL_CASTING_ROLL) -> Boon:
@@ -105,7 +105,9 @@ def guest(wish: Wish, name: str, under: str, roll: int = USUAL_CASTING_ROLL) -> 
     for primed in triggered(view, CastingFact.SUMMONING):
         soldier = lay(soldier, new_effect(naming.lasting(primed.trigger.then.gives, rules.content)[0], roll), rules)
     cost = view.changed(CastingQuantity.SUMMONS_PRICE, 0)
-    return Boon(members.with_soldier(wish.warband, soldier), f"{soldier} joins for the next game", cost=cost)
+    return Boon(
+        members.with_soldier(wish.warband, soldier), f"{soldier} joins for the next game", cost=cost, subject=soldier.id
+    )
 
 
 def check_no_guest(wish: Wish) -> None:

@@ -62,6 +62,8 @@ class Boon(NamedTuple):
     """The potion whose component goes into the attempt."""
     modifier: int = 0
     """To the Casting Roll, for a modification."""
+    subject: str = ""
+    """The id of the member that it brings or cures."""
 
 
 def _plainly(wish: Wish) -> Iterable[Wish]:

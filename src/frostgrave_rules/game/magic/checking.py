@@ -180,9 +180,10 @@ def _check_table(use: Use, targets: list[Piece], work: Working) -> None:
         raise BadArgument(f"{use.source} needs a spell, given as declare")
     if lasting and lasting.names_spell and lasting.table_wide:
         words = [each.lasting for _, each in effects.far_reaching(ref) if each.spell == work.declared]
-        if any(lasting.name in (each.name, each.counts_as) for each in words):
+        if any((lasting.counts_as or lasting.name) in (each.name, each.counts_as) for each in words):
             raise use.refusal(f"there is already a {lasting} for {work.declared}")
-        if not ref.rules.options.new_word_replaces and any(it.lasting.id == lasting.id for it in piece.figure.effects):
+        limited = not (ref.rules.options.new_word_replaces or lasting.counts_as)  # a critical's form is not
+        if limited and any(it.lasting.id == lasting.id for it in piece.figure.effects):
             raise use.refusal(f"{piece} already has a {lasting} in play")
     for each in aiming.at_risk(use, targets) if piece.turn_tags else ():
         if engaging.is_daunted(piece, each):

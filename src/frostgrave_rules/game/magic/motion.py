@@ -170,6 +170,30 @@ def _check_lead(use: Use) -> None:
         raise use.refusal(f"terrain keeps {piece} from {at}")
 
 
+def _check_lure(use: Use) -> None:
+    """As a lead; but as far as the spell usually goes, it can be into harm."""
+    try:
+        _check_lead(use)
+    except RuleViolation:
+        assert isinstance(use.source, Spell)
+        usual, piece = use._replace(magic=use.source.magic), use.subject
+        over = use.at._replace(z=max(use.at.z, piece.at.z))  # the drop is no part of the move
+        _check_within(usual, piece.at, over)
+        landing = space.landing(use.ref.table, piece.body._replace(at=use.at))
+        check_peaceful(use, piece, landing)
+        check_standing(use, piece, landing)
+        if not paths.can_leap(use.ref.table, piece.body, over, usual.inches or 0):
+            raise
+
+
+def _lure(use: Use, done: Done) -> None:
+    """A figure that is led to a place far below it walks off the edge."""
+    at, z = use.action.at, use.subject.at.z
+    if at and z - at.z >= use.ref.rules.options.harmful_fall:
+        use = use._replace(action=evolve(use.action, at=at._replace(z=z)))
+    _send(use, done)
+
+
 def _onwards(use: Use, enemy: Point) -> Iterator[Point]:
     """Towards the nearest edge with treasure, and otherwise towards the nearest loose token."""
     ref, piece = use.ref, use.subject
@@ -336,6 +360,7 @@ PLAYS = {
     "leap": Play(_send, _check_leap, _onwards),
     "teleport": Play(_send, _check_teleport, _onwards),
     "lead": Play(_send, _check_lead, _away, on_user=True),
+    "lure": Play(_lure, _check_lure, _away, on_user=True),
     "push": Play(_push),
     "blink": Play(_blink, on_user=True),
     "aimed_blink": Play(_aimed_blink, on_user=True),

@@ -1,16 +1,17 @@
 """Casting a spell or using an item: the resolvers roll, and the table takes the consequences."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from importlib import import_module
+from types import ModuleType
 
 from attrs import evolve
 
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.game import activations, engaging, harm, looking
+from frostgrave_rules.game import activations, engaging, harm
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.magic import aiming, checking, criticals, effects, meddling, offers, summons, tempo
+from frostgrave_rules.game.magic import aiming, checking, effects, meddling, offers, summons, tempo
 from frostgrave_rules.game.magic.plays import PLAYS
 from frostgrave_rules.game.magic.uses import Done, Use
 from frostgrave_rules.game.referee import Referee
@@ -22,12 +23,11 @@ from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Aim, Spell
 from frostgrave_rules.resolve import landing, using, workings
 from frostgrave_rules.resolve.acts import Progress, Working
-from frostgrave_rules.resolve.adapting import twisted
 from frostgrave_rules.resolve.aiming import glares
 from frostgrave_rules.resolve.casting import CRITICAL_FAILURE_EXPERIENCE, Casting
 from frostgrave_rules.resolve.side_effects import NO_MORE_ACTIONS
 
-_ONCE, _AS_AIMED = "no", "as aimed"
+_ONCE = "no"
 
 
 def check_cast(ref: Referee, piece: Piece, action: Action) -> None:
@@ -41,7 +41,7 @@ def check_use(ref: Referee, piece: Piece, action: Action) -> None:
 def cast(ref: Referee, piece: Piece, action: Action) -> None:
     use, targets, casting = checking.cast(ref, piece, action)
     again = _second_casting(use) if Flag.CASTS_TWICE in ref.kit(piece).flags else None
-    ref.tell(piece, f"tries {use.source}{_aimed_at(use)}", "action")
+    ref.tell(piece, f"tries {use.source}{aimed_at(use)}", "action")
     if not dares(use, targets, casting.work):
         return
     activation = activations.of(ref, piece)
@@ -58,12 +58,12 @@ def _second_casting(use: Use) -> Action | None:
     activation = activations.of(use.ref, use.piece)
     if activation is None or activation.spells:
         return None
-    ways = {_aimed_at(each).removeprefix(" at ") or "again": each.action for each in _other_aims(use)}
+    ways = {aimed_at(each).removeprefix(" at ") or "again": each.action for each in other_aims(use)}
     question = f"cast {use.source} a second time, and at what?"
     return ways.get(str(use.ref.ask(use.piece, "cast_twice", question, (_ONCE, *ways), advice=next(iter(ways)))))
 
 
-def _other_aims(use: Use) -> Iterator[Use]:
+def other_aims(use: Use) -> Iterator[Use]:
     action = use.action
     figures = [evolve(action, target=each.id) for each in use.ref.on_table] if action.target else []
     listed = offers.ways(use._replace(action=Action(action.kind, figure=action.figure, what=action.what)))
@@ -86,12 +86,12 @@ def _cast_again(use: Use) -> None:
     except RuleViolation as refusal:
         use.ref.tell(use.piece, f"cannot cast it again ({refusal})")
         return
-    use.ref.tell(use.piece, f"tries {use.source} again{_aimed_at(use)}", "action")
+    use.ref.tell(use.piece, f"tries {use.source} again{aimed_at(use)}", "action")
     if dares(use, targets, casting.work):
         attempt(use, targets, casting)
 
 
-def _aimed_at(use: Use) -> str:
+def aimed_at(use: Use) -> str:
     ref, action = use.ref, use.action
     things = [each for each in (action.target, *action.targets, action.at) if each]
     names = [str(ref.pieces.get(each, each) if isinstance(each, str) else each) for each in things]
@@ -137,49 +137,18 @@ def attempt(use: Use, targets: list[Piece], casting: Casting) -> None:
     if progress.works and not (progress.from_scroll and meddling.burns_scroll(use)):
         tempo.keep_streak(use)
         ref.emit("spell_cast", ref[use.piece.id])
-        magic = landing.as_twisted(casting.work, twist).magic if twist else use.magic
-        changed, work = use._replace(magic=magic), casting.cast_work
-        if twist and twist.reaims and ref.playing(use.piece.id):
-            changed, targets, work = _aim_afresh(changed, _AS_AIMED) or (changed, targets, work)
-        take_effect(changed, meddling.with_neighbours(changed, targets), work, progress, twist)
-        if twist and twist.again and ref.playing(use.piece.id) and (second := _aim_afresh(changed, _ONCE)):
-            take_effect(*second, progress)
+        if not twist:
+            take_effect(use, meddling.with_neighbours(use, targets), casting.cast_work, progress)
+        else:
+            _criticals().take_hold(use, targets, casting.cast_work, progress, twist)
     if twist:
-        criticals.carry_out(use, twist, present)
-        if twist.strays and ref.playing(use.piece.id):
-            _stray(use, twist, casting.work, progress._replace(works=True, critical=0))
+        _criticals().conclude(use, twist, casting.work, progress, present)
     meddling.spend_sight(use, sharers)
 
 
-def _aim_afresh(use: Use, default: str) -> tuple[Use, list[Piece], Working] | None:
-    """A new aim that the caster picks for a spell that has worked, if it does."""
-    use = use._replace(piece=use.ref[use.piece.id])
-    aims = [*list(_other_aims(use))[1:], *_at_full_stretch(use)]
-    ways = {_aimed_at(each).removeprefix(" at ") or each.action.declare: each for each in aims}
-    answer = use.ref.ask(use.piece, "aim_afresh", f"aim {use.source} at what?", (default, *ways)) if ways else default
-    if (chosen := ways.get(str(answer))) is None:
-        return None
-    targets, casting = checking.aimed_cast(chosen)
-    return chosen, targets, checking.as_it_stands(chosen, targets, casting).cast_work
-
-
-def _at_full_stretch(use: Use) -> Iterator[Use]:
-    """The move that was declared, carried on as far as it can now go."""
-    start, at = (use.ref.token(use.action.target) or use.subject).at, use.action.at
-    if at and use.inches and at[:2] != start[:2]:
-        further = use._replace(
-            action=evolve(use.action, at=looking.along(start, looking.heading(start, at), use.inches))
-        )
-        with suppress(RuleViolation):
-            checking.aimed_cast(further)
-            yield further
-
-
-def _stray(use: Use, twist: Twist, work: Working, progress: Progress) -> None:
-    """A failed spell falls where it was not aimed."""
-    magic = twisted(use.magic, twist)
-    for astray, targets in criticals.strayed(use._replace(magic=magic), twist):
-        take_effect(astray, targets, evolve(work, magic=astray.magic, declared=""), progress)
+def _criticals() -> ModuleType:
+    """They need this module, and are not imported unless one is rolled."""
+    return import_module("frostgrave_rules.game.modules.criticals.aims")
 
 
 def _rebound(use: Use, done: Done) -> None:
@@ -214,9 +183,7 @@ def use(ref: Referee, piece: Piece, action: Action) -> None:
     for _ in range(use.magic.table.actions - 1):
         activations.spend(ref, piece, Cost.EITHER)
     given = use.piece.id != piece.id
-    ref.tell(
-        piece, f"gives {use.source} to {use.piece}" if given else f"uses {use.source}{_aimed_at(use)}", "item_used"
-    )
+    ref.tell(piece, f"gives {use.source} to {use.piece}" if given else f"uses {use.source}{aimed_at(use)}", "item_used")
     assert isinstance(use.source, Item)
     harm.update(ref, using.after_use(ref[piece.id].figure, use.source))
     if use.magic.table.once:
@@ -244,10 +211,10 @@ def take_effect(use: Use, targets: list[Piece], work: Working, progress: Progres
         harm.update_all(ref, [(after.user, None), *[(it.figure, ref[id]) for it in affected if it.figure.id != id]])
         if twist and twist.throws and marks:
             hit = [each.figure.id for each in affected if each.hit]
-            criticals.throw(use, twist.throws, hit, ref[marks[0].figure.id])
+            _criticals().throw(use, twist.throws, hit, ref[marks[0].figure.id])
     done, before = Done(tuple(ref.consequences()), progress.roll, tokens), use.subject
     if twist and twist.leeway:
-        done = criticals.with_leeway(use, twist.leeway, done)
+        done = _criticals().with_leeway(use, twist.leeway, done)
     if reflected and use.magic.aim is not Aim.AREA:
         _rebound(use, done)
     elif progress.succeeded or done.consequences:

@@ -32,6 +32,7 @@ class CastingOptions(CombatOptions):
         "Do a natural 20 and a natural 1 on a Casting Roll have effects of their own for each spell?",
         OFF,
         book="Spellcaster Magazine",
+        module="criticals",
     )
     crumble_fumble_hampers_all: bool = option(
         READING,

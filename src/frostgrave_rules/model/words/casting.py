@@ -33,6 +33,7 @@ class CastingQuantity(StrEnum):
     WALL_DAMAGE = "wall_damage"  # elemental, to a figure that touches a wall of its making
     CLINGING_DAMAGE = "clinging_damage"  # on an effect: for each failure to shake it off
     NAGGING_DAMAGE = "nagging_damage"  # as each activation begins
+    SECRETS_WORTH = "secrets_worth"  # on an effect: its caster's experience after a game, unless the bearer is kept
     FUMBLE_ATTACK = "fumble_attack"  # an elemental attack on the caster, on a natural 1
 
 
@@ -54,6 +55,8 @@ class CastingFlag(StrEnum):
     GIVES_OWN_POTION = "gives_own_potion"  # it gives only the potion that it comes with, and only in base contact
     IGNORES_COMBAT = "ignores_combat"  # on an item: it can be used in combat, and can teleport into one
     SHARES_SIGHT = "shares_sight"  # a caster can see through a friend with the same item; each spends a charge
+    NO_BONUSES = "no_bonuses"  # on an effect: its magic weapon gives only what a mundane one does
+    LOST_ON_FALLING = "lost_on_falling"  # on an effect that stays from game to game
     BURNS_SCROLLS = "burns_scrolls"  # it can give up the item to foil a scroll that an enemy in sight reads
 
 

@@ -11,7 +11,7 @@ from frostgrave_rules.game.magic import summons
 from frostgrave_rules.game.magic.meddling import HAS_CAST
 from frostgrave_rules.game.magic.uses import conjured
 from frostgrave_rules.game.referee import TOUCHING, Referee
-from frostgrave_rules.game.state import Piece
+from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Fact, Quantity
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.items import Item
@@ -57,6 +57,7 @@ class Trappings(Hooks):
         for source, damage in ref.kit(ref[piece.id]).view.added(CastingQuantity.NAGGING_DAMAGE):
             if ref.playing(piece.id):
                 harm.hurt(ref, piece, damage, source, (Fact.MAGIC,))
+                _maim(ref, ref[piece.id], source)
 
     def moved(self, ref: Referee, piece: Piece, how: str) -> None:
         _burn(ref, piece)
@@ -70,6 +71,13 @@ class Trappings(Hooks):
 
 def _enchants_from_vault(item: Item) -> bool:
     return has_flag(item, CastingFlag.ENCHANTS_BARE_HANDS)
+
+
+def _maim(ref: Referee, piece: Piece, effect: str) -> None:
+    """What a critical's effect does to a spellcaster that it has felled."""
+    for twist in [each.success for each in ref.rules.content.criticals if piece.fate is Fate.FALLEN]:
+        if twist.afflicts and twist.lasting and twist.lasting.name == effect and piece.figure.spells:
+            harm.afflict(ref, piece, twist.afflicts)
 
 
 def _scald(ref: Referee, piece: Piece) -> None:
