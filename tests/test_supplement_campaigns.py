@@ -28,7 +28,7 @@ def test_a_random_warband_stays_legal_and_can_be_saved(school):
         band = campaign.before_game(band, dice=dice, choices=fg.Advised()).warband
         assert fg.loads(fg.dumps(band)) == band
         assert warband_text(band)
-        report = campaign.WarbandReport(treasure=3, fallen=(band.fielded[-1].id,))
+        report = campaign.WarbandReport(wizard_damage=3, treasure=3, fallen=(band.fielded[-1].id,))
         band = campaign.manage(campaign.after_game(band, report, dice=dice, choices=fg.Advised()).warband).warband
 
 

@@ -3,6 +3,8 @@
 from frostgrave_rules.campaign.ledgers import Clerk
 
 CASTING, INGREDIENTS, APPRENTICE = "casting", "ingredients", "apprentice"
+DISCOUNT = "discount"
+"""Per cent off one purchase, which a spell has won."""
 
 
 def held(clerk: Clerk, purpose: str) -> int:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from frostgrave_rules.campaign import supplies
+from frostgrave_rules.campaign import sizes, supplies
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.campaign.spells import exchanged
 from frostgrave_rules.catalog import naming
@@ -84,6 +84,7 @@ def collect(clerk: Clerk, prize: str) -> None:
         if rolls and _second_look(clerk, item):
             item, rolls = identify(clerk, prize)
         clerk.note(f"Finds {item}{rolls}")
+        item = sizes.as_found(clerk, item)
         clerk.warband = building.store(clerk.warband, exchanged(clerk, item), rules=clerk.rules)
     elif gold.rolled:
         face = clerk.roll("roll for gold")

@@ -6,7 +6,8 @@ from typing import TypeAlias
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import fates, luck, relics, seals, supplies
+from frostgrave_rules._names import key
+from frostgrave_rules.campaign import fates, luck, mixing, relics, seals, sizes, supplies
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
@@ -22,7 +23,7 @@ from frostgrave_rules.model.warbands import Body, Warband
 from frostgrave_rules.model.words.supplies import SupplyQuantity
 from frostgrave_rules.resolve.stat_rolls import take, test_of
 from frostgrave_rules.warbands import members
-from frostgrave_rules.warbands.household import adds
+from frostgrave_rules.warbands.household import adds, fits
 
 NO = "no"
 PRESERVED_GAMES = 5
@@ -47,9 +48,19 @@ def use(
     Args:
         target: A member or one of the dead, by id or name. It can be left out if there is only one to choose.
         declare: The sacrifice and boon of a pact, as in "Blood, Lost Secrets"; or a beastcrafter's animal feature;
-            or the spell to be deciphered; or the potion to be sealed.
+            or the spell to be deciphered; or the potion to be sealed; or the two potions for a workshop to mix; or
+            "combine", to make two doses into one for a giant.
     """
     clerk = Clerk(warband, rules, dice, choices)
+    workshop = mixing.workshop_named(potion, clerk.rules)
+    if workshop or (isinstance(declare, str) and key(declare) == sizes.COMBINE):
+        if target is not None:
+            raise BadArgument("potions are mixed or combined for the vault, so there is no target")
+        if workshop:
+            mixing.mix(clerk, workshop, declare)
+        else:
+            sizes.combine(clerk, naming.item(potion, clerk.rules.content))
+        return clerk.ledger()
     wanted = naming.item(potion, clerk.rules.content)
     if relics.is_relic(clerk, wanted):
         if target is not None and warband.member(target) is not warband.wizard:
@@ -60,7 +71,9 @@ def use(
         raise BadArgument(f"{wanted} takes no declare")
     if wanted.between_games not in USES:
         raise RuleViolation("Using Potions", f"{wanted} is of no use between games")
-    wanted = next((each for each in _owned(warband) if each.id == wanted.id), wanted)
+    copies = [each for each in _owned(warband) if each.id == wanted.id]
+    fitting = [each for each in copies if target is not None and fits(each, named(warband, target))]
+    wanted = next(iter(fitting + copies), wanted)
     if wanted not in _owned(warband):
         raise RuleViolation("Using Potions", f"{warband} has no {wanted}")
     if target is None:
@@ -107,12 +120,18 @@ def _owned(warband: Warband) -> list[Item]:
 def _targets(clerk: Clerk, potion: Item) -> Iterator[Figure]:
     for target in fates.revivable(clerk.warband) + fates.living(clerk.warband):
         with suppress(RuleViolation):
-            USES[potion.between_games](clerk, potion, target)
+            _checked(clerk, potion, target)
             yield target
 
 
+def _checked(clerk: Clerk, potion: Item, target: Figure) -> Finish:
+    way = USES[potion.between_games]
+    _need(potion, way is _toast or fits(potion, target), f"it is the wrong size for {target}")
+    return way(clerk, potion, target)
+
+
 def _use(clerk: Clerk, potion: Item, target: Figure) -> None:
-    finish = USES[potion.between_games](clerk, potion, target)
+    finish = _checked(clerk, potion, target)
     clerk.under(potion.name)
     if not seals.outlasts(clerk, potion):
         luck.spend(clerk, potion)
@@ -125,8 +144,8 @@ def _need(potion: Item, holds: object, otherwise: str) -> None:
 
 
 def _oil(clerk: Clerk, potion: Item, target: Figure) -> Finish:
-    fits = target in clerk.warband.soldiers and target.type.joins == "construct"
-    _need(potion, fits, f"{target} is not one of the warband's constructs")
+    suits = target in clerk.warband.soldiers and target.type.joins == "construct"
+    _need(potion, suits, f"{target} is not one of the warband's constructs")
     return _anoint(clerk, potion, target)
 
 

@@ -4,7 +4,17 @@ from attrs import evolve
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import shown
-from frostgrave_rules.campaign import experience, prosthetics, relics, spells, succession, supplies, survival, treasure
+from frostgrave_rules.campaign import (
+    experience,
+    feeding,
+    prosthetics,
+    relics,
+    spells,
+    succession,
+    supplies,
+    survival,
+    treasure,
+)
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.chance.choices import Choices
 from frostgrave_rules.chance.dice import Dice, DiceLike, RollRequest, SeededDice
@@ -34,10 +44,12 @@ def after_game(
     clerk = Clerk(warband, rules, dice, choices)
     ours = _checked(warband, _part(report, player))
     supplies.count_losses(clerk, ours)
+    damage = feeding.damage_after(warband, ours)
     survival.after_game(clerk, ours)
     spells.after_game(clerk, ours)
     experience.after_game(clerk, ours, warband)
     treasure.after_game(clerk, ours, warband)
+    feeding.heal(clerk, damage, sum(warband.member(name) is not warband.wizard for name in ours.fallen))
     relics.unlock(clerk)
     supplies.after_game(clerk, ours, warband)
     succession.settle(clerk)  # the book puts New Wizards under Spending Treasure

@@ -21,6 +21,7 @@ from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.campaign.potions import NO
 from frostgrave_rules.campaign.rites import RITES
+from frostgrave_rules.campaign.rites.lost import discount_for
 from frostgrave_rules.campaign.rites.recruiting import check_no_guest, guest
 from frostgrave_rules.campaign.rites.wishes import Boon, Wish, label
 from frostgrave_rules.campaign.rites.writing import of_kind
@@ -78,7 +79,7 @@ def cast(
     clerk = Clerk(warband, rules, dice, choices)
     if report is not None:
         check_report(report)
-    named = naming.spell(spell, clerk.rules.content)
+    named = _at_base(clerk, naming.spell(spell, clerk.rules.content))
     listed = _checks.several("extras", extras, 2)
     _cast(clerk, Wish(warband, clerk.rules, warband.member(caster), named, report, declare, target, listed))
     return clerk.ledger()
@@ -169,9 +170,16 @@ def _is_legal(clerk: Clerk, wish: Wish) -> bool:
 
 def _repertoire(clerk: Clerk, caster: Figure, when: Category) -> list[Spell]:
     scrolls = [naming.spell(item.spell, clerk.rules.content) for item in caster.of_kind(ItemKind.SCROLL)]
-    spells = dict.fromkeys([known.spell for known in caster.spells] + scrolls)
+    spells = [_at_base(clerk, each) for each in dict.fromkeys([known.spell for known in caster.spells] + scrolls)]
     early = when is Category.BEFORE_GAME
     return [each for each in spells if when in each.categories or (early and _binding(clerk, each))]
+
+
+def _at_base(clerk: Clerk, spell: Spell) -> Spell:
+    """A resource can make a spell of the table into one that is cast after a game, for a discount."""
+    if not (clerk.rules.books and discount_for(clerk.warband, spell)):
+        return spell
+    return evolve(_for_its_roll(spell), categories=(Category.AFTER_GAME,), between_games="charm")
 
 
 def _binding(clerk: Clerk, spell: Spell) -> Spell | None:

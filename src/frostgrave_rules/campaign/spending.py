@@ -131,11 +131,21 @@ def purchase(clerk: Clerk, item: str | Item) -> None:
     elif wanted.spell and _spell_is_rolled(wanted):
         raise RuleViolation("Magic Items", f"{wanted} cannot be bought by its spell, which is rolled after paying")
     clerk.under(TRADE)
-    clerk.pay(price, f"Buys {wanted}")
+    clerk.pay(price - _discount(clerk, wanted, price), f"Buys {wanted}")
     if wanted.names_spell and not wanted.spell:
         wanted, rolls = identify(clerk, wanted.name)
         clerk.note(f"It is a {wanted}{rolls}")
     clerk.warband = building.store(clerk.warband, wanted, rules=clerk.rules)
+
+
+def _discount(clerk: Clerk, item: Item, price: int) -> int:
+    """The gold that a discount saves, if it is used on this purchase. It is not for spells or mounts."""
+    percent = credits.held(clerk, credits.DISCOUNT)
+    saved = price * percent // 100 * (item.kind not in _PREMIUMS and item.family != MOUNT)
+    if not (saved and clerk.ask("discount", f"take {saved}gc off the {item}?", (True, False))):
+        return 0
+    credits.draw(clerk, credits.DISCOUNT, percent)
+    return saved
 
 
 def _of_spell(clerk: Clerk, item: Item) -> View:

@@ -63,6 +63,7 @@ def _promote(clerk: Clerk, heir: Figure) -> None:
             Absence(figure=ids.get(it.figure, it.figure), why=it.why) for it in old.absences if it.figure != master.id
         ],
         companions=[Companion(figure=it.figure, caster=ids.get(it.caster, it.caster)) for it in old.companions],
+        haunts=tuple((master.id, rival) for caster, rival in old.haunts if caster == heir.id),
         bodies=tuple(body for body in old.bodies if body.figure != master.id),
     )
     text = f"{heir} becomes a wizard of level {clerk.warband.level}, and what {master} carried is lost"

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from frostgrave_rules._names import key
 from frostgrave_rules.campaign import bases, captains, dues, fates, keepsakes, luck, prosthetics, seals
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.hunting import COMPONENT
@@ -82,12 +83,22 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
     wounded = [each for each in fallen if each.permanent and fate_of(clerk, clerk.warband.member(each)) == WOUNDED]
     for member in wounded:
         _tend(clerk, member)
+    _end_haunts(clerk, fallen, report)
     dues.captures(clerk, report)
     for name in report.kept:
         keepsakes.keep(clerk, name)
     prosthetics.keep_up(clerk)
     seals.tidy(clerk)
     clerk.warband = fates.lodged(clerk.warband, clerk.rules)
+
+
+def _end_haunts(clerk: Clerk, fallen: list[Figure], report: WarbandReport) -> None:
+    """A rival is free once the caster has fallen in a game against it, or is dead."""
+    rivals, living = set(map(key, report.rivals)), {each.id for each in fates.living(clerk.warband)}
+    for caster, rival in clerk.warband.haunts:
+        if caster not in living or (key(rival) in rivals and any(each.id == caster for each in fallen)):
+            clerk.change(haunts=tuple(each for each in clerk.warband.haunts if each != (caster, rival)))
+            clerk.note(f"The wizard of {rival} is haunted no more")
 
 
 def _afflict(clerk: Clerk, member: Figure, condition: str) -> None:

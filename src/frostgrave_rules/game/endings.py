@@ -11,6 +11,9 @@ from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.model.magic import ARROW
 from frostgrave_rules.model.reports import GameReport, ItemNote, Kill, WarbandReport
+from frostgrave_rules.model.sheets import starting_health
+from frostgrave_rules.model.words.campaign import CampaignQuantity
+from frostgrave_rules.warbands.household import mentions
 
 SALVAGE_FROM = 15
 FELLED, HARVESTED = "felled", "harvested"
@@ -84,6 +87,7 @@ def _report_for(state: State, scenario: Scenario, player: int) -> WarbandReport:
     pieces = [piece for piece in state.pieces if piece.id in ours]
     feats = Counter(feat.kind for feat in state.feats if feat.player == player)
     tokens = [token for token in state.tokens if token.secured_by == player]
+    rivals = [each for seat, each in enumerate(state.warbands) if seat != player]
     return WarbandReport(
         treasure=len(tokens),
         central=sum(map(scenario.counts_as_central, tokens)),
@@ -110,7 +114,16 @@ def _report_for(state: State, scenario: Scenario, player: int) -> WarbandReport:
         mended=tuple(note for piece in pieces for note in _mended(piece, ours[piece.id])),
         kept=tuple(each.figure.type.id for each in state.pieces if each.side == player and KEPT in each.tags),
         controlled=tuple(_controlled(state, player)) if state.rules.books else (),
+        wizard_damage=_lasting_damage(state, pieces),
+        rivals=tuple(it.name for it in rivals if it.wizard in it.fielded) if warband.haunts else (),
     )
+
+
+def _lasting_damage(state: State, pieces: list[Piece]) -> int | None:
+    for figure in (piece.figure for piece in pieces):
+        if mentions(figure.type, CampaignQuantity.HEALING_PRICE):
+            return max(starting_health(figure, state.rules) - figure.health, 0)
+    return None
 
 
 def _afflictions(pieces: list[Piece]) -> Iterator[tuple[str, str]]:

@@ -53,6 +53,8 @@ class Item(Entry):
     loaded: bool = True
     ruined: bool = False
     """Whether it is useless for the rest of this game."""
+    giant: bool = False
+    """Whether it is of a giant's size."""
     charges: int | None = None
     """The uses or points of power that are left."""
     recharges: bool = True
@@ -68,6 +70,15 @@ class Item(Entry):
     """Names the short function that a campaign uses it with."""
     embeds_as: str = ""
     """The magic item that it becomes when an enchantment on it is made permanent."""
+
+    def __str__(self) -> str:
+        return self.name + " (giant-sized)" * self.giant
+
+    @property
+    def has_size(self) -> bool:
+        """Whether it is either for humans or for giants. Anything else fits whoever carries it."""
+        arms = self.kind in (ItemKind.MELEE, ItemKind.MISSILE, ItemKind.ARMOUR)
+        return self.kind is ItemKind.POTION or (arms and self.magic)
 
     @property
     def handle(self) -> str:

@@ -81,6 +81,10 @@ class WarbandReport:
     """The types of the creatures that the warband had under its control at the end."""
     afflictions: tuple[tuple[str, str], ...] = ()
     """Each a member's id and a condition that a creature has left it with, such as "Diseased"."""
+    wizard_damage: int | None = None
+    """The Health that the wizard was down at the end, which matters if it does not heal by itself."""
+    rivals: tuple[str, ...] = ()
+    """The names of the other warbands whose wizards played, which matter if one of them is haunted."""
     mended: tuple[tuple[str, str], ...] = ()
     """Each a member's id and a permanent injury that a critical has cured."""
     kept: tuple[str, ...] = ()

@@ -158,6 +158,8 @@ class Warband:
     """The spells of a ciphered grimoire that have defeated the wizard, once for each attempt."""
     unreadable: tuple[str, ...] = ()
     """Those that it can never decipher."""
+    haunts: tuple[tuple[str, str], ...] = ()
+    """Each a spellcaster's id, and the name of a rival warband whose wizard it haunts."""
     notes: str = ""
     unknown: tuple[Unknown, ...] = ()
 

@@ -40,6 +40,7 @@ class SavedItem(SavedEntry):
     charges: int | None = None
     loaded: bool = True
     ruined: bool = False
+    giant: bool = False
 
 
 @frozen(kw_only=True)
@@ -120,7 +121,7 @@ def _charges(entry: Item | Lasting, left: int | None) -> int | None:
 def _write_item(item: Item, catalog: Catalog) -> SavedItem:
     charges = _unless(catalog.find(Item, item.id).charges, item.charges)
     spell = catalog.spell_called(item.spell)
-    return SavedItem(id=item.id, spell=spell, charges=charges, loaded=item.loaded, ruined=item.ruined)
+    return SavedItem(id=item.id, spell=spell, charges=charges, loaded=item.loaded, ruined=item.ruined, giant=item.giant)
 
 
 def _read_item(saved: SavedItem, catalog: Catalog) -> Item:
@@ -129,11 +130,13 @@ def _read_item(saved: SavedItem, catalog: Catalog) -> Item:
         raise BadArgument(f"{item} names no spell")
     if not saved.loaded and not item.reloads:
         raise BadArgument(f"{item} needs no loading")
+    if saved.giant and not item.has_size:
+        raise BadArgument(f"{item} has no size")
     item = naming.of_spell(item, saved.spell) if saved.spell else item
-    state = (_charges(item, saved.charges), saved.loaded, saved.ruined)
-    if state == (item.charges, item.loaded, item.ruined):
+    state = (_charges(item, saved.charges), saved.loaded, saved.ruined, saved.giant)
+    if state == (item.charges, item.loaded, item.ruined, item.giant):
         return item
-    return evolve(item, charges=state[0], loaded=saved.loaded, ruined=saved.ruined)
+    return evolve(item, charges=state[0], loaded=saved.loaded, ruined=saved.ruined, giant=saved.giant)
 
 
 def _write_trait(trait: Trait, catalog: Catalog) -> SavedTrait:

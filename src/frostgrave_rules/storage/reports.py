@@ -56,7 +56,7 @@ _READERS: Table = dict.fromkeys(REPORT_KEYS, _count) | {
     "central": lambda value: int(value) if isinstance(value, bool) else _count(value),
     "wizard_played": switch,
     "transport_lost": switch,
-    **dict.fromkeys(("favoured", "fallen", "brought_low", "deserted", "controlled", "kept"), _each(_text)),
+    **dict.fromkeys(("favoured", "fallen", "brought_low", "deserted", "controlled", "kept", "rivals"), _each(_text)),
     **dict.fromkeys(("used", "enchanted", "makings"), _each(_note)),
     "awards": _each(_award),
     **dict.fromkeys(("afflictions", "mended"), _each(_affliction)),

@@ -84,12 +84,15 @@ def _named(what: str, given: object, keys: tuple[str, ...]) -> Table:
     return found
 
 
+_STATE = ("charges", "loaded", "ruined", "giant")
+
+
 def read_items(value: object, rules: Ruleset, most: int = MOST_LISTED) -> tuple[Item, ...]:
     known: dict[str, Item] = {}  # a full vault repeats itself, and looking a name up is slow
     found = []
     for _, given in counted(value, most):
         if not isinstance(given, str):
-            found.append(_item(_named("an item", given, ("charges", "loaded", "ruined")), rules))
+            found.append(_item(_named("an item", given, _STATE), rules))
         else:
             found.append(known.get(given) or known.setdefault(given, naming.item(given, rules.content)))
     return tuple(found)
@@ -99,8 +102,11 @@ def _item(given: Table, rules: Ruleset) -> Item:
     item = naming.item(given["name"], rules.content)
     if "charges" in given and item.charges is None:
         raise BadArgument(f"{item} has no charges")
+    if "giant" in given and not item.has_size:
+        raise BadArgument(f"{item} has no size")
     return evolve(
         item,
+        giant=under(given, "giant", switch, item.giant),
         charges=under(given, "charges", lambda value: number(value, 0, item.charges or 0), item.charges),
         loaded=under(given, "loaded", switch, item.loaded),
         ruined=under(given, "ruined", switch, item.ruined),
@@ -233,9 +239,7 @@ def member_table(member: Figure, plain: Figure, rules: Ruleset) -> Table:
 def item_list(items: tuple[Item, ...], rules: Ruleset) -> list[str | Table]:
     def text(item: Item) -> str | Table:
         new = naming.item(item.name, rules.content)
-        state = {
-            it: getattr(item, it) for it in ("charges", "loaded", "ruined") if getattr(item, it) != getattr(new, it)
-        }
+        state = {it: getattr(item, it) for it in _STATE if getattr(item, it) != getattr(new, it)}
         return {"name": item.name} | state if state else item.name
 
     texts = {item: text(item) for item in dict.fromkeys(items)}

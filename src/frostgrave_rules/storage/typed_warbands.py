@@ -50,6 +50,7 @@ _CARRIED_OVER: Table = {
     "interval": Interval,
     "transcended": bool,
     "captaincy": Captaincy,
+    "haunts": tuple[tuple[str, str], ...],
     **dict.fromkeys(("unlocked", "ingredients", "sealed", "misread", "unreadable"), tuple[str, ...]),
 }
 """What a campaign keeps between games. These are written as a saved file has them."""

@@ -20,7 +20,7 @@ from frostgrave_rules.warbands import limits, members, service
 from frostgrave_rules.warbands.captains import is_captain
 from frostgrave_rules.warbands.checking import is_crowded, legal_change
 from frostgrave_rules.warbands.extras import with_extras
-from frostgrave_rules.warbands.household import says
+from frostgrave_rules.warbands.household import fits, says
 from frostgrave_rules.warbands.members import is_bound, is_free, is_mundane, price_of_arms, rules_of
 
 APPRENTICE_PRICE_PER_LEVEL = 10
@@ -177,7 +177,8 @@ def give(
     """Give a member an item from the vault, or a mundane one, which is free unless the edition gives it a price."""
     rules = rules_of(warband, rules)
     member, wanted = warband.member(who), naming.item(item, rules.content)
-    stored = _among(warband.vault, wanted)
+    fitting = tuple(each for each in warband.vault if fits(each, member))
+    stored = _among(fitting, wanted) or _among(warband.vault, wanted)
     if stored is None and not is_mundane(wanted):
         raise RuleViolation("Items", f"the vault holds no {wanted}")
     armed = members.carrying(member, (*member.items, stored or wanted), rules)

@@ -12,7 +12,7 @@ from frostgrave_rules.model.words.blows import BlowQuantity
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.warbands.captains import TRICK, is_captain
 from frostgrave_rules.warbands.extras import BLOODLINE, MODIFICATION, ORDER
-from frostgrave_rules.warbands.household import NO_FACTS, alone, says, school_of
+from frostgrave_rules.warbands.household import NO_FACTS, alone, fits, says, school_of
 from frostgrave_rules.warbands.members import is_bound
 from frostgrave_rules.warbands.problems import Problem
 
@@ -114,6 +114,8 @@ def _barred(member: Figure, item: Item, facts: Set[str]) -> tuple[str, str] | No
     kind = member.type.kind
     if says(item, CampaignFlag.CANNOT_CARRY, facts):
         return item.name, f"it is not for this {member.type}"
+    if not fits(item, member):
+        return "Giants", f"it is too {'large' if item.giant else 'small'}"
     if item.family == TRICK and not is_captain(member):
         return "Captains", "only a captain knows tricks"
     if item.kind in _PROTECTION and says(member.type, CampaignFlag.NO_ARMOUR):

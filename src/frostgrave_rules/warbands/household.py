@@ -35,6 +35,14 @@ def is_locked(warband: Warband, item: Item) -> bool:
     return mentions(item, CampaignQuantity.UNLOCKS_AT) and item.name not in warband.unlocked
 
 
+def is_giant(member: Figure) -> bool:
+    return mentions(member.type, CampaignQuantity.FITS_GIANT_ON)
+
+
+def fits(item: Item, member: Figure) -> bool:
+    return not item.has_size or item.giant == is_giant(member)
+
+
 def owned(warband: Warband) -> tuple[Item, ...]:
     """The vault, and then what is carried."""
     return warband.vault + tuple([item for member in warband.members for item in member.items])

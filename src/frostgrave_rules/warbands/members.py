@@ -177,4 +177,5 @@ def without_member(warband: Warband, gone: Figure) -> Warband:
         soldiers=tuple(each for each in warband.soldiers if each.id != gone.id),
         absences=tuple(each for each in warband.absences if each.figure != gone.id),
         companions=tuple(each for each in warband.companions if each.figure != gone.id),
+        haunts=tuple(each for each in warband.haunts if each[0] != gone.id),
     )

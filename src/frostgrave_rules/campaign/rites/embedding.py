@@ -14,6 +14,7 @@ from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.building import store, without
 from frostgrave_rules.warbands.carrying import item_problems
+from frostgrave_rules.warbands.household import is_giant
 
 
 def _embeddings(wish: Wish) -> list[Wish]:
@@ -74,6 +75,7 @@ def _made_magic(wish: Wish, member: Figure, item: Item) -> Boon:
     warband, rules = wish.warband, wish.rules
     wish.need(item.embeds_as, f"{item} is magic already")
     made = naming.item(item.embeds_as, rules.content)
+    made = evolve(made, giant=made.has_size and is_giant(member))
     items = without(member.items, item if item in member.items else None)
     armed = members.carrying(member, (*items, made), rules)
     if any(item_problems(armed, rules)):

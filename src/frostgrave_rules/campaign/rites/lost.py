@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from frostgrave_rules._names import match
-from frostgrave_rules.campaign import fates, potions, states, survival
+from frostgrave_rules import _checks
+from frostgrave_rules._names import key, match
+from frostgrave_rules.campaign import credits, fates, potions, states, survival
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.campaign.rites.wishes import Boon, Rite, Wish, declaring, makings
 from frostgrave_rules.catalog import naming
@@ -14,12 +15,14 @@ from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.entries import Trait
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
+from frostgrave_rules.model.items import ItemKind
+from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.warbands import Away, Warband
-from frostgrave_rules.model.words.campaign import CampaignFlag
+from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.warbands import members
-from frostgrave_rules.warbands.building import store
+from frostgrave_rules.warbands.building import store, without
 from frostgrave_rules.warbands.checking import legal_change
-from frostgrave_rules.warbands.household import alone, says
+from frostgrave_rules.warbands.household import adds, alone, is_giant, says
 
 HOMUNCULUS_PRICE = 50
 TRUE_GOLD = "two dice for treasure"
@@ -145,6 +148,43 @@ def _gild(wish: Wish) -> Boon:
     return Boon(after, "the first treasure is rolled for with two dice")
 
 
+def _haunt(wish: Wish) -> Boon:
+    rival, haunts = _checks.text("declare", wish.declared("the name of a rival warband")), wish.warband.haunts
+    wish.need(all(key(rival) != key(name) for _, name in haunts), f"the wizard of {rival} is haunted already")
+    return Boon(evolve(wish.warband, haunts=(*haunts, (wish.caster.id, rival))), f"the wizard of {rival} is haunted")
+
+
+def _resizings(wish: Wish) -> list[Wish]:
+    """Only a giant has a use for it, and no armour."""
+    small = [it for it in wish.warband.vault if it.has_size and not it.giant and it.kind is not ItemKind.ARMOUR]
+    return declaring(wish, [each.name for each in small if is_giant(wish.warband.wizard)])
+
+
+def _resize(wish: Wish) -> Boon:
+    """Of copies of both sizes, the smaller grows."""
+    wanted, vault = naming.item(wish.declared("an item"), wish.rules.content), wish.warband.vault
+    wish.need(wanted.has_size, f"{wanted} is neither a potion nor a magic weapon or armour")
+    copies = sorted([each for each in vault if each.handle == wanted.handle], key=lambda each: each.giant)
+    wish.need(copies, f"the vault holds no {wanted}")
+    wish.need(not (copies[0].giant and wanted.kind is ItemKind.POTION), f"{wanted} is of a giant's size already")
+    made = evolve(copies[0], giant=not copies[0].giant)
+    text = f"{wanted} is now of a {'giant' if made.giant else 'human'}'s size"
+    return Boon(evolve(wish.warband, vault=(*without(vault, copies[0]), made)), text)
+
+
+def discount_for(warband: Warband, spell: Spell) -> int:
+    """What the base takes off a purchase, in per cent, if this spell is cast there after a game."""
+    return max([adds(it, CampaignQuantity.CHARM_DISCOUNT, {f"spell:{spell.key}"}) for it in warband.amenities] or [0])
+
+
+def _charm(wish: Wish) -> Boon:
+    interval, discount = wish.warband.interval, discount_for(wish.warband, wish.spell)
+    wish.need(credits.DISCOUNT not in interval.attempted, "it has already won a discount since the last game")
+    held = tuple(sorted((*interval.credits, (credits.DISCOUNT, discount))))
+    after = evolve(interval, credits=held, attempted=(*interval.attempted, credits.DISCOUNT))
+    return Boon(evolve(wish.warband, interval=after), f"one purchase will cost {discount}% less")
+
+
 def _make_lasting(wish: Wish) -> Boon:
     wish.last_game()
     lasting = wish.spell.magic.lasting
@@ -169,6 +209,9 @@ RITES: Mapping[str, Rite] = {
     "demonic_servant": Rite(_serve),
     "thralldom": Rite(_enthral, lambda wish: declaring(wish, [it.name for it in _free_soldiers(wish)]), ("declare",)),
     "make_lasting": Rite(_make_lasting, roll_only=True),
+    "nightmare": Rite(_haunt, lambda wish: (), ("declare",)),
+    "magnify": Rite(_resize, _resizings, ("declare",)),
+    "charm": Rite(_charm),
     "true_gold": Rite(_gild),
-    **dict.fromkeys(("misstep", "nightmare", "magnify", "runic_stone"), Rite(_left_to_players, rash=True)),
+    **dict.fromkeys(("misstep", "runic_stone"), Rite(_left_to_players, rash=True)),
 }

@@ -27,6 +27,7 @@ from frostgrave_rules.resolve.acts import Working
 from frostgrave_rules.resolve.adapting import adapted, spell_view
 from frostgrave_rules.resolve.casting import Casting
 from frostgrave_rules.resolve.workings import Aimed
+from frostgrave_rules.warbands.household import fits
 
 MOST_SPELLS = 2
 GIVING_REACH = 1.0
@@ -139,6 +140,8 @@ def _drinker(ref: Referee, giver: Piece, id: str, potion: Item) -> Piece:
         raise RuleViolation("Using Potions", f"{giver} cannot give a potion to another figure")
     if not ref.playing(id) or ref[id].side != giver.side or looking.apart(giver, ref[id]) > GIVING_REACH + aiming.SLACK:
         raise RuleViolation("Apothecaries", f'{id!r} is not a member of the warband within 1" of {giver}')
+    if not fits(potion, ref[id].figure):
+        raise RuleViolation("Giants", f"{potion} is the wrong size for {ref[id]}")
     if CastingFlag.GIVES_OWN_POTION in ref.kit(giver).flags:
         own = any(each.id == potion.id for each in giver.figure.type.gear)
         if not own or looking.apart(giver, ref[id]) > TOUCHING:

@@ -92,6 +92,13 @@ class TableOptions(SpellOptions):
         "Are the Herald and the Burning Man immune to magic attacks, rather than makers of them?",
         "The words come after a list of immunities, but neither would then have a use for its Elemental Resistance.",
     )
+    smoke_takes_action: bool = option(
+        READING,
+        False,
+        "Does a construct's Smoke Release take an action?",
+        "No cost is given, and the line is laid as the construct moves.",
+        book="Fireheart",
+    )
     acid_lasts: bool = option(
         READING,
         False,

@@ -56,6 +56,10 @@ class CampaignQuantity(StrEnum):
     COMPANIONS = "companions"  # on a wizard: more animal companions for each spellcaster
     NEEDS_LEVEL = "needs_level"  # a state that a wizard takes in ranks: the level for this one
     TURNING_PENALTY = "turning_penalty"  # a type that a wizard can turn into: added to each of its casting numbers
+    HEALING_PRICE = "healing_price"  # a wizard whose Health does not come back by itself: the gold for each point
+    HEALS_PER_FALLEN = "heals_per_fallen"  # what such a wizard may regain for each comrade who fell
+    FITS_GIANT_ON = "fits_giant_on"  # a giant: the d20 on which a magic weapon that its warband finds is of its size
+    CHARM_DISCOUNT = "charm_discount"  # a resource: per cent off one purchase, for casting the `spell:` after a game
     # On a wizard, each of these takes the place of the option of its name.
     LEVEL_COST = "level_cost"
     EXPERIENCE_CAP = "experience_cap"
@@ -115,6 +119,7 @@ class CampaignFlag(StrEnum):
     SPARE_BODY = "spare_body"  # an effect in which a dead wizard lives on
     OUTLASTS = "outlasts"  # an item that remains when its last charge is spent between games
     SAVES_AN_ITEM = "saves_an_item"  # a resource: after each game, from a death or a Close Call
+    MIXES_POTIONS = "mixes_potions"  # a resource: two of them, once after each game
     FREE_ARMS = "free_arms"  # a resource: mundane weapons cost nothing
     FOUND_ONLY = "found_only"  # with `spell:`, that grimoire cannot be bought
     RECIPE = "recipe"  # an item without which a potion that `needs_leave` cannot be brewed

@@ -90,10 +90,11 @@ def _close_eyes(ref: Referee, id: str) -> None:
 
 class Smoke(Hooks):
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
-        if SMOKE not in piece.tags and ref.kit(piece).plus(0, BlowQuantity.SMOKE_CLEARS_ON):
+        if SMOKE not in piece.tags and ref.kit(piece).plus(0, BlowQuantity.SMOKE_CLEARS_ON) and _may_smoke(ref, piece):
             yield from (Action(ActionKind.SPECIAL, figure=piece.id, what=what) for what in (CLOUD, TRAIL))
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
+        activations.spend(ref, piece, Cost.ACTION if ref.rules.options.smoke_takes_action else Cost.FREE)
         piece = ref.change(piece.id, tags=(*piece.tags, SMOKE))
         if action.what == TRAIL:
             ref.tell(piece, "will trail smoke as it next moves", "action")
@@ -119,6 +120,10 @@ class Smoke(Hooks):
         for marker in ref.marked(SMOKE):
             if ref.roll(None, f"roll for {marker.id} to clear") >= marker.number:
                 fixtures.dismiss(ref, marker)
+
+
+def _may_smoke(ref: Referee, piece: Piece) -> bool:
+    return not (ref.rules.options.smoke_takes_action and activations.refusal(ref, piece, Cost.ACTION))
 
 
 def _smoke(ref: Referee, piece: Piece, shape: Terrain) -> None:
