@@ -40,6 +40,13 @@ class CastingOptions(CombatOptions):
         "Is the -2 after a critical failure of Crumble on every spell, rather than on Crumble alone?",
         "Other criticals say so when they mean every spell.",
     )
+    opponent_keeps_what_it_places: bool = option(
+        READING,
+        False,
+        "Does the imp or zombie that an opponent places after a critical failure join that opponent's warband?",
+        "The criticals that give an opponent a figure say that it is added or taken, and not just placed.",
+        book="Spellcaster Magazine",
+    )
     aligned_penalty: int = number(2, "How much harder is a spell of an aligned school?", "Wizard Type")
     neutral_penalty: int = number(4, "How much harder is a spell of a neutral school?", "Wizard Type")
     opposed_penalty: int = number(6, "How much harder is a spell of the opposed school?", "Wizard Type")

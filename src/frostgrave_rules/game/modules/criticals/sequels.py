@@ -112,23 +112,22 @@ def _call(use: Use, twist: Twist) -> None:
     ref, caster, creature = use.ref, use.piece, summons.fresh(twist.calls, use.ref.rules)
     side, at = caster.side, use.action.at or use.subject.at
     if twist.opponent_places:
-        if (picked := _rival_place(use, twist, placing.new_piece(creature, at, ref.rules))) is None:
+        rival, piece = picking.opponent(ref, caster.side), placing.new_piece(creature, at, ref.rules)
+        if rival is None or (picked := _rival_place(use, twist, rival, piece)) is None:
             return
-        side, at = None, picked
+        side, at = rival if ref.rules.options.opponent_keeps_what_it_places else None, picked
     elif twist.calls_at:
         side, at = None, looking.along(caster.at, looking.random_heading(ref, caster), twist.calls_at)
         at = at._replace(x=min(max(at.x, 0), ref.table.width), y=min(max(at.y, 0), ref.table.depth))
-    if piece := placing.arrive(ref, creature, at, side=side, summoner=caster.id):
-        summons.meets(use, piece)
+    if new := placing.arrive(ref, creature, at, side=side, summoner=caster.id):
+        summons.meets(use, new)
 
 
-def _rival_place(use: Use, twist: Twist, piece: Piece) -> Point | None:
+def _rival_place(use: Use, twist: Twist, rival: int, piece: Piece) -> Point | None:
     ref = use.ref
 
     def allowed(at: Point) -> bool:
         clear = looking.apart(use.piece, piece.body._replace(at=at)) >= twist.calls_at - aiming.SLACK
         return clear and moves.can_stand(use, piece, at)
 
-    if (rival := picking.opponent(ref, use.piece.side)) is None:
-        return None
-    return picking.spot(ref, rival, f"A wild {piece}", use.piece.at, allowed, optional=twist.optional)
+    return picking.spot(ref, rival, f"Place the {piece}", use.piece.at, allowed, optional=twist.optional)
