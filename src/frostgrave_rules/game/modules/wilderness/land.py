@@ -1,0 +1,79 @@
+"""What every terrain shares: which is dominant, its named features, and the roll against its hazards."""
+
+from attrs import evolve
+
+from frostgrave_rules.game import engaging, harm, looking, placing
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.options.wilderness import NONE, ROLLED, TERRAINS
+from frostgrave_rules.model.sheets import Modifier
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.wilderness import WildFlag, WildQuantity
+from frostgrave_rules.resolve.stat_rolls import Tested
+from frostgrave_rules.table import space
+from frostgrave_rules.table.terrain import Point, Shape, Terrain, TerrainKind
+
+DOMINANT = "dominant terrain"
+AWARENESS = Modifier("Awareness", 2)
+
+
+def dominant(ref: Referee) -> str:
+    if (chosen := ref.rules.options.wilderness) != ROLLED:
+        return chosen
+    return next((TERRAINS[each.number] for each in ref.marked(DOMINANT)), NONE)
+
+
+def is_called(terrain: Terrain, *names: str) -> bool:
+    return terrain.name.lower().startswith(names)
+
+
+def features(ref: Referee, *names: str) -> list[Terrain]:
+    """The pieces of terrain whose names begin so. They are hazards only in the wilderness."""
+    return [] if dominant(ref) == NONE else [each for each in ref.table.terrain if is_called(each, *names)]
+
+
+def is_on(ref: Referee, at: Point, terrain: Terrain, within: float = 0.0) -> bool:
+    return terrain in space.terrain_at(ref.table, at, within=within)
+
+
+def water(at: Point, radius: float, name: str) -> Terrain:
+    return Terrain(kind=TerrainKind.DEEP, shape=Shape.CYLINDER, at=at, length=2 * radius, name=name)
+
+
+def is_exposed(ref: Referee, piece: Piece) -> bool:
+    kit = ref.kit(piece)
+    return not kit.is_object and Flag.UNTOUCHABLE not in kit.flags
+
+
+def is_airborne(ref: Referee, piece: Piece) -> bool:
+    return WildFlag.AIRBORNE in ref.kit(piece).flags
+
+
+def terrain_roll(ref: Referee, piece: Piece, against: int, hazard: str) -> Tested:
+    bonus = ref.kit(piece).view.added(WildQuantity.TERRAIN_ROLL)
+    shared = ref.rules.options.awareness_guides_all and piece.side is not None
+    seers = [each for each in ref.on_table if each.side == piece.side] if shared else [piece]
+    if any(effect.name == AWARENESS.source for each in seers for effect in each.figure.effects):
+        bonus.append(AWARENESS)
+    return harm.test(ref, piece, Stat.MOVE, against, name=f"Move Roll against {hazard}", bonus=bonus)
+
+
+def drop_treasure(ref: Referee, piece: Piece, scatter: float = 0.0) -> None:
+    tokens = ref.carried_by(piece)
+    harm.update(ref, evolve(ref[piece.id].figure, treasure=0))
+    for token in tokens if scatter else ():
+        at = looking.along(piece.at, looking.random_heading(ref, token.id), scatter)
+        ref.change_token(token.id, at=harm.resting_place(ref, at))
+
+
+def sweep(ref: Referee, id: str, direction: tuple[float, float, float], inches: float) -> None:
+    """Carry a figure off, out of any combat and perhaps into another."""
+    if not ref.playing(id) or Flag.ROOTED in ref.kit(ref[id]).flags:
+        return
+    before = {foe.id for foe in ref.foes(ref[id])}
+    placing.shove(ref, ref[id], direction, inches, over=space.STEP)
+    for foe in ref.foes(ref[id]):
+        if foe.id not in before and ref.playing(id) and ref.playing(foe.id):
+            engaging.join(ref, ref[id], ref[foe.id])
+    placing.came_to_rest(ref, id, "push")

@@ -1,0 +1,75 @@
+"""Rivers, geysers, and drying out after hypothermia."""
+
+from math import cos, radians, sin
+
+from attrs import evolve
+
+from frostgrave_rules.game import activations, harm, knacks, looking
+from frostgrave_rules.game.magic import effects
+from frostgrave_rules.game.modules.wilderness import land
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.clauses import Clause, Fact, Quantity, Verb
+from frostgrave_rules.model.entries import Entry
+from frostgrave_rules.model.items import ItemKind
+from frostgrave_rules.model.sheets import sheet_of, starting_health
+from frostgrave_rules.model.words.wilderness import WildFlag
+from frostgrave_rules.resolve import contests
+from frostgrave_rules.resolve.aiming import Sight, unmanned
+
+RIVER, CURRENT, STRONGEST = "river", "current", 5
+GEYSER, ERUPTS_ON, SCALDS_WITHIN, SCALD, THROWS = "geyser", 19, 2.0, 4, 10
+_UNMODELLED = {
+    "ice floe": "Ice Floes: their drifting, and tipping over on a natural 1.",
+    "boat": "Small Boats: all of their rules.",
+}
+
+
+def _scald(ref: Referee, piece: Piece) -> None:
+    figure = ref.felt(piece)
+    worn = [each for kind in (ItemKind.ARMOUR, ItemKind.SHIELD) for each in figure.of_kind(kind)[-1:]]
+    clause = Clause(verb=Verb.ADD, to=Quantity.ARMOUR, amount=-sum([each.worn.armour for each in worn]))
+    bare = Entry(id="wildwoods:geyser", name="Geyser", book="The Wildwoods", clauses=(clause,))
+    figure = evolve(figure, situation=evolve(figure.situation, entries=(*figure.situation.entries, bare)))
+    contest = unmanned(ref.who("Geyser"), SCALD, (Fact.SHOT,), ref.who(piece), sheet_of(figure, ref.rules), Sight())
+    harm.change(ref, piece, contests.play(ref.chance, contest).defender)
+
+
+def _dry_out(ref: Referee) -> None:
+    for piece in ref.on_table if ref.rules.options.hypothermia else ():
+        if WildFlag.CHILLED not in ref.kit(piece).flags or activations.is_water(ref, piece.at):
+            continue
+        if piece.figure.health >= starting_health(piece.figure, ref.rules):
+            effects.end_all(ref, piece, lambda lasting: effects.grants(lasting, WildFlag.CHILLED))
+
+
+class Waters(knacks.InitiativeHooks):
+    def game_begins(self, ref: Referee) -> None:
+        ref.list_unmodelled([what for name, what in _UNMODELLED.items() if land.features(ref, name)])
+        if land.features(ref, RIVER):
+            ref.add_marker(CURRENT, number=ref.roll(None, "roll for the river's current", STRONGEST))
+
+    def initiative_rolled(self, ref: Referee, player: int, natural: int) -> None:
+        if natural < ERUPTS_ON or not (geysers := land.features(ref, GEYSER)):
+            return
+        geyser = geysers[ref.pick(None, "roll for the geyser", len(geysers))]
+        ref.tell(f"The geyser at {geyser.at}", "erupts")
+        near = [each for each in ref.on_table if land.is_on(ref, each.at, geyser, SCALDS_WITHIN + each.radius)]
+        for piece in near:
+            if ref.playing(piece.id) and land.is_exposed(ref, piece):
+                _scald(ref, ref[piece.id])
+                if ref.playing(piece.id) and land.is_on(ref, piece.at, geyser):
+                    inches = ref.roll(piece, "roll for how far it is thrown", THROWS)
+                    land.sweep(ref, piece.id, looking.random_heading(ref, piece), inches)
+
+    def activation_ends(self, ref: Referee, piece: Piece) -> None:
+        _dry_out(ref)
+
+    def turn_ends(self, ref: Referee) -> None:
+        for current in ref.marked(CURRENT):
+            for piece in [each for each in ref.on_table if ref.in_deep_water(each) and not land.is_airborne(ref, each)]:
+                reach = next((each for each in land.features(ref, RIVER) if land.is_on(ref, piece.at, each)), None)
+                if reach:
+                    angle = radians(reach.angle)
+                    land.sweep(ref, piece.id, (round(cos(angle), 12), round(sin(angle), 12), 0.0), current.number)
+        _dry_out(ref)
