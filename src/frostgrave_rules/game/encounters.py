@@ -23,17 +23,18 @@ class RandomEncounters(Hooks):
 
     def picked_up(self, ref: Referee, piece: Piece, token: Token) -> None:
         if not token.touched and ref.rules.options.encounter_rolls != "each_turn":
-            _roll_for_encounter(ref, max([ref.kit(each).plus(0, BlowQuantity.ENCOUNTER_ROLL) for each in ref.on_table]))
+            bonus = max([ref.kit(each).plus(0, BlowQuantity.ENCOUNTER_ROLL) for each in ref.on_table])
+            _roll_for_encounter(ref, bonus, looting=True)
 
     def turn_ends(self, ref: Referee) -> None:
         if ref.rules.options.encounter_rolls != "on_pick_up":
             _roll_for_encounter(ref)
 
 
-def _roll_for_encounter(ref: Referee, bonus: int = 0) -> None:
+def _roll_for_encounter(ref: Referee, bonus: int = 0, *, looting: bool = False) -> None:
     ref.admit(RULE)
     if ref.roll(None, "roll for a random encounter") + bonus >= ENCOUNTER_FROM:
-        wander_in(ref)
+        wander_in(ref, looting=looting)
 
 
 def roll_creatures(ref: Referee, table: str | None = None) -> tuple[str, ...]:
@@ -48,15 +49,20 @@ def roll_creatures(ref: Referee, table: str | None = None) -> tuple[str, ...]:
 
 def _first_table(ref: Referee) -> str:
     chosen = ref.rules.options.encounter_table
+    for hooks in ref.hooked("encounter_table") if chosen == "core" else ():
+        chosen = hooks.encounter_table(ref) or chosen
     table, book = ENCOUNTER_TABLES[chosen]
     if book and book not in ref.rules.books:
         raise BadArgument(f'encounter_table "{chosen}" is from {book}, which is not in use; add books=["{book}"]')
     return table
 
 
-def wander_in(ref: Referee, place: str | None = None) -> list[Piece]:
+def wander_in(ref: Referee, place: str | None = None, *, looting: bool = False) -> list[Piece]:
     """One encounter, at an edge or a corner, or at the middle of a random edge."""
     creatures = [figure(name, permanent=False, rules=ref.rules) for name in roll_creatures(ref)]
+    for hooks in () if place else ref.hooked("encounter_site"):
+        if site := hooks.encounter_site(ref, creatures, looting):
+            return placing.arrive_together(ref, creatures, site, source=harm.ENCOUNTERED)
     at = setting_up.home(ref, place or EDGES[ref.pick(None, "roll for the edge", len(EDGES))])
     inside: Point = looking.along(at, looking.heading(at, ref.centre), _INSIDE)
     return placing.arrive_together(ref, creatures, inside, source=harm.ENCOUNTERED)

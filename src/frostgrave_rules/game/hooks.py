@@ -1,16 +1,18 @@
 """The places at which spells, scenarios and optional rules join in a game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.entries import Entry
-from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.magic import Effect, Spell
 from frostgrave_rules.resolve.acts import Mark
 from frostgrave_rules.resolve.events import Consequence
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.table import space
+from frostgrave_rules.table.paths import Leg
 from frostgrave_rules.table.terrain import Point
 
 if TYPE_CHECKING:
@@ -64,6 +66,22 @@ class Hooks:
     def tripwires(self, ref: "Referee", piece: Piece) -> Iterable[Tripwire]:
         return ()
 
+    def cuts_move_short(self, ref: "Referee", piece: Piece, legs: Sequence[Leg], moves: int) -> bool:
+        """Give True, having moved the figure as far as it gets, to stop the last `moves` of its move actions."""
+        return False
+
+    def closed_edges(self, ref: "Referee") -> Iterable[str]:
+        """Edges that nobody can leave by, whatever the scenario says."""
+        return ()
+
+    def encounter_table(self, ref: "Referee") -> str:
+        """A value of the option `encounter_table`, to use in place of the core book's."""
+        return ""
+
+    def encounter_site(self, ref: "Referee", creatures: list[Figure], looting: bool) -> Point | None:
+        """Where a random encounter appears, in place of a random edge."""
+        return None
+
     def creature_acts(self, ref: "Referee", piece: Piece) -> bool:
         """Take an uncontrolled creature's next action for it and give True, or leave it to the usual steps."""
         return False
@@ -97,6 +115,9 @@ class Hooks:
     def moved(self, ref: "Referee", piece: Piece, how: str) -> None:
         """A figure has come to rest after a "move", a "push", a "fall" or "magic"."""
 
+    def shoved(self, ref: "Referee", piece: Piece, towards: Point, by: Piece | None) -> None:
+        """A figure has been forced as far as it could go towards a point, which may be off the table."""
+
     def joined_combat(self, ref: "Referee", piece: Piece, foe: Piece) -> None: ...
 
     def damaged(self, ref: "Referee", piece: Piece, by: Piece | None) -> None: ...
@@ -120,6 +141,12 @@ class Hooks:
 
     def spell_cast(self, ref: "Referee", piece: Piece) -> None:
         """A figure's spell has worked."""
+
+    def spell_landed(self, ref: "Referee", use: "Use", targets: list[Piece]) -> None:
+        """A spell has had its effect. `targets` are as they were before."""
+
+    def detonated(self, ref: "Referee", spell: Spell, at: Point) -> None:
+        """What a spell left on the table has gone off, perhaps in the middle of a move."""
 
     def follows(self, ref: "Referee", consequence: Consequence) -> None:
         """A trigger has left something to the table, and the action that it came in is over."""

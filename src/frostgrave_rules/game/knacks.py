@@ -18,6 +18,9 @@ class InitiativeHooks(Hooks):
     def initiative_rolled(self, ref: Referee, player: int, natural: int) -> None:
         """`natural` is the player's first roll. The order of play is settled, and no phase has begun."""
 
+    def initiative_tied(self, ref: Referee) -> None:
+        """Some players had to roll again."""
+
 
 def ready(ref: Referee, piece: Piece, word: str, foe: Piece | None = None) -> Active | None:
     """A figure's clause about a word that holds, perhaps towards a foe, and is not out of charges."""

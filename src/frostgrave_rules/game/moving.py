@@ -99,8 +99,8 @@ def check(ref: Referee, piece: Piece, action: Action) -> None:
 
 
 def _check_leaving(ref: Referee, piece: Piece, edge: str) -> None:
-    if edge and edge not in ref.scenario.exits(ref):
-        raise RuleViolation(ref.scenario.name, f"figures leave by {' or '.join(ref.scenario.exits(ref))}, not {edge}")
+    if edge and edge not in ref.exits:
+        raise RuleViolation(ref.scenario.name, f"figures leave by {' or '.join(ref.exits)}, not {edge}")
     if piece.side is None:
         raise RuleViolation("Random Movement", "an uncontrolled creature does not leave the table")
     if Flag.CANNOT_LEAVE in ref.kit(piece).flags or (piece.side != piece.owner and not piece.figure.treasure):
@@ -260,7 +260,7 @@ def _routed_as(ref: Referee, piece: Piece, action: Action, gait: Gait, most: flo
     barred = [each for hooks in ref.hooked("barriers") for each in hooks.barriers(ref, piece)]
     barred += _too_near(ref, piece) if action.kind is ActionKind.RUN else []
     if not action.target and action.at is None:
-        edges = (action.what,) if action.what else ref.scenario.exits(ref)
+        edges = (action.what,) if action.what else ref.exits
         return _past_friends(ref, piece, gait, _way_out(ref, gait, piece.at, most, edges, barred), most, barred)
     goal, within = _goal(ref, piece, action)
     legs = routes.route(ref.table, gait, piece.at, goal, most, within=within, barred=barred)
@@ -309,7 +309,7 @@ def follow(ref: Referee, piece: Piece, action: Action, legs: Sequence[Leg]) -> N
     elif overrun and (activation := activations.of(ref, piece)):
         activations.change(ref, piece, tags=(*activation.tags, _FALLEN_FAR))
     piece = ref.change(piece.id, moves=piece.moves + 1 + action.double)
-    travel(ref, piece, legs, charging=_charged(ref, piece, legs))
+    travel(ref, piece, legs, charging=_charged(ref, piece, legs), moves=1 + action.double)
 
 
 def _charged(ref: Referee, piece: Piece, legs: Sequence[Leg]) -> str:

@@ -165,6 +165,8 @@ def shove(
     ref.tell(piece, f'is moved {moved:.1f}" to {end}', "move")
     if moved:
         come_down(ref, place(ref, piece, end), by)
+    if ref.playing(piece.id):
+        ref.emit("shoved", ref[piece.id], looking.along(piece.at, direction, inches), by)
 
 
 def _is_over_a_drop(ref: Referee, piece: Piece, at: Point) -> bool:

@@ -156,6 +156,12 @@ class Referee:
     def centre(self) -> Point:
         return Point(self.table.width / 2, self.table.depth / 2)
 
+    @property
+    def exits(self) -> tuple[str, ...]:
+        """The edges by which figures can leave."""
+        closed = [edge for hooks in self.hooked("closed_edges") for edge in hooks.closed_edges(self)]
+        return tuple([edge for edge in self.scenario.exits(self) if edge not in closed])
+
     def next_id(self, kind: str) -> str:
         self.serial += 1
         return f"{kind}-{self.serial}"

@@ -40,8 +40,10 @@ def is_off_table(ref: Referee, at: Point) -> bool:
     return not (0 <= at.x <= ref.table.width and 0 <= at.y <= ref.table.depth)
 
 
-def travel(ref: Referee, piece: Piece, legs: Sequence[Leg], *, charging: str = "") -> None:
-    """`charging` is the enemy that it is heading for, which lets it come."""
+def travel(ref: Referee, piece: Piece, legs: Sequence[Leg], *, charging: str = "", moves: int = 1) -> None:
+    """`charging` is the enemy that it is heading for, which lets it come. `moves` are the actions that this takes."""
+    if moves and any(hooks.cuts_move_short(ref, piece, legs, moves) for hooks in ref.hooked("cuts_move_short")):
+        return
     journey = _Journey(ref, piece, legs, charging)
     if not legs:
         ref.tell(piece, "stays where it is", "move")

@@ -60,6 +60,8 @@ def _read_dice(ref: Referee, naturals: list[int]) -> None:
         if gift and piece.side is not None and naturals[piece.side] == gift.amount:
             ref.change(piece.id, turn_tags=(*piece.turn_tags, activations.QUICKENED))
     readers = [hooks for hooks in ref.hooks if isinstance(hooks, knacks.InitiativeHooks)]
+    for hooks in readers if len(naturals) > len(ref.order) else ():
+        hooks.initiative_tied(ref)
     for hooks, player in product(readers, ref.order):
         hooks.initiative_rolled(ref, player, naturals[player])
 

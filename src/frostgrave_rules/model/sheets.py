@@ -28,6 +28,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat, Stats
 from frostgrave_rules.model.triggers import Moment
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
+from frostgrave_rules.model.words.wilderness import WildFlag
 
 STATES = (
     "wounded",
@@ -40,6 +41,7 @@ STATES = (
     "unarmed",
     "disarmed",
     "magicarmour",
+    "athome",
 )
 """What `self:` and `foe:` can say of a figure besides what it is and has."""
 
@@ -246,8 +248,10 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
     lastings = [effect.lasting for effect in effects_of(figure)]
     traits = traits_of([figure.type, *figure.traits, *carried, *lastings, *figure.situation.entries])
     actives = list(clauses_of(figure, carried, traits, rules))
+    actives += [active for each in _surroundings(rules) for active in actives_of(each, rules)]
     names = [figure.type.key, figure.type.kind, *[trait.key for trait in traits], *[item.type for item in carried]]
     names += [each.clause.to for each in actives if each.clause.verb is Verb.FLAG and _always(each)]
+    wounded = wounded or (WildFlag.CHILLED in names and Flag.NEVER_WOUNDED not in names)
     states = {"wounded": wounded, "poisoned": figure.poisoned, "treasure": figure.treasure}
     states["uncontrolled"] = figure.type.kind is FigureKind.CREATURE and not (
         figure.permanent or figure.situation.controlled
@@ -267,7 +271,10 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
     clauses: dict[str, list[Active]] = {}
     for active in actives:
         clauses.setdefault(active.clause.to, []).append(active)
+    if any(each.clause.holds({f"self:{name}" for name in own}) for each in clauses.get(WildFlag.AT_HOME, ())):
+        own.add("athome")
     sources: list[Entry] = [figure.type, *traits, *carried, *lastings, *figure.injuries, *_standing(rules)]
+    sources += _surroundings(rules)
     return Sheet(
         figure=figure,
         rules=rules,
@@ -285,6 +292,13 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
 def _standing(rules: Ruleset) -> list[Entry]:
     """The rules that everyone is under, less any stand-in for a value that the players have supplied."""
     return [each for each in rules.content.standing_rules if each.until_set not in rules.changed]
+
+
+@lru_cache(maxsize=256)
+def _surroundings(rules: Ruleset) -> tuple[Entry, ...]:
+    """The conditions that everyone is under: those whose id is an option and its value, such as weather_mist."""
+    wanted = {key(f"{name} {value}") for name, value in rules.changed.items() if isinstance(value, str)}
+    return tuple([each for each in rules.content.conditions if each.key in wanted]) if wanted else ()
 
 
 @lru_cache(maxsize=256)

@@ -3,16 +3,19 @@
 from collections.abc import Iterable
 
 from frostgrave_rules import _checks
-from frostgrave_rules.catalog.building import FigureLike, as_figure
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, FigureLike, as_figure, new_effect
 from frostgrave_rules.catalog.rulesets import as_rules
 from frostgrave_rules.chance.choices import Choices
 from frostgrave_rules.chance.dice import DiceLike, ScriptedDice, Who
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.model.clauses import Fact, Flag
+from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import sheet_of
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.wilderness import WildFlag
 from frostgrave_rules.resolve.changes import Change, must_stand, suffer
 from frostgrave_rules.resolve.damage import harm
 from frostgrave_rules.resolve.events import Consequence, Event, cast_list, tell
@@ -77,4 +80,15 @@ def swimming(chance: Chance, rules: Ruleset, who: Who, figure: Figure) -> Tested
         change = harmed(chance, rules, who, tested.figure, "for the margin of failure", tested.margin, facts)
         tested = tested._replace(figure=suffer(chance, who, tested.figure, change, rules), damage=change.damage)
         chance.note(Consequence(kind="lose_actions", who=who, source="Swimming", text="has no actions this turn"))
+        if rules.options.hypothermia and tested.figure.health:
+            tested = tested._replace(figure=_chilled(chance, rules, who, tested.figure))
     return tested
+
+
+def _chilled(chance: Chance, rules: Ruleset, who: Who, figure: Figure) -> Figure:
+    view = sheet_of(figure, rules).view()
+    if view.flagged(WildFlag.NEVER_CHILLED) or view.flagged(WildFlag.CHILLED):
+        return figure
+    effect = new_effect(naming.condition("Hypothermia", rules.content), USUAL_CASTING_ROLL)
+    tell(chance, "effect", who, f"now has {effect}")
+    return lay(figure, effect, rules)

@@ -17,6 +17,7 @@ from frostgrave_rules.model.missiles import has_flag, named_among
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Active, Sheet, View, sheet_of
 from frostgrave_rules.model.words.shots import ShotFact, ShotFlag, ShotQuantity
+from frostgrave_rules.model.words.wilderness import WildFact
 from frostgrave_rules.resolve import firearms
 
 AMMUNITION = "ammunition"
@@ -171,6 +172,6 @@ def _in_the_wind(view: View) -> View:
     winds = {each: each.owner.lasting for each in penalties if isinstance(each.owner, Effect)}
     winds = {each: lasting for each, lasting in winds.items() if lasting.table_wide}
     if view.flagged(ShotFlag.IGNORES_WIND):
-        return view._replace(without=tuple(winds))
+        return view._replace(facts=view.facts | {WildFact.SHELTERED}, without=tuple(winds))
     yielding = tuple([each for each, lasting in winds.items() if has_flag(lasting, ShotFlag.YIELDS_TO_WIND)])
     return view._replace(without=yielding) if len(yielding) < len(winds) else view

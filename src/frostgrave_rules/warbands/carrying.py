@@ -11,7 +11,7 @@ from frostgrave_rules.model.sheets import View
 from frostgrave_rules.model.words.blows import BlowQuantity
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.warbands.captains import TRICK, is_captain
-from frostgrave_rules.warbands.extras import BLOODLINE, MODIFICATION, ORDER
+from frostgrave_rules.warbands.extras import BLOODLINE, EXPERTISE, MODIFICATION, ORDER
 from frostgrave_rules.warbands.household import NO_FACTS, alone, fits, says, school_of
 from frostgrave_rules.warbands.members import is_bound
 from frostgrave_rules.warbands.problems import Problem
@@ -68,7 +68,7 @@ def _misfits(member: Figure, view: View) -> Iterator[tuple[str, str, str, int, s
     for extra in _unfit(member, view):
         yield "cannot_take", extra, f"cannot take {extra}", 1, extra
     families = Counter(each.family for each in (*member.traits, *member.items))
-    for family in (each for each in (ORDER, BLOODLINE, MODIFICATION) if families[each] > 1):
+    for family in (each for each in (ORDER, BLOODLINE, MODIFICATION, EXPERTISE) if families[each] > 1):
         yield "too_many_extras", "The Soldiers", f"can have one {family}", families[family] - 1, family
 
 

@@ -1,4 +1,4 @@
-"""What is declared as a soldier is hired: a captain's bonus and tricks, a knightly order, giant's blood."""
+"""What is declared as a soldier is hired: a captain's bonus and tricks, a knightly order, giant's blood, a terrain."""
 
 from collections.abc import Iterable
 
@@ -16,13 +16,14 @@ from frostgrave_rules.warbands import captains
 from frostgrave_rules.warbands.members import carrying
 
 ORDER, BLOODLINE, MODIFICATION = "order", "bloodline", "modification"
+EXPERTISE = "expertise"
 
 
 def with_extras(soldier: Figure, names: Iterable[str], rules: Ruleset) -> Figure:
     """Whether it may have them is for the check to say."""
     offered: dict[str, Item | Trait | str] = {stat.capitalize(): stat for stat in captains.BONUSES}
     entries: tuple[Item | Trait, ...] = (*rules.content.traits, *rules.content.items)
-    for entry in (each for each in entries if each.family in (ORDER, BLOODLINE, captains.TRICK)):
+    for entry in (each for each in entries if each.family in (ORDER, BLOODLINE, EXPERTISE, captains.TRICK)):
         granted = [each.name for each in entry.traits if entry.family == BLOODLINE]
         offered |= dict.fromkeys((entry.name, *entry.aliases, *granted), entry)
     for name in _checks.several("extras", names, MOST_LISTED):

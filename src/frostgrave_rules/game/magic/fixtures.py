@@ -317,3 +317,4 @@ def detonate(ref: Referee, spell: Spell, at: Point, by: Piece | None = None) -> 
     for each in ref.on_table:
         if looking.apart(at, each) <= (table.radius or 0) and Flag.UNTOUCHABLE not in ref.kit(each).flags:
             harm.attack(ref, each, table.attack, spell.name, facts, origin=at if Fact.SHOT in facts else None, by=by)
+    ref.emit("detonated", spell, at)

@@ -115,7 +115,7 @@ def _check_way_off(use: Use, at: Point) -> None:
     if piece.side != piece.owner and not piece.figure.treasure:
         raise use.refusal(f"{piece} is only under control, and cannot be made to leave")
     beyond = {"west": at.x < 0, "east": at.x > ref.table.width, "south": at.y < 0, "north": at.y > ref.table.depth}
-    if ref.scenario.doorways(ref) or not any(beyond[edge] for edge in ref.scenario.exits(ref)):
+    if ref.scenario.doorways(ref) or not any(beyond[edge] for edge in ref.exits):
         raise RuleViolation(ref.scenario.name, f"{piece} cannot leave the table at {at}")
     check_unbarred(use, piece, at)
     brink = _brink(ref, piece, at)

@@ -221,5 +221,6 @@ def take_effect(use: Use, targets: list[Piece], work: Working, progress: Progres
         PLAYS[use.magic.table.play].perform(use, done)
         meddling.jar(use, before, done)
     ref.consequences()
+    ref.emit("spell_landed", use, targets)
     effects.shed_treasure(ref)
     effects.reveal(ref)

@@ -39,7 +39,7 @@ def _way(ref: Referee, carrier: Piece, at: Point, edge: str, gait: pace.Pace) ->
 def way_out(ref: Referee, carrier: Piece, at: Point, gait: pace.Pace) -> Way:
     """The least risky way from a point."""
     furthest = pace.to_edge(ref, at) + _DETOUR
-    edges = [edge for edge in ref.scenario.exits(ref) if pace.inches_to(ref, at, edge) <= furthest]
+    edges = [edge for edge in ref.exits if pace.inches_to(ref, at, edge) <= furthest]
     return min([_way(ref, carrier, at, edge, gait) for edge in edges], default=Way(0.0, "", {}))
 
 

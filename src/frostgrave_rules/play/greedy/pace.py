@@ -42,7 +42,7 @@ def veering(start: Point, aim: Point, inches: float, angle: float) -> Point:
 
 
 def to_edge(ref: Referee, at: Point) -> float:
-    return min([inches_to(ref, at, edge) for edge in ref.scenario.exits(ref)], default=inf)
+    return min([inches_to(ref, at, edge) for edge in ref.exits], default=inf)
 
 
 def inches_to(ref: Referee, at: Point, edge: str) -> float:

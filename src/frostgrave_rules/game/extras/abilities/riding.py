@@ -167,7 +167,7 @@ class Riding(Hooks):
         for id in [each.id for each in _steeds(ref) if not ref.playing(each.summoner) and each.side == each.owner]:
             for share in (1, 0.5):
                 if ref.playing(id) and not ref.foes(horse := ref[id]) and horse.owner is not None:
-                    exits, most = ref.scenario.exits(ref), ref.kit(horse).move * share
+                    exits, most = ref.exits, ref.kit(horse).move * share
                     home = [edge for edge in exits if edge in ref.edges[horse.owner]] or exits
                     legs = routes.way_off(ref.table, gait_of(ref, horse), horse.at, most, edges=home)
                     travel(ref, horse, list(takewhile(lambda leg: leg.how != "climb", legs)))

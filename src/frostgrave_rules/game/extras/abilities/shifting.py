@@ -39,7 +39,7 @@ def _check_secure(use: Use) -> None:
         raise use.refusal(f"{piece} carries no treasure")
     edges = {"west": x, "east": ref.table.width - x, "south": y, "north": ref.table.depth - y}
     doors = ref.scenario.doorways(ref)
-    near = [edge for edge in ref.scenario.exits(ref) if edges[edge] <= piece.radius + TOUCHING]
+    near = [edge for edge in ref.exits if edges[edge] <= piece.radius + TOUCHING]
     if not any(edge not in doors or dist(doors[edge], piece.at) <= 1 + piece.radius for edge in near):
         raise use.refusal(f"{piece} is not touching an edge that it could leave by")
 

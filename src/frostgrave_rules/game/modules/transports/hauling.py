@@ -32,7 +32,7 @@ def _can_go(ref: Referee, cart: Marker, way: str, inches: float, pusher: str = "
     places = [_on(carts.place_of(cart), way, inches * (step + 1) / steps) for step in range(steps)]
     if is_off_table(ref, end := places[-1]):
         edge = "west" if end.x < 0 else "east" if end.x > ref.table.width else "south" if end.y < 0 else "north"
-        if edge not in ref.scenario.exits(ref) or ref.scenario.doorways(ref):
+        if edge not in ref.exits or ref.scenario.doorways(ref):
             return False
     return all(carts.has_room(ref, cart, at, pusher) for at in places)
 

@@ -59,7 +59,7 @@ def _stumbles(ref: Referee, piece: Piece, before: list[Leg]) -> bool:
         return False
     rolls = [each for each in ref.chance.log[logged:] if isinstance(each, Event) and each.dice]
     if before:
-        travel(ref, ref[piece.id], before)
+        travel(ref, ref[piece.id], before, moves=0)
     if ref.playing(piece.id) and not (before and ref.foes(ref[piece.id])):
         _slip(ref, ref[piece.id], rolls[-1].dice[-1] if rolls else 0)
     return True
