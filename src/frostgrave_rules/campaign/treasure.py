@@ -7,6 +7,7 @@ from frostgrave_rules.campaign.finds import collect, described, identify, supple
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.campaign.rites.lost import TRUE_GOLD
 from frostgrave_rules.campaign.worth import mean_worth, secrets_roll_twice, worth_of
+from frostgrave_rules.catalog import naming
 from frostgrave_rules.model.entries import BaseFeature
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.prizes import BY_HAND, KINDS, gold_in, supplies_in
@@ -14,6 +15,7 @@ from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Away, Warband
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
+from frostgrave_rules.warbands import building
 from frostgrave_rules.warbands.household import alone
 
 MARKET_ROLLS = 4
@@ -64,6 +66,10 @@ def after_game(clerk: Clerk, report: WarbandReport, played: Warband | None = Non
         if extra:
             clerk.note(f"For {award.why}: {extra}")
             _collect(clerk, (extra,))
+        if award.item:
+            item = naming.item(award.item, clerk.rules.content)
+            clerk.note(f"For {award.why}: {item}")
+            clerk.warband = building.store(clerk.warband, item, rules=clerk.rules)
     dues.income(clerk, played, report)
     hunting.harvest(clerk, played, report)
     clerk.under("Establishing a Base")

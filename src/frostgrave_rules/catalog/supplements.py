@@ -38,7 +38,7 @@ def _written(book: Book, edition: str) -> Iterator[Written]:
     passed_over = ["borrow", "only", *[each["kind"] for each in tables.get("only", ()) if each["edition"] != edition]]
     for loan in tables.get("borrow", ()):
         lender = book_called(loan["book"])
-        listed = {table["name"]: table for table in _tables(lender)[loan["kind"]]}
+        listed = {table["name"]: table for table in reversed(_tables(lender)[loan["kind"]])}  # the first of a name
         yield from (Written(lender, loan["kind"], listed[name]) for name in loan["names"])
     for kind, listed_here in tables.items():
         yield from (Written(book, kind, table) for table in listed_here if kind not in passed_over)

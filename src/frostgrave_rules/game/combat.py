@@ -101,6 +101,7 @@ def exchange(ref: Referee, piece: Piece, foe: Piece, *, charging: bool = False) 
                 _push_back(ref, moved, ref[foe.id if moved.id == piece.id else piece.id], consequence.inches)
     if ref.playing(piece.id) and ref.playing(foe.id):
         ref.emit("fought", ref[piece.id], ref[foe.id], done.winner)
+    ref.emit("exchanged", piece, foe, done.winner)
     return done.winner
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from frostgrave_rules.game import extra_treasure, harm, treasure
 from frostgrave_rules.game.hooks import Scenario
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.state import COLOURS, Fate, Outcome, Phase, Piece, State
+from frostgrave_rules.game.state import COLOURS, Fate, Outcome, Phase, Piece, State, Token
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.model.magic import ARROW
@@ -23,6 +23,12 @@ MAY_MAKE = "may make "
 """How a tag begins that goes on to name an item."""
 KEPT = "kept"
 """The tag of a creature that stays for another game."""
+PRIZE = "prize: "
+"""Likewise, on a token that is that item rather than a roll for treasure."""
+
+
+def prize_in(token: Token) -> str:
+    return next((tag.removeprefix(PRIZE) for tag in token.tags if tag.startswith(PRIZE)), "")
 
 
 def check(ref: Referee) -> bool:
@@ -91,7 +97,7 @@ def _report_for(state: State, scenario: Scenario, player: int) -> WarbandReport:
     return WarbandReport(
         treasure=len(tokens),
         central=sum(map(scenario.counts_as_central, tokens)),
-        unrolled=sum(not scenario.is_rolled_for(token) for token in tokens),
+        unrolled=sum(bool(prize_in(token)) or not scenario.is_rolled_for(token) for token in tokens),
         favoured=scenario.favoured_treasure,
         wizard_played=warband.wizard in warband.fielded,
         spells_cast=feats["cast"],

@@ -49,6 +49,10 @@ class Hooks:
     def sight_limit(self, ref: "Referee", piece: Piece) -> float | None:
         return None
 
+    def seen_from(self, ref: "Referee", target: Piece | Point) -> float | None:
+        """From how far off anyone can see something."""
+        return None
+
     def check(self, ref: "Referee", piece: Piece, action: Action) -> None:
         """Raise `RuleViolation` to forbid an active figure's action."""
 
@@ -124,6 +128,9 @@ class Hooks:
 
     def removed(self, ref: "Referee", piece: Piece, by: Piece | None) -> None:
         """A figure has fallen, left or vanished, as its fate says."""
+
+    def exchanged(self, ref: "Referee", attacker: Piece, defender: Piece, winner: Winner) -> None:
+        """An exchange is over, whoever has fallen. The pieces are as they were before it."""
 
     def fought(self, ref: "Referee", attacker: Piece, defender: Piece, winner: Winner) -> None:
         """Both still stand after an exchange."""

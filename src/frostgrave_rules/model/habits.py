@@ -31,6 +31,9 @@ class Cue(StrEnum):
     ENSPELLED = "enspelled"  # one of `spells` would fall on it, and does this instead
     TRIGGERED = "triggered"  # by a trigger of the same entry
     TURN_ENDS = "turn_ends"
+    CREATURE_PHASE = "creature_phase"  # as that begins
+    WILL_FLIT = "will_flit"  # it is about to teleport away from its enemies
+    HAS_FLITTED = "has_flitted"  # it has, and only the nearest figure that it can see is reached
 
 
 class Way(StrEnum):
@@ -96,5 +99,7 @@ class Habit:
     creatures: tuple[str, ...] = ()
     home: str = ""
     """The name of a piece of terrain."""
+    leaves: str = ""
+    """As it falls: an item for whoever killed it hand to hand, or else to lie there as treasure."""
     under: str = ""
     """A condition that they arrive with."""

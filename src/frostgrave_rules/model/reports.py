@@ -12,6 +12,8 @@ class Award:
     gold: int = 0
     treasure: str = ""
     """A kind of treasure to roll for, such as "scroll"."""
+    item: str = ""
+    """An item for the vault, by name."""
     supplies: int = 0
     """Supply points gained, or lost."""
 

@@ -102,7 +102,9 @@ def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
         elemental=Fact.ELEMENTAL in striker.facts,
         riders=riders,
         enduring=tuple(filter(_endures, riders)) if options.elemental_hammer_lasts else (),
-        defences=_capped(defences(target), striker.ceiling(Quantity.DAMAGE), _missile_limit(striker, target)),
+        defences=_capped(
+            _halved(defences(target), striker), striker.ceiling(Quantity.DAMAGE), _missile_limit(striker, target)
+        ),
         poisons_from=options.poison_threshold if poisons else None,
         healing=sum([each.amount for each in striker.added(Quantity.HEALING)]),
         wears_out=ending(striker, Ending.DAMAGE),
@@ -123,6 +125,12 @@ def _missile_limit(striker: View, target: View) -> Active | None:
 
 def _is_ammunition(active: Active) -> bool:
     return active.on == ARROW or (isinstance(active.owner, Item) and active.owner.family == "ammunition")
+
+
+def _halved(usual: Defences, striker: View) -> Defences:
+    """A weak blow is halved before its target lessens it."""
+    halving = striker.find(Quantity.DAMAGE, Verb.HALVE)[:1]
+    return usual._replace(general=(*halving, *usual.general)) if halving else usual
 
 
 def _capped(usual: Defences, *limits: Active | None) -> Defences:

@@ -20,9 +20,10 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Aim, Lasting, Magic, Spell, Step
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.sheets import sheet_of
+from frostgrave_rules.model.sheets import sheet_of, starting_health
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.casting import CastingFact, CastingQuantity
+from frostgrave_rules.model.words.conclave import ConclaveQuantity
 from frostgrave_rules.resolve import deeds, workings
 from frostgrave_rules.resolve.acts import Act, Mark, Progress, Working
 from frostgrave_rules.resolve.adapting import bringing, harder_to_resist, twisted
@@ -36,7 +37,12 @@ from frostgrave_rules.resolve.workings import WorkingStep
 
 T = TypeVar("T")
 
-_GUARDS = (CastingQuantity.REFLECTS_ON, CastingQuantity.CATCHES_ON, CastingQuantity.TARGETED_HEALING)
+_GUARDS = (
+    CastingQuantity.REFLECTS_ON,
+    CastingQuantity.CATCHES_ON,
+    CastingQuantity.TARGETED_HEALING,
+    ConclaveQuantity.SWALLOWS_ON,
+)
 
 
 def critical_of(work: Working) -> Critical | None:
@@ -91,7 +97,7 @@ def _step(usual: Working, number: int, chance: Chance, progress: Progress) -> tu
     act = Act(chance, work, progress, work.marks[place])
     if twist:
         act.work = work = _for_target(act, usual, twist)
-    if progress.succeeded and not act.mark.is_user and (_reflects(act) or _catches(act)):
+    if progress.succeeded and not act.mark.is_user and (_reflects(act) or _catches(act) or _swallows(act)):
         return act.progress._replace(foiled=True), Affected(figure=act.target)
     progress, affected = _affect(act, number, twist or Twist())
     act = Act(chance, work, progress, act.mark._replace(figure=affected.figure))
@@ -209,6 +215,15 @@ def _reflects(act: Act) -> bool:
         if rolled_for(act.chance, act.mark.who, active.source) >= active.amount:
             tell(act.chance, "note", act.mark.who, f"turns {act.work.source} back on {act.work.who}")
             act.progress = on_caster(act.chance, act.work, act.work.magic, act.progress)._replace(reflected=True)
+            return True
+    return False
+
+
+def _swallows(act: Act) -> bool:
+    for active in act.view_of(act.target).find(ConclaveQuantity.SWALLOWS_ON, Verb.ADD)[:1]:
+        if rolled_for(act.chance, act.mark.who, active.source) >= active.amount:
+            tell(act.chance, "note", act.mark.who, f"swallows {act.work.source}")
+            act.change_target(Change(healing=starting_health(act.target, act.work.rules)))
             return True
     return False
 

@@ -48,6 +48,7 @@ def _affliction(value: object) -> tuple[str, ...]:
 
 def _award(value: object) -> Award:
     readers = {"why": _text, "experience": _amount, "gold": _count, "treasure": _text, "supplies": _amount}
+    readers["item"] = _text
     usual: Table = {"why": "the scenario"}
     return Award(**usual | _read("an award", value, readers))
 

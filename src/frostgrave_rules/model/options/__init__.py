@@ -10,14 +10,14 @@ from attrs import evolve, fields, frozen
 
 from frostgrave_rules._names import match
 from frostgrave_rules.errors import BadArgument
+from frostgrave_rules.model.options.conclave import ConclaveOptions
 from frostgrave_rules.model.options.kinds import HOUSE, OPTIONAL, READING, Option
-from frostgrave_rules.model.options.wilderness import WildernessOptions
 
 __all__ = ["HOUSE", "OPTIONAL", "OPTIONS", "READING", "Option", "Options", "checked_options"]
 
 
 @frozen(kw_only=True, cache_hash=True)
-class Options(WildernessOptions):
+class Options(ConclaveOptions):
     """The value of every switch. Set them through `ruleset`."""
 
 

@@ -3,9 +3,20 @@
 from enum import StrEnum
 
 from frostgrave_rules.model.clauses import Ending, Fact, Flag, Offer, Quantity
-from frostgrave_rules.model.words import blows, campaign, casting, creatures, shots, spells, supplies, table, wilderness
+from frostgrave_rules.model.words import (
+    blows,
+    campaign,
+    casting,
+    conclave,
+    creatures,
+    shots,
+    spells,
+    supplies,
+    table,
+    wilderness,
+)
 
-_SUBJECTS = (blows, shots, casting, spells, creatures, table, campaign, supplies, wilderness)
+_SUBJECTS = (blows, shots, casting, spells, creatures, table, campaign, supplies, wilderness, conclave)
 
 
 def _words(core: type[StrEnum]) -> dict[str, None]:

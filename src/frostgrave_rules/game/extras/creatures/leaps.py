@@ -14,9 +14,13 @@ _SKY = 100.0
 
 
 def blink(stir: Stir, _: list[Piece]) -> None:
+    ref, piece = stir.ref, stir.bearer
+    teleport(stir, looking.random_heading(ref, piece), stir.aura.then.inches or ref.kit(piece).move)
+
+
+def teleport(stir: Stir, direction: tuple[float, float, float], inches: float) -> None:
     """It lands on top of any terrain, beside any figure that is there, and never off the table."""
     ref, piece = stir.ref, stir.bearer
-    direction, inches = looking.random_heading(ref, piece), stir.aura.then.inches or ref.kit(piece).move
     at = looking.along(piece.at, direction, min(inches, _room_to_edge(ref, piece, direction)))
     at = space.landing(ref.table, piece.body._replace(at=Point(at.x, at.y, _SKY)))
     there = piece.body._replace(at=at)

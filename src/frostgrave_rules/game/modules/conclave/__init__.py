@@ -1,0 +1,1 @@
+"""The reusable scenario mechanics of The Wizards' Conclave, a module each."""

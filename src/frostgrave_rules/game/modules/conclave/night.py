@@ -1,0 +1,17 @@
+"""Night: nothing is seen from far off, unless it glows."""
+
+from frostgrave_rules.game.hooks import Hooks
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.table.terrain import Point
+
+SIGHT, GLOW = 16.0, "Glow"
+
+
+class Night(Hooks):
+    def seen_from(self, ref: Referee, target: Piece | Point) -> float | None:
+        effects = target.figure.effects if isinstance(target, Piece) else ()
+        return None if any(GLOW in (each.lasting.name, each.lasting.counts_as) for each in effects) else SIGHT
+
+
+HOOKS = (Night(),)

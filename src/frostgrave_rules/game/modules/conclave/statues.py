@@ -1,0 +1,86 @@
+"""Gem statues: prying one's gems loose brings riches or ruin."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
+from frostgrave_rules.game import activations, harm
+from frostgrave_rules.game.actions import Action
+from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.extras.spells.shared import put_under
+from frostgrave_rules.game.hooks import Hooks
+from frostgrave_rules.game.modules.conclave import shared
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.scenarios._figures import is_spellcaster
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.clauses import Fact, Flag
+from frostgrave_rules.model.effects import lay
+from frostgrave_rules.table.terrain import Point
+
+STATUE, PRY, SOURCE = "gem_statue", "pry gems", "Gem statues"
+LOOSE_ON, KNACKS = 11, {"Thief": 1, "Treasure Hunter": 2}
+BLAST, BLAST_REACH, GOLD_A_PIP, EXPERIENCE = 5, 3.0, 20, 100
+_WHY = "a statue's gems"
+
+
+def _overcome(ref: Referee, piece: Piece, at: Point) -> None:
+    if is_spellcaster(piece):
+        activations.finish(ref, piece)
+        put_under(ref, piece, "Overcome")
+    else:
+        effect = new_effect(naming.condition("Gem-Maddened", ref.rules.content), USUAL_CASTING_ROLL, caster=piece.id)
+        harm.update(ref, lay(piece.figure, effect, ref.rules))
+
+
+def _wraith(ref: Referee, piece: Piece, at: Point) -> None:
+    shared.bring(ref, "Wraith", at, SOURCE)
+
+
+def _explode(ref: Referee, piece: Piece, at: Point) -> None:
+    for each in shared.near(ref, at, BLAST_REACH + shared.PROP_RADIUS):
+        if ref.playing(each.id) and Flag.UNTOUCHABLE not in ref.kit(ref[each.id]).flags:
+            harm.attack(ref, each, BLAST, SOURCE, (Fact.SHOT,))
+
+
+def _animate(ref: Referee, piece: Piece, at: Point) -> None:
+    size = shared.row_of(ref.roll(None, "roll for the statue's size"), ((10, "Medium"), (20, "Large")))
+    shared.bring(ref, f"{size} Construct", at, SOURCE)
+
+
+def _gold(ref: Referee, piece: Piece, at: Point) -> None:
+    ref.award(piece.side, _WHY, once=False, gold=GOLD_A_PIP * ref.roll(piece, "roll for their worth"))
+
+
+def _reward(ref: Referee, piece: Piece, at: Point, **reward: object) -> None:
+    ref.award(piece.side, _WHY, once=False, **reward)
+
+
+ROWS: tuple[tuple[int, Callable[[Referee, Piece, Point], None]], ...] = (
+    (2, _overcome),
+    (4, _wraith),
+    (6, _explode),
+    (8, _animate),
+    (11, _gold),
+    (14, partial(_reward, experience=EXPERIENCE)),
+    (16, partial(_reward, item="Eyes of Runic Light")),
+    (18, shared.leaving(SOURCE, "the wizard of the figure that pried the gems gains a level and a random spell.")),
+    (20, partial(_reward, item="Eyes of Eternity")),
+)
+
+
+class GemStatues(Hooks):
+    def game_begins(self, ref: Referee) -> None:
+        shared.put_props(ref, STATUE, ref.rules.options.gem_statues)
+
+    def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
+        return shared.offers_at(ref, piece, STATUE, PRY)
+
+    def special(self, ref: Referee, piece: Piece, action: Action) -> None:
+        activations.spend(ref, piece, Cost.ACTION)
+        if ref.roll(piece, "roll to pry the gems") + KNACKS.get(piece.figure.type.name, 0) >= LOOSE_ON:
+            ref.remove_marker(statue := shared.aimed_at(ref, action))
+            shared.row_of(ref.roll(piece, "roll for the gems"), ROWS)(ref, piece, shared.site(statue))
+
+
+HOOKS = (GemStatues(),)

@@ -1,0 +1,43 @@
+"""Random games under all of The Wizards' Conclave's mechanics at once."""
+
+import pytest
+from random_games import play_checked
+
+import frostgrave_rules as fg
+from frostgrave_rules import game
+
+EVERYTHING = {
+    "mimics": 4,
+    "guardian_construct": True,
+    "sacred_flames": 2,
+    "mirrors": 3,
+    "alarm": "maximum_security",
+    "zones_of_magic": 2,
+    "destiny_stones": True,
+    "cabinet_mechanisms": 2,
+    "ambushed": "red",
+    "night": True,
+    "prison_cells": 2,
+    "disarmed": True,
+    "gem_statues": 2,
+}
+
+
+def opening(seed, schools=("Illusionist", "Witch"), edition="2e", **options):
+    rules = fg.ruleset(edition, **options)
+    warbands = [fg.warbands.builtin(school, rules=rules) for school in schools]
+    return game.start(warbands, game.ruins(seed, width=30, depth=30, density=0.5), rules=rules)
+
+
+def test_a_random_game_keeps_the_invariants():
+    state, _ = play_checked(opening(1, turn_limit=2, **EVERYTHING), 1, thoroughness=0)
+    kinds = [piece.figure.type.name for piece in state.pieces]
+    assert len({kind for kind in kinds if kind.endswith("Mimic")}) == 4  # no shape comes twice
+    assert {"Guardian Construct", "The Betrayer Prince", "Magic Mirror"} <= set(kinds)
+    assert any(line.startswith("Mimic Teleport") for line in state.unmodelled)
+
+
+def test_destiny_stones_are_for_two():
+    state = opening(1, ("Illusionist", "Witch", "Summoner"), destiny_stones=True)
+    with pytest.raises(fg.RulesError, match="two players, not 3"):
+        play_checked(state, 1, thoroughness=0)
