@@ -19,8 +19,10 @@ from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.reports import ItemNote, WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Away, Interval, Warband
+from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.model.words.casting import CastingFlag
+from frostgrave_rules.model.words.table import TableFlag
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.building import without
 from frostgrave_rules.warbands.captains import is_captain
@@ -112,12 +114,26 @@ def _afflict(clerk: Clerk, member: Figure, condition: str) -> None:
             clerk.note(f"{_suffer(clerk, member, injury)} has {injury}")
         return
     effect = new_effect(naming.condition(condition, clerk.rules.content), USUAL_CASTING_ROLL)
-    if member.permanent and says(effect.lasting, CampaignFlag.MISSES_GAME):
+    if member.permanent and says(effect.lasting, BlowFlag.MOUNT_FELL):
+        _roll_for_mount(clerk, clerk.warband.member(member))
+    elif member.permanent and says(effect.lasting, CampaignFlag.MISSES_GAME):
         clerk.warband = fates.with_away(clerk.warband, member, Away.DETAINED)
         clerk.note(f"{member} is {effect}, and will miss the next game")
     elif member.permanent:
         fates.update(clerk, lay(clerk.warband.member(member), effect, clerk.rules))
         clerk.note(f"{member} has {effect}")
+
+
+def _roll_for_mount(clerk: Clerk, rider: Figure) -> None:
+    """A wounded mount is kept, but is out of use until another game is over."""
+    mount = next((item for item in rider.items if says(item, TableFlag.MOUNTED)), None)
+    if mount is None:
+        raise RuleViolation("Horses", f"{rider} had no horse")
+    face, (fate, *_) = clerk.roll_on(SOLDIERS, rider)
+    clerk.note(f"{rider}'s {mount} rolls {face} to survive: {fate}")
+    if fate != RECOVERED:
+        kept = (evolve(mount, ruined=True),) * (fate == WOUNDED)
+        fates.update(clerk, members.carrying(rider, (*without(rider.items, mount), *kept), clerk.rules))
 
 
 def _played(warband: Warband, names: tuple[str, ...]) -> list[Figure]:

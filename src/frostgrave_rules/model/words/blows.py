@@ -51,6 +51,7 @@ class BlowFlag(StrEnum):
     AGELESS = "ageless"  # proof against a creature's decay
     HEALS_UNDEAD = "heals_undead"  # with `spell:`, that spell of its own works on the undead and nobody else
     RECRUITS_UNDEAD = "recruits_undead"  # with `spell:`, what that brings to the warband is undead
+    MOUNT_FELL = "mount_fell"  # a condition that a game leaves: its bearer's mount makes a Survival Roll
     GIANT = "giant"
     SHRUGS_OFF = "shrugs_off"  # with `spell:`, that spell holds it for one activation
     NO_HEALING_POTIONS = "no_healing_potions"

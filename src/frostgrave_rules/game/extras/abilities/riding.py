@@ -34,6 +34,7 @@ AFTER_A_JUMP, SNAP = 4, 20
 THROWS = {19: 3, 15: mounts.THROWN_DAMAGE}
 """The Stumble Table: the damage to a thrown rider, by the least roll."""
 _LOADED = "had loaded "
+_HORSE_DOWN = harm.AFFLICTED + "Horse Down"
 _ROUGH = (TerrainKind.ROUGH, TerrainKind.SHALLOW)
 
 
@@ -151,6 +152,8 @@ class Riding(Hooks):
     def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
         if piece.fate is Fate.FALLEN and _is_mounted(ref, piece):
             _lose_horse(ref, piece)
+        elif piece.fate is Fate.FALLEN and piece.summoner and TableFlag.STEED in ref.kit(piece).flags:
+            ref.change(piece.summoner, tags=(*ref[piece.summoner].tags, _HORSE_DOWN))
 
     def follows(self, ref: Referee, consequence: Consequence) -> None:
         if (
