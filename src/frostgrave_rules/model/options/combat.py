@@ -103,6 +103,9 @@ class CombatOptions:
         "When both sides have supporting figures, does only the difference count?",
         "Second edition says so. The account of first edition does not go into it.",
     )
+    sunlight: bool = option(
+        OPTIONAL, False, "Is the sun shining, so that it burns a vampire wizard in the open?", OFF, book="Blood Legacy"
+    )
     wet_powder: bool = option(
         OPTIONAL,
         False,

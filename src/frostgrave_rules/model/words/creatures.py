@@ -49,6 +49,7 @@ class CreatureFact(StrEnum):
     HURT = "hurt"
     WADING = "wading"
     DEEP = "deep"  # in deep water
+    ROOFED = "roofed"  # there is solid terrain over its head
     ENGAGED = "engaged"
     FIRST_ACTION = "first_action"
     HAS_CAST = "has_cast"  # in this activation

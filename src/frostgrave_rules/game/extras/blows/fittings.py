@@ -21,6 +21,7 @@ from frostgrave_rules.model.magic import Aim
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.resolve.events import Consequence
 from frostgrave_rules.table.terrain import Shape, Terrain, TerrainKind
+from frostgrave_rules.warbands.household import fits
 
 CLOUD, TRAIL, SMOKE = "cloud of smoke", "line of smoke", "smoke"
 SMOKE_SIZE, LONGEST_TRAIL = 3.0, 6.0
@@ -48,7 +49,7 @@ def _draughts(ref: Referee, piece: Piece) -> Iterator[tuple[Action, Item]]:
         if not (friend.figure.items and friend.side == piece.side and looking.apart(piece, friend) <= TOUCHING):
             continue
         if BlowFlag.SERVES_POTIONS in ref.kit(friend).flags and not ref.foes(friend):
-            for potion in friend.figure.of_kind(ItemKind.POTION):
+            for potion in (it for it in friend.figure.of_kind(ItemKind.POTION) if fits(it, piece.figure)):
                 if potion.use and potion.use.aim is Aim.SELF and _can_drink(ref, piece, potion):
                     yield Action(ActionKind.SPECIAL, figure=piece.id, what=f"drink {potion}", target=friend.id), potion
 
