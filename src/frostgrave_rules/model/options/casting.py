@@ -45,7 +45,6 @@ class CastingOptions(CombatOptions):
         False,
         "Does the imp or zombie that an opponent places after a critical failure join that opponent's warband?",
         "The criticals that give an opponent a figure say that it is added or taken, and not just placed.",
-        book="Spellcaster Magazine",
     )
     aligned_penalty: int = number(2, "How much harder is a spell of an aligned school?", "Wizard Type")
     neutral_penalty: int = number(4, "How much harder is a spell of a neutral school?", "Wizard Type")
