@@ -72,7 +72,8 @@ def hire(
     """Pay for a soldier or the "Apprentice". Only an apprentice or a captain takes `items`, as in `start`.
 
     Args:
-        extras: A captain's two tricks and the stat of its bonus, a knightly order, or "Giant-Blooded".
+        extras: A captain's two tricks and the stat of its bonus, a knightly order, "Giant-Blooded", or a
+            guide's terrain, such as "Terrain Expert (Bog)".
     """
     rules = rules_of(warband, rules)
     kind = naming.figure_type(who, rules.content)

@@ -46,6 +46,10 @@ def _slip(ref: Referee, piece: Piece, natural: int) -> None:
     if natural == 1 and _is_over(ref, piece.at, LAKE):
         ref.add_marker(HOLE, terrain=(land.water(piece.at, piece.radius, HOLE),))
         ref.tell(piece, "goes through the ice")
+    elif natural == 1 and _is_over(ref, piece.at, FLOE):
+        ref.tell(piece, "tips the floe over")
+        land.replace(ref, next(each for each in land.features(ref, FLOE) if land.is_on(ref, piece.at, each)))
+        placing.settle_all(ref)
     elif ref.playing(piece.id):
         land.sweep(ref, piece.id, looking.random_heading(ref, piece), SLIDE)
 

@@ -41,6 +41,11 @@ def water(at: Point, radius: float, name: str) -> Terrain:
     return Terrain(kind=TerrainKind.DEEP, shape=Shape.CYLINDER, at=at, length=2 * radius, name=name)
 
 
+def replace(ref: Referee, old: Terrain, *new: Terrain) -> None:
+    ref.table = evolve(ref.table, terrain=(*[each for each in ref.table.terrain if each is not old], *new))
+    ref.forget()
+
+
 def is_exposed(ref: Referee, piece: Piece) -> bool:
     kit = ref.kit(piece)
     return not kit.is_object and Flag.UNTOUCHABLE not in kit.flags

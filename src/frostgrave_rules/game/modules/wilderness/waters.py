@@ -4,11 +4,13 @@ from math import cos, radians, sin
 
 from attrs import evolve
 
-from frostgrave_rules.game import activations, harm, knacks, looking
+from frostgrave_rules.game import activations, harm, knacks, looking, placing
 from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.modules.wilderness import land
+from frostgrave_rules.game.modules.wilderness.ice import FLOE
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
+from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.model.clauses import Clause, Fact, Quantity, Verb
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.items import ItemKind
@@ -16,13 +18,13 @@ from frostgrave_rules.model.sheets import sheet_of, starting_health
 from frostgrave_rules.model.words.wilderness import WildFlag
 from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.aiming import Sight, unmanned
+from frostgrave_rules.table import space
+from frostgrave_rules.table.terrain import Point, Terrain
 
 RIVER, CURRENT, STRONGEST = "river", "current", 5
 GEYSER, ERUPTS_ON, SCALDS_WITHIN, SCALD, THROWS = "geyser", 19, 2.0, 4, 10
-_UNMODELLED = {
-    "ice floe": "Ice Floes: their drifting, and tipping over on a natural 1.",
-    "boat": "Small Boats: all of their rules.",
-}
+_BOATS = "Small Boats: all of their rules."
+_STEP = 0.25
 
 
 def _scald(ref: Referee, piece: Piece) -> None:
@@ -35,6 +37,35 @@ def _scald(ref: Referee, piece: Piece) -> None:
     harm.change(ref, piece, contests.play(ref.chance, contest).defender)
 
 
+def _downstream(ref: Referee, at: Point) -> tuple[float, float, float] | None:
+    angles = [radians(each.angle) for each in land.features(ref, RIVER) if land.is_on(ref, at, each)]
+    return (round(cos(angles[0]), 12), round(sin(angles[0]), 12), 0.0) if angles else None
+
+
+def _drift(ref: Referee, floe: Terrain, inches: int) -> None:
+    """It goes with whatever is on it, for as long as its middle is in the river and nothing is in their way."""
+    riders = [each.id for each in ref.on_table if each.at.z > floe.at.z and land.is_on(ref, each.at, floe)]
+    loads = [each.id for each in ref.tokens if each.loose and each.at.z > floe.at.z and land.is_on(ref, each.at, floe)]
+    for _ in range(round(inches / _STEP)):
+        if not (way := _downstream(ref, floe.at)):
+            break
+        there, places = looking.along(floe.at, way, _STEP), {id: looking.along(ref[id].at, way, _STEP) for id in riders}
+        if is_off_table(ref, there) or not _downstream(ref, there) or not _have_room(ref, places):
+            break
+        land.replace(ref, floe, floe := evolve(floe, at=there))
+        for id, at in places.items():
+            placing.place(ref, ref[id], at)
+        for token in [each for each in ref.tokens if each.id in loads]:
+            ref.change_token(token.id, at=looking.along(token.at, way, _STEP))
+    placing.settle_all(ref)
+
+
+def _have_room(ref: Referee, places: dict[str, Point]) -> bool:
+    bodies = [ref[id].body._replace(at=at) for id, at in places.items()]
+    others = [each for each in ref.on_table if each.id not in places]
+    return all(space.fits(ref.table, it) and all(looking.apart(it, each) > _STEP for each in others) for it in bodies)
+
+
 def _dry_out(ref: Referee) -> None:
     for piece in ref.on_table if ref.rules.options.hypothermia else ():
         if WildFlag.CHILLED not in ref.kit(piece).flags or activations.is_water(ref, piece.at):
@@ -45,7 +76,8 @@ def _dry_out(ref: Referee) -> None:
 
 class Waters(knacks.InitiativeHooks):
     def game_begins(self, ref: Referee) -> None:
-        ref.list_unmodelled([what for name, what in _UNMODELLED.items() if land.features(ref, name)])
+        if land.features(ref, "boat"):
+            ref.list_unmodelled([_BOATS])
         if land.features(ref, RIVER):
             ref.add_marker(CURRENT, number=ref.roll(None, "roll for the river's current", STRONGEST))
 
@@ -68,8 +100,8 @@ class Waters(knacks.InitiativeHooks):
     def turn_ends(self, ref: Referee) -> None:
         for current in ref.marked(CURRENT):
             for piece in [each for each in ref.on_table if ref.in_deep_water(each) and not land.is_airborne(ref, each)]:
-                reach = next((each for each in land.features(ref, RIVER) if land.is_on(ref, piece.at, each)), None)
-                if reach:
-                    angle = radians(reach.angle)
-                    land.sweep(ref, piece.id, (round(cos(angle), 12), round(sin(angle), 12), 0.0), current.number)
+                if way := _downstream(ref, piece.at):
+                    land.sweep(ref, piece.id, way, current.number)
+            for floe in land.features(ref, FLOE):
+                _drift(ref, floe, current.number)
         _dry_out(ref)
