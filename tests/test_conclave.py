@@ -1,10 +1,13 @@
 """Random games under all of The Wizards' Conclave's mechanics at once."""
 
+from functools import partial
+
 import pytest
 from random_games import play_checked
 
 import frostgrave_rules as fg
 from frostgrave_rules import game
+from frostgrave_rules.interpret import table_cases
 
 EVERYTHING = {
     "mimics": 4,
@@ -35,6 +38,21 @@ def test_a_random_game_keeps_the_invariants():
     assert len({kind for kind in kinds if kind.endswith("Mimic")}) == 4  # no shape comes twice
     assert {"Guardian Construct", "The Betrayer Prince", "Magic Mirror"} <= set(kinds)
     assert any(line.startswith("Mimic Teleport") for line in state.unmodelled)
+
+
+def test_a_mirror_monster_can_be_saved_and_counts_as_a_creature():
+    rules = fg.ruleset(mirrors=1)
+    pieces = [
+        {"id": "a", "figure": "Thug", "at": [10, 10], "player": 0},
+        {"id": "m", "figure": "Magic Mirror", "at": [11, 10]},
+        {"id": "far", "figure": "Thief", "at": [30, 30], "player": 1},
+    ]
+    state = table_cases.opening({"pieces": pieces, "active": "a"}, partial(fg.figure, rules=rules), rules)
+    state = game.apply(state, game.Action("fight", target="m"), dice=fg.ScriptedDice([15, 1, 2]))
+    assert fg.loads(fg.dumps(state)) == state
+    state = table_cases.act("skip", state, {"figure": "a"}, fg.ScriptedDice([]), None)
+    state = game.apply(state, game.Action("fight", target=state.pieces[-1].id), dice=fg.ScriptedDice([19, 1]))
+    assert [feat.kind for feat in state.feats].count("kill") == 1
 
 
 def test_destiny_stones_are_for_two():

@@ -57,8 +57,7 @@ def take_away(ref: Referee, id: str) -> None:
 def monster(ref: Referee, piece: Piece, mirror: Piece) -> None:
     """It has its original's own stats and kit, but none of its wounds, spells or treasure."""
     traits = (*piece.figure.traits, naming.trait("Mirror Monster", ref.rules.content))
-    kind = evolve(piece.figure.type, kind=FigureKind.CREATURE)
-    copy = evolve(piece.figure, name="Mirror Monster", type=kind, traits=traits, spells=(), effects=(), treasure=0)
+    copy = evolve(piece.figure, name="Mirror Monster", traits=traits, spells=(), effects=(), treasure=0)
     copy = evolve(copy, poisoned=False, permanent=False)
     copy = evolve(copy, health=starting_health(copy, ref.rules))
     at = placing.contact_with(ref, placing.new_piece(copy, place_of(ref, mirror), ref.rules), piece)

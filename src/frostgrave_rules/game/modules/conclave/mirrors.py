@@ -72,6 +72,11 @@ def _rolled_one(ref: Referee, piece: Piece) -> bool:
     return bool(rolls) and sum(rolls[-1].dice) == 1
 
 
+def _is_false_member(piece: Piece) -> bool:
+    """A Mirror Monster keeps its original's type, but counts as a creature for experience."""
+    return piece.source.startswith(REFLECTING) and piece.side is None and piece.figure.type.kind != "creature"
+
+
 def _carry_off(ref: Referee, piece: Piece, mirror: Piece) -> None:
     glass.take_away(ref, mirror.id)
     if noted(mirror, POWER) == mirror_powers.COMMON:
@@ -126,6 +131,8 @@ class Mirrors(Hooks):
             _breaks_later(ref, piece, by)
         if by and piece.fate is Fate.FALLEN and by.source == REFLECTING + piece.id and ref.playing(by.id):
             put_under(ref, by, "Triumphant Reflection")
+        if by and by.side is not None and piece.fate is Fate.FALLEN and _is_false_member(piece):
+            ref.feat(by.side, "kill", piece.id)
 
     def follows(self, ref: Referee, consequence: Consequence) -> None:
         if consequence.kind == _BREAKS and consequence.by:
