@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import frostgrave_rules as fg
+from frostgrave_rules._reading import parse_toml
 from frostgrave_rules.cli import main
 from frostgrave_rules.interpret import strategies
-from frostgrave_rules.storage.reading import parse_toml
 from frostgrave_rules.storage.typed_warbands import typed_warband, warband_text
 
 SHORT = """\

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from frostgrave_rules import _checks, errors
 from frostgrave_rules._names import key, match, shown
+from frostgrave_rules._reading import MOST_TOML_BYTES, PathLike, as_path, at, read_text, read_toml
 from frostgrave_rules.catalog.rulesets import ruleset
 from frostgrave_rules.catalog.titles import in_order
 from frostgrave_rules.chance.choices import Answer
@@ -27,7 +28,6 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.options import checked_options
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.storage.packs import books_named
-from frostgrave_rules.storage.reading import MOST_TOML_BYTES, PathLike, as_path, at, read_text, read_toml
 from frostgrave_rules.storage.saving import loads
 from frostgrave_rules.storage.tables import Table, keyed, table, tables
 

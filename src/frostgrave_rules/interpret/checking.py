@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
+from frostgrave_rules._reading import PathLike, at
 from frostgrave_rules.catalog.rulesets import as_rules
 from frostgrave_rules.errors import RulesError
 from frostgrave_rules.interpret.cases import SHIPPED, Case, case_files, read_cases
@@ -11,7 +12,6 @@ from frostgrave_rules.interpret.reaching import agrees, plain, reach
 from frostgrave_rules.interpret.running import Played, play
 from frostgrave_rules.interpret.writing import written
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.storage.reading import PathLike, at
 
 
 @frozen(kw_only=True)

@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple
 
+from frostgrave_rules._reading import at
 from frostgrave_rules.errors import DiceError, RulesError
 from frostgrave_rules.interpret.cases import Case
 from frostgrave_rules.interpret.reaching import MISSING, agrees, plain, reach
 from frostgrave_rules.interpret.running import Played, play
 from frostgrave_rules.interpret.summaries import summary
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.storage.reading import at
 from frostgrave_rules.storage.tables import Table
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from frostgrave_rules._reading import PathLike
 from frostgrave_rules.catalog.building import FigureLike
 from frostgrave_rules.catalog.rulesets import as_rules
 from frostgrave_rules.errors import BadArgument
@@ -10,7 +11,6 @@ from frostgrave_rules.interpret.differences import Diff
 from frostgrave_rules.interpret.pairs import Pair
 from frostgrave_rules.interpret.searching import duellists, search
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.storage.reading import PathLike
 
 
 def diff(

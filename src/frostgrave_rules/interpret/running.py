@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from frostgrave_rules._names import key
+from frostgrave_rules._reading import at
 from frostgrave_rules.catalog.building import as_figure, figure
 from frostgrave_rules.chance.choices import Advised, ScriptedChoices
 from frostgrave_rules.chance.dice import ScriptedDice
@@ -16,7 +17,6 @@ from frostgrave_rules.interpret.warband_cases import described
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
-from frostgrave_rules.storage.reading import at
 from frostgrave_rules.storage.saving import loads
 from frostgrave_rules.storage.tables import Table
 

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import evolve, fields, frozen
 
 from frostgrave_rules import _checks, game, warbands
+from frostgrave_rules._reading import at
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.chance.choices import Choices
 from frostgrave_rules.chance.dice import Dice, SeededDice
@@ -21,7 +22,6 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.reports import GameReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.resolve.events import Event
-from frostgrave_rules.storage.reading import at
 from frostgrave_rules.storage.tables import Table, keyed, tables
 from frostgrave_rules.storage.terrain import typed_table
 

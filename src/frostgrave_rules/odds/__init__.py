@@ -10,6 +10,7 @@ Each call takes its resolver's arguments without `dice`, and is exact. These mak
 `choices` must answer the same decision in the same way every time.
 """
 
+from frostgrave_rules.chance.answers import Odds
 from frostgrave_rules.chance.distribution import Distribution
 from frostgrave_rules.odds.anything import of
 from frostgrave_rules.odds.attacks import fight, shoot, volley
@@ -20,7 +21,6 @@ from frostgrave_rules.odds.results import (
     EmpowermentOdds,
     FightOdds,
     MatrixOdds,
-    Odds,
     ShotOdds,
     TargetOdds,
     VolleyOdds,

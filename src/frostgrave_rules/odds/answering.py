@@ -3,10 +3,11 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
 
+from frostgrave_rules.chance.answers import Odds
 from frostgrave_rules.chance.distribution import Distribution, share
 from frostgrave_rules.chance.sampling import Sampling
 from frostgrave_rules.chance.sequences import Seen, Sequence, Step
-from frostgrave_rules.odds.results import Odds, TargetOdds
+from frostgrave_rules.odds.results import TargetOdds
 from frostgrave_rules.odds.tables import enumerator_for
 
 Answer = TypeVar("Answer", bound=Odds)

@@ -6,8 +6,8 @@ import re
 from typing import Any
 
 from frostgrave_rules._names import shown
+from frostgrave_rules._reading import check_depth, too_deep
 from frostgrave_rules.errors import FormatError, LimitExceeded
-from frostgrave_rules.storage.reading import check_depth, too_deep
 
 MOST_JSON_BYTES = 16_000_000
 MOST_JSON_PARTS = 500_000

@@ -10,6 +10,7 @@ import attrs
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import key, match, shown
+from frostgrave_rules._reading import PathLike, at, read_toml
 from frostgrave_rules.catalog import naming, titles, verifying
 from frostgrave_rules.catalog.building import figure
 from frostgrave_rules.catalog.rulesets import ruleset, shelves
@@ -21,7 +22,6 @@ from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.packs import Pack
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat
-from frostgrave_rules.storage.reading import PathLike, at, read_toml
 from frostgrave_rules.storage.tables import Table, keyed, tables
 
 MOST_ENTRIES, MOST_PACKS = 500, 20

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import key, match, shown
+from frostgrave_rules._reading import PathLike, at, read_toml
 from frostgrave_rules.chance.choices import Answer
 from frostgrave_rules.errors import BadArgument
-from frostgrave_rules.storage.reading import PathLike, at, read_toml
 from frostgrave_rules.storage.reports import REPORT_KEYS, read_report
 from frostgrave_rules.storage.tables import keyed, table
 from frostgrave_rules.storage.typed_members import listed, number, switch, under

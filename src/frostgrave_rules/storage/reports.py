@@ -7,9 +7,9 @@ from typing import Any
 from attrs import fields
 
 from frostgrave_rules import _checks
+from frostgrave_rules._reading import at
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.reports import Award, ItemNote, Kill, WarbandReport
-from frostgrave_rules.storage.reading import at
 from frostgrave_rules.storage.tables import Table, keyed
 from frostgrave_rules.storage.typed_members import listed, number, switch, under
 

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from frostgrave_rules._reading import PathLike, at, read_toml
 from frostgrave_rules.catalog.rulesets import ruleset
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.options import OPTIONS, checked_options
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.storage.packs import books_named
-from frostgrave_rules.storage.reading import PathLike, at, read_toml
 from frostgrave_rules.storage.tables import Table, keyed, table
 
 

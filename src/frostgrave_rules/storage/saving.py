@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any, TypeVar, overload
 
 from frostgrave_rules._names import match, shown
+from frostgrave_rules._reading import PathLike, as_path, check_depth, read_text, too_deep
 from frostgrave_rules.catalog.editions import EDITIONS
 from frostgrave_rules.errors import BadArgument, FormatError, LimitExceeded
 from frostgrave_rules.storage.converting import Misfit, codec_of, exactly, inside, read_plain
 from frostgrave_rules.storage.json_text import MOST_JSON_BYTES, is_text, laid_out, parse_json
 from frostgrave_rules.storage.kinds import class_of, kind_of, name_of
 from frostgrave_rules.storage.packs import embedded, packs_in
-from frostgrave_rules.storage.reading import PathLike, as_path, check_depth, read_text, too_deep
 from frostgrave_rules.storage.tables import Table
 
 T = TypeVar("T")

@@ -4,10 +4,10 @@ from attrs import fields
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import shown
+from frostgrave_rules._reading import PathLike, at, parse_toml, read_text
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.storage.converting import read_plain
 from frostgrave_rules.storage.json_text import MOST_JSON_BYTES, parse_json
-from frostgrave_rules.storage.reading import PathLike, at, parse_toml, read_text
 from frostgrave_rules.storage.saving import from_document
 from frostgrave_rules.storage.tables import keyed, tables
 from frostgrave_rules.table.terrain import Point, Shape, Table, Terrain, TerrainKind

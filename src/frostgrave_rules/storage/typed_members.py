@@ -8,6 +8,7 @@ from attrs import asdict, evolve
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import shown
+from frostgrave_rules._reading import at
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import MOST_HEALTH, MOST_LISTED, MOST_STAT, USUAL_CASTING_ROLL, equipped
 from frostgrave_rules.errors import BadArgument, LimitExceeded
@@ -18,7 +19,6 @@ from frostgrave_rules.model.magic import ARROW, Effect, KnownSpell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.stats import Stat
-from frostgrave_rules.storage.reading import at
 from frostgrave_rules.storage.tables import Table, keyed, table
 from frostgrave_rules.warbands.carrying import slots_used
 from frostgrave_rules.warbands.checking import usual_number

@@ -9,6 +9,7 @@ from attrs import asdict, evolve, fields
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import checked_key, key, match
+from frostgrave_rules._reading import at, parse_toml
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import figure
 from frostgrave_rules.catalog.rulesets import as_rules, ruleset
@@ -20,7 +21,6 @@ from frostgrave_rules.model.warbands import Absence, Away, Body, Captaincy, Comp
 from frostgrave_rules.storage.converting import Misfit, codec_of
 from frostgrave_rules.storage.json_text import is_text
 from frostgrave_rules.storage.packs import among
-from frostgrave_rules.storage.reading import at, parse_toml
 from frostgrave_rules.storage.tables import Table, keyed, table
 from frostgrave_rules.storage.toml_text import written, written_key
 from frostgrave_rules.storage.typed_members import (

@@ -2,13 +2,13 @@
 
 import re
 
+from frostgrave_rules._reading import PathLike, at, parse_toml, read_text
 from frostgrave_rules.catalog.rulesets import as_rules
 from frostgrave_rules.errors import FormatError
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.storage.json_text import MOST_JSON_BYTES, parse_json
 from frostgrave_rules.storage.keeper import import_keeper, is_keeper
-from frostgrave_rules.storage.reading import PathLike, at, parse_toml, read_text
 from frostgrave_rules.storage.saving import from_document
 from frostgrave_rules.storage.typed_warbands import typed_warband
 from frostgrave_rules.warbands.members import rules_of

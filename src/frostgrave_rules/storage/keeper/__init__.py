@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from frostgrave_rules._names import key, shown
+from frostgrave_rules._reading import check_depth
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.rulesets import as_rules, ruleset
 from frostgrave_rules.catalog.titles import CORE, EVERY_BOOK
@@ -16,7 +17,6 @@ from frostgrave_rules.storage.keeper.extras import Extras
 from frostgrave_rules.storage.keeper.figures import Roster
 from frostgrave_rules.storage.keeper.items import belongings
 from frostgrave_rules.storage.keeper.parts import Findings, Part, plain
-from frostgrave_rules.storage.reading import check_depth
 from frostgrave_rules.warbands.household import is_locked
 from frostgrave_rules.warbands.members import MOST_IN_VAULT, MOST_MEMBERS
 
