@@ -97,7 +97,6 @@ class TableOptions(SpellOptions):
         False,
         "Does a construct's Smoke Release take an action?",
         "No cost is given, and the line is laid as the construct moves.",
-        book="Fireheart",
     )
     acid_lasts: bool = option(
         READING,
