@@ -11,6 +11,7 @@ from frostgrave_rules.interpret import table_cases
 
 EVERYTHING = {
     "mimics": 4,
+    "mimic_teleport_die": 20,
     "guardian_construct": True,
     "sacred_flames": 2,
     "mirrors": 3,
@@ -37,7 +38,11 @@ def test_a_random_game_keeps_the_invariants():
     kinds = [piece.figure.type.name for piece in state.pieces]
     assert len({kind for kind in kinds if kind.endswith("Mimic")}) == 4  # no shape comes twice
     assert {"Guardian Construct", "The Betrayer Prince", "Magic Mirror"} <= set(kinds)
-    assert any(line.startswith("Mimic Teleport") for line in state.unmodelled)
+
+
+def test_a_game_with_mimics_asks_for_their_die_before_it_starts():
+    with pytest.raises(fg.RulesError, match="set the option mimic_teleport_die"):
+        opening(1, mimics=1)
 
 
 def test_a_mirror_monster_can_be_saved_and_counts_as_a_creature():
@@ -56,6 +61,5 @@ def test_a_mirror_monster_can_be_saved_and_counts_as_a_creature():
 
 
 def test_destiny_stones_are_for_two():
-    state = opening(1, ("Illusionist", "Witch", "Summoner"), destiny_stones=True)
     with pytest.raises(fg.RulesError, match="two players, not 3"):
-        play_checked(state, 1, thoroughness=0)
+        opening(1, ("Illusionist", "Witch", "Summoner"), destiny_stones=True)

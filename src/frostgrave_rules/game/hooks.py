@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from frostgrave_rules.game.actions import Action
-from frostgrave_rules.game.state import Piece, Token
+from frostgrave_rules.game.state import Piece, State, Token
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.magic import Effect, Spell
@@ -37,6 +37,9 @@ class Hooks:
 
     tactical = False
     """Whether its special actions pay only as part of a plan, so that a bot with none leaves them alone."""
+
+    def check_start(self, state: State) -> None:
+        """Raise if a new game cannot be played by these rules."""
 
     def situation(self, ref: "Referee", piece: Piece) -> Iterable[Effect | Entry]:
         """Effects and clauses that the table puts on a figure. It must not ask for any figure's kit."""

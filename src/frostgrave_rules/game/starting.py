@@ -9,7 +9,7 @@ from frostgrave_rules._names import shown
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.game import gaps, placing
 from frostgrave_rules.game.endings import member_id
-from frostgrave_rules.game.rulebook import scenario_named
+from frostgrave_rules.game.rulebook import hooks_for, scenario_named
 from frostgrave_rules.game.state import COLOURS, Fate, Piece, State
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
@@ -50,7 +50,7 @@ def start(
     if len({piece.id for piece in pieces}) < len(pieces):
         raise BadArgument("two members of a warband have the same id")
     scenario = scenario_named(scenario, rules).name
-    return State(
+    state = State(
         rules=rules,
         scenario=scenario,
         warbands=listed,
@@ -60,6 +60,9 @@ def start(
         edges=("",) * len(listed),
         unmodelled=tuple(dict.fromkeys(gaps.at_start(rules, scenario, table, listed))),
     )
+    for hooks in hooks_for(scenario, rules)[1]:
+        hooks.check_start(state)
+    return state
 
 
 def _pieces(player: int, warband: Warband, rules: Ruleset) -> Iterator[Piece]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import frozen
 
-from frostgrave_rules.model.options.kinds import OFF, OPTIONAL, READING, option
+from frostgrave_rules.model.options.kinds import HOUSE, OFF, OPTIONAL, option
 from frostgrave_rules.model.options.wilderness import WildernessOptions
 
 _BOOK = "The Wizards' Conclave"
@@ -22,12 +22,13 @@ def _count(module: str, question: str, most: int) -> Any:
 @frozen(kw_only=True)
 class ConclaveOptions(WildernessOptions):
     mimics: int = _count("mimics", "How many of the treasure tokens are mimics?", 10)
-    mimic_teleport_die: int = option(
-        READING,
-        20,
+    mimic_teleport_die: int | None = option(
+        HOUSE,
+        None,
         "How many sides has the die for the inches that a mimic teleports?",
-        "The source says only that the distance is random, and the game's die is a d20.",
+        "The source says only that the distance is random, so a game with mimics needs the players to choose.",
         span=(2, 100),
+        liftable=True,
     )
     guardian_construct: bool = _switch("guardian", "Do a Guardian Construct and its control panel join the game?")
     sacred_flames: int = _count("flames", "How many sacred flames guard the Betrayer Prince, who joins the game?", 12)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from frostgrave_rules.errors import RuleViolation
+from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.game import activations, harm, looking
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
@@ -17,10 +17,20 @@ from frostgrave_rules.game.state import Fate, Piece, Token
 from frostgrave_rules.model.entries import Aura
 from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.model.habits import Cue
+from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.words.conclave import ConclaveFlag, ConclaveQuantity
 
 READ = "read pages"
 _HOLDS = "holds a token"
+
+
+def teleport_die(rules: Ruleset) -> int:
+    if (sides := rules.options.mimic_teleport_die) is None:
+        raise BadArgument(
+            "a mimic teleports a random distance, and our source does not say on what die: "
+            "set the option mimic_teleport_die to its number of sides"
+        )
+    return sides
 
 
 def swallow(ref: Referee, piece: Piece, token: Token) -> None:
@@ -51,7 +61,7 @@ def _flit(ref: Referee, id: str) -> None:
     for stir in stirs_of(ref, ref[id], Cue.WILL_FLIT):
         set_off(stir, stir.reached())
     direction = _to_furthest_edge(ref, ref[id])
-    inches = ref.roll(ref[id], "roll for the distance", ref.rules.options.mimic_teleport_die)
+    inches = ref.roll(ref[id], "roll for the distance", teleport_die(ref.rules))
     leaps.teleport(Stir(ref, id, "fleeing", Aura()), direction, inches)
     for stir in stirs_of(ref, ref[id], Cue.HAS_FLITTED) if ref.playing(id) else ():
         if seen := [each for each in stir.reached() if _can_pick_out(ref, ref[id], each)]:

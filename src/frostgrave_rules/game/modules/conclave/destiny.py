@@ -5,7 +5,7 @@ from frostgrave_rules.game import harm
 from frostgrave_rules.game.extras.spells.shared import put_under
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.state import Piece
+from frostgrave_rules.game.state import Piece, State
 from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.resolve.changes import Change
 
@@ -22,9 +22,11 @@ def _seize(ref: Referee, wizard: Piece) -> None:
 
 
 class DestinyStones(Hooks):
+    def check_start(self, state: State) -> None:
+        if len(state.warbands) != 2:
+            raise BadArgument(f"destiny_stones is for two players, not {len(state.warbands)}")
+
     def game_begins(self, ref: Referee) -> None:
-        if len(ref.warbands) != 2:
-            raise BadArgument(f"destiny_stones is for two players, not {len(ref.warbands)}")
         ref.list_unmodelled([f"{SOURCE}: the source does not say how many each wizard has. Here they never run out."])
 
     def turn_begins(self, ref: Referee) -> None:

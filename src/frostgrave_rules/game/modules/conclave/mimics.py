@@ -1,15 +1,19 @@
 """Mimics: some of the treasure tokens are alive, each in a different shape."""
 
 from frostgrave_rules.game import extra_treasure, placing
-from frostgrave_rules.game.extras.creatures.flitting import swallow
+from frostgrave_rules.game.extras.creatures.flitting import swallow, teleport_die
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import summons
 from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import State
 
 SHAPES = ("Chest", "Table", "Desk", "Broom", "Cabinet", "Bag", "Alembic", "Chair", "Grimoire", "Bookcase")
 
 
 class Mimics(Hooks):
+    def check_start(self, state: State) -> None:
+        teleport_die(state.rules)
+
     def game_begins(self, ref: Referee) -> None:
         false, shapes, wanted = extra_treasure.decoys(ref), list(SHAPES), ref.rules.options.mimics
         tokens = [each for each in ref.tokens if each.loose and not (each.held or each.tags or each in false)]

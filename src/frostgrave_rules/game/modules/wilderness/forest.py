@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import product
 from math import dist, hypot
 
+from attrs import evolve
+
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.game import harm, looking, placing
 from frostgrave_rules.game.extras.spells.shared import grid
@@ -96,7 +98,8 @@ class Forest(BlastHooks):
         return land.dominant(ref) == "forest" or (land.dominant(ref) == "bog" and ref.rules.options.bog_fires)
 
     def game_begins(self, ref: Referee) -> None:
-        if any(each.kind is TerrainKind.SOLID for each in land.features(ref, "tree")):
+        for trunk in [each for each in land.features(ref, "tree") if each.kind is TerrainKind.SOLID]:
+            land.replace(ref, trunk, evolve(trunk, climbable=False))
             ref.list_unmodelled([_TRUNKS])
 
     def blast(self, ref: Referee, places: list[Point], radius: float) -> None:
