@@ -1,8 +1,9 @@
 """Every state that each figure in a fight to the finish can reach, as integers, and the exchanges between them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -22,6 +23,8 @@ from frostgrave_rules.resolve.support import minds_support, support_bonuses
 
 FALLEN = -1
 MOST_STATES = 20_000
+MOST_DOSES = 40
+MOST_STACKS = 150
 
 Indices: TypeAlias = NDArray[np.intp]
 Support: TypeAlias = tuple[int, int]
@@ -44,6 +47,8 @@ class Fighter:
         self._bodies: dict[object, dict[int, int]] = {}
         self._siblings: list[dict[int, int]] = []
         """For each state, the states by Health that differ from it in nothing else."""
+        self.stacks = 0
+        """In how many ways, Health apart, it can have further doses of an effect."""
         self._state_of(apply(figure, engaging(figure, rules), rules))
 
     def may_suffer(self, sheet: Sheet, changes: Iterator[Change]) -> None:
@@ -80,6 +85,8 @@ class Fighter:
         if not figure.health:
             return FALLEN
         siblings = self._bodies.setdefault(body_of(figure), {})
+        if not siblings and self.states and _repeats(figure) > _repeats(self.states[0]):
+            self._count_stack(figure)
         if figure.health not in siblings:
             if len(self.states) == MOST_STATES:
                 raise LimitExceeded(
@@ -92,6 +99,19 @@ class Fighter:
             self.states.append(figure)
             self._siblings.append(siblings)
         return siblings[figure.health]
+
+    def _count_stack(self, figure: Figure) -> None:
+        self.stacks += 1
+        if self.stacks > MOST_STACKS or _repeats(figure) >= _repeats(self.states[0]) + MOST_DOSES:
+            ((name, _),) = Counter(effect.lasting.name for effect in figure.effects).most_common(1)
+            raise LimitExceeded(
+                f"effects can stack on {figure} to more than {MOST_DOSES} doses or in more than {MOST_STACKS} ways; "
+                f"give {name} a lower `most`"
+            )
+
+
+def _repeats(figure: Figure) -> int:
+    return len(figure.effects) - len({effect.lasting.id for effect in figure.effects})
 
 
 class Bout(NamedTuple):
@@ -192,12 +212,18 @@ class Arena:
             yield from (Bout(*parts) for parts in product(dict.fromkeys(ours), dict.fromkeys(theirs), supports))
 
     def _explore(self, bouts: list[Bout]) -> None:
-        growing = True
+        fighters = dict.fromkeys(self.sides[0] + self.sides[1])
+        growing, stacking = True, False
         while growing:
             for bout in bouts:
-                for attacker, defender in product(bout.attacker.by_sheet, bout.defender.by_sheet):
+                ours, theirs = list(bout.attacker.by_sheet), list(bout.defender.by_sheet)
+                # A stack is first followed against a fresh foe only, so that an endless one is soon found out.
+                edges = chain(product(ours, theirs[:1]), product(ours[:1], theirs)) if stacking else None
+                for attacker, defender in edges or product(ours, theirs):
                     self.table(bout, attacker, defender)
-            growing = sum([fighter.grow() for fighter in dict.fromkeys(self.sides[0] + self.sides[1])]) > 0
+            stacks = sum([each.stacks for each in fighters])
+            growing = sum([each.grow() for each in fighters]) > 0 or stacking
+            stacking = sum([each.stacks for each in fighters]) > stacks
 
 
 def _fighters(figures: Sequence[Figure], rules: Ruleset) -> tuple[Fighter, ...]:
