@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, harm, looking
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
@@ -26,9 +26,10 @@ _HOLDS = "holds a token"
 
 def teleport_die(rules: Ruleset) -> int:
     if (sides := rules.options.mimic_teleport_die) is None:
-        raise BadArgument(
+        raise RuleViolation(
+            "Mimics",
             "a mimic teleports a random distance, and our source does not say on what die: "
-            "set the option mimic_teleport_die to its number of sides"
+            "set the option mimic_teleport_die to its number of sides",
         )
     return sides
 
