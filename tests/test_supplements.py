@@ -17,7 +17,8 @@ CASES = [case for path in case_files(SHIPPED) for case in read_cases(path) if ca
 # What an entry is, as opposed to what it does.
 DESCRIPTIVE = set(
     """id name book aliases family summary status left left_in kind takes value stats gear cost specialist bare_hands
-    usual_weapon beast school casting_number categories origin price sale_price type slots names_spell""".split()  # noqa: SIM905
+    usual_weapon beast school casting_number categories origin price sale_price type slots names_spell
+    ring""".split()  # noqa: SIM905
 )
 # The books list these and give them nothing to do.
 NO_RULE = ("Powder Horn",)

@@ -56,6 +56,9 @@ def backfire(clerk: Clerk, wish: Wish, boon: Boon, twist: Twist) -> None:
     if twist.injures and boon.subject:
         patient = potions.named(clerk.warband, boon.subject)
         if patient not in fates.living(clerk.warband):
-            _give(clerk, clerk.warband.member(wish.caster), twist.injures)
+            if clerk.rules.options.failed_resurrection_saps_caster:
+                _give(clerk, clerk.warband.member(wish.caster), twist.injures)
+            else:
+                clerk.note(f"left to the players: {patient} has {twist.injures} if it is raised in some other way")
         elif survival.injure(clerk, patient) == survival.WOUNDED:
             clerk.warband = fates.with_away(clerk.warband, patient, Away.WOUNDED)

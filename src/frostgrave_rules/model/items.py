@@ -32,6 +32,8 @@ class Item(Entry):
     type: str = ""
     """The mundane arms or armour that it is, or is a magic form of, such as "Hand Weapon"."""
     magic: bool = False
+    ring: bool = False
+    """Whether it is worn on a finger, which matters to what allows a second ring."""
     slots: int = 1
     first_is_free: bool = False
     """Whether a spellcaster's first one needs no slot."""

@@ -177,7 +177,7 @@ class Casting:
         left = landing.left_of(twist, self.work.rules) + [twist.later] * bool(twist.later)
         where = " or a ".join(["game"] * twist.needs_table + ["campaign"] * twist.needs_campaign)
         if where:
-            left.append(f"only a {where} applies that {twist.text}.")
+            left.append(f"without a {where}, not all of this is applied: {twist.text}.")
         if self.crowded and deeds.shoots(Magic(deeds=twist.also)):
             left.append("only a game lets its shot go astray in the combat.")
         if twist.attribute and not self.work.marks:

@@ -24,7 +24,7 @@ from frostgrave_rules.model.sheets import sheet_of, starting_health
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.casting import CastingFact, CastingQuantity
 from frostgrave_rules.model.words.conclave import ConclaveQuantity
-from frostgrave_rules.resolve import deeds, workings
+from frostgrave_rules.resolve import deeds, mounts, workings
 from frostgrave_rules.resolve.acts import Act, Mark, Progress, Working
 from frostgrave_rules.resolve.adapting import bringing, harder_to_resist, twisted
 from frostgrave_rules.resolve.aiming import Sight
@@ -100,6 +100,8 @@ def _step(usual: Working, number: int, chance: Chance, progress: Progress) -> tu
     if progress.succeeded and not act.mark.is_user and (_reflects(act) or _catches(act) or _swallows(act)):
         return act.progress._replace(foiled=True), Affected(figure=act.target)
     progress, affected = _affect(act, number, twist or Twist())
+    if twist and twist.gives and affected.took_effect and mounts.pass_on(act, twist.gives):
+        twist = evolve(twist, gives=None)
     act = Act(chance, work, progress, act.mark._replace(figure=affected.figure))
     if affected.took_effect:
         _leaves_its_mark(act, usual, twist)

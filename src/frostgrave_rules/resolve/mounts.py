@@ -6,6 +6,7 @@ from frostgrave_rules.catalog.building import figure
 from frostgrave_rules.model.arming import replacing
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.magic import Lasting
 from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import sheet_of
@@ -17,6 +18,8 @@ from frostgrave_rules.resolve.hazards import harmed
 
 THROWN = "thrown"
 """A kind of consequence. Its `what` is the Casting Roll of the spell that the mount is under."""
+MOUNT_GAINS = "mount_gains"
+"""A kind of consequence that can follow it. Its `what` is a further effect for the mount."""
 THROWN_DAMAGE = 1
 
 
@@ -28,7 +31,7 @@ def riderless(rider: Figure, mount: Item, rules: Ruleset) -> Figure:
 
 
 def _mount(work: Working, mark: Mark) -> Item | None:
-    if not (work.magic.lasting and mark.figure.items):
+    if not mark.figure.items:
         return None
     found = sheet_of(mark.figure, work.rules).view(*work.facts).flagged(BlowFlag.MOUNT_IS_TARGET)
     return found.owner if found and isinstance(found.owner, Item) else None
@@ -48,6 +51,17 @@ def throw(rider: Act, steed: Figure) -> None:
     assert mount
     tell(chance, "note", who, "is thrown")
     rider.becomes(evolve(replacing(rider.target, mount, evolve(mount, ruined=True)), treasure=0))
-    rider.change_target(harmed(chance, work.rules, who, rider.target, "for being thrown", THROWN_DAMAGE, ()))
+    if work.rules.options.spellbound_horse_hurts_rider:
+        rider.change_target(harmed(chance, work.rules, who, rider.target, "for being thrown", THROWN_DAMAGE, ()))
     text, roll = f"is on foot, and its {mount} is under the spell", str(steed.effects[-1].casting_roll)
     chance.note(Consequence(kind=THROWN, who=who, by=work.who, source=work.source.name, text=text, what=roll))
+
+
+def pass_on(rider: Act, lasting: Lasting) -> bool:
+    """If the spell took a mount from under the figure that it was aimed at, a further effect goes to that too."""
+    work, who = rider.work, rider.mark.who
+    if (mount := work.magic.lasting and _mount(work, rider.mark)) is None:
+        return False
+    text, source = f"leaves its {mount} with {lasting} too", work.source.name
+    rider.chance.note(Consequence(kind=MOUNT_GAINS, who=who, by=work.who, source=source, text=text, what=lasting.name))
+    return True

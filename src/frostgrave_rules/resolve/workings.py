@@ -235,7 +235,7 @@ def _affect(work: Working, place: int, chance: Chance, progress: Progress) -> tu
             took_effect = not act.wasted
     if act.mark is not mark:
         steed, act = act.target, Act(chance, work, act.progress, mark)
-        if took_effect:
+        if took_effect and work.magic.lasting:
             mounts.throw(act, steed)
     progress = act.progress._replace(foiled=progress.foiled or not took_effect)
     return progress, Affected(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Set
 
-from frostgrave_rules.model.clauses import Flag, Quantity
+from frostgrave_rules.model.clauses import Flag, Quantity, Verb
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.rules import Ruleset
@@ -54,7 +54,9 @@ def _unfit(member: Figure, view: View) -> Iterator[str]:
 
 
 def _adds_armour(item: Item) -> bool:
-    return bool(item.slots) and any(each.to == Quantity.ARMOUR and each.amount > 0 for each in item.clauses)
+    """Even if only at times. What magic armour gives as the mundane sort that it replaces is not counted."""
+    clauses = (*item.clauses, *item.wielded, *[each for trait in item.traits for each in trait.clauses])
+    return bool(item.slots) and any((it.verb, it.to) == (Verb.ADD, Quantity.ARMOUR) and it.amount > 0 for it in clauses)
 
 
 def _misfits(member: Figure, view: View) -> Iterator[tuple[str, str, str, int, str]]:
@@ -94,7 +96,7 @@ def item_problems(member: Figure, rules: Ruleset, more_slots: int = 0) -> Iterat
         if barred := _barred(member, item, facts):
             yield problem("cannot_carry", barred[0], f"cannot carry {item}: {barred[1]}", about=item.name)
     for name, copies in Counter(_sort_of(item) for item in member.items if _is_unique(item)).items():
-        if copies == 2 and spare_rings and _is_ring(name, member):
+        if copies == 2 and spare_rings and any(item.ring and _sort_of(item) == name for item in member.items):
             spare_rings -= 1
         elif copies > 1:
             yield problem(
@@ -146,12 +148,6 @@ def _is_unique(item: Item) -> bool:
         and item.family not in _BY_THE_HANDFUL
         and item.kind not in (ItemKind.SCROLL, ItemKind.POTION, ItemKind.GRIMOIRE)
     )
-
-
-def _is_ring(sort: str, member: Figure) -> bool:
-    """The books have no list of rings, so it goes by the name. What holds a ring is not one."""
-    holders = [it.name for it in member.items if any(each.to == BlowQuantity.SECOND_RINGS for each in it.clauses)]
-    return "Ring" in sort.split() and sort not in holders
 
 
 def _sort_of(item: Item) -> str:

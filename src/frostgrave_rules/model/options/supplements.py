@@ -107,3 +107,18 @@ class SupplementOptions(SupplyOptions):
         "Do a beastcrafter's ranks add up their surcharges on soldiers, to 12gc and 32gc, rather than 10gc and 20gc?",
         "Each rank's figure is taken to be the whole surcharge.",
     )
+    spellbound_horse_hurts_rider: bool = _reading(
+        True,
+        "Does a rider who is thrown by a horse that comes under Control Animal or Mind Control take 1 damage?",
+        "No damage is given there, but the Stumble Table's Rider Thrown has 1.",
+    )
+    failed_resurrection_saps_caster: bool = _reading(
+        True,
+        "After a critical failure of Miraculous Cure on the dead, is it the caster who has the -3 Health?",
+        "Nobody is named, and it could hardly matter to a figure that stays dead.",
+    )
+    tame_porter_harms_casters: bool = _reading(
+        False,
+        "Does a Collegium Porter that fights for a warband do damage to a spellcaster whom it beats hand to hand?",
+        "Doing none is part of its never forcing combat on a spellcaster, which the recruited porter keeps.",
+    )

@@ -10,7 +10,7 @@ from math import dist
 from attrs import evolve
 
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.catalog.building import new_effect
+from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, harm, looking, placing, terms
 from frostgrave_rules.game.actions import Action, ActionKind
@@ -95,6 +95,11 @@ def _lose_horse(ref: Referee, piece: Piece) -> Piece | None:
     return _unhorse(ref, piece)
 
 
+def _bewitch(ref: Referee, horse: Piece, name: str, roll: int, caster: str) -> None:
+    effect = new_effect(naming.lasting(name, ref.rules.content)[0], roll, caster=caster)
+    harm.update(ref, lay(horse.figure, effect, ref.rules))
+
+
 def _stumble(ref: Referee, piece: Piece, more: int) -> None:
     total = ref.kit(piece).plus(ref.roll(piece, "roll on the Stumble Table") + more, TableQuantity.STUMBLE)
     if total < min(THROWS):
@@ -156,14 +161,12 @@ class Riding(Hooks):
             ref.change(piece.summoner, tags=(*ref[piece.summoner].tags, _HORSE_DOWN))
 
     def follows(self, ref: Referee, consequence: Consequence) -> None:
-        if (
-            consequence.kind == mounts.THROWN
-            and consequence.by
-            and (horse := _lose_horse(ref, ref[consequence.who.id]))
-        ):
-            spell = naming.lasting(consequence.source, ref.rules.content)[0]
-            effect = new_effect(spell, int(consequence.what), caster=consequence.by.id)
-            harm.update(ref, lay(horse.figure, effect, ref.rules))
+        rider, caster = consequence.who.id, consequence.by.id if consequence.by else ""
+        if consequence.kind == mounts.THROWN and (horse := _lose_horse(ref, ref[rider])):
+            _bewitch(ref, horse, consequence.source, int(consequence.what), caster)
+        elif consequence.kind == mounts.MOUNT_GAINS:
+            for steed in [each for each in _steeds(ref) if each.summoner == rider]:
+                _bewitch(ref, steed, consequence.what, USUAL_CASTING_ROLL, caster)
 
     def creature_phase_begins(self, ref: Referee) -> None:
         """A horse whose rider is gone makes for home."""
