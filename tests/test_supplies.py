@@ -2,13 +2,15 @@
 
 import json
 import random
+from functools import partial
 
 import pytest
 from attrs import evolve
 
 import frostgrave_rules as fg
-from frostgrave_rules import campaign
+from frostgrave_rules import campaign, play
 from frostgrave_rules.chance.choices import Advised
+from frostgrave_rules.interpret import table_cases
 from frostgrave_rules.storage.keeper import import_keeper
 from frostgrave_rules.storage.typed_warbands import typed_warband, warband_text
 
@@ -73,3 +75,16 @@ def test_keeper_files_bring_their_supplies_and_transport():
     assert [json.loads(each.raw) for each in band.unknown if "cargo" in each.where] == ["silver_mirror"]
     assert "supplies_off" in [each.kind for each in fg.warbands.check(band)]
     assert import_keeper(data | {"supply_points": 0, "cargo_transport": {"owned": False}}, "keeper").supplies is None
+
+
+@pytest.mark.parametrize("upgrades", [(), ("Self-propelled",)])
+def test_the_greedy_bot_takes_its_transport_off_the_table(upgrades):
+    rules = fg.ruleset(supplies=True, transports_on_table=True, turn_limit=2)
+    pieces = [
+        {"id": "red-soldier-1", "figure": "Thug", "at": [18, 5], "player": 0},
+        {"id": "red-soldier-2", "figure": "Thief", "at": [30, 30], "player": 0},
+        {"id": "far", "figure": "Thief", "at": [2, 34], "player": 1},
+    ]
+    given = {"pieces": pieces, "transports": [["Cargo Transport", *upgrades]], "tokens": [{"at": [30, 18]}]}
+    state = play.finish(table_cases.opening(given, partial(fg.figure, rules=rules), rules), seed=1, bots="greedy")
+    assert not state.markers and not any(feat.award for feat in state.feats)

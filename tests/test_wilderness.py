@@ -1,6 +1,7 @@
 """The Rules of the Wild: what case files cannot show."""
 
 from fractions import Fraction
+from functools import partial
 
 import pytest
 from attrs import evolve
@@ -8,6 +9,7 @@ from random_games import play_checked
 
 import frostgrave_rules as fg
 from frostgrave_rules import game, odds, warbands
+from frostgrave_rules.interpret import table_cases
 
 FEATURES = (
     game.Terrain(kind="rough", at=game.Point(6, 12), length=4, width=4, name="trees"),
@@ -61,3 +63,38 @@ def test_only_a_guide_is_hired_with_a_terrain_and_only_with_one():
     for who, terrains in (("Thug", ["Bog"]), ("Guide", ["Bog", "Ice"])):
         with pytest.raises(fg.RuleViolation):
             warbands.hire(band, who, extras=[f"Terrain Expert ({each})" for each in terrains], rules=rules)
+
+
+def afloat(*places, boat=None):
+    rules = fg.ruleset(wilderness="urban")
+    lake = {"at": [15, 10], "length": 24, "width": 10, "kind": "deep"}
+    boat = boat or {"at": [10, 10], "length": 4, "width": 2, "height": 0.25, "kind": "floor", "name": "boat"}
+    pieces = [{"id": f"c{n}", "figure": "Thug", "at": [*at, 0.25], "player": 0} for n, at in enumerate(places)]
+    pieces.append({"id": "far", "figure": "Thief", "at": [30, 30], "player": 1})
+    given = {"pieces": pieces, "table": {"terrain": [lake, boat]}}
+    return table_cases.opening(given, partial(fg.figure, rules=rules), rules)
+
+
+class Rower:
+    def __init__(self):
+        self.offers = []
+
+    def choose(self, decision):
+        self.offers.append(decision.answers)
+        return decision.default
+
+
+@pytest.mark.parametrize(("crew", "inches"), [(1, 3), (2, 4), (5, 6)])
+def test_a_boat_is_rowed_once_in_a_turn_and_stops_at_the_bank(crew, inches):
+    state, rower = afloat(*[(8.6 + 1.4 * (n % 3), 9.5 + n // 3) for n in range(crew)]), Rower()
+    for n in range(min(crew, 2)):
+        for kind in ("activate", "wait"):
+            state = game.apply(state, game.Action(kind, figure=f"c{n}"), dice=fg.SeededDice(1), choices=rower)
+    (offers,) = rower.offers
+    furthest = {way: max(int(it.split()[1]) for it in offers if it.startswith(f"{way} ")) for way in ("east", "north")}
+    assert furthest == {"east": inches, "north": min(inches, 4)}  # its side is at 11, and the bank at 15
+
+
+def test_a_boat_must_have_a_deck():
+    with pytest.raises(fg.RulesError, match="boat must be a level floor"):
+        afloat((10, 10), boat={"at": [10, 10], "length": 4, "width": 2, "height": 2, "name": "boat"})

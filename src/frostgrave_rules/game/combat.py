@@ -98,19 +98,23 @@ def exchange(ref: Referee, piece: Piece, foe: Piece, *, charging: bool = False) 
             moved = ref[consequence.who.id]
             beaten = (moved.id == piece.id) != (done.winner is Winner.ATTACKER)
             if not (beaten and knacks.stands_firm(ref, moved)):
-                _push_back(ref, moved, ref[foe.id if moved.id == piece.id else piece.id], consequence.inches)
+                _push_back(ref, moved, ref[foe.id if moved.id == piece.id else piece.id], consequence.inches, beaten)
     if ref.playing(piece.id) and ref.playing(foe.id):
         ref.emit("fought", ref[piece.id], ref[foe.id], done.winner)
     ref.emit("exchanged", piece, foe, done.winner)
     return done.winner
 
 
-def _push_back(ref: Referee, moved: Piece, other: Piece, inches: float) -> None:
+def _push_back(ref: Referee, moved: Piece, other: Piece, inches: float, beaten: bool) -> None:
     kit = ref.kit(moved)
     if kit.is_object or Flag.ROOTED in kit.flags:
         ref.tell(moved, "cannot be moved")
         return
-    placing.shove(ref, moved, placing.away_from(moved, other), inches, by=other)
+    direction = placing.away_from(moved, other)
+    for hooks in ref.hooked("pushed_back") if beaten else ():
+        inches = hooks.pushed_back(ref, ref[moved.id], direction, inches)
+    if inches:
+        placing.shove(ref, moved, direction, inches, by=other)
     engaging.part(ref, moved, other)
     placing.came_to_rest(ref, moved.id, "push")
 

@@ -122,6 +122,10 @@ class Hooks:
     def moved(self, ref: "Referee", piece: Piece, how: str) -> None:
         """A figure has come to rest after a "move", a "push", a "fall" or "magic"."""
 
+    def pushed_back(self, ref: "Referee", piece: Piece, direction: tuple[float, float, float], inches: float) -> float:
+        """How far the loser of a fight is still to be pushed, in place of so many inches."""
+        return inches
+
     def shoved(self, ref: "Referee", piece: Piece, towards: Point, by: Piece | None) -> None:
         """A figure has been forced as far as it could go towards a point, which may be off the table."""
 

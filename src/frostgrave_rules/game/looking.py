@@ -9,6 +9,7 @@ from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.sheets import View
 from frostgrave_rules.model.words.creatures import CreatureFlag, CreatureQuantity
 from frostgrave_rules.model.words.shots import ShotFlag
+from frostgrave_rules.model.words.wilderness import WildFlag
 from frostgrave_rules.resolve.aiming import Cover, Sight
 from frostgrave_rules.table import sight, space
 from frostgrave_rules.table.terrain import Body, Point
@@ -79,6 +80,8 @@ def line_of_fire(ref: Referee, origin: Piece | Point | Body, target: Piece, *, h
     ignored = {each.id for each in combat_of(ref, target)}
     between = [each.body for each in ref.on_table if each.id not in ignored and each.at != eye.at]
     cover, intervening = sight.obstruction(ref.table, eye, target.body, between)
+    if Cover(cover) is Cover.NONE and WildFlag.IN_LIGHT_COVER in ref.kit(target).flags:
+        cover = Cover.LIGHT.value
     return Sight(Cover(cover), intervening, hasty, space.gap(eye, target.body))
 
 

@@ -17,6 +17,7 @@ class WildFlag(StrEnum):
     IN_ICE = "in_ice"
     AT_HOME = "at_home"  # while it holds of the figure alone, so does `self:at_home`
     AIRBORNE = "airborne"  # it needs no footing
+    IN_LIGHT_COVER = "in_light_cover"  # at least, from any side
     WARM = "warm"  # cold does nothing to it
     NEVER_CHILLED = "never_chilled"
     CHILLED = "chilled"  # wounded, whatever its Health

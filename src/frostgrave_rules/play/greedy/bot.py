@@ -11,7 +11,7 @@ from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.machine import is_legal, referee
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Phase, Piece, State
-from frostgrave_rules.play.greedy import casters, errands, leading, orders, pace, targets, worth
+from frostgrave_rules.play.greedy import carters, casters, errands, leading, orders, pace, targets, worth
 from frostgrave_rules.play.greedy.opening import opening
 from frostgrave_rules.table.terrain import Point
 
@@ -60,6 +60,8 @@ class GreedyBot:
             short = decision.against - decision.total
             if short in decision.answers and short <= min(_MOST_WILL, piece.figure.health - casters.HURT - 1):
                 return short
+        if decision.kind == "drive":
+            return carters.steer(ref, decision)
         return decision.advice
 
     def _deeds(self, ref: Referee) -> Iterator[Action]:

@@ -10,6 +10,7 @@ from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.play.greedy import (
     carriers,
+    carters,
     casters,
     fighting,
     soldiers,
@@ -30,6 +31,8 @@ def orders(ref: Referee, piece: Piece) -> Iterator[Action]:
         yield steps.towards(piece, enemy.id)
     yield from (each for each in treasure.candidates(ref, piece) if each.kind is Kind.PICK_UP)
     yield from _specials(ref, piece)
+    if ref.rules.options.transports_on_table:
+        yield from carters.orders(ref, piece)
     if piece.figure.treasure:
         yield from carriers.orders(ref, piece)
     elif ref.turn > _GIVING_UP:

@@ -72,13 +72,19 @@ def drop_treasure(ref: Referee, piece: Piece, scatter: float = 0.0) -> None:
         ref.change_token(token.id, at=harm.resting_place(ref, at))
 
 
-def sweep(ref: Referee, id: str, direction: tuple[float, float, float], inches: float) -> None:
+def sweep(
+    ref: Referee, id: str, direction: tuple[float, float, float], inches: float, over: float = space.STEP
+) -> None:
     """Carry a figure off, out of any combat and perhaps into another."""
     if not ref.playing(id) or Flag.ROOTED in ref.kit(ref[id]).flags:
         return
     before = {foe.id for foe in ref.foes(ref[id])}
-    placing.shove(ref, ref[id], direction, inches, over=space.STEP)
+    placing.shove(ref, ref[id], direction, inches, over=over)
+    meet_foes(ref, id, before)
+    placing.came_to_rest(ref, id, "push")
+
+
+def meet_foes(ref: Referee, id: str, before: set[str]) -> None:
     for foe in ref.foes(ref[id]):
         if foe.id not in before and ref.playing(id) and ref.playing(foe.id):
             engaging.join(ref, ref[id], ref[foe.id])
-    placing.came_to_rest(ref, id, "push")

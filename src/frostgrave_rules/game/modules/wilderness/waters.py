@@ -6,7 +6,8 @@ from attrs import evolve
 
 from frostgrave_rules.game import activations, harm, knacks, looking, placing
 from frostgrave_rules.game.magic import effects
-from frostgrave_rules.game.modules.wilderness import land
+from frostgrave_rules.game.modules.wilderness import land, rafts
+from frostgrave_rules.game.modules.wilderness.boats import BOAT
 from frostgrave_rules.game.modules.wilderness.ice import FLOE
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
@@ -18,13 +19,10 @@ from frostgrave_rules.model.sheets import sheet_of, starting_health
 from frostgrave_rules.model.words.wilderness import WildFlag
 from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.aiming import Sight, unmanned
-from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point, Terrain
 
 RIVER, CURRENT, STRONGEST = "river", "current", 5
 GEYSER, ERUPTS_ON, SCALDS_WITHIN, SCALD, THROWS = "geyser", 19, 2.0, 4, 10
-_BOATS = "Small Boats: all of their rules."
-_STEP = 0.25
 
 
 def _scald(ref: Referee, piece: Piece) -> None:
@@ -42,28 +40,19 @@ def _downstream(ref: Referee, at: Point) -> tuple[float, float, float] | None:
     return (round(cos(angles[0]), 12), round(sin(angles[0]), 12), 0.0) if angles else None
 
 
-def _drift(ref: Referee, floe: Terrain, inches: int) -> None:
+def _drift(ref: Referee, raft: Terrain, inches: int) -> None:
     """It goes with whatever is on it, for as long as its middle is in the river and nothing is in their way."""
-    riders = [each.id for each in ref.on_table if each.at.z > floe.at.z and land.is_on(ref, each.at, floe)]
-    loads = [each.id for each in ref.tokens if each.loose and each.at.z > floe.at.z and land.is_on(ref, each.at, floe)]
-    for _ in range(round(inches / _STEP)):
-        if not (way := _downstream(ref, floe.at)):
+    for _ in range(round(inches / rafts.STEP)):
+        if not (way := _downstream(ref, raft.at)):
             break
-        there, places = looking.along(floe.at, way, _STEP), {id: looking.along(ref[id].at, way, _STEP) for id in riders}
-        if is_off_table(ref, there) or not _downstream(ref, there) or not _have_room(ref, places):
+        there = looking.along(raft.at, way, rafts.STEP)
+        if is_off_table(ref, there) or not _downstream(ref, there):
             break
-        land.replace(ref, floe, floe := evolve(floe, at=there))
-        for id, at in places.items():
-            placing.place(ref, ref[id], at)
-        for token in [each for each in ref.tokens if each.id in loads]:
-            ref.change_token(token.id, at=looking.along(token.at, way, _STEP))
+        has_way = rafts.clear_water if land.is_called(raft, BOAT) else rafts.riders_have_room
+        if not has_way(ref, raft, way, rafts.STEP):
+            break
+        raft = rafts.carry(ref, raft, way, rafts.STEP)
     placing.settle_all(ref)
-
-
-def _have_room(ref: Referee, places: dict[str, Point]) -> bool:
-    bodies = [ref[id].body._replace(at=at) for id, at in places.items()]
-    others = [each for each in ref.on_table if each.id not in places]
-    return all(space.fits(ref.table, it) and all(looking.apart(it, each) > _STEP for each in others) for it in bodies)
 
 
 def _dry_out(ref: Referee) -> None:
@@ -76,8 +65,6 @@ def _dry_out(ref: Referee) -> None:
 
 class Waters(knacks.InitiativeHooks):
     def game_begins(self, ref: Referee) -> None:
-        if land.features(ref, "boat"):
-            ref.list_unmodelled([_BOATS])
         if land.features(ref, RIVER):
             ref.add_marker(CURRENT, number=ref.roll(None, "roll for the river's current", STRONGEST))
 
@@ -101,7 +88,7 @@ class Waters(knacks.InitiativeHooks):
         for current in ref.marked(CURRENT):
             for piece in [each for each in ref.on_table if ref.in_deep_water(each) and not land.is_airborne(ref, each)]:
                 if way := _downstream(ref, piece.at):
-                    land.sweep(ref, piece.id, way, current.number)
-            for floe in land.features(ref, FLOE):
-                _drift(ref, floe, current.number)
+                    land.sweep(ref, piece.id, way, current.number, over=0.0)  # it washes nobody aboard
+            for raft in land.features(ref, FLOE, BOAT):
+                _drift(ref, raft, current.number)
         _dry_out(ref)
