@@ -1,0 +1,1 @@
+"""Volume 1: creatures, regiments, movement, psychology, shooting and combat."""

@@ -1,0 +1,7 @@
+"""The odds of Warhammer's resolvers. Each call is exact, or sampled if it is given `trials=` or `precision=`."""
+
+from frostgrave_rules.warhammer.odds.fighting import combat_round, fight
+from frostgrave_rules.warhammer.odds.results import CombatOdds, OutcomeOdds, VolleyOdds
+from frostgrave_rules.warhammer.odds.shooting import shoot
+
+__all__ = ["CombatOdds", "OutcomeOdds", "VolleyOdds", "combat_round", "fight", "shoot"]

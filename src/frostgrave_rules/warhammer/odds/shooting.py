@@ -1,0 +1,48 @@
+"""The odds of a volley."""
+
+from typing import Any, Unpack
+
+from frostgrave_rules.warhammer.battles import shooting, volleys
+from frostgrave_rules.warhammer.battles.regiments import RegimentLike
+from frostgrave_rules.warhammer.battles.volleys import Volley
+from frostgrave_rules.warhammer.odds.crowds import Crowd
+from frostgrave_rules.warhammer.odds.results import VolleyOdds
+from frostgrave_rules.warhammer.odds.tallies import Method, Tally, counted, sampling_of
+from frostgrave_rules.warhammer.rules import Ruleset
+
+
+class _Told(shooting.Circumstances, Method, total=False):
+    pass
+
+
+def shoot(
+    shooter: RegimentLike, target: RegimentLike, *, distance: float, rules: Ruleset | None = None, **told: Unpack[_Told]
+) -> VolleyOdds:
+    """The odds of `warhammer.shoot`."""
+    circumstances: Any = {name: value for name, value in told.items() if name not in Method.__annotations__}
+    method: Any = {name: value for name, value in told.items() if name in Method.__annotations__}
+    volley = shooting.volley(shooter, target, distance, rules, circumstances)
+    return of_volley(f'{shooter} shooting at {volley.targets[0]} from {distance:g}"', volley, method)
+
+
+def of_volley(question: str, volley: Volley, method: Method) -> VolleyOdds:
+    steps, models = list(volleys.steps(volley)), volley.targets[0].models
+
+    def run(crowd: Crowd, tally: Tally) -> None:
+        crowd.take(steps)
+        tally.add(crowd, {"wounds": crowd.fray.sides[0].suffered, "killed": models - crowd.fray.sides[0].models})
+
+    found, trials, seed = counted(volleys.opened(volley), run, ("wounds", "killed"), sampling_of(method))
+    return VolleyOdds(
+        question=question,
+        mean_wounds=found["wounds"].mean,
+        any_killed=found["killed"].at_least(1),
+        all_killed=found["killed"].at_least(models),
+        wounds=found["wounds"],
+        killed=found["killed"],
+        trials=trials,
+        seed=seed,
+        working=tuple(f"{number} x {blows[0]}" for number, blows in volley.shots),
+        notes=(f"The target has {models} {'model' if models == 1 else 'models'}.",),
+        unmodelled=volley.unmodelled,
+    )
