@@ -79,12 +79,12 @@ def test_keeper_files_bring_their_supplies_and_transport():
 
 @pytest.mark.parametrize("upgrades", [(), ("Self-propelled",)])
 def test_the_greedy_bot_takes_its_transport_off_the_table(upgrades):
-    rules = fg.ruleset(supplies=True, transports_on_table=True, turn_limit=2)
+    rules = fg.ruleset(supplies=True, transports_on_table=True, turn_limit=3)
     pieces = [
-        {"id": "red-soldier-1", "figure": "Thug", "at": [18, 5], "player": 0},
+        {"id": "red-soldier-1", "figure": "Thug", "at": [17, 0.5], "player": 0},
         {"id": "red-soldier-2", "figure": "Thief", "at": [30, 30], "player": 0},
         {"id": "far", "figure": "Thief", "at": [2, 34], "player": 1},
     ]
-    given = {"pieces": pieces, "transports": [["Cargo Transport", *upgrades]], "tokens": [{"at": [30, 18]}]}
+    given = {"pieces": pieces, "transports": [["Cargo Transport", *upgrades]], "tokens": [{"at": [30, 12]}]}
     state = play.finish(table_cases.opening(given, partial(fg.figure, rules=rules), rules), seed=1, bots="greedy")
     assert not state.markers and not any(feat.award for feat in state.feats)

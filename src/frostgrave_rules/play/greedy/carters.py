@@ -7,12 +7,13 @@ from frostgrave_rules.chance.choices import Answer, Decision
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Marker, Piece
-from frostgrave_rules.play.greedy import errands, steps, worth
+from frostgrave_rules.play.greedy import errands, worth
 from frostgrave_rules.table.terrain import Point
 
 _GIVING_UP = 6
 """After this turn a transport is taken to be stuck."""
-_TOO_FAR = 6.0
+_TOO_FAR, _A_HAIR = 6.0, 0.05
+_INLAND = {"south": (0, 1), "north": (0, -1), "west": (1, 0), "east": (-1, 0)}
 _ASLANT = {
     "south": ("south_east", "south_west"),
     "north": ("north_east", "north_west"),
@@ -42,7 +43,10 @@ def orders(ref: Referee, piece: Piece) -> Iterator[Action]:
     idle = [each for each in ours if not (each.figure.treasure or ref.foes(each) or errands.errand(ref, each))]
     if idle and min(idle, key=lambda each: dist(each.at, at)).id == piece.id:
         yield from (Action(ActionKind.SPECIAL, figure=piece.id, what=f"push {way}", target=cart.id) for way in ways)
-        yield steps.towards(piece, cart.id)
+        (x, y), inches = _INLAND[ways[0]], cart.radius + piece.radius + _A_HAIR
+        behind = Point(at.x + x * inches, at.y + y * inches)  # from the edge's side it has no room to follow
+        if dist(piece.at, behind) > _A_HAIR:
+            yield Action(ActionKind.MOVE, figure=piece.id, at=behind)
 
 
 def steer(ref: Referee, decision: Decision) -> Answer:

@@ -14,6 +14,7 @@ from frostgrave_rules.game.state import Marker, Piece
 from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.model.words.supplies import SupplyQuantity
 from frostgrave_rules.table import space
+from frostgrave_rules.table.paths import Leg
 from frostgrave_rules.table.terrain import Point
 
 MOST_PUSHES = 2
@@ -77,6 +78,9 @@ def push(ref: Referee, piece: Piece, cart: Marker, way: str) -> None:
     inches = carts.fitted(ref, cart, SupplyQuantity.PUSHED) / 2
     activations.spend(ref, piece, Cost.MOVE, moved=True)
     piece = ref.change(piece.id, moves=piece.moves + 1, turn_tags=(*piece.turn_tags, _pushed(cart)))
+    legs = [Leg(piece.at, _on(piece.at, way, inches), inches, "walk")]
+    if any(hooks.cuts_move_short(ref, piece, legs, 1) for hooks in ref.hooked("cuts_move_short")):
+        return  # it is a move like any other, so the pusher can slip
     _go(ref, cart, way, inches)
     if any(each.id == cart.id for each in ref.markers):
         placing.place(ref, piece, _on(piece.at, way, inches))
