@@ -47,9 +47,7 @@ def without(entry, rules):
         each.name: emptied(getattr(rules.content, each.name), entry) for each in attrs.fields(type(rules.content))
     }
     # Rulesets that differ only in content would share their caches.
-    options = attrs.evolve(
-        rules.options, turn_limit=10_000 + ENTRIES.index(next(it for it in ENTRIES if it[1] is entry))
-    )
+    options = rules.options.but({"turn_limit": 10_000 + ENTRIES.index(next(it for it in ENTRIES if it[1] is entry))})
     return attrs.evolve(rules, content=type(rules.content)(**content), options=options)
 
 

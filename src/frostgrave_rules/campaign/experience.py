@@ -115,9 +115,7 @@ def after_game(clerk: Clerk, report: WarbandReport, played: Warband | None = Non
     """`played` is the warband as it went into the game, where that is known."""
     check_report(report)
     clerk.under(RULE)
-    options = (
-        evolve(clerk.rules.options, **TABLE_II) if clerk.rules.options.experience_table_ii else clerk.rules.options
-    )
+    options = clerk.rules.options.but(TABLE_II) if clerk.rules.options.experience_table_ii else clerk.rules.options
     wager, cap = clerk.warband.interval.wager, options.experience_cap
     cap = cap and limits.stated(clerk.warband.wizard, CampaignQuantity.EXPERIENCE_CAP, cap, clerk.rules)
     promised, played = clerk.warband.interval.promised, played or clerk.warband

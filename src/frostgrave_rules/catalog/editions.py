@@ -41,7 +41,7 @@ def edition_called(name: str) -> Edition:
     options = {option: value for table in tables.pop("options", ()) for option, value in table.items()}
     reach = tables.pop("reach")[-1]
     written = [Written(CORE, kind, table) for kind, listed in tables.items() for table in listed]
-    return Edition(read_on(Content(), written, reach), Options(**checked_options(options)), reach, dropped)
+    return Edition(read_on(Content(), written, reach), Options().but(checked_options(options)), reach, dropped)
 
 
 def _overlaid(tables: Tables, overlay: Tables) -> Tables:

@@ -4,8 +4,6 @@ import copyreg
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from attrs import evolve
-
 from frostgrave_rules import _checks
 from frostgrave_rules._names import checked_key, match, shown
 from frostgrave_rules.catalog import naming, titles
@@ -29,7 +27,7 @@ def ruleset(edition: str = "2e", *, books: Iterable[str] = (), **options: object
         books: Titles of supplements, or "all"; and homebrew packs, from `load_pack`.
     """
     edition = match("edition", edition, EDITIONS)
-    chosen = evolve(edition_called(edition).options, **checked_options(options))
+    chosen = edition_called(edition).options.but(checked_options(options))
     return _shared(edition, _with_needs(_checks.several("books", books, 100), chosen), chosen)
 
 

@@ -89,14 +89,14 @@ class Pair:
             return self.suspects
         if self.content and not changes(run(found.case, evolve(self.second, options=self.first.options)), found.second):
             return self.content
-        undone = {name: evolve(self.second.options, **{name: old}) for name, (old, _) in self.options.items()}
+        undone = {name: self.second.options.but({name: old}) for name, (old, _) in self.options.items()}
         runs = {name: run(found.case, evolve(self.second, options=options)) for name, options in undone.items()}
         return tuple(name for name, each in runs.items() if changes(each, found.second)) or tuple(self.options)
 
     def is_explained(self, found: Found, causes: set[str]) -> bool:
         """Whether putting back every option but these changes nothing. It takes one run, however many there are."""
         undone = {name: old for name, (old, _) in self.options.items() if name not in causes}
-        rest = evolve(self.second, options=evolve(self.second.options, **undone))
+        rest = evolve(self.second, options=self.second.options.but(undone))
         return not changes(run(found.case, rest), found.second)
 
     def difference(self, found: Found, name: str, source: str) -> Difference:

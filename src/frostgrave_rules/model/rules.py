@@ -49,7 +49,8 @@ class Ruleset:
     @property
     def changed(self) -> dict[str, object]:
         """The options that are not as the edition has them."""
-        values = {name: getattr(self.options, name) for name in OPTIONS}
+        either = dict(self.options.unusual + self.usual.unusual)
+        values = {name: getattr(self.options, name) for name in OPTIONS if name in either}
         return {name: value for name, value in values.items() if value != getattr(self.usual, name)}
 
     def __repr__(self) -> str:

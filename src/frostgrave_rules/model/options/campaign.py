@@ -2,11 +2,8 @@
 
 from typing import Any
 
-from attrs import frozen
-
 from frostgrave_rules.model import prizes
 from frostgrave_rules.model.options.kinds import HOUSE, OFF, OPTIONAL, READING, number, option, points
-from frostgrave_rules.model.options.table import TableOptions
 
 
 def _rule(default: bool, question: str, section: str) -> Any:
@@ -17,8 +14,7 @@ def _high_level(question: str) -> Any:
     return option(OPTIONAL, False, question, OFF, book="Blood Legacy")
 
 
-@frozen(kw_only=True)
-class CampaignOptions(TableOptions):
+class CampaignOptions:
     black_market: bool = option(OPTIONAL, False, "Can only what four treasure rolls turn up be bought?", OFF)
     transcendence: bool = option(OPTIONAL, False, "Can a wizard win a campaign by casting Transcendence?", OFF)
     experience_table_ii: bool = option(

@@ -1,13 +1,9 @@
 """The options for casting and resisting."""
 
-from attrs import frozen
-
-from frostgrave_rules.model.options.combat import CombatOptions
 from frostgrave_rules.model.options.kinds import HOUSE, OFF, OPTIONAL, READING, number, option
 
 
-@frozen(kw_only=True)
-class CastingOptions(CombatOptions):
+class CastingOptions:
     casting_floor_counts_for_margin: bool = option(
         READING,
         False,

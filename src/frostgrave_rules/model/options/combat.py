@@ -1,11 +1,8 @@
 """The options for fights, shots and damage."""
 
-from attrs import frozen
-
 from frostgrave_rules.model.options.kinds import HOUSE, OFF, OPTIONAL, READING, number, option
 
 
-@frozen(kw_only=True)
 class CombatOptions:
     critical_hits: bool = option(OPTIONAL, False, "Does a natural 20 win outright and do extra damage?", OFF)
     wounded: bool = option(OPTIONAL, False, "Does a figure on low Health roll worse and lose an action?", OFF)

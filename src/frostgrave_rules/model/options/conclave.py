@@ -2,10 +2,7 @@
 
 from typing import Any
 
-from attrs import frozen
-
 from frostgrave_rules.model.options.kinds import HOUSE, OFF, OPTIONAL, option
-from frostgrave_rules.model.options.wilderness import WildernessOptions
 
 _BOOK = "The Wizards' Conclave"
 _UNCOUNTED = "Off unless the players agree; the source does not say how many."
@@ -19,8 +16,7 @@ def _count(module: str, question: str, most: int) -> Any:
     return option(OPTIONAL, 0, question, _UNCOUNTED, span=(0, most), book=_BOOK, module=f"conclave.{module}")
 
 
-@frozen(kw_only=True)
-class ConclaveOptions(WildernessOptions):
+class ConclaveOptions:
     mimics: int = _count("mimics", "How many of the treasure tokens are mimics?", 10)
     mimic_teleport_die: int | None = option(
         HOUSE,

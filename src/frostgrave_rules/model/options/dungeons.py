@@ -1,15 +1,11 @@
 """The optional rules of Into the Breeding Pits."""
 
-from attrs import frozen
-
-from frostgrave_rules.model.options.campaign import CampaignOptions
 from frostgrave_rules.model.options.kinds import OFF, OPTIONAL, option
 
 _BOOK = "Into the Breeding Pits"
 
 
-@frozen(kw_only=True)
-class DungeonOptions(CampaignOptions):
+class DungeonOptions:
     traps: bool = option(
         OPTIONAL, False, "Does an Initiative Roll of 1 spring a trap?", OFF, book=_BOOK, module="traps"
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, frozen
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import match, shown
@@ -65,8 +65,22 @@ def _rows(name: str, value: Any) -> tuple[tuple[int, int], ...]:
 
 def option(group: str, default: Any, question: str, reason: str, *others: str, **more: Any) -> Any:
     values = (default, not default) if isinstance(default, bool) else (default, *others) if others else ()
-    asked = Option(group=group, question=question, reason=reason, default=default, values=values, **more)
-    return field(default=default, metadata={"option": asked})
+    return _Declared(Option(group=group, question=question, reason=reason, default=default, values=values, **more))
+
+
+@frozen
+class _Declared:
+    """In a class body, it leaves its default under its name, and its option in the class's `_declared`."""
+
+    option: Option
+
+    def __set_name__(self, subject: Any, name: str) -> None:
+        setattr(subject, name, self.option.default)
+        subject._declared = (*declared_by(subject), evolve(self.option, name=name))
+
+
+def declared_by(subject: type) -> tuple[Option, ...]:
+    return tuple(vars(subject).get("_declared", ()))
 
 
 def number(default: int, question: str, section: str, least: int = 0, *, liftable: bool = False) -> Any:

@@ -1,13 +1,9 @@
 """The options for particular spells and potions."""
 
-from attrs import frozen
-
-from frostgrave_rules.model.options.casting import CastingOptions
 from frostgrave_rules.model.options.kinds import READING, number, option
 
 
-@frozen(kw_only=True)
-class SpellOptions(CastingOptions):
+class SpellOptions:
     grasping_hand_armour: int = option(
         READING, 0, "What Armour has the hand from Bones of the Earth?", "The spell gives it none.", span=(0, 100)
     )

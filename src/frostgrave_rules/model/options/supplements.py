@@ -5,18 +5,14 @@ Entries follow them by the fact `option:NAME`, so most need no code, and none sw
 
 from typing import Any
 
-from attrs import frozen
-
 from frostgrave_rules.model.options.kinds import READING, option
-from frostgrave_rules.model.options.supplies import SupplyOptions
 
 
 def _reading(default: bool, question: str, reason: str) -> Any:
     return option(READING, default, question, reason)
 
 
-@frozen(kw_only=True)
-class SupplementOptions(SupplyOptions):
+class SupplementOptions:
     hate_undead_against_all: bool = _reading(
         False,
         "Does Hate Undead give its +1 Fight and magic attacks against every foe, rather than against undead alone?",

@@ -1,15 +1,11 @@
 """The Wildwoods' Supplies & Cargo Transports."""
 
-from attrs import frozen
-
-from frostgrave_rules.model.options.dungeons import DungeonOptions
 from frostgrave_rules.model.options.kinds import OFF, OPTIONAL, READING, option
 
 _BOOK = "The Wildwoods"
 
 
-@frozen(kw_only=True)
-class SupplyOptions(DungeonOptions):
+class SupplyOptions:
     supplies: bool = option(OPTIONAL, False, "Must a warband carry supplies, and eat after each game?", OFF, book=_BOOK)
     transports_on_table: bool = option(
         OPTIONAL, False, "Does a cargo transport come onto the table?", OFF, book=_BOOK, module="transports"

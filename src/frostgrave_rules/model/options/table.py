@@ -1,9 +1,6 @@
 """The options for games and scenarios."""
 
-from attrs import frozen
-
 from frostgrave_rules.model.options.kinds import HOUSE, OFF, OPTIONAL, READING, number, option
-from frostgrave_rules.model.options.spells import SpellOptions
 
 ENCOUNTER_TABLES = {
     "core": ("Encounter Level", ""),
@@ -15,8 +12,7 @@ ENCOUNTER_TABLES = {
 """For each value of `encounter_table`, the table that is rolled on first, and its book."""
 
 
-@frozen(kw_only=True)
-class TableOptions(SpellOptions):
+class TableOptions:
     random_encounters: bool = option(OPTIONAL, False, "Can picking up treasure draw a wandering creature?", OFF)
     balancing: bool = option(OPTIONAL, False, "Is a wizard who is far behind in levels lent a creature?", OFF)
     balancing_from: int = number(8, "With balancing on, how many levels behind is that?", "Balancing Scenarios", 1)

@@ -1,9 +1,6 @@
 """The Wildwoods' Rules of the Wild."""
 
-from attrs import frozen
-
 from frostgrave_rules.model.options.kinds import HOUSE, OFF, OPTIONAL, READING, option
-from frostgrave_rules.model.options.supplements import SupplementOptions
 
 NONE, ROLLED = "none", "rolled"
 TERRAINS = ("forest", "mountain", "bog", "ice", "urban")
@@ -16,8 +13,7 @@ WEATHERS = (
 _MODULE = {"book": "The Wildwoods", "module": "wilderness"}
 
 
-@frozen(kw_only=True)
-class WildernessOptions(SupplementOptions):
+class WildernessOptions:
     wilderness: str = option(OPTIONAL, NONE, "Which wild terrain is dominant?", OFF, *TERRAINS, ROLLED, **_MODULE)
     weather: str = option(OPTIONAL, NONE, "What is the weather?", OFF, *WEATHERS[1:], ROLLED, **_MODULE)
     hypothermia: bool = option(OPTIONAL, False, "Does a failed Swimming Roll leave a figure wounded?", OFF, **_MODULE)
