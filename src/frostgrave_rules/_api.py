@@ -1,5 +1,8 @@
 """The names that `frostgrave_rules` offers."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from frostgrave_rules.catalog.building import effective_stats, figure
 from frostgrave_rules.catalog.rulesets import entries, entry, ruleset
 from frostgrave_rules.chance.choices import Advised, Choices, Decision, ScriptedChoices
@@ -33,12 +36,23 @@ from frostgrave_rules.resolve.results import (
 from frostgrave_rules.resolve.shots import reload, shoot
 from frostgrave_rules.resolve.stat_rolls import shake_off, stat_roll
 from frostgrave_rules.resolve.using import use
-from frostgrave_rules.storage.packs import load_pack
-from frostgrave_rules.storage.report_files import load_report
-from frostgrave_rules.storage.rulesets import load_rules
-from frostgrave_rules.storage.saving import dumps, load, loads, save
-from frostgrave_rules.storage.terrain import load_table
-from frostgrave_rules.storage.warbands import load_warband
+
+if TYPE_CHECKING:
+    from frostgrave_rules.storage.packs import load_pack
+    from frostgrave_rules.storage.report_files import load_report
+    from frostgrave_rules.storage.rulesets import load_rules
+    from frostgrave_rules.storage.saving import dumps, load, loads, save
+    from frostgrave_rules.storage.terrain import load_table
+    from frostgrave_rules.storage.warbands import load_warband
+else:
+
+    def __getattr__(name):
+        """Reading and writing files is imported on first use, as most programs that want odds never do either."""
+        for module in ("saving", "packs", "rulesets", "terrain", "warbands", "report_files") * (name in __all__):
+            if found := getattr(import_module(f"frostgrave_rules.storage.{module}"), name, None):
+                return found
+        raise AttributeError(name)
+
 
 __all__ = [
     "Advised",

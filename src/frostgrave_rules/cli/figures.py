@@ -14,7 +14,6 @@ from frostgrave_rules.catalog.building import school_penalty
 from frostgrave_rules.cli import flags, warbands
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.rules import Content
-from frostgrave_rules.warbands.members import varied
 
 HELP = """\
 A figure is a name, then any extras, each after a +:
@@ -82,6 +81,8 @@ class Recipe:
             school = member.school.name
         spells = dict(_spell(text, school, rules) for text in self.given("spell"))
         if member:
+            from frostgrave_rules.warbands.members import varied
+
             return varied(member, rules, spells=spells, stats=stats, **keywords) if self.extras else member
         return fg.figure(self.name, spells=spells, stats=stats, rules=rules, **keywords)
 

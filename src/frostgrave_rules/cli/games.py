@@ -9,7 +9,6 @@ from frostgrave_rules.cli import flags, output
 from frostgrave_rules.cli.parsing import Subparsers, command
 from frostgrave_rules.cli.warbands import printable, read_warband
 from frostgrave_rules.errors import BadArgument, DiceError, FormatError, RuleViolation
-from frostgrave_rules.storage.saving import write_atomically
 
 if TYPE_CHECKING:
     from frostgrave_rules.game import State
@@ -92,6 +91,8 @@ def _show(args: Namespace, record: "Record", more: dict[str, Any]) -> None:
     log = [printable(line) for line in record.log().split("\n")] if args.log else []
     state = record.final
     if args.svg is not None:
+        from frostgrave_rules.storage.saving import write_atomically
+
         write_atomically(args.svg, fg.game.svg(state if args.turn is None else _after(record, args.turn)))
     outcome = state.outcome
     data = {

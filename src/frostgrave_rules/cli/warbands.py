@@ -16,8 +16,6 @@ from frostgrave_rules._names import LONGEST_NAME, key, unknown
 from frostgrave_rules.cli import flags, output, records
 from frostgrave_rules.cli.parsing import Subparsers, command
 from frostgrave_rules.errors import BadArgument
-from frostgrave_rules.storage.saving import dumps, write_atomically
-from frostgrave_rules.storage.typed_warbands import warband_text
 
 _FORMATS = ("json", "toml")
 
@@ -105,7 +103,9 @@ def _print_file(text: str) -> None:
 
 
 def _converted(warband: fg.Warband, to: str, rules: fg.Ruleset) -> str:
-    return warband_text(warband, rules) if to == "toml" else dumps(warband)
+    from frostgrave_rules.storage.typed_warbands import warband_text
+
+    return warband_text(warband, rules) if to == "toml" else fg.dumps(warband)
 
 
 def _write(warband: fg.Warband, args: Namespace, rules: fg.Ruleset) -> None:
@@ -114,6 +114,8 @@ def _write(warband: fg.Warband, args: Namespace, rules: fg.Ruleset) -> None:
         raise BadArgument(f"{args.output}: its name does not end in .json or .toml, so give --to json or --to toml")
     if os.path.lexists(args.output) and not args.force:
         raise BadArgument(f"{args.output} already exists; give --force to replace it")
+    from frostgrave_rules.storage.saving import write_atomically
+
     write_atomically(args.output, _converted(warband, to, rules))
 
 
