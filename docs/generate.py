@@ -12,6 +12,7 @@ from frostgrave_rules.interpret.writing import written
 from frostgrave_rules.model.options import HOUSE, OPTIONAL, OPTIONS, READING
 from frostgrave_rules.storage.json_text import laid_out
 from frostgrave_rules.storage.schema import schema_of
+from frostgrave_rules.warhammer import data
 
 INTRODUCTION = """\
 # Options
@@ -22,6 +23,7 @@ Set these as keywords of `fg.ruleset`, with `--set OPTION=VALUE`, or in a [rules
 """
 DOCS = Path(__file__).parent
 TABULATED = "## The differences\n\n`python docs/generate.py` writes these tables from the catalog.\n"
+FROM_DATA = "`python docs/generate.py` writes these tables from the data.\n"
 COUNTED = """\
 # Coverage
 
@@ -104,6 +106,23 @@ def coverage_page():
     return f"{COUNTED}\n{table(['Kind', 'Resolved', 'Partial', 'Manual', 'Share resolved'], rows)}"
 
 
+def warhammer_page():
+    """The page's own text, and then the tables."""
+    text = (DOCS / "warhammer.md").read_text("utf-8").partition(FROM_DATA)[0]
+    options = []
+    for name, each in data.read("options").items():
+        values = ["none: it is asked for"] * each.get("asked", False) + [f"`{written(it)}`" for it in each["values"]]
+        options.append([f"`{name}`", each["question"], values[0], ", ".join(values[1:]), each["reason"]])
+    lost = [[f"`{name}`", f"{low} to {high}"] for name, (low, high) in data.read("lost").items()]
+    parts = [
+        text + FROM_DATA,
+        table(["Option", "Question", "Default", "Other values", "Why"], options),
+        "A rule that needs a value which our text lacks raises `MissingValue`, with the name to supply it under.\n",
+        table(["Lost value", "It can be"], lost),
+    ]
+    return "\n".join(parts)
+
+
 def book_index():
     content = fg.ruleset(books=["all"]).content
     listed = {
@@ -132,6 +151,7 @@ GENERATED = {
     "options.md": options_page,
     "coverage.md": coverage_page,
     "first-edition.md": first_edition_page,
+    "warhammer.md": warhammer_page,
     "warband.schema.json": warband_schema,
 }
 

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-_PACKAGES = ("campaign", "game", "interpret", "odds", "play", "warbands")
+_PACKAGES = ("campaign", "game", "interpret", "odds", "play", "warbands", "warhammer")
 
 # Nothing is imported until it is asked for: pytest loads our plugin in every project that has us installed.
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from frostgrave_rules import odds as odds
     from frostgrave_rules import play as play
     from frostgrave_rules import warbands as warbands
+    from frostgrave_rules import warhammer as warhammer
     from frostgrave_rules._api import *  # noqa: F403
     from frostgrave_rules._api import __all__ as __all__
 else:

@@ -23,11 +23,11 @@ def add_commands(subparsers: Subparsers) -> None:
 
 
 def _check(args: Namespace) -> int:
-    from frostgrave_rules.interpret.cases import SHIPPED
+    from frostgrave_rules.interpret.cases import ALL_SHIPPED
 
     if not (args.paths or args.shipped):
         raise BadArgument("name a case file or a folder, or give --shipped")
-    report = fg.interpret.check([*args.paths, *[SHIPPED] * args.shipped], rules=flags.rules(args))
+    report = fg.interpret.check([*args.paths, *ALL_SHIPPED * args.shipped], rules=flags.rules(args))
     failures = [
         {"name": each.name, "source": each.source, "problems": each.problems, "explanation": each.explanation}
         for each in report.verdicts

@@ -1,8 +1,8 @@
 """Reads case files."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import frozen
 
@@ -32,6 +32,9 @@ from frostgrave_rules.storage.saving import loads
 from frostgrave_rules.storage.tables import Table, keyed, table, tables
 
 SHIPPED = Path(__file__).parent / "book"
+SHIPPED_WARHAMMER = Path(__file__).parent.parent / "warhammer" / "cases"
+ALL_SHIPPED = (SHIPPED, SHIPPED_WARHAMMER)
+WARHAMMER = "warhammer"
 SUFFIX = ".cases.toml"
 ADVISED = "advised"
 MOST_STEPS = 1000
@@ -79,6 +82,10 @@ class Case:
         return f'{self.source}: case "{self.name}"'
 
     @property
+    def of_warhammer(self) -> bool:
+        return self.setting.get("game") == WARHAMMER
+
+    @property
     def on_table(self) -> bool:
         return any(step.call.kind == ACT for step in self.steps)
 
@@ -91,6 +98,14 @@ class Case:
         edition = self.setting.get("edition", base.edition)
         books = [*base.books, *self.setting.get("books", ())]
         return ruleset(edition, books=books, **base.changed | self.setting.get("options", {}))
+
+
+class Dialect(NamedTuple):
+    """How one game's settings and steps are read."""
+
+    keys: tuple[str, ...]
+    setting: Callable[[Table, Table, str], Table]
+    step: Callable[[Table, tuple[str, ...]], tuple[Step, Table]]
 
 
 def case_files(paths: PathLike | Iterable[PathLike]) -> list[Path]:
@@ -134,8 +149,9 @@ def read_cases(path: PathLike) -> list[Case]:
 
 def parse_cases(data: Table, source: str) -> list[Case]:
     with at(source):
-        top = keyed("a case file", data, ("case", "note", *_SETTING_KEYS))
-        listed, defaults = tables("case", top.get("case", [])), _setting(top, {}, source)
+        dialect = _dialect(data)
+        top = keyed("a case file", data, ("case", "note", *dialect.keys))
+        listed, defaults = tables("case", top.get("case", [])), dialect.setting(top, {}, source)
         if not listed:
             raise BadArgument("it holds no [[case]] tables")
     cases, names = [], set()
@@ -147,26 +163,43 @@ def parse_cases(data: Table, source: str) -> list[Case]:
             if name in names:
                 raise BadArgument("an earlier case has the same name")
             names.add(name)
-            cases.append(_case(given, name, source, defaults))
+            cases.append(_case(given, name, source, defaults, dialect))
     return cases
 
 
-def _case(given: Table, name: str, source: str, defaults: Table) -> Case:
-    own_keys = ("name", *_SETTING_KEYS)
+def _dialect(data: Table) -> Dialect:
+    """In a Frostgrave file, `game` is a table that sets one up."""
+
+    def says_game(given: object) -> bool:
+        return isinstance(given, dict) and any(key(name) == "game" and type(it) is str for name, it in given.items())
+
+    listed = next((each for name, each in data.items() if key(name) == "case" and isinstance(each, list)), [])
+    if not says_game(data):
+        if not any(map(says_game, listed)):
+            return Dialect(_SETTING_KEYS, _setting, _step)
+        if not all(map(says_game, listed)):
+            raise BadArgument(f'a file\'s cases are all of one game; put game = "{WARHAMMER}" at the top of their own')
+    from frostgrave_rules.interpret.warhammer_cases import DIALECT
+
+    return DIALECT
+
+
+def _case(given: Table, name: str, source: str, defaults: Table, dialect: Dialect) -> Case:
+    own_keys = ("name", *dialect.keys)
     if not any(key(spelling) == "step" for spelling in given):
-        step, own = _step(given, own_keys)
-        return Case(name, source, _setting(own, defaults, source), (_must_expect(step),))
+        step, own = dialect.step(given, own_keys)
+        return Case(name, source, dialect.setting(own, defaults, source), (_must_expect(step),))
     own, steps = keyed("a case", given, ("step", "note", *own_keys)), []
     for number, each in enumerate(tables("case.step", own["step"]), 1):
         if number > MOST_STEPS:
             raise LimitExceeded(f"it has more than {MOST_STEPS:,} steps")
         with at(f"step {number}"):
-            steps.append(_step(each, ())[0])
+            steps.append(dialect.step(each, ())[0])
     if not steps:
         raise BadArgument("it has no steps")
     with at(f"step {len(steps)}"):
         _must_expect(steps[-1])
-    return Case(name, source, _setting(own, defaults, source), tuple(steps))
+    return Case(name, source, dialect.setting(own, defaults, source), tuple(steps))
 
 
 def situation(given: Table) -> Case:
@@ -250,7 +283,7 @@ def _step(given: Table, also: tuple[str, ...]) -> tuple[Step, Table]:
         raise BadArgument(f"{call.name} needs the key {missing[0]}")
     with at("dice"):
         ScriptedDice(proper.get("dice", ()))
-    expect, error = _expectations(proper["expect"]) if "expect" in proper else ({}, None)
+    expect, error = expectations(proper["expect"]) if "expect" in proper else ({}, None)
     arguments = {name: proper[name] for name in call.arguments if name in proper}
     if call.kind not in (ACT, CAMPAIGN):  # these name pieces and members, not figures
         arguments = {name: _argument(name, value) for name, value in arguments.items()}
@@ -272,7 +305,7 @@ def _choices(given: object) -> tuple[tuple[str, Answer], ...] | str | None:
     return tuple(pair for each in given for pair in each.items())
 
 
-def _expectations(given: object) -> tuple[Table, type[Exception] | None]:
+def expectations(given: object, *more_errors: type[Exception]) -> tuple[Table, type[Exception] | None]:
     expect: Table = {}
     for path, value in _flattened(table("expect", given), "expect"):
         # TOML takes a.b and "a.b" for two keys.
@@ -280,7 +313,8 @@ def _expectations(given: object) -> tuple[Table, type[Exception] | None]:
             raise BadArgument(f"{path} is given twice")
         expect[inner] = value
     named = next((path for path in expect if key(path) == "error"), None)
-    return (expect, None) if named is None else (expect, getattr(errors, match("error", expect.pop(named), _ERRORS)))
+    known = {name: getattr(errors, name) for name in _ERRORS} | {each.__name__: each for each in more_errors}
+    return (expect, None) if named is None else (expect, known[match("error", expect.pop(named), known)])
 
 
 def _flattened(given: Table, path: str) -> Iterator[tuple[str, Any]]:

@@ -7,7 +7,7 @@ from attrs import frozen
 from frostgrave_rules._reading import PathLike, at
 from frostgrave_rules.catalog.rulesets import as_rules
 from frostgrave_rules.errors import RulesError
-from frostgrave_rules.interpret.cases import SHIPPED, Case, case_files, read_cases
+from frostgrave_rules.interpret.cases import ALL_SHIPPED, Case, case_files, read_cases
 from frostgrave_rules.interpret.reaching import agrees, plain, reach
 from frostgrave_rules.interpret.running import Played, play
 from frostgrave_rules.interpret.writing import written
@@ -61,7 +61,7 @@ class Report:
         return "\n\n".join([*failures, f"{self.passed} passed, {self.failed} failed"])
 
 
-def check(paths: PathLike | Iterable[PathLike] = SHIPPED, *, rules: Ruleset | None = None) -> Report:
+def check(paths: PathLike | Iterable[PathLike] = ALL_SHIPPED, *, rules: Ruleset | None = None) -> Report:
     """Run the cases in files and folders; by default, those that ship with the package.
 
     `rules` gives whatever a case does not set for itself. A mistake in a file raises `FormatError`.

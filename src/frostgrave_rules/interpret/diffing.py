@@ -33,7 +33,7 @@ def diff(
         return search(pair, duellists(figures, pair.first))
     if figures is not None:
         raise BadArgument("figures are for a search, and cannot go with case files")
-    cases = [case for path in case_files(paths) for case in read_cases(path)]
+    cases = [case for path in case_files(paths) for case in read_cases(path) if not case.of_warhammer]
     found = [pair.difference(each, case.name, case.source) for case in cases if (each := pair.compare(case))]
     fixed = sum(not pair.options.keys().isdisjoint(case.setting.get("options", ())) for case in cases)
     note = f", {fixed} of which set these options for themselves" if fixed else ""

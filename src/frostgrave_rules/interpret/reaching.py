@@ -1,5 +1,6 @@
 """Reaches into a result by a dotted path, and compares what is there with what a case expects."""
 
+from collections.abc import Mapping
 from enum import Enum
 from math import isclose
 from typing import Any
@@ -32,7 +33,9 @@ def reach(value: Any, path: str, rules: Ruleset) -> Any:
     parts = path.split(".")
     while parts and value is not MISSING:
         part = parts.pop(0).strip()
-        if isinstance(value, Distribution) and key(part) in ("probability", "atleast"):
+        if isinstance(value, Distribution) and key(part) == "probability" and isinstance(value.values[0], str):
+            value = value.probability(match("outcome", parts.pop(0) if parts else "", value.values))
+        elif isinstance(value, Distribution) and key(part) in ("probability", "atleast"):
             number = _number(part, parts.pop(0) if parts else "")
             value = value.probability(number) if key(part) == "probability" else value.at_least(number)
         else:
@@ -60,6 +63,8 @@ def _inside(value: Any, part: str, rules: Ruleset) -> Any:
                 return each
         # An empty list cannot show whether the name is spelt right, so it must not pass for [].
         return [_inside(each, part, rules) for each in value] if value else MISSING
+    if isinstance(value, Mapping):
+        return value[match("key", part, [name for name in value if isinstance(name, str)])]
     name = match("attribute", part, attributes(value))
     return stat_line(value, rules) if name == "effective" and isinstance(value, Figure) else getattr(value, name)
 
@@ -67,7 +72,7 @@ def _inside(value: Any, part: str, rules: Ruleset) -> Any:
 def attributes(value: object) -> list[str]:
     cls = type(value)
     if isinstance(value, Exception):
-        return ["rule"] if isinstance(value, RuleViolation) else []
+        return ["rule"] if isinstance(value, RuleViolation) else ["name"] * hasattr(value, "name")
     if not (has(cls) or hasattr(cls, "_fields")):
         raise BadArgument(f"{shown(value)} has nothing inside it")
     own = [field.name for field in fields(cls)] if has(cls) else list(getattr(cls, "_fields", ()))

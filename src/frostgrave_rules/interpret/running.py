@@ -32,6 +32,11 @@ class Played(NamedTuple):
 
 def play(case: Case, rules: Ruleset) -> Iterator[Played]:
     """Each step in turn. It stops after one that raises an error that the case does not expect."""
+    if case.of_warhammer:
+        from frostgrave_rules.interpret import warhammer_cases
+
+        yield from warhammer_cases.play(case)
+        return
     roster = Roster(case.setting.get("roster", {}), rules)
     if any(step.call.kind == ACT for step in case.steps):
         from frostgrave_rules.interpret.table_cases import opening

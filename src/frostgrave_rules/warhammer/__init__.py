@@ -8,6 +8,7 @@ from frostgrave_rules.warhammer.battles.regiments import Regiment, regiment
 from frostgrave_rules.warhammer.battles.shooting import shoot
 from frostgrave_rules.warhammer.battles.volleys import VolleyResult
 from frostgrave_rules.warhammer.results import Outcome, Result
+from frostgrave_rules.warhammer.rule_files import load_rules
 from frostgrave_rules.warhammer.rules import MissingValue, Ruleset, ruleset
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "VolleyResult",
     "combat_round",
     "fight",
+    "load_rules",
     "regiment",
     "ruleset",
     "shoot",
