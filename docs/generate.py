@@ -99,7 +99,7 @@ def first_edition_page():
 
 def coverage_page():
     rows = []
-    for kind, shelf in shelves(fg.ruleset(books=["all"])).items():
+    for kind, shelf in shelves(fg.ruleset(books=["all"]), mutated=True).items():
         counts = Counter(each.status for each in shelf if each.book != CORE.title)
         if (total := counts.total()) and kind != "condition":
             rows.append([kind, *[counts[status] for status in fg.Status], f"{100 * counts['resolved'] // total}%"])

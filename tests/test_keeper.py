@@ -62,7 +62,7 @@ VETERAN = keeper(
         "item_slots": ["Two-Handed Weapon", "Two-Handed Weapon", "", "Staff of Casting (Core Rules)", "Odd Key"],
         "has_dagger": True,
         "state": {"kind": "none", "tier": 0},
-        "mutations": [{"name": "Horns"}],
+        "mutations": [{"name": "Hornets"}],
         "notes": "Owes the ferryman.",
     },
     name="Fen Folk",
@@ -290,7 +290,7 @@ def test_notes_are_kept():
     ("band", "where", "raw", "doubted"),
     [
         (keeper({"spells": [spell("Sonancer::Mud")]}), "wizard.spells[0]", spell("Sonancer::Mud"), True),
-        (keeper({"mutations": [{"name": "Horns"}]}), "wizard.mutations[0]", {"name": "Horns"}, True),
+        (keeper({"mutations": [{"name": "Hornets"}]}), "wizard.mutations[0]", {"name": "Hornets"}, True),
         (keeper({"state": {"kind": "ghost"}}), "wizard.state", {"kind": "ghost"}, True),
         (keeper({"component_bags_held": 2}, schema_version=1), "wizard.component_bags_held", 2, True),
         (keeper({"fin_dalka": {"owned": True}}, schema_version=2), "wizard.fin_dalka", {"owned": True}, True),
@@ -319,7 +319,7 @@ def test_what_is_not_understood_is_kept_and_reported(band, where, raw, doubted):
 
 def test_results_say_what_was_not_understood():
     band = import_keeper(VETERAN, "band")
-    for member, word in ((band.wizard, "Odd Key"), (band.apprentice, "Horns")):
+    for member, word in ((band.wizard, "Odd Key"), (band.apprentice, "Hornets")):
         assert word in " ".join(fg.fight(member, "Thug", dice=fg.SeededDice(1)).unmodelled)
 
 

@@ -12,6 +12,7 @@ from frostgrave_rules.model.entries import Entry, Injury, School, Status, Trait
 from frostgrave_rules.model.figures import Figure, FigureType
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Effect, Spell
+from frostgrave_rules.model.mutations import Mutation
 from frostgrave_rules.model.packs import Pack
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier
@@ -22,6 +23,7 @@ from frostgrave_rules.resolve.casting import cast
 from frostgrave_rules.resolve.events import Consequence, Event
 from frostgrave_rules.resolve.fights import fight
 from frostgrave_rules.resolve.hazards import fall, swim
+from frostgrave_rules.resolve.mutating import mutate, roll_mutation
 from frostgrave_rules.resolve.results import (
     Affected,
     CastResult,
@@ -76,6 +78,7 @@ __all__ = [
     "Item",
     "LimitExceeded",
     "Modifier",
+    "Mutation",
     "Pack",
     "Result",
     "RollRequest",
@@ -113,7 +116,9 @@ __all__ = [
     "load_table",
     "load_warband",
     "loads",
+    "mutate",
     "reload",
+    "roll_mutation",
     "ruleset",
     "save",
     "shake_off",

@@ -16,12 +16,14 @@ from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.entries import Injury
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.reports import ItemNote, WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Away, Interval, Warband
 from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.model.words.casting import CastingFlag
+from frostgrave_rules.model.words.mutations import MutationFlag
 from frostgrave_rules.model.words.table import TableFlag
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.building import without
@@ -150,7 +152,7 @@ def _use_up(clerk: Clerk, note: ItemNote) -> None:
     member, wanted = clerk.warband.member(note.figure), naming.item(note.item, clerk.rules.content)
     held = next((item for item in member.items if item.handle == wanted.handle), None)
     if held is None:
-        if wanted in member.type.gear:  # standard gear is replaced for nothing
+        if wanted in member.type.gear or wanted.family == PART:  # standard gear is replaced for nothing
             return
         raise RuleViolation("Items", f"{member} did not carry {wanted}")
     if not 0 <= note.points <= (held.charges or 0):
@@ -232,6 +234,7 @@ def _rolled(clerk: Clerk, member: Figure, remedy: Item | None) -> str:
     fate, better = (DEAD if doomed else table.read(min(max(it, 1), D20.sides))[0] for it in (total, total + bonus))
     raised = member.id == clerk.warband.wizard.id and better != fate and _takes_bonus(clerk, member, face, better)
     fate, added = (better, total + bonus - face) if raised else (fate, total - face)
+    fate = RECOVERED if fate == WOUNDED and view.flagged(MutationFlag.MENDS) else fate
     change = f" + {added}" if added > 0 else f" - {-added}" * bool(added)
     clerk.note(f"{member} rolls {face}{change} to survive: {fate}")
     if remedy and helped > D20.sides:

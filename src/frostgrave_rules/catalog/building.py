@@ -8,6 +8,7 @@ from attrs import evolve
 from frostgrave_rules import _checks
 from frostgrave_rules._names import key, shown
 from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.mutations import mutation
 from frostgrave_rules.catalog.rulesets import as_rules
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.arming import carried_as, with_best_weapon
@@ -18,6 +19,7 @@ from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Effect, KnownSpell, Lasting, Spell
 from frostgrave_rules.model.missiles import has_flag
+from frostgrave_rules.model.mutations import PART, Mutation
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import starting_health, stat_line
 from frostgrave_rules.model.stats import Stat, Stats
@@ -40,6 +42,7 @@ def figure(
     effects: Iterable[str | Spell | Item] = (),
     injuries: Iterable[str | Injury] = (),
     traits: Iterable[str | Trait] = (),
+    mutations: Iterable[str | int | Mutation] = (),
     stats: Mapping[str, int] | None = None,
     health: int | None = None,
     treasure: bool = False,
@@ -59,6 +62,7 @@ def figure(
         effects: Spells and potions already working on it. Those for a weapon go on the one in hand, unless they
             name another, as "Enchant Weapon (Bow)" and "Poison (Arrow)" do.
         injuries: Permanent injuries. List one twice if it was suffered twice.
+        mutations: By name, or by number in the table of Grave Mutations.
         stats: Replaces values of the printed line. "health" here is starting Health.
         health: Current Health.
         permanent: Whether it is a permanent warband member, and so held to the Armour limit. Creatures are not.
@@ -81,6 +85,7 @@ def figure(
         spells=known,
         traits=_traits(traits, rules, casts=bool(known) and not _casts_already(kind)),
         injuries=_injuries(injuries, rules),
+        mutations=tuple([mutation(each, rules.content) for each in _listed("mutations", mutations)]),
         poisoned=_checks.switch("poisoned", poisoned),
         treasure=int(_checks.switch("treasure", treasure)),
         permanent=kind.kind in _HIRED if permanent is None else _checks.switch("permanent", permanent),
@@ -180,10 +185,17 @@ def equipped(bare: Figure, items: Iterable[Item], *, lend: bool = True) -> Figur
     usual = bare.type.usual_weapon
     if lend and usual and not any(item.kind is ItemKind.MELEE for item in gear + items):
         gear += (usual,)
-    return with_best_weapon(evolve(bare, gear=gear, items=items))
+    return with_best_weapon(evolve(bare, gear=with_parts(gear, bare.mutations), items=items))
+
+
+def with_parts(gear: tuple[Item, ...], mutations: Iterable[Mutation]) -> tuple[Item, ...]:
+    parts = {each.part.id: each.part for each in mutations if each.part}
+    return gear + tuple([part for id, part in parts.items() if all(item.id != id for item in gear)]) if parts else gear
 
 
 def _replaces(item: Item, standard: Item) -> bool:
+    if standard.family == PART:
+        return False
     if item.kind in (ItemKind.ARMOUR, ItemKind.SHIELD):
         return item.kind is standard.kind
     return item.magic and bool(item.type) and item.type == standard.type

@@ -13,11 +13,15 @@ Tables: TypeAlias = dict[str, list[Table]]
 
 def tables_in(folder: str) -> Tables:
     tables: Tables = {}
-    root = files("frostgrave_rules.catalog") / "books" / folder
-    for path in _toml_files(root) if root.is_dir() else ():
-        for kind, listed in tomllib.loads(path.read_text("utf-8")).items():
+    for text in texts_in(folder):
+        for kind, listed in tomllib.loads(text).items():
             tables.setdefault(kind, []).extend(listed)
     return tables
+
+
+def texts_in(folder: str) -> Iterator[str]:
+    root = files("frostgrave_rules.catalog") / "books" / folder
+    return (path.read_text("utf-8") for path in (_toml_files(root) if root.is_dir() else ()))
 
 
 def _toml_files(folder: Traversable) -> Iterator[Traversable]:

@@ -41,7 +41,7 @@ def read_on(
         reach: The range of each category of spell that has one.
         dropped: The names that the edition lacks. A supplement's entry that cannot do without one is left out.
     """
-    return _Reader(content, reach, dropped).read(written)
+    return Reader(content, reach, dropped).read(written)
 
 
 def _roll_table(table: Table) -> RollTable:
@@ -55,7 +55,7 @@ def _roll_table(table: Table) -> RollTable:
     return RollTable(name=table["name"], rows=tuple(rows), sides=table.get("sides", 20))
 
 
-class _Reader:
+class Reader:
     """Reads kind by kind. An entry may name any entry that was read before it."""
 
     def __init__(self, content: Content, reach: Mapping[str, float], dropped: frozenset[str]) -> None:

@@ -62,7 +62,21 @@ def injury(name: object, content: Content) -> Injury:
 
 
 def condition(name: str, content: Content) -> Lasting:
+    if content.unread and key(name) not in _index(content.conditions) and (found := _mutant_lasting(name, content)):
+        return found
     return _find("condition", name, content.conditions)
+
+
+def _mutant_lasting(name: str, content: Content) -> Lasting | None:
+    from frostgrave_rules.catalog import mutations  # which reads with this module
+
+    return mutations.lasting_called(name, content)
+
+
+def _mutant_part(name: str, content: Content) -> Item | None:
+    from frostgrave_rules.catalog import mutations
+
+    return mutations.part_called(name, content)
 
 
 def location(name: object, content: Content) -> BaseFeature:
@@ -149,6 +163,8 @@ def item(name: object, content: Content) -> Item:
     for entry in content.items:
         if entry.names_spell and (rest := _after(entry.name, str(name))):
             return of_spell(entry, spell(_after("of", rest) or rest, content))
+    if content.unread and (part := _mutant_part(str(name), content)):
+        return part
     raise missing("item", str(name), [entry.name for entry in content.items])
 
 
@@ -177,6 +193,8 @@ def lasting(name: object, content: Content) -> tuple[Lasting, str]:
     for entry in known:
         if (entry.on_weapon or entry.names_spell) and (rest := _after(entry.name, str(name))):
             return entry, rest
+    if content.unread and (found := _mutant_lasting(str(name), content)):
+        return found, ""
     raise missing("effect", str(name), [entry.name for entry in known])
 
 

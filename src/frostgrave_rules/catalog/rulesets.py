@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import checked_key, match, shown
-from frostgrave_rules.catalog import naming, titles
+from frostgrave_rules.catalog import mutations, naming, titles
 from frostgrave_rules.catalog.editions import EDITIONS, edition_called
 from frostgrave_rules.catalog.supplements import books_needed_by, content_of
 from frostgrave_rules.errors import BadArgument, UnknownName
@@ -80,8 +80,8 @@ def as_rules(rules: object) -> Ruleset:
     return rules
 
 
-def shelves(rules: Ruleset) -> dict[str, tuple[Entry, ...]]:
-    """Every entry, by its kind."""
+def shelves(rules: Ruleset, *, mutated: bool = False) -> dict[str, tuple[Entry, ...]]:
+    """Every entry, by its kind. Mutations are slow to read, so their shelf is empty unless `mutated`."""
     content = rules.content
 
     def figures(*kinds: FigureKind) -> tuple[Entry, ...]:
@@ -95,6 +95,7 @@ def shelves(rules: Ruleset) -> dict[str, tuple[Entry, ...]]:
         "item": content.items,
         "trait": content.traits,
         "injury": content.injuries,
+        "mutation": mutations.every(content) if mutated else (),
         "school": content.schools,
         "scenario": content.scenarios,
         "location": content.locations,
@@ -112,9 +113,13 @@ def shelves(rules: Ruleset) -> dict[str, tuple[Entry, ...]]:
     return sorted_out
 
 
+def is_mutation(kind: object) -> bool:
+    return checked_key("kind of entry", kind) in ("mutation", "mutations")
+
+
 def entries(kind: str, *, rules: Ruleset | None = None) -> tuple[Entry, ...]:
-    """Every entry of a kind: "soldier", "creature", "spellcaster", "spell", "item", "trait", "injury" or "school"."""
-    by_kind = shelves(as_rules(rules))
+    """Every entry of a kind: "soldier", "creature", "spellcaster", "spell", "item", "trait", "mutation" and so on."""
+    by_kind = shelves(as_rules(rules), mutated=is_mutation(kind))
     plurals = {f"{name.removesuffix('y')}{'ies' if name.endswith('y') else 's'}": name for name in by_kind}
     try:
         return by_kind[plurals[match("kind of entry", kind, plurals)]]
@@ -122,8 +127,10 @@ def entries(kind: str, *, rules: Ruleset | None = None) -> tuple[Entry, ...]:
         return by_kind[match("kind of entry", kind, by_kind)]
 
 
-def entry(kind: str, name: str, *, rules: Ruleset | None = None) -> Entry:
-    """The entry of a kind that has this name or id."""
+def entry(kind: str, name: str | int, *, rules: Ruleset | None = None) -> Entry:
+    """The entry of a kind that has this name or id, or the mutation that has this number."""
+    if is_mutation(kind):
+        return mutations.mutation(name, as_rules(rules).content)
     listed, wanted = entries(kind, rules=rules), checked_key(kind, name)
     for each in listed:
         if wanted in naming.keys_of(each):
@@ -135,5 +142,5 @@ def entry(kind: str, name: str, *, rules: Ruleset | None = None) -> Entry:
     if listed and isinstance(listed[0], Trait):
         return naming.trait(name, content)
     raise titles.missing(
-        kind, name, [each.name for each in listed], "figure" if kind in ("soldier", "creature") else ""
+        kind, str(name), [each.name for each in listed], "figure" if kind in ("soldier", "creature") else ""
     )

@@ -9,10 +9,13 @@ import json
 from collections.abc import Iterator
 from functools import lru_cache
 
+from attrs import evolve
+
 from frostgrave_rules.catalog.editions import edition_called
 from frostgrave_rules.catalog.folders import Tables, tables_in
 from frostgrave_rules.catalog.loading import Written, read_on
-from frostgrave_rules.catalog.titles import Book, book_called
+from frostgrave_rules.catalog.titles import MUTATIONS, Book, book_called
+from frostgrave_rules.model.mutations import Unread
 from frostgrave_rules.model.packs import Pack
 from frostgrave_rules.model.rules import Content
 
@@ -25,7 +28,12 @@ def content_of(edition: str, books: tuple[str, ...]) -> Content:
     if not books:
         return base.content
     written = {(each.kind, id(each.table)): each for title in books for each in _written(book_called(title), edition)}
-    return read_on(base.content, list(written.values()), base.reach, base.dropped)
+    unread = tuple([Unread(edition=edition, book=title) for title in books if _has_mutations(title)])
+    return evolve(read_on(base.content, list(written.values()), base.reach, base.dropped), unread=unread)
+
+
+def _has_mutations(title: str) -> bool:
+    return "mutation" in json.loads(title.source) if isinstance(title, Pack) else title == MUTATIONS.title
 
 
 def books_needed_by(pack: Pack) -> list[str]:
@@ -47,7 +55,7 @@ def _written(book: Book, edition: str) -> Iterator[Written]:
 @lru_cache(maxsize=128)
 def _tables(book: Book) -> Tables:
     if not isinstance(book.title, Pack):
-        return tables_in(book.id)
+        return {} if book == MUTATIONS else tables_in(book.id)
     given = json.loads(book.title.source)
     tables: Tables = {kind: given[kind] for kind in ("trait", "condition", "spell", "item") if kind in given}
     return tables | {"figure": [usual | it for kind, usual in _PACK_FIGURES.items() for it in given.get(kind, ())]}

@@ -19,6 +19,7 @@ class Book(NamedTuple):
 
 
 CORE = Book("core", "Core Rules")
+MUTATIONS = Book("grave_mutations", "Grave Mutations")
 SUPPLEMENTS = (
     Book("lich_lord", "Thaw of the Lich Lord"),
     Book("breeding_pits", "Into the Breeding Pits"),
@@ -32,6 +33,7 @@ SUPPLEMENTS = (
     Book("fireheart", "Fireheart"),
     Book("wildwoods", "The Wildwoods"),
     Book("spellcaster", "Spellcaster Magazine"),
+    MUTATIONS,
 )
 EVERY_BOOK = "all"
 _BY_KEY = {

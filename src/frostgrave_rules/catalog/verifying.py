@@ -34,7 +34,7 @@ def parts(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
         for field in attrs.fields(type(value)):
             inner = getattr(value, field.name)
             for each in inner if isinstance(inner, tuple) else [inner]:
-                cited = isinstance(each, Entry) and not isinstance(each, Lasting)
+                cited = isinstance(each, Entry) and not isinstance(each, Lasting) and field.name != "part"
                 if attrs.has(type(each)) and not cited:
                     yield from parts(each, f"{path}: {field.name}" if path else field.name)
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import frostgrave_rules as fg
 from frostgrave_rules._names import checked_key, key, unknown
-from frostgrave_rules.catalog import naming
-from frostgrave_rules.catalog.rulesets import shelves
+from frostgrave_rules.catalog import mutations, naming
+from frostgrave_rules.catalog.rulesets import is_mutation, shelves
 from frostgrave_rules.catalog.titles import CORE, EVERY_BOOK, SUPPLEMENTS
 from frostgrave_rules.cli import figures, flags, output, records
 from frostgrave_rules.cli.parsing import Subparsers, command
@@ -27,7 +27,8 @@ def add_commands(subparsers: Subparsers) -> None:
 
 def _list(args: Namespace) -> None:
     rules = flags.rules(args)
-    by_kind = shelves(rules) | {"effect": naming.lastings(rules.content)}
+    mutated = args.kind is None or is_mutation(args.kind)
+    by_kind = shelves(rules, mutated=mutated) | {"effect": naming.lastings(rules.content)}
     counts = {kind: len(entries) for kind, entries in by_kind.items()} | {"option": len(OPTIONS)}
     if args.kind is None:
         output.emit(args, {"kinds": counts}, f"{output.table(counts.items())}\n\nTry: frostgrave list soldiers")
@@ -59,12 +60,15 @@ def _named(name: str, rules: fg.Ruleset) -> list[dict[str, Any]]:
     """Everything of this name: Shield is both a spell and an item."""
     wanted, by_kind = checked_key("name", name), shelves(rules)
     found = [records.option(option, rules) for option in OPTIONS if key(option) == wanted]
+    del by_kind["mutation"]
     for kind, entries in by_kind.items():
         try:
             found.append(records.entry(kind, fg.entry(kind, name, rules=rules)))
         except BadArgument:
             # "Bounty" is asked about without the number that it would need on a figure.
             found += [records.entry(kind, each) for each in entries if key(each.name.partition(" (")[0]) == wanted]
+    if mutated := [records.entry("mutation", each) for each in mutations.called(name, rules.content)]:
+        found = [each for each in found if not each.get("id", "").endswith("_part")] + mutated
     effects = naming.lastings(rules.content)
     found = found or [records.entry("effect", each) for each in effects if wanted in naming.keys_of(each)]
     if not found:
@@ -76,7 +80,7 @@ def _coverage(args: Namespace) -> None:
     rules = flags.rules(args)
     entries = [
         {"book": each.book, "kind": kind, "name": each.name, "status": each.status, "left": each.left}
-        for kind, shelf in shelves(fg.ruleset(rules.edition, books=[EVERY_BOOK, *rules.books])).items()
+        for kind, shelf in shelves(fg.ruleset(rules.edition, books=[EVERY_BOOK, *rules.books]), mutated=True).items()
         for each in shelf
     ]
     counts = Counter((each["book"], each["kind"], each["status"]) for each in entries)

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 import frostgrave_rules as fg
 from frostgrave_rules._names import key, match, shown, unknown
-from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog import mutations, naming
 from frostgrave_rules.catalog.building import school_penalty
 from frostgrave_rules.cli import flags, warbands
 from frostgrave_rules.errors import BadArgument
@@ -19,14 +19,14 @@ HELP = """\
 A figure is a name, then any extras, each after a +:
   "knight + Strength + Hand Weapon (+1 Fight) + health=6"
 The name can be FILE:NAME, a member of a warband, as in "band.toml:wizard".
-An extra is an item, effect, trait, injury or school; treasure or poisoned; or:
-  item= effect= trait= injury= school= weapon= called= permanent=
+An extra is an item, effect, trait, injury, school or mutation; treasure or poisoned; or:
+  item= effect= trait= injury= mutation= school= weapon= called= permanent=
   spell=NAME or spell=NAME:NUMBER    health= (current)    starting-health=
   move= fight= shoot= armour= will="""
 
 _LONGEST_ARGUMENT = 4000
 _MOST_COPIES = 1000
-_LISTS = {"item": "items", "effect": "effects", "trait": "traits", "injury": "injuries"}
+_LISTS = {"item": "items", "effect": "effects", "trait": "traits", "injury": "injuries", "mutation": "mutations"}
 _STATS = {stat.value: stat.value for stat in fg.Stat if stat is not fg.Stat.HEALTH} | {"starting-health": "health"}
 _SWITCHES = ("treasure", "poisoned", "permanent")
 _KEYS = (*_LISTS, "spell", "school", "weapon", "called", "health", *_STATS, *_SWITCHES)
@@ -148,15 +148,17 @@ def _extra(text: str, content: Content) -> tuple[str, str]:
 
 def _keyword_of(name: str, content: Content) -> str:
     """What a bare name is. It is refused if it could be two things."""
-    found, refusals = [], []
+    found, refusals, unmutated = [], [], evolve(content, unread=())
     for keyword, find in _FINDERS.items():
         try:
-            find(name, content)
+            find(name, unmutated)
             found.append(keyword)
         except fg.UnknownName:
             pass
         except BadArgument as refusal:  # the name is known, but cannot be used like this
             refusals.append(refusal)
+    if not found and mutations.called(name, content):
+        return "mutation"  # any other meaning of the name comes first
     if len(found) > 1:
         ways = " or ".join(f"{keyword}={name}" for keyword in found)
         raise BadArgument(f"{shown(name)} could mean more than one thing: write {ways}")

@@ -32,6 +32,8 @@ def _details(found: fg.Entry) -> dict[str, Any]:
             return {**fields("school", "casting_number", "categories", "wizard_only"), "range": found.magic.range}
         case fg.Item():
             return fields("magic", "slots", "range", "charges", "price", "sale_price", "ingredients")
+        case fg.Mutation():
+            return fields("number")
         case fg.School():
             return fields("aligned", "opposed")
     return {}
@@ -59,6 +61,7 @@ def figure(built: fg.Figure, rules: fg.Ruleset) -> dict[str, Any]:
         "effects": _names(built.effects),
         "traits": _names((*built.type.traits, *built.traits)),
         "injuries": _names(built.injuries),
+        "mutations": _names(built.mutations),
         "school": built.school.name if built.school else None,
         "spells": {known.spell.name: known.casting_number for known in built.spells},
         "poisoned": built.poisoned,
@@ -74,6 +77,8 @@ def row(found: fg.Entry) -> tuple[object, ...]:
             return found.name, found.stats, cost, ", ".join(_names((*found.gear, *found.traits)))
         case fg.Spell():
             return found.name, found.school, found.casting_number, found.summary
+        case fg.Mutation():
+            return found.number or "", found.name, found.summary
         case fg.School():
             return found.name, f"aligned: {', '.join(found.aligned)}", f"opposed: {', '.join(found.opposed)}"
     return found.name, found.summary

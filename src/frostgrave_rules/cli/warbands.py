@@ -152,7 +152,7 @@ def _row(member: dict[str, Any]) -> tuple[str, ...]:
         f"current Health {member['current_health']}": member["current_health"] != member["effective"]["health"],
         f"away ({member['away']})".replace("_", " "): member["away"],
     }
-    notes = [each for part in ("gear", "items", "traits", "injuries", "effects") for each in member[part]]
+    notes = [each for part in ("gear", "items", "traits", "injuries", "mutations", "effects") for each in member[part]]
     notes = [each for each in notes if each != "Spellcaster" or member["type"] not in ("Wizard", "Apprentice")]
     notes += [mark for mark, holds in marks.items() if holds]
     return (printable(name), *map(split, fg.Stat), ", ".join(notes))

@@ -24,7 +24,8 @@ from frostgrave_rules.table import sight
 def any_in(content: Content) -> bool:
     """Without any, a game need not look for them."""
     listed = [each for shelf in fields(Content) for each in getattr(content, shelf.name)]
-    return any(isinstance(each, Entry) and each.auras for each in (*listed, *naming.lastings(content)))
+    found = (isinstance(each, Entry) and each.auras for each in (*listed, *naming.lastings(content)))
+    return bool(content.unread) or any(found)
 
 
 class Auras(Hooks):

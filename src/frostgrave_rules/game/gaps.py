@@ -24,8 +24,14 @@ def at_start(rules: Ruleset, scenario: str, table: Table, warbands: Iterable[War
 
 
 def of_figure(figure: Figure) -> Iterator[str]:
-    own = [figure.type, *figure.traits, *figure.carried, *[effect.lasting for effect in figure.effects]]
-    return _of([*own, *traits_of(own), *[known.spell for known in figure.spells]])
+    own = [
+        figure.type,
+        *figure.traits,
+        *figure.mutations,
+        *figure.carried,
+        *[effect.lasting for effect in figure.effects],
+    ]
+    return _of([*own, *traits_of(own), *[known.spell for known in figure.castable]])
 
 
 def of_rule(rules: Ruleset, name: str) -> Iterator[str]:

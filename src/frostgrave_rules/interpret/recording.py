@@ -103,6 +103,7 @@ def _arguments(given: Figure, rules: Ruleset) -> Table | str:
         "items": plain(given.items),
         "traits": plain(given.traits),
         "injuries": plain(given.injuries),
+        "mutations": [each.number or each.name for each in given.mutations],
         "effects": [_effect_name(effect, given) for effect in given.effects],
         "poisoned": given.poisoned,
         "treasure": bool(given.treasure),

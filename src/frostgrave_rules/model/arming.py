@@ -8,6 +8,7 @@ from frostgrave_rules._names import checked_key, key
 from frostgrave_rules.model.clauses import Clause, Quantity, Verb
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.mutations import PART
 
 
 def is_magic(figure: Figure, weapon: str) -> bool:
@@ -20,6 +21,8 @@ def is_magic(figure: Figure, weapon: str) -> bool:
 def with_best_weapon(figure: Figure) -> Figure:
     """The figure holding the melee weapon with the best Fight bonus, then damage, then a magic one, then the first."""
     weapons = figure.of_kind(ItemKind.MELEE)
+    if figure.mutations and not figure.type.bare_hands.wielded and all(item.family == PART for item in weapons):
+        weapons += (figure.type.bare_hands,)  # a creature's own claws may be better than its new ones
     lent = max([_bonus(item.wielded, Quantity.FIGHT) for item in weapons if item.pairs], default=0)
 
     def merit(item: Item) -> tuple[int, int, bool]:
@@ -42,7 +45,9 @@ def carried_as(figure: Figure, name: object, *kinds: ItemKind) -> Item | None:
 
 
 def replacing(figure: Figure, old: Item, new: Item | None) -> Figure:
-    """The figure with one copy of a carried item changed or gone."""
+    """The figure with one copy of a carried item changed or gone. A part of its body is never lost."""
+    if old.family == PART and (new is None or new.ruined):
+        return figure
     shelf = "items" if old in figure.items else "gear"
     listed: tuple[Item, ...] = getattr(figure, shelf)
     place = listed.index(old)

@@ -10,6 +10,7 @@ from frostgrave_rules.model.entries import Entry, Injury, School, Trait
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Effect, KnownSpell
 from frostgrave_rules.model.missiles import has_flag, natural_attacks
+from frostgrave_rules.model.mutations import Mutation
 from frostgrave_rules.model.stats import Stats
 from frostgrave_rules.model.words.shots import ShotFlag
 
@@ -99,6 +100,7 @@ class Figure:
     spells: tuple[KnownSpell, ...] = ()
     traits: tuple[Trait, ...] = ()
     injuries: tuple[Injury, ...] = ()
+    mutations: tuple[Mutation, ...] = ()
     effects: tuple[Effect, ...] = ()
     poisoned: bool = False
     treasure: int = 0
@@ -115,6 +117,14 @@ class Figure:
         if self.effects and any(effect.lasting.bare for effect in self.effects):
             return ()
         return tuple([item for item in self.gear + self.items if not item.ruined])
+
+    @property
+    def castable(self) -> tuple[KnownSpell, ...]:
+        """The spells that it knows and those that its mutations grant. Of two castings of one, the easier is first."""
+        if not self.mutations:
+            return self.spells
+        granted = [known for each in self.mutations for known in each.spells]
+        return tuple(sorted([*self.spells, *granted], key=lambda known: known.casting_number))
 
     @property
     def weapon(self) -> Item:
@@ -138,13 +148,13 @@ class Figure:
     def missiles(self) -> tuple[Item, ...]:
         """All that it can shoot with: its natural attacks, then whatever it carries that has a range."""
         carried = [item for item in self.carried if item.kind is ItemKind.MISSILE or item.range is not None]
-        return (*natural_attacks(self.type, *self.traits), *carried)
+        return (*natural_attacks(self.type, *self.traits, *self.mutations), *carried)
 
     def __str__(self) -> str:
         return self.name
 
     def __repr__(self) -> str:
-        extras = [*self.items, *self.injuries, *self.effects, *["poisoned"] * self.poisoned]
+        extras = [*self.items, *self.injuries, *self.mutations, *self.effects, *["poisoned"] * self.poisoned]
         return f"<Figure {self.name}: {', '.join(map(str, [self.stats, f'Health {self.health}', *extras]))}>"
 
 

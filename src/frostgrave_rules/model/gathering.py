@@ -82,7 +82,7 @@ def _is_spoilt(weapon: Item, figure: Figure) -> bool:
 
 
 def triggers_of(figure: Figure, carried: list[Item], traits: list[Trait]) -> Iterator[Primed]:
-    for entry in (figure.type, *traits, *figure.injuries, *figure.situation.entries):
+    for entry in (figure.type, *traits, *figure.injuries, *figure.mutations, *figure.situation.entries):
         yield from (Primed(trigger, entry.name, "", "") for trigger in entry.triggers)
     weapons = set()
     for item in carried:
@@ -147,7 +147,7 @@ def traits_of(sources: Iterable[Entry]) -> list[Trait]:
 
 
 def clauses_of(figure: Figure, carried: list[Item], traits: list[Trait], rules: Ruleset) -> Iterator[Active]:
-    for entry in (figure.type, *traits, *rules.content.standing_rules, *figure.situation.entries):
+    for entry in (figure.type, *traits, *figure.mutations, *rules.content.standing_rules, *figure.situation.entries):
         if isinstance(entry, Trait) and entry.spent_as:
             yield from _gift(entry, figure, rules)
         else:

@@ -8,6 +8,7 @@ from frostgrave_rules.model.entries import BaseFeature, Entry, Injury, School, T
 from frostgrave_rules.model.figures import FigureType
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Lasting, Spell
+from frostgrave_rules.model.mutations import Unread
 from frostgrave_rules.model.options import OPTIONS, Options
 from frostgrave_rules.model.trophies import Trophy
 
@@ -32,6 +33,8 @@ class Content:
     trophies: tuple[Trophy, ...] = ()
     standing_rules: tuple[Entry, ...] = ()
     """Clauses that every figure has, such as the penalties for carrying treasure."""
+    unread: tuple[Unread, ...] = ()
+    """The books that have mutations."""
 
 
 @frozen(kw_only=True, cache_hash=True, repr=False)

@@ -23,11 +23,14 @@ from frostgrave_rules.model.gathering import (
     triggers_of,
 )
 from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.options import OPTIONS
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat, Stats
 from frostgrave_rules.model.triggers import Moment
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
+from frostgrave_rules.model.words.creatures import CreatureFlag
+from frostgrave_rules.model.words.mutations import MutationFlag
 from frostgrave_rules.model.words.wilderness import WildFlag
 
 STATES = (
@@ -246,11 +249,14 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
     figure = body.figure
     carried = items_of(figure, rules)
     lastings = [effect.lasting for effect in effects_of(figure)]
-    traits = traits_of([figure.type, *figure.traits, *carried, *lastings, *figure.situation.entries])
+    traits = traits_of([figure.type, *figure.traits, *figure.mutations, *carried, *lastings, *figure.situation.entries])
     actives = list(clauses_of(figure, carried, traits, rules))
     actives += [active for each in _surroundings(rules) for active in actives_of(each, rules)]
     names = [figure.type.key, figure.type.kind, *[trait.key for trait in traits], *[item.type for item in carried]]
     names += [each.clause.to for each in actives if each.clause.verb is Verb.FLAG and _always(each)]
+    names += [each.key for each in figure.mutations]
+    if MutationFlag.KEEPS_HANDS in names and not any(has_flag(each, Flag.NO_TREASURE) for each in figure.type.traits):
+        names.append(CreatureFlag.HAS_HANDS)
     wounded = wounded or (WildFlag.CHILLED in names and Flag.NEVER_WOUNDED not in names)
     states = {"wounded": wounded, "poisoned": figure.poisoned, "treasure": figure.treasure}
     states["uncontrolled"] = figure.type.kind is FigureKind.CREATURE and not (
@@ -274,7 +280,7 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
     if any(each.clause.holds({f"self:{name}" for name in own}) for each in clauses.get(WildFlag.AT_HOME, ())):
         own.add("athome")
     sources: list[Entry] = [figure.type, *traits, *carried, *lastings, *figure.injuries, *_standing(rules)]
-    sources += _surroundings(rules)
+    sources += (*figure.mutations, *_surroundings(rules))
     return Sheet(
         figure=figure,
         rules=rules,

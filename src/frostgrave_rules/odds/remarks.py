@@ -6,6 +6,7 @@ from frostgrave_rules.model.clauses import Offer, Verb
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import ItemKind
+from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.sheets import Active, Modifier
 from frostgrave_rules.resolve.contests import Contest
 from frostgrave_rules.resolve.damage import Blow
@@ -64,7 +65,7 @@ def unspent(figures: Iterable[Figure], choices: object) -> Iterator[str]:
         for effect in figure.effects:
             if _is_optional(effect.lasting):
                 yield _never_used(figure, effect.name)
-        for item in figure.items:
+        for item in (*figure.items, *[each for each in figure.gear if each.family == PART]):
             insures = item.kind is ItemKind.SCROLL and any(known.spell.name == item.spell for known in figure.spells)
             if (_is_optional(item) and item.charges != 0) or insures:
                 yield _never_used(figure, item.name)

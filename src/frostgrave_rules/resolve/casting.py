@@ -24,6 +24,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier, View, gap, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.casting import CastingFact, CastingFlag, CastingQuantity
+from frostgrave_rules.model.words.mutations import MutationFlag
 from frostgrave_rules.resolve import deeds, landing, side_effects, workings
 from frostgrave_rules.resolve.acts import Act, Progress, Working
 from frostgrave_rules.resolve.adapting import adapted, harder_to_resist, most_targets
@@ -144,7 +145,7 @@ class Casting:
     @cached_property
     def known_at(self) -> int | None:
         """The caster's casting number, or None if it has only a scroll."""
-        return next((known.casting_number for known in self.caster.spells if known.spell.id == self.spell.id), None)
+        return next((known.casting_number for known in self.caster.castable if known.spell.id == self.spell.id), None)
 
     @cached_property
     def _scroll(self) -> Item | None:
@@ -389,7 +390,8 @@ class Casting:
 
     def _empower(self, act: Act, view: View, made: Roll, needed: int) -> tuple[int, Change]:
         power = Empowering(view, act.user.health, made, needed)
-        if (self.out_of_game and not power.available) or self._fumbles(made) or self._thwarted_by:
+        barred = self._thwarted_by or view.flagged(MutationFlag.CANNOT_EMPOWER)
+        if (self.out_of_game and not power.available) or self._fumbles(made) or barred:
             if self.empower and made.total < needed:
                 tell(act.chance, "note", self.work.who, "cannot empower this roll")
             return 0, NO_CHANGE

@@ -106,7 +106,7 @@ def _strength(act: Act, lasting: Lasting) -> int:
     against = act.work.rules.options.later_will_rolls_against
     if lasting.casting_number is None or against == "casting_roll":
         return act.progress.roll
-    own = [known.casting_number for known in act.user.spells if known.spell.id == lasting.id]
+    own = [known.casting_number for known in act.user.castable if known.spell.id == lasting.id]
     return own[0] if own and against == "own_casting_number" else lasting.casting_number
 
 

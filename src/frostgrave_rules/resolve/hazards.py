@@ -15,6 +15,7 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import sheet_of
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.mutations import MutationFlag
 from frostgrave_rules.model.words.wilderness import WildFlag
 from frostgrave_rules.resolve.changes import Change, must_stand, suffer
 from frostgrave_rules.resolve.damage import harm
@@ -49,6 +50,8 @@ def fall(figure: FigureLike, inches: float, *, rules: Ruleset | None = None) -> 
 
 
 def falling(chance: Chance, rules: Ruleset, who: Who, figure: Figure, inches: float) -> tuple[Figure, int]:
+    if sheet_of(figure, rules).view().flagged(MutationFlag.HALVES_FALLS):
+        inches /= 2
     if inches < rules.options.harmful_fall:
         tell(chance, "note", who, f'falls {inches:g}", too short a way to be hurt')
         return figure, 0

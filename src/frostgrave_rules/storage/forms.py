@@ -20,6 +20,7 @@ from frostgrave_rules.model.entries import Entry, Injury, School, Trait
 from frostgrave_rules.model.figures import Figure, FigureType
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import ARROW, Effect, KnownSpell, Lasting, Spell
+from frostgrave_rules.model.mutations import Mutation
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stats
 from frostgrave_rules.storage.shelves import Catalog
@@ -92,6 +93,7 @@ class SavedFigure:
     spells: tuple[KnownSpell, ...] = ()
     traits: tuple[Trait, ...] = ()
     injuries: tuple[Injury, ...] = ()
+    mutations: tuple[Mutation, ...] = ()
     effects: tuple[Effect, ...] = ()
     poisoned: bool = False
     treasure: int = 0

@@ -26,6 +26,7 @@ KINDS = {
     "entry": "model.entries.Entry",
     "trait": "model.entries.Trait",
     "injury": "model.entries.Injury",
+    "mutation": "model.mutations.Mutation",
     "school": "model.entries.School",
     "base_feature": "model.entries.BaseFeature",
     "status": "model.entries.Status",

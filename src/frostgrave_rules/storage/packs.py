@@ -11,7 +11,7 @@ import attrs
 from frostgrave_rules import _checks
 from frostgrave_rules._names import key, match, shown
 from frostgrave_rules._reading import PathLike, at, read_toml
-from frostgrave_rules.catalog import naming, titles, verifying
+from frostgrave_rules.catalog import mutations, naming, titles, verifying
 from frostgrave_rules.catalog.building import figure
 from frostgrave_rules.catalog.rulesets import ruleset, shelves
 from frostgrave_rules.catalog.structuring import within
@@ -34,6 +34,8 @@ _KEYS: Mapping[str, str] = {
     "item": f"{_ENTRY} kind base magic slots price sale_price wielded worn range reloads charges recharges use",
     "spell": "name aliases summary status left left_in clauses school casting_number categories magic",
     "trait": _ENTRY,
+    "mutation": f"{_ENTRY} stats injuries spells part",
+    "part": "name base magic clauses triggers wielded range charges use",
     "condition": f"{_ENTRY} repeat most shake_off ends",
     "magic": "aim range only spares resist lasting deeds table",
     "lasting": "clauses traits triggers charges repeat most shake_off ends",
@@ -41,7 +43,7 @@ _KEYS: Mapping[str, str] = {
     "resist": "stat against",
     "table": "side radius in_sight play joins most",
 }
-_INSIDE = {"use": "magic", **{name: name for name in ("magic", "lasting", "deeds", "resist", "table")}}
+_INSIDE = {"use": "magic", **{name: name for name in ("magic", "lasting", "deeds", "resist", "table", "part")}}
 _VALUES: Mapping[str, tuple[str, ...]] = {
     "do": ("attack", "damage", "heal", "slay", "restore", "dispel", "drop_treasure", "summon"),
     "play": ("summon",),
@@ -51,7 +53,7 @@ _VALUES: Mapping[str, tuple[str, ...]] = {
     "ends": ("activation", "turn", "move"),
     "joins": ("companion", "construct", "demon"),
 }
-_KINDS = ("trait", "condition", "spell", "item", "soldier", "creature")
+_KINDS = ("trait", "condition", "spell", "item", "soldier", "creature", "mutation")
 
 
 def load_pack(path: PathLike) -> Pack:
@@ -90,6 +92,9 @@ def _entry(kind: str, table: Table) -> Table:
             stats = keyed("stats", table.get("stats", {}), Stat)
             if lacking := [stat for stat in Stat if stat not in stats]:
                 raise BadArgument(f"stats: it needs {', '.join(lacking)}")
+        if kind == "mutation":
+            for alias in _checks.several("aliases", table.get("aliases", ()), 100):
+                _checks.text("aliases", alias)
         return _allowed(kind, table)
     except BadArgument as error:
         raise within(f"{kind} {shown(table.get('name', ''))}", error) from None
@@ -114,7 +119,12 @@ def _allowed(kind: str, table: Table) -> Table:
 def _verified(pack: Pack, edition: str) -> Pack:
     rules = ruleset(edition, books=[pack])
     real = verifying.real_facts(rules.content)
-    for kind, shelf in shelves(rules).items():
+    own = mutations.every(
+        attrs.evolve(rules.content, unread=tuple(it for it in rules.content.unread if it.book == pack))
+    )
+    if len(own) != len(json.loads(pack.source).get("mutation", ())):
+        raise BadArgument("two of its mutations have one name")
+    for kind, shelf in (shelves(rules) | {"mutation": own}).items():
         for entry in shelf:
             try:
                 if entry.book == pack:

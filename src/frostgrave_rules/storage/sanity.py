@@ -57,7 +57,7 @@ def check_value(value: object, rules: Ruleset) -> None:
 def _figure(figure: Figure, rules: Ruleset) -> None:
     _checks.text("id", figure.id)
     _checks.text("name", figure.name)
-    for name in ("gear", "items", "spells", "traits", "injuries", "effects"):
+    for name in ("gear", "items", "spells", "traits", "injuries", "mutations", "effects"):
         _checks.several(name, getattr(figure, name), MOST_ON_A_FIGURE)
     for name in ("move", "fight", "shoot", "armour", "will"):
         least = 0 if name in ("move", "armour") else -MOST_STAT

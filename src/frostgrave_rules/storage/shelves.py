@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from attrs import fields
 
 from frostgrave_rules._names import key, unknown
-from frostgrave_rules.catalog import naming, titles
+from frostgrave_rules.catalog import mutations, naming, titles
 from frostgrave_rules.catalog.rulesets import ruleset
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.magic import Lasting, Spell
@@ -24,8 +24,12 @@ class Catalog:
         self.rules, self._packs = ruleset(edition, books=packs), packs
 
     def find(self, cls: type[E], id: str, origin: str = "") -> E:
-        listed: dict[str, E] = _by_id(self._with(*titles.books_with("", id))).get((cls, origin), {})
+        content = self._with(*titles.books_with("", id))
+        listed: dict[str, E] = _by_id(content).get((cls, origin), {})
         if id not in listed:
+            for each in mutations.with_id(id, content):
+                if type(each) is cls:
+                    return each
             raise unknown(f"{origin or name_of(cls) or cls.__name__.lower()} id".replace("_", " "), id, listed)
         return listed[id]
 

@@ -16,9 +16,11 @@ from frostgrave_rules.model.arming import with_best_weapon
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Effect, KnownSpell
+from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.resolve.mutating import mutate
 from frostgrave_rules.storage.tables import Table, keyed, table
 from frostgrave_rules.warbands.carrying import slots_used
 from frostgrave_rules.warbands.checking import usual_number
@@ -154,6 +156,12 @@ def _effects(member: Figure, value: object, rules: Ruleset) -> Figure:
     return member
 
 
+def _mutations(member: Figure, value: object, rules: Ruleset) -> Figure:
+    for each in listed([value] if isinstance(value, int) else value):
+        member = mutate(member, loose(each), rules=rules)  # type: ignore[arg-type]
+    return member
+
+
 def _names(value: object) -> list[Any]:
     return [each for _, each in counted(value)]
 
@@ -171,6 +179,7 @@ _READERS: dict[str, Callable[[Figure, Any, Ruleset], Figure]] = {
     "spells": _spells,
     "stats": _stats,
     "items": _items,
+    "mutations": _mutations,
     "gear": lambda member, value, rules: with_best_weapon(evolve(member, gear=read_items(value, rules))),
     "weapon": lambda member, value, rules: varied(member, rules, weapon=_checks.text("it", value)),
     "traits": lambda member, value, rules: varied(member, rules, traits=_names(value)),
@@ -204,7 +213,8 @@ def read_member(plain: Figure, given: Table, rules: Ruleset) -> Figure:
 def _armed(member: Figure) -> Figure:
     """Someone who lists no weapon for a spellcaster has forgotten it, unless its slots are full."""
     usual = member.type.usual_weapon
-    if not usual or member.of_kind(ItemKind.MELEE) or slots_used(member) >= member.type.slots:
+    armed = any(item.family != PART for item in member.of_kind(ItemKind.MELEE))
+    if not usual or armed or slots_used(member) >= member.type.slots:
         return member
     return with_best_weapon(evolve(member, items=(*member.items, usual)))
 
@@ -225,6 +235,7 @@ def member_table(member: Figure, plain: Figure, rules: Ruleset) -> Table:
         "weapon": (member.weapon.name, member.weapon.name if usual_weapon == member.in_hand else None),
         "traits": ([trait.name for trait in member.traits], []),
         "injuries": ([injury.name for injury in member.injuries], []),
+        "mutations": ([each.number or each.name for each in member.mutations], []),
         "effects": ([_effect_text(effect, member) for effect in member.effects], []),
         "poisoned": (member.poisoned, False),
         "treasure": (member.treasure, 0),

@@ -1,7 +1,17 @@
 """Building and checking warbands. Every change returns a new one."""
 
 from frostgrave_rules.model.warbands import Warband
-from frostgrave_rules.warbands.building import add_creature, dismiss, give, hire, leave_at_home, start, store, take
+from frostgrave_rules.warbands.building import (
+    add_creature,
+    dismiss,
+    give,
+    hire,
+    leave_at_home,
+    mutate,
+    start,
+    store,
+    take,
+)
 from frostgrave_rules.warbands.checking import check
 from frostgrave_rules.warbands.problems import Problem
 from frostgrave_rules.warbands.ready_made import builtin, random
@@ -16,6 +26,7 @@ __all__ = [
     "give",
     "hire",
     "leave_at_home",
+    "mutate",
     "random",
     "start",
     "store",

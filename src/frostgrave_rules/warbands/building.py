@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from frostgrave_rules import _checks
-from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog import naming, titles
 from frostgrave_rules.catalog.building import MOST_LISTED, figure
 from frostgrave_rules.catalog.rulesets import as_rules
 from frostgrave_rules.errors import BadArgument, LimitExceeded, RuleViolation
@@ -13,9 +13,11 @@ from frostgrave_rules.model.entries import School
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Spell
+from frostgrave_rules.model.mutations import Mutation
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Absence, Away, Captaincy, Warband
 from frostgrave_rules.model.words.campaign import CampaignFlag
+from frostgrave_rules.resolve import mutating
 from frostgrave_rules.warbands import limits, members, service
 from frostgrave_rules.warbands.captains import is_captain
 from frostgrave_rules.warbands.checking import is_crowded, legal_change
@@ -157,6 +159,16 @@ def dismiss(warband: Warband, who: str | Figure, *, rules: Ruleset | None = None
         raise RuleViolation("Recruitment", "a warband cannot dismiss its wizard")
     kept = tuple(item for item in member.items if not (is_free(item) or item.grafts_to or is_bound(item)))
     return evolve(members.without_member(warband, member), vault=warband.vault + kept)
+
+
+def mutate(
+    warband: Warband, who: str | Figure, mutation: Mutation | str | int, *, rules: Ruleset | None = None
+) -> Warband:
+    """Give a member a mutation, by name, by number or from `roll_mutation`. It is never refused, so `check` after."""
+    rules = rules_of(warband, rules)
+    mutant = mutating.mutate(warband.member(who), mutation, rules=rules)
+    books = titles.in_order([*warband.books, mutant.mutations[-1].book])
+    return members.with_member(evolve(warband, books=books), mutant, rules)
 
 
 def leave_at_home(

@@ -10,6 +10,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View
 from frostgrave_rules.model.words.blows import BlowQuantity
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
+from frostgrave_rules.model.words.mutations import MutationFlag
 from frostgrave_rules.warbands.captains import TRICK, is_captain
 from frostgrave_rules.warbands.extras import BLOODLINE, EXPERTISE, MODIFICATION, ORDER
 from frostgrave_rules.warbands.household import NO_FACTS, alone, fits, says, school_of
@@ -105,7 +106,7 @@ def item_problems(member: Figure, rules: Ruleset, more_slots: int = 0) -> Iterat
     if rules.options.one_magic_item and (over := _from_the_table(member, rules) - 1) > 0:
         yield problem("too_many_magic_items", "Magic Items", f"carries {over + 1} magic items, and may have one", over)
     in_hands = [item for item in member.of_kind(ItemKind.MELEE) if any(each.to == Flag.BULKY for each in item.clauses)]
-    if in_hands and member.of_kind(ItemKind.SHIELD):
+    if in_hands and member.of_kind(ItemKind.SHIELD) and not alone(member, rules).flagged(MutationFlag.SPARE_HAND):
         yield problem(
             "shield_and_weapon", "General Arms and Armour List", f"cannot carry a shield and a {in_hands[0].type}"
         )

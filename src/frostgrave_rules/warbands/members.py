@@ -132,10 +132,14 @@ def price_of_arms(items: Iterable[Item]) -> int:
 def varied(member: Figure, rules: Ruleset, **changes: Any) -> Figure:
     """A member changed by the keywords of `figure`. Lists add to what it has, and the rest replace."""
     health = changes.pop("health", None)
-    added = {name: [*getattr(member, name), *changes.get(name, ())] for name in ("items", "injuries", "traits")}
+    lists = ("items", "injuries", "traits", "mutations")
+    added = {name: [*getattr(member, name), *changes.get(name, ())] for name in lists}
     added_spells = {known.spell.id: known.casting_number for known in member.spells} | changes.pop("spells", {})
     kept = {"called": member.name, "id": member.id, "school": member.school, "permanent": member.permanent}
-    state = {"poisoned": member.poisoned, "weapon": None if changes.get("items") else member.weapon}
+    state = {
+        "poisoned": member.poisoned,
+        "weapon": None if changes.get("items") or changes.get("mutations") else member.weapon,
+    }
     as_it_is = evolve(member.type, stats=member.stats, gear=member.gear, usual_weapon=None)
     keywords: dict[str, Any] = kept | state | changes | added
     built = figure(as_it_is, spells=added_spells, rules=rules, **keywords)

@@ -35,7 +35,9 @@ _HEALING = ("heal", "restore", "transfer", "heal_by_roll")
 @lru_cache(maxsize=1024)
 def repertoire(figure: Figure, rules: Ruleset) -> tuple[tuple[Spell | Item, Magic, Action], ...]:
     scrolls = [naming.spell(item.spell, rules.content) for item in figure.of_kind(ItemKind.SCROLL) if item.spell]
-    spells = {each.id: each for each in [*[known.spell for known in figure.spells], *scrolls] if checking.in_game(each)}
+    spells = {
+        each.id: each for each in [*[known.spell for known in figure.castable], *scrolls] if checking.in_game(each)
+    }
     items = {item.id: item for item in figure.carried if item.charges != 0}
     return (
         *[(each, each.magic, Action(ActionKind.CAST, figure=figure.id, what=each.name)) for each in spells.values()],

@@ -9,6 +9,7 @@ from frostgrave_rules.model.words import (
     casting,
     conclave,
     creatures,
+    mutations,
     shots,
     spells,
     supplies,
@@ -16,7 +17,7 @@ from frostgrave_rules.model.words import (
     wilderness,
 )
 
-_SUBJECTS = (blows, shots, casting, spells, creatures, table, campaign, supplies, wilderness, conclave)
+_SUBJECTS = (mutations, blows, shots, casting, spells, creatures, table, campaign, supplies, wilderness, conclave)
 
 
 def _words(core: type[StrEnum]) -> dict[str, None]:

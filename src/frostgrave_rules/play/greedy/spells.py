@@ -71,7 +71,7 @@ def _in_sight(use: Use, target: Piece) -> bool:
 def _net(use: Use, gain: float) -> tuple[float, int]:
     """The gain once the chance and the cost are counted, and how much to empower."""
     figure, spell = use.piece.figure, use.source
-    known = next((each for each in figure.spells if each.spell.id == spell.id), None)
+    known = next((each for each in figure.castable if each.spell.id == spell.id), None)
     if known is None or not isinstance(spell, Spell):
         return gain - _LEAST_FROM_AN_ITEM, 0
     price = _PER_HEALTH * worth.worth(use.piece) / figure.health * (3 if figure.health <= 4 else 1)

@@ -38,7 +38,7 @@ def is_last(ref: Referee, piece: Piece) -> bool:
 def magic(ref: Referee, piece: Piece, least: float) -> Iterator[Action]:
     figure = piece.figure
     kinds = _MAGIC if can_act(ref, piece) else (Kind.USE,)
-    if (figure.items or figure.spells) and (action := spells.best(ref, piece, least, kinds=kinds)):
+    if (figure.items or figure.castable) and (action := spells.best(ref, piece, least, kinds=kinds)):
         yield action
 
 

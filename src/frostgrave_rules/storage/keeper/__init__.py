@@ -65,7 +65,7 @@ def _with_books(rules: Ruleset, books: list[str]) -> Ruleset:
 def _books_of(warband: Warband) -> list[str]:
     entries: list[Entry] = [*warband.vault, *warband.features, *warband.transport]
     for each in warband.members + warband.dead:
-        entries += [each.type, *each.items, *each.traits, *[known.spell for known in each.spells]]
+        entries += [each.type, *each.items, *each.traits, *each.mutations, *[known.spell for known in each.spells]]
         entries += [*[effect.lasting for effect in each.effects], *([each.school] if each.school else [])]
     books = [each.book for each in entries] + [it.spell_book for it in entries if isinstance(it, Item) and it.spell]
     return [book for book in dict.fromkeys(books) if book != CORE.title]

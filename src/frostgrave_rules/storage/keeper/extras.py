@@ -12,6 +12,7 @@ from frostgrave_rules.model.entries import Trait
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Lasting
+from frostgrave_rules.model.mutations import Mutation
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.storage.keeper.parts import Findings, Part
@@ -20,7 +21,7 @@ from frostgrave_rules.warbands.extras import BLOODLINE, MODIFICATION, ORDER
 from frostgrave_rules.warbands.household import says
 from frostgrave_rules.warbands.states import STATE
 
-Extra = Trait | Item | Lasting
+Extra = Trait | Item | Lasting | Mutation
 
 UPGRADE = "upgrade"
 
@@ -75,7 +76,10 @@ class Extras:
         """With the traits and effects. The items are given with the others that it carries."""
         traits = [each for each in self.entries if isinstance(each, Trait)]
         effects = [new_effect(each, USUAL_CASTING_ROLL) for each in self.entries if isinstance(each, Lasting)]
-        return evolve(member, traits=(*member.traits, *traits), effects=(*member.effects, *effects))
+        mutations = tuple([each for each in self.entries if isinstance(each, Mutation)])
+        return evolve(
+            member, mutations=mutations, traits=(*member.traits, *traits), effects=(*member.effects, *effects)
+        )
 
     @property
     def items(self) -> list[Item]:

@@ -8,7 +8,7 @@ from frostgrave_rules.catalog.building import MOST_STAT, figure
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.stats import Stat, Stats
 from frostgrave_rules.model.warbands import Absence, Away, Warband
-from frostgrave_rules.storage.keeper import captains, horses
+from frostgrave_rules.storage.keeper import captains, horses, mutations
 from frostgrave_rules.storage.keeper.extras import (
     SOLDIER_KEYS,
     Extras,
@@ -19,7 +19,7 @@ from frostgrave_rules.storage.keeper.extras import (
 from frostgrave_rules.storage.keeper.items import Belongings
 from frostgrave_rules.storage.keeper.parts import Findings, Part
 from frostgrave_rules.storage.keeper.spells import known_spells
-from frostgrave_rules.storage.keeper.stats import actual, label, shifted, suffered
+from frostgrave_rules.storage.keeper.stats import actual, shifted, suffered
 from frostgrave_rules.warbands import members
 
 # The keys that are read here, or that say nothing about play. Any other key in use is reported.
@@ -76,7 +76,7 @@ class Roster:
         injuries, doubts = suffered(row, pupil.name, self.findings)
         extras.doubts[:0] = inherited + doubts
         pupil = evolve(pupil, injuries=tuple(it for _, it in injuries))
-        for mutation in _mutations(row):
+        for mutation in _unknown_mutations(row, self.findings):
             pupil = evolve(pupil, stats=shifted(pupil.stats, _by_stat(mutation["stat_offsets"])))
         return self._finished(pupil, row, _APPRENTICE, extras)
 
@@ -151,9 +151,7 @@ class Roster:
     def _extras(self, row: Part, member: Figure, role: str, line: Part | None) -> Extras:
         """Those that any figure can have."""
         extras = Extras(self.findings, member.name)
-        lasts = ", and only until the wizard next changes" if role == members.APPRENTICE else ""
-        for each in row["mutations"].rows():
-            extras.doubt(each, f"{member}'s mutation {shown(label(each))} counts only in the stats{lasts}")
+        mutations.read_mutations(row, line, extras)
         read_prosthetics(row, extras)
         if horses.rides(self.file["horse"], role, row):
             horses.read_horse(self.file["horse"], extras, line)
@@ -180,8 +178,8 @@ class Roster:
         return members.carrying(evolve(extras.put_on(member), unknown=tuple(unknown)), items, findings.rules)
 
 
-def _mutations(row: Part) -> list[Part]:
-    return [each for each in row["mutations"].rows() if isinstance(each.value, dict)]
+def _unknown_mutations(row: Part, findings: Findings) -> list[Part]:
+    return [it for it in row["mutations"].rows() if isinstance(it.value, dict) and not mutations.known(it, findings)]
 
 
 def _by_stat(numbers: Part) -> dict[Stat, int]:
@@ -199,7 +197,11 @@ def _levels(row: Part, extras: Extras) -> dict[Stat, int]:
 def _report_stats(soldier: Figure, row: Part, due: Stats, extras: Extras) -> None:
     """Only a difference from the book that no level or mutation accounts for is news."""
     expected = shifted(due, _levels(row, extras))
-    mutated = [stat for stat in Stat if any(each["stat_backup"][stat].given for each in _mutations(row))]
+    mutated = [
+        stat
+        for stat in Stat
+        if any(each["stat_backup"][stat].given for each in _unknown_mutations(row, extras.findings))
+    ]
     if any(getattr(soldier.stats, stat) != getattr(expected, stat) for stat in Stat if stat not in mutated):
         line = Part({stat.value: row[stat].value for stat in Stat if row[stat].given}, row.source, row.path)
         extras.doubt(line, f"{soldier} has the file's {soldier.stats}, not the book's {due}")

@@ -1,0 +1,29 @@
+"""A lasting change to a figure's body."""
+
+from attrs import frozen
+
+from frostgrave_rules.model.entries import Entry
+from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.magic import KnownSpell
+
+PART = "mutation"
+"""The family of an item that is a part of a mutant's body."""
+
+
+@frozen(kw_only=True, cache_hash=True, repr=False)
+class Mutation(Entry):
+    """A result of the mutation table, or a pack's own."""
+
+    number: int | None = None
+    spells: tuple[KnownSpell, ...] = ()
+    """What it can cast without being a spellcaster. They are never improved or taught."""
+    part: Item | None = None
+    """A natural weapon, or a power with charges or a use. It joins the figure's standard gear."""
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Unread:
+    """A book whose mutations are read only when one is asked for."""
+
+    edition: str
+    book: str
