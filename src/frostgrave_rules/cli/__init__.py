@@ -9,13 +9,13 @@ import sys
 from collections.abc import Sequence
 
 from frostgrave_rules import __version__
-from frostgrave_rules.cli import browsing, campaigns, fighting, games, matches, rulings, shooting, warbands
+from frostgrave_rules.cli import browsing, campaigns, fighting, games, matches, rulings, shooting, warbands, warhammer
 from frostgrave_rules.cli.parsing import Parser
 from frostgrave_rules.errors import RulesError
 
 __all__ = ["main"]
 
-_FAMILIES = (fighting, shooting, browsing, warbands, games, matches, campaigns, rulings)
+_FAMILIES = (fighting, shooting, browsing, warbands, games, matches, campaigns, rulings, warhammer)
 _BAD_INPUT = 2
 # What a shell reports for a program that these signals end.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
