@@ -28,10 +28,14 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from frostgrave_rules.warhammer import magic as magic
     from frostgrave_rules.warhammer import odds as odds
 else:
 
     def __getattr__(name):
-        if name in ("odds",):  # only on demand, as it imports numpy
+        if name in (
+            "magic",
+            "odds",
+        ):  # only on demand, as it imports numpy
             return import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

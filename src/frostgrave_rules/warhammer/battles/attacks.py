@@ -14,6 +14,8 @@ STAND_IN = (
     "way for every two levels of Weaponskill, from 2+ to 6+. Give your book's as attack_chart."
 )
 _PIKE = 4
+_FIRST = 100
+"""More Initiative than anyone has."""
 
 
 class Stance(NamedTuple):
@@ -24,6 +26,8 @@ class Stance(NamedTuple):
     drained: int = 0
     free: bool = False
     """The enemy has turned its back."""
+    wounded: bool = False
+    """Since the fight began, which breaks some spells."""
 
 
 class Attack(NamedTuple):
@@ -61,7 +65,8 @@ def score_to_hit(attacker: int, defender: int, rules: Ruleset) -> int:
 
 
 def attacks(unit: Regiment, enemy: Regiment, stance: Stance, rules: Ruleset) -> Iterator[Attack]:
-    for fighter in _fighters(unit, stance, rules):
+    for plain in _fighters(unit, stance, rules):
+        fighter = _enchanted(plain, unit, enemy, stance)
         if fighter.attacks > 0:
             reasons = _to_initiative(fighter, unit, enemy, stance, rules)
             initiative = fighter.initiative + sum(each.amount for each in reasons)
@@ -83,6 +88,21 @@ def _fighters(unit: Regiment, stance: Stance, rules: Ruleset) -> Iterator[_Fight
             skill = stat(creature, "weaponskill", rules) + weapon.weaponskill
             line = creature.stats.strength + more, stat(creature, "initiative", rules), count + weapon.attacks
             yield _Fighter(who, creature, weapon, skill, *line, (*own, *weapon.banes))
+
+
+def _enchanted(fighter: _Fighter, unit: Regiment, enemy: Regiment, stance: Stance) -> _Fighter:
+    """Magic raises Strength and Attacks before it multiplies them. Two such spells give the better, not both."""
+    if fighter.creature is not unit.creature:
+        return fighter
+    weapon, charms = fighter.weapon, [each for each in unit.charms if not (stance.wounded and each.until_wounded)]
+    floor = max([weapon.least_strength, *[each.strength for each in charms]])
+    strength = max(fighter.strength, floor - stance.drained)
+    count = max(fighter.attacks, weapon.least_attacks)
+    count += sum(more for kind, more in weapon.attacks_against if enemy.body.is_any((kind,)))
+    return fighter._replace(
+        strength=strength * max([each.times_strength for each in charms if unit.frenzied], default=1),
+        attacks=count * max([each.times_attacks for each in charms], default=1),
+    )
 
 
 def _length(creature: Creature, weapon: Weapon, flying: bool) -> int:
@@ -120,6 +140,7 @@ def _to_initiative(
         (4 * (unit.frenzied and fighter.creature is unit.creature), "Frenzy"),
         (4 * unit.flying, "flying"),
         (fighter.weapon.initiative, fighter.weapon.name),
+        *[(_FIRST * charm.strikes_first, charm.name) for charm in unit.charms],
         _flank(stance, "initiative", rules),
     )
 
@@ -133,6 +154,8 @@ def _blow(fighter: _Fighter, unit: Regiment, enemy: Regiment, stance: Stance, ru
         (2 * (unit.frenzied and fighter.creature is unit.creature), "Frenzy"),
         (-enemy.flying, "flying enemy"),
         (weapon.to_hit, weapon.name),
+        *[(charm.to_hit, charm.name) for charm in unit.charms],
+        *[(charm.to_be_hit, charm.name) for charm in enemy.charms],
         _flank(stance, "to_hit", rules),
     )
     to_kill = modifiers(

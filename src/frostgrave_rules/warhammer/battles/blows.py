@@ -40,12 +40,14 @@ class Blow:
     critical_dice: int = 0
     """If it is a Critical Hit, the kill dice that must all succeed."""
     one_wound_kills: bool = True
+    wards: tuple[Throw, ...] = ()
 
     def __call__(self, chance: Chance) -> tuple[int, ...]:
         if self.hit and not self.hit.passes(chance):
             return 0, 0, 0
         wounded = all(self.kill.passes(chance) for _ in range(self.critical_dice or 1))
         wounded = wounded and not (self.save and self.save.passes(chance))
+        wounded = wounded and not any(ward.passes(chance) for ward in self.wards)
         if wounded and self.critical_dice:
             return 0, 1, 0
         if (wounded and self.one_wound_kills) or (self.venom_needs_wound and not wounded):
@@ -70,7 +72,7 @@ class Blow:
             for kind, percent, save in self.venoms
         ]
         critical = [f"a Critical Hit, with {self.critical_dice} kill dice"] * bool(self.critical_dice)
-        return "; ".join(map(str, filter(None, [self.hit, self.kill, self.save, *critical, *banes])))
+        return "; ".join(map(str, filter(None, [self.hit, self.kill, self.save, *self.wards, *critical, *banes])))
 
 
 def blow(
@@ -98,8 +100,17 @@ def blow(
         tuple(_venoms(banes, target, rules)),
         rules.option("poison_needs") == "wound",
         critical_dice,
-        wounds_each(target, rules) == 1,
+        wounds_each(target, rules) == 1 and not target.auras,
+        tuple(_wards(target, nature)),
     )
+
+
+def _wards(target: Regiment, nature: Iterable[str]) -> Iterator[Throw]:
+    for score in target.weapon.wards if target.body is target.creature else ():
+        yield Throw(target.name, f"save by {target.weapon.name}", score)
+    for charm in target.charms:
+        if charm.ward and (not charm.ward_against or {*nature} & {*charm.ward_against}):
+            yield Throw(target.name, f"save by {charm.name}", charm.ward)
 
 
 def is_immune(creature: Creature, nature: Iterable[str]) -> bool:

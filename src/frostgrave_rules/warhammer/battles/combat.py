@@ -156,7 +156,9 @@ def unmodelled(units: Iterable[Regiment], rules: Ruleset) -> tuple[str, ...]:
 
 
 def riders_left(unit: Regiment) -> list[str]:
-    return [f"{unit}: a rider whose {unit.body.name} is killed fights on, as a new regiment."] * (
+    """What is left out whenever it is struck at: a fallen mount's rider, and parts of the spells on it."""
+    spells = [f"{charm.name}: {charm.left}" for charm in unit.charms if charm.left]
+    return spells + [f"{unit}: a rider whose {unit.body.name} is killed fights on, as a new regiment."] * (
         unit.body is not unit.creature
     )
 

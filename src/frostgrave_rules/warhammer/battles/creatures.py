@@ -110,12 +110,45 @@ class Weapon:
     attacks: int = 0
     to_hit: int = 0
     to_kill: int = 0
+    toughness: int = 0
+    mastery: int = 0
+    least_strength: int = 0
+    """What it raises its wielder's to."""
+    least_attacks: int = 0
+    attacks_against: tuple[tuple[str, int], ...] = ()
+    """More, against a kind of enemy."""
+    wards: tuple[int, ...] = ()
+    """The scores of the extra saves that it gives."""
+    immune: tuple[str, ...] = ()
     banes: tuple[Bane, ...] = ()
     causes: tuple[Dread, ...] = ()
     grants: tuple[str, ...] = ()
     """Traits that it gives its wielder."""
     left: str = ""
     """What it does in a fight that the engine does not apply."""
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Charm:
+    """What a spell does to a regiment's fighting."""
+
+    name: str
+    ward: int | None = None
+    """The score of an extra save, after any other has failed."""
+    ward_against: tuple[str, ...] = ()
+    """Natures of attack; any, if none is listed."""
+    strength: int = 0
+    """What it raises Strength to."""
+    times_strength: int = 1
+    times_attacks: int = 1
+    to_hit: int = 0
+    to_be_hit: int = 0
+    strikes_first: bool = False
+    morale: int = 0
+    silences: bool = False
+    """Its bearer can cast nothing."""
+    until_wounded: bool = False
+    left: str = ""
 
 
 @frozen(kw_only=True, cache_hash=True)

@@ -28,6 +28,7 @@ class Side:
     regenerating: Count = 0
     pushed_back: Count = 0
     lapping: Count = 0
+    auras: Count = 0
     fate: Count = STANDS
     # For one round or volley.
     began: Count = 0
@@ -46,13 +47,15 @@ class Side:
         return cls(**{name: getattr(unit, name) for name in _SHARED})
 
     def regiment(self, before: Regiment) -> Regiment:
-        return evolve(before, **{name: getattr(self, name) for name in _SHARED})
+        hurt = self.wounds_carried > before.wounds_carried or self.models < before.models
+        charms = tuple(charm for charm in before.charms if not (hurt and charm.until_wounded))
+        return evolve(before, charms=charms, **{name: getattr(self, name) for name in _SHARED})
 
     def forget_round(self) -> None:
         self.began = self.fighting = self.flanked = self.confused = self.suffered = self.won = 0
 
 
-_SHARED = ("models", "wounds_carried", "drained", "regenerating", "pushed_back", "lapping")
+_SHARED = ("models", "wounds_carried", "drained", "regenerating", "pushed_back", "lapping", "auras")
 
 
 @define
@@ -102,6 +105,9 @@ def casualties(n: int, unit: Regiment, rules: Ruleset, *, for_good: bool = False
 
 def _remove_casualties(side: Side, wounds_each: int, strength: int, regenerates: bool) -> None:
     """Harm is heaped on one model at a time, and what is over is carried. Those slain outright go first."""
+    if not isinstance(side.auras, int) or side.auras:  # spares the arrays of everyone else
+        turned = least(side.auras, side.wounds)
+        side.auras, side.wounds = side.auras - turned, side.wounds - turned
     wounds = pick(side.slain > 0, 0, side.wounds_carried) + side.wounds
     dead = side.slain + wounds // wounds_each
     drained = pick(dead > 0, 0, side.drained) + side.drains

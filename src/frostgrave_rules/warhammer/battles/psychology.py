@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.warhammer.battles.counting import Count, Flag
 from frostgrave_rules.warhammer.battles.creatures import Dread
@@ -48,7 +50,10 @@ def dreads(unit: Regiment, enemy: Regiment, distance: float) -> Iterator[Dread]:
     for dread in [*sized, *enemy.weapon.causes, *[dread for each in creatures for dread in each.causes]]:
         reaches = (dread.within is None or distance <= dread.within) and (enemy.flying or not dread.flying)
         if reaches and (unit.body.is_prey_to(dread) or (horsed and "horsed" in dread.of)):
-            yield dread
+            if not unit.has("stout_hearted"):
+                yield dread
+            elif dread.kind == "terror":
+                yield evolve(dread, kind="fear")
 
 
 def is_afraid(felt: tuple[Dread, ...], models: Count, enemies: Count, rules: Ruleset) -> Flag:
@@ -116,6 +121,7 @@ def morale_modifiers(
         (int(unhurt), "no casualties"),
         (heroes, "heroes are near"),
         (2 * (unit.leader == "hero"), "led by a hero"),
+        *[(charm.morale, charm.name) for charm in unit.charms],
         (-unit.wounds_carried * (unit.full_strength == 1), "wounds"),
         (-(daylight and unit.has("shuns_daylight")), "daylight"),
     )

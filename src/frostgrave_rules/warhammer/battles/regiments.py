@@ -11,6 +11,7 @@ from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.warhammer import data
 from frostgrave_rules.warhammer.battles.creatures import (
     GRADES,
+    Charm,
     Creature,
     Missile,
     Stats,
@@ -60,6 +61,9 @@ class Regiment:
     """The rounds in a row that it has lost."""
     lapping: int = 0
     """The models that it has round the enemy's flanks."""
+    charms: tuple[Charm, ...] = ()
+    auras: int = 0
+    """The wounds that magic will turn aside."""
 
     def __str__(self) -> str:
         return self.name
@@ -131,6 +135,7 @@ def regiment(
         leader=_one_of("leader", leader, ("none", "hero", "balrog")),
         tactics=tuple(sorted({match("tactic", each, TACTICS) for each in _checks.several("tactics", tactics, 20)})),
     )
+    made = evolve(made, creature=_wielding(made.creature, made.weapon))
     _check(made)
     return evolve(made, wounds_carried=_checks.whole("wounds_carried", wounds_carried, 0, wounds_each(made, rules) - 1))
 
@@ -164,6 +169,17 @@ def wounds_each(unit: Regiment, rules: Ruleset) -> int:
 
 def _one_of(what: str, given: object, values: tuple[str, ...]) -> Any:
     return match(what, given, values)
+
+
+def _wielding(creature: Creature, weapon: Weapon) -> Creature:
+    """What an enchanted weapon makes of its wielder."""
+    grade = GRADES[min(GRADES.index(creature.stats.toughness) + weapon.toughness, len(GRADES) - 1)]
+    return evolve(
+        creature,
+        stats=evolve(creature.stats, toughness=grade),
+        immune=(*creature.immune, *weapon.immune),
+        stupidity=0 if "stupid" in weapon.grants and creature.stupidity is None else creature.stupidity,
+    )
 
 
 def _sized(creature: Creature, large: bool | None) -> Creature:

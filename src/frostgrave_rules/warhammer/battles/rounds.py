@@ -46,7 +46,13 @@ class Combat:
         for flanked in flanks:
             for drained in range(unit.body.stats.strength if unit.drained or _drains(enemy) else 1):
                 stance = Stance(charging=first and self.charging[n], flanked=flanked, drained=drained)
-                yield from ((stance, each) for each in attacks(unit, enemy, stance, self.rules))
+                for held in (stance, stance._replace(wounded=True)) if _fragile(unit) else (stance,):
+                    yield from ((held, each) for each in attacks(unit, enemy, held, self.rules))
+
+
+def _fragile(unit: Regiment) -> bool:
+    """Whether a wound will change its blows."""
+    return any(charm.until_wounded and not charm.ward for charm in unit.charms)
 
 
 def _drains(unit: Regiment) -> bool:
@@ -66,7 +72,7 @@ def exchange(combat: Combat, first: bool) -> Iterator[Step]:
     for _, level in groupby(sorted(struck, key=lambda each: -each[0]), key=lambda each: each[0]):
         together = list(level)
         for _, n, stance, blow in together:
-            yield Step(partial(harm, 1 - n), blow, partial(_strikers, n, stance))
+            yield Step(partial(harm, 1 - n), blow, partial(_strikers, n, combat.units[n], stance))
         for n in sorted({1 - n for _, n, _, _ in together}):
             yield casualties(n, combat.units[n], combat.rules)
     yield Step(partial(_decide, combat), tell=partial(_tell, combat))
@@ -91,10 +97,12 @@ def _close(combat: Combat, fray: Fray) -> None:
         side.flanked = (turning < lapping[1 - n]) | combat.flanked[n]
 
 
-def _strikers(n: int, stance: Stance, fray: Fray) -> Count:
+def _strikers(n: int, unit: Regiment, stance: Stance, fray: Fray) -> Count:
     side = fray.sides[n]
     weakened = (side.drained > 0) & (side.fighting > 0)
     alike = weakened * (side.drained == stance.drained) if stance.drained else side.fighting - weakened
+    if _fragile(unit):
+        alike = alike * ((side.wounds_carried > unit.wounds_carried) == stance.wounded)
     return alike * ((side.flanked == stance.flanked) & (side.confused == 0) & (fray.sides[1 - n].models > 0))
 
 
