@@ -110,6 +110,12 @@ class Hooks:
 
     def turn_begins(self, ref: "Referee") -> None: ...
 
+    def phase_begins(self, ref: "Referee") -> None:
+        """Any of the four, before it is settled who can activate with a spellcaster."""
+
+    def phase_ends(self, ref: "Referee") -> None:
+        """Any of the four. This comes between actions, so call `endings.check` after doing harm."""
+
     def creature_phase_begins(self, ref: "Referee") -> None: ...
 
     def turn_ends(self, ref: "Referee") -> None: ...

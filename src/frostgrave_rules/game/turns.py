@@ -87,6 +87,8 @@ def _end_turn(ref: Referee) -> None:
 
 def begin_phase(ref: Referee, phase: Phase) -> None:
     ref.phase, ref.seat, ref.led = phase, 0, 0
+    if phase in _NEXT or phase is Phase.CREATURE:
+        ref.emit("phase_begins")
     leaders = [leader for player in ref.order if (leader := leader_of(ref, player))]
     ref.followers = tuple([each.id for leader in leaders for each in _near(ref, leader)])
     if phase is Phase.CREATURE:
@@ -256,13 +258,19 @@ def _stops(ref: Referee) -> bool:
         return True
     if ref.seat < len(ref.order):
         ref.seat, ref.led = ref.seat + 1, 0
-    elif ref.phase is not Phase.CREATURE:
-        begin_phase(ref, _NEXT[ref.phase])
-    elif creatures.waiting(ref):
+    elif ref.phase is Phase.CREATURE and creatures.waiting(ref):
         return True
     else:
-        ref.phase = Phase.END_OF_TURN
+        _next_phase(ref)
     return False
+
+
+def _next_phase(ref: Referee) -> None:
+    ref.emit("phase_ends")
+    if ref.phase in _NEXT:
+        begin_phase(ref, _NEXT[ref.phase])
+    elif ref.outcome is None:
+        ref.phase = Phase.END_OF_TURN
 
 
 def _stops_in_set_up(ref: Referee) -> bool:

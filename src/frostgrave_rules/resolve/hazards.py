@@ -16,6 +16,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.mutations import MutationFlag
+from frostgrave_rules.model.words.table import TableQuantity
 from frostgrave_rules.model.words.wilderness import WildFlag
 from frostgrave_rules.resolve.changes import Change, must_stand, suffer
 from frostgrave_rules.resolve.damage import harm
@@ -52,6 +53,9 @@ def fall(figure: FigureLike, inches: float, *, rules: Ruleset | None = None) -> 
 def falling(chance: Chance, rules: Ruleset, who: Who, figure: Figure, inches: float) -> tuple[Figure, int]:
     if sheet_of(figure, rules).view().flagged(MutationFlag.HALVES_FALLS):
         inches /= 2
+    for each in sheet_of(figure, rules).view().added(TableQuantity.SHORTER_FALLS) if rules.books else ():
+        tell(chance, "note", who, f'counts its fall as {each.amount}" shorter for {each.source}')
+        inches = max(inches - each.amount, 0)
     if inches < rules.options.harmful_fall:
         tell(chance, "note", who, f'falls {inches:g}", too short a way to be hurt')
         return figure, 0

@@ -12,7 +12,7 @@ from frostgrave_rules.game.magic import aiming, effects, fixtures
 from frostgrave_rules.game.magic.uses import Done, Play, Use, conjured, left_to_table
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Marker, Piece
-from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.model.magic import Effect, Lasting
 from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point, Shape, Terrain, TerrainKind
 
@@ -136,10 +136,14 @@ def _dispel(use: Use, done: Done) -> None:
         effects.end(use.ref, *_table_wide(use))
     elif use.action.target not in use.ref.pieces:
         fixtures.dismiss(use.ref, _marker(use), use.piece)
-    _lapse_extras(use.ref)
+    lapse_extras(use.ref)
 
 
-def _lapse_extras(ref: Referee) -> None:
+def is_spell(lasting: Lasting) -> bool:
+    return lasting.magic and lasting.origin == "spell"
+
+
+def lapse_extras(ref: Referee) -> None:
     """An activation that a spell has promised goes with the spell."""
     working = {(piece.id, effect.lasting.id) for piece in ref.on_table for effect in piece.figure.effects}
     ref.extras = tuple(each for each in ref.extras if (each.figure, each.effect) in working)
@@ -163,7 +167,7 @@ def _nullify(use: Use, done: Done) -> None:
     for marker, _ in conjured(ref):
         if marker in ref.markers:
             fixtures.dismiss(ref, marker, use.piece)
-    _lapse_extras(ref)
+    lapse_extras(ref)
 
 
 PLAYS = {

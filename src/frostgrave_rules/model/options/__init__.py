@@ -19,6 +19,7 @@ from frostgrave_rules.model.options.kinds import HOUSE, OPTIONAL, READING, Optio
 from frostgrave_rules.model.options.spells import SpellOptions
 from frostgrave_rules.model.options.supplements import SupplementOptions
 from frostgrave_rules.model.options.supplies import SupplyOptions
+from frostgrave_rules.model.options.surprises import SurpriseOptions
 from frostgrave_rules.model.options.table import TableOptions
 from frostgrave_rules.model.options.wilderness import WildernessOptions
 
@@ -37,6 +38,7 @@ class Options(
     SupplementOptions,
     WildernessOptions,
     ConclaveOptions,
+    SurpriseOptions,
 ):
     """The value of every switch. Set them through `ruleset`."""
 

@@ -15,6 +15,7 @@ class TableQuantity(StrEnum):
     QUICKENS_ON = "quickens_on"  # the natural Initiative Roll that gives it a third action
     TAMES_UNDER = "tames_under"  # a foe that it beats joins it, if its Fight and Will are both less than this
     AGAINST_TRAPS = "against_traps"  # added to a Stat Roll that a trap calls for
+    SHORTER_FALLS = "shorter_falls"  # inches that are not counted
     TRAP_ROLLS = "trap_rolls"  # how many more Initiative Rolls serve a figure that `springs_traps`
     SETS_TRAPS = "sets_traps"  # how many it can lay in a game
     PASSAGE_ROLLS = "passage_rolls"  # likewise for one that `finds_passages`

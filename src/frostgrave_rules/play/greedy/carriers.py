@@ -38,6 +38,9 @@ def orders(ref: Referee, piece: Piece) -> Iterator[Action]:
     if edge and any(dist(each.at, piece.at) < reach + 1 for each in ref.others(piece)) and is_legal(ref, leaving):
         yield from _through_a_crowd(ref, piece, leaving)
     yield leaving
+    for way_out in ref.marked("way_out"):  # a rule has closed the edges, and opened this
+        yield Action(Kind.SPECIAL, figure=piece.id, what="leave", target=way_out.id)
+        yield Action(Kind.MOVE, figure=piece.id, target=way_out.id)
     # It cannot leave, or the way is blocked.
     yield from (steps.towards(piece, each.id) for each in targets.quarries(ref, piece)[:1])
 

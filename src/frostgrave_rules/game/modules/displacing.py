@@ -1,0 +1,68 @@
+"""Moving figures and treasure about when no figure is the cause."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from attrs import evolve
+
+from frostgrave_rules.game import harm, looking, placing
+from frostgrave_rules.game.magic import motion
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece, Token
+from frostgrave_rules.table.terrain import Point
+
+
+def figures(ref: Referee) -> list[Piece]:
+    """Objects are part of the scenery."""
+    return [each for each in ref.on_table if not ref.kit(each).is_object]
+
+
+def is_any(ref: Referee, piece: Piece, *kinds: str) -> bool:
+    return any(f"self:{kind}" in ref.kit(piece).view.facts for kind in kinds)
+
+
+@contextmanager
+def all_at_once(ref: Referee) -> Iterator[None]:
+    """Nobody enters combat until everyone has been moved."""
+    before = [(each.id, each.at, ref.foes(each)) for each in ref.on_table]
+    yield
+    for id in [id for id, at, _ in before if ref[id].at != at]:
+        motion.arrived(ref, id, next(foes for each, _, foes in before if each == id))
+
+
+def put_down(ref: Referee, piece: Piece, near: Point) -> None:
+    """As near to a place as there is room. With none, it stays."""
+    if at := placing.room_for(ref, ref[piece.id], near):
+        ref.tell(placing.place(ref, ref[piece.id], at), f"is moved to {at}", "move")
+
+
+def on_the_table(ref: Referee, at: Point, margin: float = 0.5) -> Point:
+    return Point(
+        min(max(at.x, margin), ref.table.width - margin), min(max(at.y, margin), ref.table.depth - margin), at.z
+    )
+
+
+def drop_treasure(ref: Referee, piece: Piece) -> list[Token]:
+    tokens = ref.carried_by(piece)
+    harm.update(ref, evolve(ref[piece.id].figure, treasure=0))
+    return tokens
+
+
+def put_token(ref: Referee, id: str, at: Point) -> None:
+    if (token := ref.token(id)) and token.loose:
+        ref.change_token(id, at=(at := harm.resting_place(ref, on_the_table(ref, at))))
+        ref.tell(id, f"is moved to {at}", "treasure")
+
+
+def scatter(ref: Referee, token: Token, inches: float) -> None:
+    put_token(ref, token.id, looking.along(token.at, looking.random_heading(ref, token.id), inches))
+
+
+def choose_place(ref: Referee, player: int, question: str, places: Iterable[Point]) -> Point:
+    """The first is the default."""
+    named = {str(at): at for at in places}
+    return named[str(ref.ask(player, "place", question, tuple(named)))]
+
+
+def choose_figure(ref: Referee, player: int, question: str, among: Iterable[Piece]) -> Piece:
+    return ref[str(ref.ask(player, "figure", question, tuple([each.id for each in among])))]
