@@ -99,6 +99,8 @@ def check(ref: Referee, piece: Piece, action: Action) -> None:
 
 
 def _check_leaving(ref: Referee, piece: Piece, edge: str) -> None:
+    if not ref.exits:
+        raise RuleViolation("Movement off the Table", "every edge is closed")
     if edge and edge not in ref.exits:
         raise RuleViolation(ref.scenario.name, f"figures leave by {' or '.join(ref.exits)}, not {edge}")
     if piece.side is None:

@@ -177,13 +177,15 @@ def _fog_sites(ref: Referee, player: int) -> Aims:
     return {str(at): at for at in sorted(sites(ref), key=lambda at: dist(at, ref.centre))}
 
 
-def _angle(ref: Referee, player: int, what: str, below: int) -> int:
+def _angle(ref: Referee, player: int, what: str, below: int) -> float:
     angles = tuple(range(0, below, 15))
-    return int(ref.ask(player, "direction", f"{what} how many degrees anticlockwise from east?", angles))
+    return float(ref.ask(player, "direction", f"{what} how many degrees anticlockwise from east?", angles))
 
 
 def _fog(ref: Referee, player: int, at: Point) -> None:
-    bank = Terrain(kind=TerrainKind.FOG, at=at, length=6, width=1, height=3, angle=_angle(ref, player, "lay it", 180))
+    bank = Terrain(
+        kind=TerrainKind.FOG, at=at, length=6.0, width=1.0, height=3.0, angle=_angle(ref, player, "lay it", 180)
+    )
     ref.tell(ref.add_marker(FOG, terrain=(bank,)).id, f"appears at {at}", "arrival")
 
 
