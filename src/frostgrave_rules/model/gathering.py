@@ -110,7 +110,8 @@ def _is_nullified(item: Item, figure: Figure) -> bool:
     magic = item.magic or item.kind in (ItemKind.POTION, ItemKind.SCROLL)
     if not magic:
         return False
-    unmade = where.mundane_items or any(it.to == BlowFlag.UNMADE for entry in where.entries for it in entry.clauses)
+    under = (*where.entries, *[each.lasting for each in figure.effects])
+    unmade = where.mundane_items or any(it.to == BlowFlag.UNMADE for entry in under for it in entry.clauses)
     return where.null_field or unmade or (where.mundane_missiles and item.kind is ItemKind.MISSILE)
 
 
