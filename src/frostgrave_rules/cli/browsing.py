@@ -32,7 +32,7 @@ def _list(args: Namespace) -> None:
     counts = {kind: len(entries) for kind, entries in by_kind.items()} | {"option": len(OPTIONS)}
     if args.kind is None:
         output.emit(args, {"kinds": counts}, f"{output.table(counts.items())}\n\nTry: frostgrave list soldiers")
-    elif (kind := _kind(args.kind, list(counts))) == "option":
+    elif (kind := kind_named(args.kind, list(counts))) == "option":
         options = [records.option(name, rules) for name in OPTIONS]
         rows = [(each["name"], flags.option_text(each["value"]), each["question"]) for each in options]
         output.emit(args, {"entries": options}, output.table(rows))
@@ -41,7 +41,7 @@ def _list(args: Namespace) -> None:
         output.emit(args, {"entries": entries}, output.table(map(records.row, by_kind[kind])))
 
 
-def _kind(name: str, kinds: list[str]) -> str:
+def kind_named(name: str, kinds: list[str]) -> str:
     wanted = checked_key("kind of entry", name)
     for kind in kinds:
         if wanted in (key(kind), key(f"{kind}s"), key(f"{kind.removesuffix('y')}ies")):
@@ -77,18 +77,25 @@ def _named(name: str, rules: fg.Ruleset) -> list[dict[str, Any]]:
 
 
 def _coverage(args: Namespace) -> None:
+    from frostgrave_rules.warhammer import listing
+
     rules = flags.rules(args)
     entries = [
         {"book": each.book, "kind": kind, "name": each.name, "status": each.status, "left": each.left}
         for kind, shelf in shelves(fg.ruleset(rules.edition, books=[EVERY_BOOK, *rules.books]), mutated=True).items()
         for each in shelf
     ]
+    entries += [
+        {"book": listing.BOOK, "kind": it.kind, "name": it.name, "status": fg.Status(it.status), "left": it.left}
+        for it in listing.entries(fg.warhammer.ruleset())
+    ]
     counts = Counter((each["book"], each["kind"], each["status"]) for each in entries)
     rows = [
         (book, kind, *[counts[book, kind, status] for status in fg.Status])
-        for book in dict.fromkeys([CORE.title, *[it.title for it in SUPPLEMENTS], *rules.books])
+        for book in dict.fromkeys([CORE.title, *[it.title for it in SUPPLEMENTS], *rules.books, listing.BOOK])
         for kind in dict.fromkeys(place[1] for place in counts if place[0] == book)
     ]
     totals = ("All", "", *[sum(each["status"] is status for each in entries) for status in fg.Status])
     summary = output.table([("Book", "Kind", *[status.title() for status in fg.Status]), *rows, totals])
-    output.emit(args, {"entries": entries}, f"{summary}\n\nfrostgrave show NAME says what is left to the players.")
+    more = "frostgrave show NAME, or frostgrave warhammer show NAME, says what is left to the players."
+    output.emit(args, {"entries": entries}, f"{summary}\n\n{more}")

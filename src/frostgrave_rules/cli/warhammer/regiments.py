@@ -37,7 +37,7 @@ def regiment(text: str, rules: warhammer.Ruleset, usual: int = 1, **more: Any) -
             given[what].append(value)
         elif (given["stats"] if what in fields_dict(Stats) else given).setdefault(what, value) != value:
             raise BadArgument(f'"{text.strip()}" is given two values for {what}')
-    return warhammer.regiment(name.strip(), **{"models": usual} | given, rules=rules)
+    return warhammer.regiment(name.strip(), given.pop("models", usual), **given, rules=rules)
 
 
 def _extra(text: str) -> tuple[str, Any]:
