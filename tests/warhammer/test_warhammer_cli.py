@@ -71,12 +71,21 @@ def test_looking_up_follows_the_options(run):
     assert "flank_penalty" in run("warhammer", "list", "options")
 
 
+def test_a_wizard_is_rolled_as_the_library_rolls_it(run):
+    rolled = fg.warhammer.magic.random_wizard(dice=fg.SeededDice(3), figure="Dwarf", mastery=2).wizard
+    asked = "warhammer", "wizard", "--figure", "dwarf", "--mastery", "2", "--seed", "3"
+    found = run(*asked, "--json")["wizard"]
+    assert (found["constitution"], found["spells"]) == (rolled.constitution, list(rolled.spells))
+    assert ", ".join(rolled.spells) in run(*asked)
+
+
 def test_coverage_has_warhammer(run):
     listed = [each for each in run("coverage", "--json")["entries"] if each["book"] == "Warhammer"]
     status = {(each["kind"], each["name"]): each["status"] for each in listed}
     assert len(status) == len(listed)
     assert {("creature", each["name"]) for each in data.read("creatures")["creature"]} <= status.keys()
     assert (status["creature", "Man"], status["creature", "Spectre"]) == ("resolved", "partial")
+    assert (status["spell", "Lightning Bolt"], status["spell", "Alarm"]) == ("resolved", "manual")
     assert all(bool(each["left"]) == (each["status"] != "resolved") for each in listed)
 
 

@@ -17,8 +17,8 @@ class Parser(argparse.ArgumentParser):
         # An abbreviation that works today would break when a flag is added.
         super().__init__(allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter, **settings)
         self.commands: dict[str, Parser] = {}
-        self.deferred: Callable[[Parser], None] | None = None
-        """What adds its arguments, once it is about to be used."""
+        self.deferred: Callable[[Parser, list[str]], None] | None = None
+        """What adds its arguments, once it is about to parse these."""
         self._intermixing = False
 
     def error(self, message: str) -> NoReturn:
@@ -32,7 +32,7 @@ class Parser(argparse.ArgumentParser):
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
         if complete := self.deferred:
             self.deferred = None
-            complete(self)
+            complete(self, args)
         if self.commands and args and not args[0].startswith("-") and args[0] not in self.commands:
             raise unknown("command", args[0], self.commands)
         if self.commands or self._intermixing:

@@ -41,21 +41,25 @@ class WarhammerCall(Call):
             name for name, each in self.parameters.items() if name in self.hints and each.default is each.empty
         )
 
+    def make(self, arguments: Mapping[str, Any], **offered: Any) -> Any:
+        """Call it, with whichever of the `offered` dice and rules it takes."""
+        return self.function(**arguments, **{name: it for name, it in offered.items() if name in self.parameters})
+
 
 def call_named(kind: str, name: object) -> WarhammerCall:
     """A subpackage's call is named like "magic.cast"."""
-    return _calls(kind)[match(f"Warhammer call for {kind}", name, _calls(kind))]
+    return calls(kind)[match(f"Warhammer call for {kind}", name, calls(kind))]
 
 
 def makers(hint: object) -> list[WarhammerCall]:
     """The calls that make the values of a type, and are named after them: `regiment` for a `Regiment`."""
     if inspect.isclass(hint) and hint.__module__.startswith(warhammer.__name__):
-        return [call for call in _calls("resolve").values() if key(call.function.__name__) == key(hint.__name__)]
+        return [call for call in calls("resolve").values() if key(call.function.__name__) == key(hint.__name__)]
     return [call for inner in get_args(hint) for call in makers(inner)]
 
 
 @cache
-def _calls(kind: str) -> dict[str, WarhammerCall]:
+def calls(kind: str) -> dict[str, WarhammerCall]:
     if kind == "odds":  # apart, so that a file with no odds in it never loads numpy
         found = dict(_public("odds"))
     else:

@@ -121,11 +121,10 @@ class _Scene:
         self._last: object = None
 
     def play(self, step: Step) -> Played:
-        dice = ScriptedDice(step.dice)
+        call, dice = call_named(step.call.kind, step.call.name), ScriptedDice(step.dice)
         try:
             arguments = {name: self._built(value) for name, value in step.arguments.items()}
-            given = {name: it for name, it in (("dice", dice), ("rules", self._rules)) if name in step.call.parameters}
-            result = self._last = step.call.function(**arguments, **given)
+            result = self._last = call.make(arguments, dice=dice, rules=self._rules)
         except RulesError as error:
             # A bad argument is a mistake in the file, unless it is the very thing that the case tests.
             if isinstance(error, BadArgument) and not step.expects(error):
@@ -144,9 +143,7 @@ class _Scene:
             return _Scene(self._rules, {})._built(listed)
         if isinstance(value, _Made):
             arguments = {name: self._built(each) for name, each in value.arguments.items()}
-            return value.call.function(
-                **arguments, **{"rules": self._rules} if "rules" in value.call.parameters else {}
-            )
+            return value.call.make(arguments, rules=self._rules)
         if isinstance(value, _Earlier):
             found = self._last if value.path == "." else reach(self._last, value.path, ruleset())
             if found is None or found is MISSING:

@@ -7,9 +7,22 @@ from attrs import asdict
 
 from frostgrave_rules.warhammer import data
 from frostgrave_rules.warhammer.battles.creatures import Missile, Weapon, all_creatures, structured
+from frostgrave_rules.warhammer.magic.spells import spell
 from frostgrave_rules.warhammer.rules import Ruleset
 
 BOOK = "Warhammer"
+_LEFT = {
+    "half_harmed_by_fire": "Fire has half its effect, and the book does not say how.",
+    "huge_mount": "Its rider fights on if it is killed, as a new regiment.",
+    "hates": "What its Hatred makes it do.",
+    "fears": "Its Fear of things that are not creatures.",
+    "frenzy": "Going into a Frenzy, and coming out.",
+    "controlled": "Its need of a controller.",
+    "were_factor": "Changing shape.",
+    "at_home_in": "The ground that does not slow it.",
+}
+"""The traits and fields of a creature that no resolver applies in full."""
+_EFFECTS = ("hits", "slays", "summons", "charm", "immune", "causes", "night_vision", "change", "steals")
 
 
 class Entry(NamedTuple):
@@ -27,7 +40,7 @@ class Entry(NamedTuple):
 
 
 def entries(rules: Ruleset) -> list[Entry]:
-    return [*_creatures(rules), *_arms(rules)]
+    return [*_creatures(rules), *_arms(rules), *_magic(rules)]
 
 
 def _details(value: Any) -> dict[str, Any]:
@@ -44,8 +57,7 @@ def _lacking(name: str, rules: Ruleset) -> list[str]:
 def _creatures(rules: Ruleset) -> Iterator[Entry]:
     for each in all_creatures(rules):
         left = [*each.left.values(), *_lacking(each.name, rules)]
-        left += ["Fire has half its effect, and the book does not say how."] * ("half_harmed_by_fire" in each.traits)
-        left += ["Its rider fights on if it is killed, as a new regiment."] * ("huge_mount" in each.traits)
+        left += [words for name, words in _LEFT.items() if name in each.traits or getattr(each, name, None)]
         yield Entry("creature", each.name, _details(each), " ".join(left))
 
 
@@ -57,3 +69,25 @@ def _arms(rules: Ruleset) -> Iterator[Entry]:
         yield Entry("missile", missile.name, _details(missile), " ".join(_lacking(missile.name, rules)))
     yield from (Entry("armour", name, {"save": save}) for name, save in arms["armour"].items() if name != "None")
     yield from (Entry("mount", name, {"move": move}) for name, move in arms["mount"].items())
+
+
+def _magic(rules: Ruleset) -> Iterator[Entry]:
+    for written in data.read("spells")["spell"]:
+        ways = [spell(written["name"], choice=each, rules=rules) for each in written.get("choices", [None])]
+        left = dict.fromkeys(words for way in ways for words in (way.left, way.charm and way.charm.left) if words)
+        has_effect = any(getattr(way, name) for way in ways for name in _EFFECTS)
+        yield Entry("spell", ways[0].name, _details(ways[0]), " ".join(left), has_effect)
+    objects = data.read("enchantments")
+    for forge in objects["forge"]:
+        left = dict.fromkeys(_forge_left(forge, objects["table"]))
+        details = {name: each for name, each in forge.items() if name not in ("name", "left")}
+        yield Entry("object", forge["name"], details, " ".join(left))
+
+
+def _forge_left(written: Mapping[str, Any], tables: Mapping[str, Any]) -> Iterator[str]:
+    """What is left of a forge, and of every feature that it can roll."""
+    yield from filter(None, [written.get("left")])
+    for feature in tables[written["table"]]:
+        yield from filter(None, [feature.get("left")])
+        if "then" in feature and feature["then"]["table"] != written["table"]:
+            yield from _forge_left(feature["then"], tables)

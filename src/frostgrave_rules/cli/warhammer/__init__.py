@@ -13,10 +13,14 @@ def add_commands(subparsers: Subparsers) -> None:
     parser.deferred = _complete
 
 
-def _complete(parser: Parser) -> None:
+def _complete(parser: Parser, given: list[str]) -> None:
     from frostgrave_rules.cli.warhammer import battles, browsing
 
     parser.set_defaults(run=lambda _: parser.error(f"give a command: {', '.join(parser.commands)}"))
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     for family in (battles, browsing):
         family.add_commands(subparsers)
+    if not given or given[0] not in parser.commands:  # finding the rest imports the whole game
+        from frostgrave_rules.cli.warhammer import rolls
+
+        rolls.add_commands(subparsers)

@@ -66,7 +66,7 @@ def _show(args: Namespace) -> None:
 def _parts(record: Mapping[str, Any]) -> dict[str, str]:
     unset = {"value": "not set"} if record.get("value", "") is None else {}
     shown = {name: each for name, each in record.items() if name not in ("kind", "name") and each != ""}
-    return {name.replace("_", " "): _words(each) for name, each in (shown | unset).items()}
+    return {name.replace("_", " "): words(each) for name, each in (shown | unset).items()}
 
 
 def _summary(record: Mapping[str, Any]) -> str:
@@ -83,18 +83,18 @@ def _text(record: Mapping[str, Any]) -> str:
     return f"{record['name']} ({record['kind']})\n{output.table(rows)}"
 
 
-def _words(value: Any) -> str:
+def words(value: Any) -> str:
     if isinstance(value, Mapping):
         if value.keys() >= _LETTERS.keys():
             return _line(value)
-        return ", ".join(f"{name.replace('_', ' ')} {_words(each)}" for name, each in value.items())
+        return ", ".join(f"{name.replace('_', ' ')} {words(each)}" for name, each in value.items())
     if isinstance(value, list | tuple):
-        return ("; " if any(isinstance(each, Mapping) for each in value) else ", ").join(map(_words, value))
+        return ("; " if any(isinstance(each, Mapping) for each in value) else ", ").join(map(words, value))
     return f"{value:g}" if isinstance(value, float) else flags.option_text(value)
 
 
 def _line(stats: Mapping[str, Any]) -> str:
     """With "?" for a value that our text lacks."""
-    shown = {name: "?" if each is None else _words(each) for name, each in stats.items()}
+    shown = {name: "?" if each is None else words(each) for name, each in stats.items()}
     shown["move"] += f"/{shown['armoured_move']}" * (shown["armoured_move"] != shown["move"])
     return " ".join(f"{letter}{':' * (name == 'toughness')}{shown[name]}" for name, letter in _LETTERS.items())
