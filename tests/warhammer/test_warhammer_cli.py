@@ -119,3 +119,26 @@ def test_a_case_takes_a_ruleset_file_and_can_fail(run):
 def test_a_misspelt_key_cannot_pass_for_an_error(run):
     Path("a.cases.toml").write_text(SHOT + 'target = { creature = "Man", modles = 2 }\nexpect.error = "RulesError"')
     assert "case \"Shot\": target: unknown key 'modles'" in run("check", "a.cases.toml", status=2)
+
+
+STEPS = """
+game = "warhammer"
+[[case]]
+name = "A forged weapon is wielded"
+[[case.step]]
+resolve = "magic.enchanted_weapon"
+forge = "Borunna"
+dice = [100, 1, 1]
+[[case.step]]
+resolve = "magic.wizard"
+mastery = 1
+constitution = 5
+figure = { make = "regiment", creature = "Man", weapon = { from = "weapon" } }
+expect.figure.weapon.initiative = 4
+"""
+
+
+def test_a_step_can_use_a_subpackage_and_the_last_result(run):
+    Path("a.cases.toml").write_text(STEPS)
+    assert run("check", "a.cases.toml", "--json")["passed"] == 1
+    assert run("diff", "a.cases.toml", "--set", "critical_hits=true", "--json")["differences"] == []
