@@ -48,7 +48,8 @@ def _setting(given: Table, defaults: Table, source: str) -> Table:
         with at(f"roster.{name}"):
             if key(name) in roster:
                 raise BadArgument("the roster already has this name")
-            roster[key(name)] = _value({"creature": each} if isinstance(each, str) else each, warhammer.Regiment)
+            written = {"creature": each} if isinstance(each, str) else table("it", each)
+            roster[key(name)] = _value(written, warhammer.Regiment)
     return {"game": WARHAMMER, "rules": amended(rules, given), "roster": defaults.get("roster", {}) | roster}
 
 

@@ -13,7 +13,7 @@ from frostgrave_rules.cli import flags
 from frostgrave_rules.cli.warhammer.asking import number
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.warhammer import data
-from frostgrave_rules.warhammer.battles.creatures import Stats
+from frostgrave_rules.warhammer.battles.creatures import Stats, all_creatures
 from frostgrave_rules.warhammer.battles.regiments import ORDERS, TACTICS
 
 HELP = """\
@@ -28,7 +28,7 @@ _NOT_KEYS = ("creature", "rules", "stats")
 def regiment(text: str, rules: warhammer.Ruleset, usual: int = 1, **more: Any) -> warhammer.Regiment:
     """It has the `usual` number of models unless it says otherwise. `more` comes from flags."""
     name, *extras = text.split("+")
-    pairs = [*map(_extra, extras), *[pair for pair in more.items() if pair[1] is not None]]
+    pairs = [_extra(each, rules) for each in extras] + [pair for pair in more.items() if pair[1] is not None]
     if counted := re.fullmatch(r"\s*(\d{1,9})\s+(.*)", name):
         name, pairs = counted[2], [*pairs, ("models", int(counted[1]))]
     given: dict[str, Any] = {"stats": {}, "tactics": []}
@@ -40,23 +40,24 @@ def regiment(text: str, rules: warhammer.Ruleset, usual: int = 1, **more: Any) -
     return warhammer.regiment(name.strip(), given.pop("models", usual), **given, rules=rules)
 
 
-def _extra(text: str) -> tuple[str, Any]:
+def _extra(text: str, rules: warhammer.Ruleset) -> tuple[str, Any]:
     spelling, equals, value = (part.strip() for part in text.partition("="))
     if equals:
         keys = [name for name in inspect.signature(warhammer.regiment).parameters if name not in _NOT_KEYS]
         what = match("key", spelling, [*keys, *fields_dict(Stats)])
         return what, flags.switch(what, value) if what in _SWITCHES else value if what == "name" else number(value)
-    wanted, known = checked_key("extra", spelling), list(_extras())
+    wanted, known = checked_key("extra", spelling), list(_extras(rules))
     for name, what in known:
         if key(name) == wanted:
             return what, True if what in _SWITCHES else name
     raise unknown("extra", spelling, [name for name, _ in known])
 
 
-def _extras() -> Iterator[tuple[str, str]]:
+def _extras(rules: warhammer.Ruleset) -> Iterator[tuple[str, str]]:
     arms = data.read("arms")
     for what in ("weapon", "missile"):
         yield from ((name, what) for each in arms[what] for name in (each["name"], *each.get("aliases", ())))
-    for what, names in (("armour", arms["armour"]), ("mount", arms["mount"]), ("order", ORDERS), ("tactics", TACTICS)):
+    mounts = [*arms["mount"], *[it.name for it in all_creatures(rules) if {"mount", "huge_mount"} & {*it.traits}]]
+    for what, names in (("armour", arms["armour"]), ("mount", mounts), ("order", ORDERS), ("tactics", TACTICS)):
         yield from ((name, what) for name in names)
     yield from zip(_SWITCHES, _SWITCHES, strict=True)
