@@ -3,5 +3,6 @@
 from frostgrave_rules.warhammer.odds.fighting import combat_round, fight
 from frostgrave_rules.warhammer.odds.results import CombatOdds, OutcomeOdds, VolleyOdds
 from frostgrave_rules.warhammer.odds.shooting import shoot
+from frostgrave_rules.warhammer.odds.spells import cast, fumble
 
-__all__ = ["CombatOdds", "OutcomeOdds", "VolleyOdds", "combat_round", "fight", "shoot"]
+__all__ = ["CombatOdds", "OutcomeOdds", "VolleyOdds", "cast", "combat_round", "fight", "fumble", "shoot"]

@@ -3,6 +3,7 @@
 from typing import Any, Unpack
 
 from frostgrave_rules.warhammer.battles import shooting, volleys
+from frostgrave_rules.warhammer.battles.fray import Step
 from frostgrave_rules.warhammer.battles.regiments import RegimentLike
 from frostgrave_rules.warhammer.battles.volleys import Volley
 from frostgrave_rules.warhammer.odds.crowds import Crowd
@@ -25,8 +26,8 @@ def shoot(
     return of_volley(f'{shooter} shooting at {volley.targets[0]} from {distance:g}"', volley, method)
 
 
-def of_volley(question: str, volley: Volley, method: Method) -> VolleyOdds:
-    steps, models = list(volleys.steps(volley)), volley.targets[0].models
+def of_volley(question: str, volley: Volley, method: Method, instead: list[Step] | None = None) -> VolleyOdds:
+    steps, models = instead or list(volleys.steps(volley)), volley.targets[0].models
 
     def run(crowd: Crowd, tally: Tally) -> None:
         crowd.take(steps)
