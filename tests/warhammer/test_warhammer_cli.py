@@ -79,6 +79,14 @@ def test_a_wizard_is_rolled_as_the_library_rolls_it(run):
     assert ", ".join(rolled.spells) in run(*asked)
 
 
+def test_other_odds_take_their_calls_arguments(run):
+    fumble = fg.warhammer.odds.fumble(wounds=1, first_time=True)
+    found = run("warhammer", "fumble", "--wounds", "1", "--first-time", "--json")
+    assert found["outcomes"]["probabilities"] == list(fumble.outcomes.chances)
+    found = run("warhammer", "cast", "mastery=2 + constitution=9", "lightning bolt", "3 orcs", "--json")
+    assert found["mean_wounds"] == pytest.approx(4 / 6)  # Strength 4 kills Toughness C on 3+
+
+
 def test_coverage_has_warhammer(run):
     listed = [each for each in run("coverage", "--json")["entries"] if each["book"] == "Warhammer"]
     status = {(each["kind"], each["name"]): each["status"] for each in listed}

@@ -65,9 +65,14 @@ def number(text: str) -> Any:
 
 
 def report(args: Namespace, question: Callable[..., "Odds"], rules: warhammer.Ruleset) -> None:
-    """Put a question with the flags of `add_odds`, and print the answer with the rules that it used."""
+    """Put a question with the flags of `add_odds`, and print the answer."""
     with progress_bar("trials") as progress:
         answer = question(rules=rules, trials=args.trials, seed=args.seed, precision=args.precision, progress=progress)
+    tell(args, answer, rules)
+
+
+def tell(args: Namespace, answer: "Odds", rules: warhammer.Ruleset) -> None:
+    """Print an answer with the rules that it used."""
     used = {"options": dict(rules.options), "values": dict(rules.values), "attack_chart": rules.attack_chart}
     changed = ", ".join(f"{name}={flags.option_text(value)}" for name, value in (*rules.options, *rules.values))
     output.emit(args, answer.to_dict() | {"rules": used}, answer.explain() + f"\nOptions: {changed}" * bool(changed))

@@ -4,7 +4,7 @@ import inspect
 import re
 import secrets
 from argparse import BooleanOptionalAction, Namespace
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from types import UnionType
 from typing import Any, Union, get_args, get_origin
@@ -37,8 +37,10 @@ def add_commands(subparsers: Subparsers) -> None:
         summary = f"{'odds' if question else 'roll'}: {sentence[0].lower()}{sentence[1:]}"
         parser = command(subparsers, name, partial(_run, call), summary.replace("%", "%%"), more=_HELP)
         _add_arguments(parser, call)
-        if question:
+        if question and "trials" in question.arguments:
             asking.add_odds(parser)
+        elif question:
+            asking.add_rules(parser)
         else:
             parser.add_argument("--seed", type=flags.whole, metavar="N", help="repeat an earlier roll")
             asking.add_rules(parser)
@@ -105,11 +107,17 @@ def _run(call: WarhammerCall, args: Namespace) -> None:
     rules = asking.rules(args)
     texts = {name: getattr(args, f"told_{name}") for name in _own(call)}
     told = {name: _read(name, text, call.hints[name], rules) for name, text in texts.items() if text is not None}
-    if call.kind == "odds":
+    if call.kind == "resolve":
+        _roll(args, partial(call.make, told, rules=rules))
+    elif "trials" in call.arguments:
         asking.report(args, partial(call.function, **told), rules)
-        return
+    else:
+        asking.tell(args, call.make(told, rules=rules), rules)
+
+
+def _roll(args: Namespace, resolve: Callable[..., Any]) -> None:
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
-    result = call.make(told, dice=SeededDice(seed), rules=rules)
+    result = resolve(dice=SeededDice(seed))
     parts = _parts(result)
     rows = output.table((name.replace("_", " ").capitalize(), text) for name, text in parts.items())
     text = "\n\n".join(filter(None, [result.explain(), rows, f"Seed {seed}"]))
