@@ -99,7 +99,12 @@ class Odds:
 
 def as_plain(value: Any) -> object:
     if isinstance(value, Distribution):
-        return {"mean": value.mean, "values": list(value.values), "probabilities": list(value.chances)}
+        named = any(isinstance(each, str) for each in value.values)
+        return {
+            "mean": None if named else value.mean,
+            "values": list(value.values),
+            "probabilities": list(value.chances),
+        }
     if has(type(value)):
         return {field.name: as_plain(getattr(value, field.name)) for field in fields(type(value))}
     return [as_plain(each) for each in value] if isinstance(value, tuple) else value

@@ -86,6 +86,8 @@ def _read(name: str, text: Any, hint: object, rules: warhammer.Ruleset) -> Any:
             return _made(max(made, key=lambda call: call.name != "regiment"), text, rules)
         if warhammer.Regiment in types:
             return regiments.regiment(text, rules)
+        if str not in types:
+            raise BadArgument(f"give the {name} as {' + '.join(f'{key}=...' for key in made[0].required)}")
     if bool in types:
         return flags.switch(name, text)
     return asking.number(text) if {int, float} & {*types} else text.strip()
