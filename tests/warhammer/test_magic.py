@@ -90,3 +90,21 @@ def test_a_borunna_sword():
     sword = magic.enchanted_weapon("Borunna", dice=fg.ScriptedDice([51, 10, 5, 50, 5])).weapon
     bearer = wh.regiment("Man", weapon=sword)
     assert (sword.strength, bearer.creature.stats.toughness, magic.wizard(1, 5, figure=bearer).level) == (2, "C", 2)
+
+
+def test_a_wound_breaks_hammerhand_within_the_round():
+    # The Elf wounds first, so the wizard has one blow and not two. Then he checks morale.
+    veteran = magic.wizard(1, 5, figure=wh.regiment("Man", stats={"wounds": 3}))
+    dice = fg.ScriptedDice([6, 6, 1, 6])
+    result = wh.combat_round(cast(veteran, "Hammerhand").target, "High Elf", dice=dice)
+    assert (dice.remaining, result.attacker.wounds_carried, result.attacker.charms) == (0, 1, ())
+
+
+def test_the_options():
+    swapped = wh.ruleset(thunderhand="swapped", dawnstone_save="five", random_constitution="mastery_plus_one")
+    assert magic.spell("Thunderhand", rules=swapped).charm.strength == 4
+    assert magic.enchanted_weapon("Dawnstone", dice=fg.ScriptedDice([1, 6]), rules=swapped).weapon.wards == (5,)
+    assert magic.random_wizard(dice=fg.ScriptedDice([4, 2, 3, 1, 1, 1]), rules=swapped).wizard.constitution == 10
+    assert magic.roll_for("Diviner (desert)", dice=fg.ScriptedDice([6, 6, 6])).outcome == "water"
+    printed = wh.ruleset(diviner_in_desert="as_printed")
+    assert magic.roll_for("Diviner (desert)", dice=fg.ScriptedDice([6]), rules=printed).outcome == "nothing"
