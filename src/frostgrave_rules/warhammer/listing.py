@@ -78,6 +78,7 @@ def _magic(rules: Ruleset) -> Iterator[Entry]:
         has_effect = any(getattr(way, name) for way in ways for name in _EFFECTS)
         yield Entry("spell", ways[0].name, _details(ways[0]), " ".join(left), has_effect)
     objects = data.read("enchantments")
+    yield from (Entry("object", name, {}, left, has_effect=False) for name, left in objects["object"].items())
     for forge in objects["forge"]:
         left = dict.fromkeys(_forge_left(forge, objects["table"]))
         details = {name: each for name, each in forge.items() if name not in ("name", "left")}

@@ -41,7 +41,7 @@ class _OnOneFigure(Blow):
 def is_proof(target: Regiment, spell: Spell) -> bool:
     """Banishing names whom it works on, so it outranks a general immunity to magic."""
     body = target.body
-    immune = not spell.slays and is_immune(body, spell.nature)
+    immune = is_immune(body, spell.nature) and not (spell.slays and "magic" in spell.nature)
     return immune or body.is_any(spell.unless) or f"level_{spell.level}" in body.immune
 
 
