@@ -4,10 +4,13 @@ from functools import partial
 
 import pytest
 from random_games import play_checked
+from test_supplements import fails
 
 import frostgrave_rules as fg
 from frostgrave_rules import game
+from frostgrave_rules.game.modules import ambush_cards, cracks
 from frostgrave_rules.interpret import table_cases
+from frostgrave_rules.interpret.cases import SHIPPED, read_cases
 
 
 def opening(seed, schools=("Illusionist", "Witch"), **options):
@@ -42,3 +45,21 @@ def test_a_crack_needs_more_than_the_turns_number(players, to_beat):
             dice = fg.ScriptedDice([*range(1, players), roll, 12])
             after = game.apply(state, game.Action("proceed"), dice=dice)
             assert bool(after.markers) == (roll > number)
+
+
+def is_missed(file, name):
+    cases = [case for case in read_cases(SHIPPED / "supplements" / f"{file}.cases.toml") if name in case.name]
+    return any(fails(case, case.rules(fg.ruleset())) for case in cases)
+
+
+def test_a_case_fails_without_what_each_crack_does(monkeypatch):
+    for number in cracks.CRACKS:
+        monkeypatch.setitem(cracks.CRACKS, number, cracks.Crack())
+        assert is_missed("reality_cracks", f"Crack {number} "), number
+
+
+def test_a_case_fails_without_what_each_card_does(monkeypatch):
+    """Cards that are only clauses are checked with the other entries."""
+    deck, idle = ambush_cards.DECK, ambush_cards.cards.Card("", "").play
+    monkeypatch.setattr(ambush_cards, "DECK", [card._replace(play=idle) for card in deck])
+    assert [card.name for card in deck if card.play is not idle and not is_missed("ambush_cards", card.entry)] == []
