@@ -63,3 +63,8 @@ def test_a_case_fails_without_what_each_card_does(monkeypatch):
     deck, idle = ambush_cards.DECK, ambush_cards.cards.Card("", "").play
     monkeypatch.setattr(ambush_cards, "DECK", [card._replace(play=idle) for card in deck])
     assert [card.name for card in deck if card.play is not idle and not is_missed("ambush_cards", card.entry)] == []
+
+
+def test_first_edition_refuses_the_cards():
+    with pytest.raises(fg.RulesError, match="second edition's spells"):
+        opening(1, edition="1e", ambush_cards=1)

@@ -84,6 +84,8 @@ def _is_shot(ref: Referee, action: Action) -> bool:
 
 class AmbushCards(Hooks):
     def check_start(self, state: State) -> None:
+        if all(spell.name != "Blink" for spell in state.rules.content.spells):
+            raise RuleViolation("Ambush Cards", "they cast second edition's spells, which these rules do not have")
         players, each = len(state.warbands), state.rules.options.ambush_cards
         if players * each > len(DECK):
             raise RuleViolation("Ambush Cards", f"{players} players cannot each draw {each} of the {len(DECK)} cards")
