@@ -3,10 +3,10 @@
 import pytest
 
 import frostgrave_rules as fg
-from frostgrave_rules.interpret.cases import SHIPPED, case_files, read_cases
+from frostgrave_rules.interpret.cases import shipped_cases
 from frostgrave_rules.interpret.checking import judge
 
-CASES = [case for path in case_files(SHIPPED) for case in read_cases(path)]
+CASES = shipped_cases()
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)

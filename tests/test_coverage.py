@@ -6,7 +6,7 @@ import pytest
 
 import frostgrave_rules as fg
 from frostgrave_rules.game.magic.checking import in_game
-from frostgrave_rules.interpret.cases import SHIPPED, case_files, read_cases
+from frostgrave_rules.interpret.cases import shipped_cases
 from frostgrave_rules.model.figures import FigureKind
 
 CONTENT = fg.ruleset().content
@@ -62,7 +62,7 @@ def template(name):
 
 def used_in_cases():
     """What the cases set up and do. A mention in a title, a note or an expectation does not count."""
-    cases = [case for path in case_files(SHIPPED) for case in read_cases(path)]
+    cases = shipped_cases()
     given = set(words([[case.setting, *[step.arguments for step in case.steps]] for case in cases]))
     return given | {template(each) for each in given}
 

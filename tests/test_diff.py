@@ -2,7 +2,6 @@
 
 import json
 import tomllib
-from functools import cache
 
 import pytest
 from attrs import evolve
@@ -10,7 +9,7 @@ from attrs import evolve
 import frostgrave_rules as fg
 from frostgrave_rules import interpret
 from frostgrave_rules.cli import main
-from frostgrave_rules.interpret.cases import SHIPPED, case_files, read_cases
+from frostgrave_rules.interpret.cases import shipped_cases
 from frostgrave_rules.interpret.comparing import changes, run
 from frostgrave_rules.model.options import OPTIONS, READING
 
@@ -78,21 +77,16 @@ def other_values(option):
     return [option.default + (-1 if option.name in SHOWN_WHEN_LESS else 1), *[None] * option.liftable]
 
 
-@cache
-def shipped():
-    return [case for path in case_files(SHIPPED) for case in read_cases(path)]
-
-
 @pytest.mark.parametrize(("name", "value"), [(each.name, it) for each in OPTIONS.values() for it in other_values(each)])
 def test_every_value_of_every_option_changes_some_case(name, value):
     def differs(case):
         settings = [{"options": case.setting.get("options", {}) | {name: it}} for it in (OPTIONS[name].default, value)]
         return changes(*[run(evolve(case, setting=case.setting | each), fg.ruleset()) for each in settings])
 
-    setting = [case for case in shipped() if name in case.setting.get("options", {})]
+    setting = [case for case in shipped_cases() if name in case.setting.get("options", {})]
     setting.sort(key=lambda case: case.setting["options"][name] != value)  # a value may need its own case's books
-    others = [case for case in shipped() if not ({"edition", "books"} & case.setting.keys() or case.on_table)]
-    assert any(map(differs, setting + others))
+    others = (case for case in shipped_cases() if not ({"edition", "books"} & case.setting.keys() or case.on_table))
+    assert any(map(differs, setting)) or any(map(differs, others))
 
 
 @pytest.mark.parametrize("options", [{"jump_limit": 4}, {"random_encounters": True}, {"turn_limit": 10}])

@@ -7,13 +7,13 @@ import frostgrave_rules as fg
 from frostgrave_rules._names import key
 from frostgrave_rules.catalog.rulesets import shelves
 from frostgrave_rules.catalog.titles import SUPPLEMENTS
-from frostgrave_rules.interpret.cases import SHIPPED, case_files, read_cases
+from frostgrave_rules.interpret.cases import shipped_cases
 from frostgrave_rules.interpret.reaching import agrees, plain, reach
 from frostgrave_rules.interpret.running import play
 
 RULES = fg.ruleset(books=["all"])
 ENTRIES = [(kind, each) for kind, shelf in shelves(RULES).items() for each in shelf if each.book != "Core Rules"]
-CASES = [case for path in case_files(SHIPPED) for case in read_cases(path) if case.rules(fg.ruleset()).books]
+CASES = [case for case in shipped_cases() if case.rules(fg.ruleset()).books]
 # What an entry is, as opposed to what it does.
 DESCRIPTIVE = set(
     """id name book aliases family summary status left left_in kind takes value stats gear cost specialist bare_hands

@@ -17,8 +17,6 @@ from frostgrave_rules.model.options import OPTIONS, Options, checked_options
 from frostgrave_rules.model.packs import Pack
 from frostgrave_rules.model.rules import Content, Ruleset
 
-_OF_BOOKS = [each for each in OPTIONS.values() if each.book]
-
 
 def ruleset(edition: str = "2e", *, books: Iterable[str] = (), **options: object) -> Ruleset:
     """The rules to play by: an edition ("2e" or "1e"), its supplements, and any options that differ from its own.
@@ -34,7 +32,7 @@ def ruleset(edition: str = "2e", *, books: Iterable[str] = (), **options: object
 def _with_needs(books: tuple[str, ...], options: Options) -> tuple[str, ...]:
     """A pack brings in the books that it cites, and an optional rule the book that it is from."""
     cited = [title for book in books if isinstance(book, Pack) for title in books_needed_by(book)]
-    ruled = [each.book for each in _OF_BOOKS if getattr(options, each.name) != each.default]
+    ruled = [book for name, _ in options.unusual if (book := OPTIONS[name].book)]
     return titles.in_order([*books, *cited, *ruled])
 
 

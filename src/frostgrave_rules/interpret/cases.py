@@ -1,6 +1,7 @@
 """Reads case files."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -325,3 +326,9 @@ def _flattened(given: Table, path: str) -> Iterator[tuple[str, Any]]:
             yield from _flattened(value, f"{path}.{name}")
         else:
             yield f"{path}.{name}", value
+
+
+@cache
+def shipped_cases() -> tuple[Case, ...]:
+    """Frostgrave's."""
+    return tuple([case for path in case_files(SHIPPED) for case in read_cases(path)])

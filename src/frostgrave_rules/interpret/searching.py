@@ -1,7 +1,6 @@
 """Searches for the smallest situations that tell two rulesets apart, and ranks the odds that move."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from statistics import fmean
 from typing import Any
 
@@ -11,7 +10,7 @@ from frostgrave_rules.catalog.building import FigureLike, as_figure
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.interpret import situations
 from frostgrave_rules.interpret.calls import NAMES, ONE_FIGURE, SEVERAL_FIGURES
-from frostgrave_rules.interpret.cases import SHIPPED, Case, case_files, read_cases
+from frostgrave_rules.interpret.cases import Case, shipped_cases
 from frostgrave_rules.interpret.differences import Diff, Shift
 from frostgrave_rules.interpret.pairs import Found, Pair, as_table
 from frostgrave_rules.interpret.recording import described
@@ -40,15 +39,10 @@ def _under(rules: Ruleset, figures: list[Figure], first: Ruleset) -> list[Figure
     return [Roster({}, rules).read("figure", described(each, first)) for each in figures]
 
 
-@cache
-def _shipped() -> tuple[Case, ...]:
-    return tuple([case for path in case_files(SHIPPED) for case in read_cases(path)])
-
-
 def search(pair: Pair, figures: list[Figure]) -> Diff:
     if not pair.settings:
         return Diff(settings=(), differences=(), searched=("nothing, as there is nothing to find",))
-    cases = _shipped()
+    cases = shipped_cases()
     shipped = [as_table(case) for case in cases if _is_worth_trying(case, pair)]
     for table in shipped:  # a case that pins an option in question would hide the difference
         table["options"] = {name: value for name, value in table.get("options", {}).items() if name not in pair.options}

@@ -8,6 +8,7 @@ from attrs import evolve, fields, frozen
 from frostgrave_rules import _checks, game, warbands
 from frostgrave_rules._reading import at
 from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.rulesets import ruleset
 from frostgrave_rules.chance.choices import Choices
 from frostgrave_rules.chance.dice import Dice, SeededDice
 from frostgrave_rules.errors import BadArgument
@@ -117,7 +118,8 @@ def opening(given: object, read: Reader, rules: Ruleset) -> State:
     """With no pieces, a new game between built-in warbands. With them, a turn in progress."""
     proper = keyed("game", given, _GAME_KEYS)
     players = _checks.whole("players", proper.get("players", 2), 2, len(COLOURS))
-    bands = [warbands.builtin(school, rules=rules) for school in rules.content.schools[:players]]
+    hired_under = ruleset(rules.edition) if "pieces" in proper else rules  # pieces take the members' place
+    bands = [warbands.builtin(school, rules=hired_under) for school in rules.content.schools[:players]]
     for player, names in enumerate(_checks.several("bases", proper.get("bases", ()), players)):
         base, *resources = _checks.several("a base", names, 100) or [None]
         listed = tuple(naming.resource(name, rules.content) for name in resources)

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from attrs import frozen
+from attrs import field, frozen
 
 from frostgrave_rules.model.clauses import Clause
 from frostgrave_rules.model.entries import Entry
@@ -377,5 +377,5 @@ class Spell(Entry):
 class KnownSpell:
     """A spell as one spellcaster knows it."""
 
-    spell: Spell
+    spell: Spell = field(eq=lambda spell: (spell,))  # tuples first ask whether it is the very same one
     casting_number: int

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, TypeVar
 
@@ -39,6 +39,11 @@ def builtin(school: str | School, *, rules: Ruleset | None = None) -> Warband:
     rules = as_rules(rules)
     if (school := naming.school(school, rules.content)).name not in _listed():
         raise BadArgument(f"there is no built-in {school} warband; use start or random")
+    return _builtin(school, rules)
+
+
+@lru_cache(maxsize=256)
+def _builtin(school: School, rules: Ruleset) -> Warband:
     given = _listed()[school.name]
     given = given | given.get(rules.edition, {})
     warband = start(school, given["spells"], name=given["name"], items=given["items"], strict=False, rules=rules)
