@@ -7,7 +7,6 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from functools import cache
 
 from frostgrave_rules import __version__
 from frostgrave_rules.cli import browsing, campaigns, fighting, games, matches, rulings, shooting, warbands, warhammer
@@ -52,7 +51,6 @@ def _run(argv: Sequence[str] | None) -> int:
     return args.run(args) or 0
 
 
-@cache
 def _parser() -> Parser:
     parser = Parser(
         prog="frostgrave",

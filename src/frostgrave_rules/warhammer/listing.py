@@ -14,12 +14,7 @@ BOOK = "Warhammer"
 _LEFT = {
     "half_harmed_by_fire": "Fire has half its effect, and the book does not say how.",
     "huge_mount": "Its rider fights on if it is killed, as a new regiment.",
-    "hates": "What its Hatred makes it do.",
-    "fears": "Its Fear of things that are not creatures.",
-    "frenzy": "Going into a Frenzy, and coming out.",
     "controlled": "Its need of a controller.",
-    "were_factor": "Changing shape.",
-    "at_home_in": "The ground that does not slow it.",
 }
 """The traits and fields of a creature that no resolver applies in full."""
 _EFFECTS = ("hits", "slays", "summons", "charm", "immune", "causes", "night_vision", "change", "steals")
@@ -69,6 +64,7 @@ def _arms(rules: Ruleset) -> Iterator[Entry]:
         yield Entry("missile", missile.name, _details(missile), " ".join(_lacking(missile.name, rules)))
     yield from (Entry("armour", name, {"save": save}) for name, save in arms["armour"].items() if name != "None")
     yield from (Entry("mount", name, {"move": move}) for name, move in arms["mount"].items())
+    yield from (Entry("chart", name, written) for name, written in data.read("charts")["chart"].items())
 
 
 def _magic(rules: Ruleset) -> Iterator[Entry]:

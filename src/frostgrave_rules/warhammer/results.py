@@ -69,6 +69,8 @@ class Outcome(Result):
     """What the chart says, in a word or two such as "rout"."""
     turns: int = 0
     """How long that lasts, where the chart says."""
+    number: int = 0
+    """What was rolled, where that is a count."""
 
 
 def roll(
@@ -81,7 +83,8 @@ def roll(
 ) -> Any:
     """Roll, log it, and give what `read` makes of the total."""
     added = tuple(added)
-    dice = chance.throw(die, Who(name=who), what)
+    # Under `odds.of` the dice are an enumeration, which tries each total of a handful once and not each face.
+    dice = (chance.dice if isinstance(chance.dice, Chance) else chance).throw(die, Who(name=who), what)
     outcome = read(sum(dice) + sum([each.amount for each in added]))
     if chance.reporting:
         said = "" if read is int else {True: "yes", False: "no"}[outcome] if type(outcome) is bool else str(outcome)
@@ -97,6 +100,7 @@ class Throw(NamedTuple):
     score: int
     modifiers: tuple[Modifier, ...] = ()
     die: Die = D6
+    exactly: bool = False
 
     @property
     def needs(self) -> int:
@@ -109,16 +113,20 @@ class Throw(NamedTuple):
 
     def passes(self, chance: Chance) -> bool:
         if self.possible and self.needs > self.die.number:
-            return bool(
-                roll(chance, self.who, f"{self.what} ({self.score}+)", self.die, self.modifiers, self.score.__le__)
-            )
+            what, read = f"{self.what} ({self.score}{'+' * (not self.exactly)})", self._is_met_by
+            return bool(roll(chance, self.who, what, self.die, self.modifiers, read))
         chance.note(Event(who=self.who, what=self.what, outcome=self._odds()))
         return self.possible
 
     def __str__(self) -> str:
         return f"{self.what} {self._odds()}"
 
+    def _is_met_by(self, total: int) -> bool:
+        return total == self.score if self.exactly else total >= self.score
+
     def _odds(self) -> str:
+        if self.die != D6:
+            return f"{self.needs}{'+' * (not self.exactly)} on {self.die.number}D{self.die.sides}"
         bare = "impossible" if not self.possible else f"{self.needs}+" if self.needs > self.die.number else "automatic"
         return f"{bare} ({', '.join([f'{self.score}+', *map(str, self.modifiers)])})" if self.modifiers else bare
 

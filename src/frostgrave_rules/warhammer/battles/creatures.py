@@ -89,6 +89,8 @@ class Missile:
     """It is thrown once for each figure that it covers."""
     saved_as_poison: bool = False
     improvised: bool = False
+    dropped: bool = False
+    """It hits by a 7 on 2D6, whoever drops it."""
     slow: bool = False
     """Nobody can move and shoot it."""
 

@@ -13,7 +13,7 @@ from frostgrave_rules.warhammer.battles.blows import Blow, blow, poison_save
 from frostgrave_rules.warhammer.battles.creatures import Missile, missile_named
 from frostgrave_rules.warhammer.battles.regiments import MOST_MODELS, Regiment, RegimentLike, as_regiment, wounds_each
 from frostgrave_rules.warhammer.battles.volleys import Shots, Volley, VolleyResult, loose
-from frostgrave_rules.warhammer.results import Modifier, Throw, modifiers
+from frostgrave_rules.warhammer.results import TWO_D6, Modifier, Throw, modifiers
 from frostgrave_rules.warhammer.rules import Ruleset, checked_rules
 
 _COVER = {"none": 0, "soft": -1, "hard": -2}
@@ -150,11 +150,14 @@ def _to_hit(aim: _Aim, target: Regiment, wounded: bool) -> tuple[Modifier, ...]:
 
 def _shot(aim: _Aim, target: Regiment, wounded: bool) -> Blow:
     who, missile = aim.shooter.name, aim.missile
+    hit = Throw(who, "to hit", 7 - aim.bowskill, _to_hit(aim, target, wounded))
+    if missile.dropped:
+        hit = Throw(who, "to hit", 7, die=TWO_D6, exactly=aim.rules.option("rocks_hit_on") == "seven_only")
     shot = blow(
         who,
         target,
         aim.rules,
-        hit=Throw(who, "to hit", 7 - aim.bowskill, _to_hit(aim, target, wounded)),
+        hit=hit,
         strength=missile.strength,
         nature=missile.nature,
         banes=missile.banes,

@@ -9,7 +9,7 @@ from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.warhammer.battles import psychology
 from frostgrave_rules.warhammer.battles.counting import Count, Flag, most, pick
 from frostgrave_rules.warhammer.battles.fray import DESTROYED, ROUTED, STANDS, WITHDREW, Fray, Step
-from frostgrave_rules.warhammer.battles.regiments import stat, wounds_each
+from frostgrave_rules.warhammer.battles.regiments import Regiment, stat, wounds_each
 from frostgrave_rules.warhammer.battles.rounds import BOTH, Combat, exchange
 from frostgrave_rules.warhammer.results import Modifier, Throw, roll
 from frostgrave_rules.warhammer.rules import Ruleset
@@ -105,8 +105,8 @@ def round_of_combat(combat: Combat, first: bool) -> Iterator[Step]:
         yield from _morale(combat, n)
     yield Step(_stop_following)
     for n, unit in enumerate(combat.units):
-        if "follow_on" in unit.tactics and _initiative(combat, n) >= _QUICK:
-            yield Step(_follow_on, _Passing(Throw(unit.name, "follow on", 4)), partial(_may_follow_on, n))
+        if "follow_on" in unit.tactics and (throw := follow_on_throw(unit, combat.rules)):
+            yield Step(_follow_on, _Passing(throw), partial(_may_follow_on, n))
     for n, unit in enumerate(combat.units):
         if "regenerates" in unit.body.traits:
             yield Step(partial(_regenerate, n), Regeneration(unit.name), partial(_regenerating, n))
@@ -127,9 +127,10 @@ def next_round(combat: Combat) -> Step:
     return Step(turn_over)
 
 
-def _initiative(combat: Combat, n: int) -> int:
-    unit = combat.units[n]
-    return int(stat(unit.creature, "initiative", combat.rules)) + unit.weapon.initiative + 4 * unit.frenzied
+def follow_on_throw(unit: Regiment, rules: Ruleset) -> Throw | None:
+    """None for those who are too slow to try."""
+    initiative = stat(unit.creature, "initiative", rules) + unit.weapon.initiative + 4 * unit.frenzied
+    return Throw(unit.name, "follow on", 4) if initiative >= _QUICK else None
 
 
 def _morale(combat: Combat, n: int) -> Iterator[Step]:

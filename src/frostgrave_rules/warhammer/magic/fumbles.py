@@ -47,8 +47,11 @@ def risk(who: str, wounds: object, first_time: object, levels_above: object) -> 
     return Risk(who, added)
 
 
-def fumble(*, dice: DiceLike, wounds: int = 0, first_time: bool = False, levels_above: int = 0) -> Outcome:
+def fumble(
+    *, dice: DiceLike, wounds: int = 0, first_time: bool = False, levels_above: int = 0, rules: Ruleset | None = None
+) -> Outcome:
     """Whether a spell "works", or how it goes wrong. `cast` rolls this itself."""
+    checked_rules(rules)
     chance = Chance.of(dice, None)
     outcome = risk("Wizard", wounds, first_time, levels_above)(chance)
     return Outcome(outcome=outcome, events=tuple(chance.log), unmodelled=left_by(outcome))

@@ -1,14 +1,15 @@
-"""The odds of a volley."""
+"""The odds of a volley, and of a free blow."""
 
-from typing import Any, Unpack
+from typing import Unpack
 
 from frostgrave_rules.warhammer.battles import shooting, volleys
 from frostgrave_rules.warhammer.battles.fray import Step
+from frostgrave_rules.warhammer.battles.free_blows import free_blows
 from frostgrave_rules.warhammer.battles.regiments import RegimentLike
 from frostgrave_rules.warhammer.battles.volleys import Volley
 from frostgrave_rules.warhammer.odds.crowds import Crowd
 from frostgrave_rules.warhammer.odds.results import VolleyOdds
-from frostgrave_rules.warhammer.odds.tallies import Method, Tally, counted, sampling_of
+from frostgrave_rules.warhammer.odds.tallies import Method, Tally, counted, sampling_of, split
 from frostgrave_rules.warhammer.rules import Ruleset
 
 
@@ -20,10 +21,24 @@ def shoot(
     shooter: RegimentLike, target: RegimentLike, *, distance: float, rules: Ruleset | None = None, **told: Unpack[_Told]
 ) -> VolleyOdds:
     """The odds of `warhammer.shoot`."""
-    circumstances: Any = {name: value for name, value in told.items() if name not in Method.__annotations__}
-    method: Any = {name: value for name, value in told.items() if name in Method.__annotations__}
+    circumstances, method = split(told)
     volley = shooting.volley(shooter, target, distance, rules, circumstances)
     return of_volley(f'{shooter} shooting at {volley.targets[0]} from {distance:g}"', volley, method)
+
+
+def free_blow(
+    attacker: RegimentLike,
+    target: RegimentLike,
+    *,
+    contact: int | None = None,
+    charging: bool = False,
+    rules: Ruleset | None = None,
+    **method: Unpack[Method],
+) -> VolleyOdds:
+    """The odds of `warhammer.free_blow`."""
+    return of_volley(
+        f"{attacker}'s free blow at {target}", free_blows(attacker, target, contact, charging, rules), method
+    )
 
 
 def of_volley(question: str, volley: Volley, method: Method, instead: list[Step] | None = None) -> VolleyOdds:

@@ -1,11 +1,10 @@
 """The odds of a fumble, and of a spell's wounds."""
 
 from functools import partial
-from typing import Any, Unpack
+from typing import Unpack
 
 from attrs import evolve, frozen
 
-from frostgrave_rules.chance.distribution import Distribution
 from frostgrave_rules.chance.enumeration import Enumerator
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import BadArgument
@@ -16,10 +15,11 @@ from frostgrave_rules.warhammer.battles.regiments import RegimentLike
 from frostgrave_rules.warhammer.magic import attempts, effects, fumbles
 from frostgrave_rules.warhammer.magic.casting import is_wasted
 from frostgrave_rules.warhammer.magic.wizards import Wizard
+from frostgrave_rules.warhammer.odds.outcomes import of_weights
 from frostgrave_rules.warhammer.odds.results import OutcomeOdds, VolleyOdds
 from frostgrave_rules.warhammer.odds.shooting import of_volley
-from frostgrave_rules.warhammer.odds.tallies import Method
-from frostgrave_rules.warhammer.rules import Ruleset
+from frostgrave_rules.warhammer.odds.tallies import Method, split
+from frostgrave_rules.warhammer.rules import Ruleset, checked_rules
 
 
 class _Told(attempts.Circumstances, Method, total=False):
@@ -34,22 +34,26 @@ class _Works:
         return (int(self.risk(chance) == fumbles.WORKS),)
 
 
-def fumble(*, wounds: int = 0, first_time: bool = False, levels_above: int = 0) -> OutcomeOdds:
-    """The exact odds of `magic.fumble`."""
+def fumble(
+    *,
+    wounds: int = 0,
+    first_time: bool = False,
+    levels_above: int = 0,
+    rules: Ruleset | None = None,
+    **method: Unpack[Method],
+) -> OutcomeOdds:
+    """The odds of `magic.fumble`."""
+    checked_rules(rules)
     risk = fumbles.risk("Wizard", wounds, first_time, levels_above)
-    found = Enumerator().outcomes(risk)
-    return OutcomeOdds(
-        question=f"Casting a spell ({', '.join(map(str, risk.added)) or 'no risk'})",
-        outcomes=Distribution.of(zip(found.outcomes, found.ways, strict=True)),
-    )
+    question = f"Casting a spell ({', '.join(map(str, risk.added)) or 'no risk'})"
+    return of_weights(question, Enumerator().outcomes(risk), method)
 
 
 def cast(
     wizard: Wizard, spell: str, target: RegimentLike | Wizard, *, rules: Ruleset | None = None, **told: Unpack[_Told]
 ) -> VolleyOdds:
     """The odds of the wounds from `magic.cast`. A fumble counts as none."""
-    circumstances: Any = {name: value for name, value in told.items() if name not in Method.__annotations__}
-    method: Any = {name: value for name, value in told.items() if name in Method.__annotations__}
+    circumstances, method = split(told)
     tried = attempts.attempt(wizard, spell, target, rules, circumstances)
     if not tried.target or not (tried.spell.hits or tried.spell.slays):
         raise BadArgument(f"these are the odds of wounds, and {tried.spell.name} has nobody to wound")

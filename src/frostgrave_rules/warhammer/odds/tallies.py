@@ -1,7 +1,7 @@
 """Counts what came of a fray, exactly or over trials."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, TypeAlias, TypedDict
+from typing import Any, NamedTuple, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,6 +47,12 @@ class Counted(NamedTuple):
 
 
 Run: TypeAlias = Callable[[Crowd, Tally], None]
+
+
+def split(told: Mapping[str, object]) -> tuple[Any, Any]:
+    """The keywords that are a resolver's, and those that are a `Method`."""
+    method = {name: value for name, value in told.items() if name in Method.__annotations__}
+    return {name: value for name, value in told.items() if name not in method}, method
 
 
 def sampling_of(method: Method) -> Sampling | None:
