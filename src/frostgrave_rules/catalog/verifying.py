@@ -1,5 +1,6 @@
 """Finds the names in entries that reach nothing. Such a clause would never hold, and nobody would be told."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,6 +12,7 @@ from frostgrave_rules.catalog.structuring import FACT_KEYS, within
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.entries import Aura, Entry
 from frostgrave_rules.model.figures import FigureKind
+from frostgrave_rules.model.habits import Habit
 from frostgrave_rules.model.magic import ARROW, Deed, Lasting
 from frostgrave_rules.model.options import OPTIONS
 from frostgrave_rules.model.rules import Content
@@ -76,6 +78,11 @@ def _verify(part: Any, content: Content, real: dict[str, set[str]]) -> None:
                 naming.figure_type(creature, content)
     if isinstance(part, Aura | Upshot) and part.gives:
         (naming.condition if isinstance(part, Aura) else naming.lasting)(part.gives, content)
+    if isinstance(part, Habit):
+        for name in filter(None, (*part.one_of, part.otherwise)):
+            naming.condition(name, content)
+        if part.dice and not re.fullmatch(r"[1-9]?d[1-9]\d?", part.dice):
+            raise BadArgument(f'dice: it must be like "3d6", not {part.dice!r}')
     if isinstance(part, Lasting) and part.becomes:
         naming.lasting(part.becomes, content)
     for field, values in _VALUES.get(type(part), {}).items():

@@ -65,6 +65,8 @@ def _works_on(ref: Referee, bearer: Piece, aura: Aura, piece: Piece) -> bool:
 
 def holds(ref: Referee, bearer: Piece, aura: Aura, more: Iterable[str] = ()) -> bool:
     """Whether an aura's conditions on its bearer are met, given some `more` facts."""
+    if aura.turns and (ref.turn < aura.turns[0] or ref.turn > max(aura.turns[1:], default=ref.turn)):
+        return False
     if not (aura.when or aura.unless):
         return True
     facts = {*kit_of(bearer.figure, ref.rules).view.facts, *more}
@@ -87,7 +89,8 @@ def _is_for(ref: Referee, bearer: Piece, aura: Aura, piece: Piece) -> bool:
     if aura.reaches != "everyone" and (aura.reaches == "friends") != (bearer.side == piece.side):
         return False
     facts = kit_of(piece.figure, ref.rules).view.facts
-    return (not aura.only or not facts.isdisjoint(aura.only)) and facts.isdisjoint(aura.spares)
+    fits = all(not any_of or not facts.isdisjoint(any_of) for any_of in (aura.only, aura.only_too))
+    return fits and facts.isdisjoint(aura.spares)
 
 
 def _is_near(bearer: Piece, aura: Aura, piece: Piece) -> bool:

@@ -2,6 +2,7 @@
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import figure
+from frostgrave_rules.chance.dice import D20
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.game import harm, looking, placing, setting_up
 from frostgrave_rules.game.hooks import EDGES, Hooks
@@ -55,6 +56,17 @@ def _first_table(ref: Referee) -> str:
     if book and book not in ref.rules.books:
         raise BadArgument(f'encounter_table "{chosen}" is from {book}, which is not in use; add books=["{book}"]')
     return table
+
+
+def random_point_on_edge(ref: Referee) -> Point:
+    """A random edge, and the middle of a random twentieth of it."""
+    edge = EDGES[ref.pick(None, "roll for the edge", len(EDGES))]
+    part = (ref.roll(None, "roll for the place along it") - 0.5) / D20.sides
+    middle = setting_up.home(ref, edge)
+    inside = looking.along(middle, looking.heading(middle, ref.centre), _INSIDE)
+    if edge in ("south", "north"):
+        return inside._replace(x=part * ref.table.width)
+    return inside._replace(y=part * ref.table.depth)
 
 
 def wander_in(ref: Referee, place: str | None = None, *, looting: bool = False) -> list[Piece]:

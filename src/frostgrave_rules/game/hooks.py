@@ -171,6 +171,9 @@ class Hooks:
     def follows(self, ref: "Referee", consequence: Consequence) -> None:
         """A trigger has left something to the table, and the action that it came in is over."""
 
+    def rolled(self, ref: "Referee", piece: Piece, natural: int) -> None:
+        """With a supplement on: a figure has made a Combat, Shooting, Casting or Stat Roll in the action just over."""
+
     def grasps(self, ref: "Referee", piece: Piece, token: Token) -> bool:
         """Whether an action spent on picking up a token succeeds."""
         return True

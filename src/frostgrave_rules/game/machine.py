@@ -17,6 +17,7 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.rulebook import hooks_for
 from frostgrave_rules.game.state import Phase, Piece, State
 from frostgrave_rules.model.reports import GameReport
+from frostgrave_rules.resolve.events import Event
 from frostgrave_rules.table.terrain import Point
 
 Kind = ActionKind
@@ -237,11 +238,33 @@ def apply(state: State, action: Action, *, dice: DiceLike, choices: Choices | No
         _DEEDS[action.kind].perform(ref, piece, action)
     else:
         (turns.proceed if action.kind is Kind.PROCEED else _STEPS[action.kind].perform)(ref, action)
-    while ref.rules.books and (following := list(ref.consequences(of_triggers=True))):
+    if ref.rules.books:
+        _wind_up(ref)
+    else:
+        turns.settle(ref)
+    return ref.frozen()
+
+
+def _wind_up(ref: Referee) -> None:
+    """Go through all that was put off until an action was over. The end of an activation can add to it."""
+    seen, settled = 0, False
+    while ref.outcome is None or not settled:
+        following, rolls = list(ref.consequences(of_triggers=True)), _rolls(ref)[seen:]
+        if settled and not (following or rolls):
+            return
         for consequence in following:
             ref.emit("follows", consequence)
-    turns.settle(ref)
-    return ref.frozen()
+        for roll in rolls:
+            ref.emit("rolled", ref[roll.who.id], sum(roll.dice))
+        seen, settled = seen + len(rolls), not (following or rolls)
+        if settled:
+            turns.settle(ref)
+
+
+def _rolls(ref: Referee) -> list[Event]:
+    """Only the rolls that the book has a name for are written with a capital."""
+    rolls = [each for each in ref.chance.log if isinstance(each, Event) and each.kind == "roll"]
+    return [each for each in rolls if " Roll" in each.what and each.who.id in ref.pieces]
 
 
 def route(state: State, action: Action) -> tuple[Point, ...]:

@@ -66,7 +66,11 @@ class Aura:
     """Whether its bearer is among them."""
     only: tuple[str, ...] = ()
     """If given, it reaches only figures of which one of these facts holds."""
+    only_too: tuple[str, ...] = ()
+    """Like `only`, and needed as well."""
     spares: tuple[str, ...] = ()
+    turns: tuple[int, ...] = ()
+    """The first turn in which it works, and perhaps the last."""
     when: tuple[str, ...] = ()
     """Facts of its bearer that must hold; `unless` likewise."""
     unless: tuple[str, ...] = ()

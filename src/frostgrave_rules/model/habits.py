@@ -17,12 +17,18 @@ class Cue(StrEnum):
     FIGURE_CASTS = "figure_casts"
     FIGURE_AIMS = "figure_aims"  # a shot or a spell at the bearer, which needs the `test`; resolvers apply this one
     FIGURE_TOUCHES = "figure_touches"  # as it comes into combat with the bearer, whichever of them moved
+    FIGURE_CHARGES = "figure_charges"  # likewise, but only if it was the one that moved
+    FIGURE_FALLS = "figure_falls"
+    FIGURE_ROLLS = "figure_rolls"  # a Combat, Shooting, Casting or Stat Roll, whose natural is the `roll`
     FIGURE_BESTS = "figure_bests"  # it wins a fight against the bearer, and does no damage
     FIGURE_DAMAGED = "figure_damaged"  # by the bearer
     FIGURE_KILLED = "figure_killed"  # by the bearer
     FIGURE_BEATEN = "figure_beaten"  # by the bearer, in a fight that both outlive
     FIGURE_LOOTS = "figure_loots"  # it picks up treasure; the auras of one bearer share one `roll`
     ACTIVATES = "activates"
+    ACTIVATION_ENDS = "activation_ends"
+    ROLLS = "rolls"  # as for another figure's
+    USED = "used"  # the item or mutation that has it, if the `play` of that use is "stir"
     ACTS = "acts"  # a priority, while it is uncontrolled: the first that can be followed takes its action
     DAMAGED = "damaged"  # and still stands
     DAMAGED_IN_COMBAT = "damaged_in_combat"  # it passes over the foe that did it, which is for a trigger
@@ -30,6 +36,8 @@ class Cue(StrEnum):
     SUMMONED_INTO = "summoned_into"  # a friend casts `spell` at its place, which `gives` to it and brings nothing
     ENSPELLED = "enspelled"  # one of `spells` would fall on it, and does this instead
     TRIGGERED = "triggered"  # by a trigger of the same entry
+    TURN_BEGINS = "turn_begins"
+    INITIATIVE = "initiative"  # its player's natural Initiative Roll is the `roll`
     TURN_ENDS = "turn_ends"
     CREATURE_PHASE = "creature_phase"  # as that begins
     WILL_FLIT = "will_flit"  # it is about to teleport away from its enemies
@@ -41,9 +49,12 @@ class Way(StrEnum):
 
     NOTHING = "nothing"
     VANISH = "vanish"
-    BLINK = "blink"  # `inches` in a random direction, or else its Move
+    BLINK = "blink"  # `inches` or `dice` in a random direction, or else its Move
     BRING = "bring"
     BECOME = "become"
+    ATTRACT = "attract"  # wild `creatures`, or else an encounter: `dice` inches off at random, or on the table's edge
+    IMPRISON = "imprison"  # one figure at a time, which the bearer can spend an action to let out within `inches`
+    HALT = "halt"  # the rest of the bearer's activation is lost
     ROUT = "rout"  # the pack that the bearer was in leaves the table
     POUNCE = "pounce"  # the bearer appears in combat with the nearest
     APPROACH = "approach"  # the bearer moves `inches` towards it
@@ -68,6 +79,14 @@ class Habit:
     do: Way = Way.NOTHING
     roll: tuple[int, ...] = ()
     """The lowest and highest results of a d20 on which it happens."""
+    otherwise: str = ""
+    """The condition that it gives if that roll misses."""
+    optional: bool = False
+    """Whether its bearer's player is asked first."""
+    one_of: tuple[str, ...] = ()
+    """Conditions, of which that player may choose one to give."""
+    costs: int = 0
+    """The Health that its bearer loses. It does not happen if that would be the last."""
     below: int | None = None
     """It happens only while its bearer has less Health than this."""
     least: int = 1
@@ -96,7 +115,11 @@ class Habit:
     afflicts: str = ""
     """A condition that takes hold after the game, for the Survival Roll and the next game."""
     inches: float | None = None
+    dice: str = ""
+    """Inches that are rolled for, such as "3d6"."""
     creatures: tuple[str, ...] = ()
+    wild: bool = False
+    """Whether they arrive uncontrolled."""
     home: str = ""
     """The name of a piece of terrain."""
     leaves: str = ""

@@ -52,5 +52,7 @@ class CreatureFact(StrEnum):
     ROOFED = "roofed"  # there is solid terrain over its head
     ENGAGED = "engaged"
     FIRST_ACTION = "first_action"
+    HAS_ACTIONS = "has_actions"
+    TWO_ACTIONS = "two_actions"  # are left, and no more
     HAS_CAST = "has_cast"  # in this activation
     NO_PREY = "no_prey"  # the usual steps would have it move at random

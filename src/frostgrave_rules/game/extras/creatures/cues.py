@@ -6,35 +6,52 @@ from functools import partial
 from frostgrave_rules.game import activations
 from frostgrave_rules.game.extras.creatures.stirring import Stir, all_stirs, stirs_of
 from frostgrave_rules.game.extras.creatures.upshots import set_off
-from frostgrave_rules.game.hooks import Hooks, Tripwire
-from frostgrave_rules.game.magic.uses import Use
+from frostgrave_rules.game.hooks import Tripwire
+from frostgrave_rules.game.kits import ACTIONS
+from frostgrave_rules.game.knacks import InitiativeHooks
+from frostgrave_rules.game.magic.uses import Done, Play, Use
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Piece, Token
+from frostgrave_rules.model.clauses import Quantity
 from frostgrave_rules.model.habits import Cue
 from frostgrave_rules.resolve.acts import Mark
 from frostgrave_rules.resolve.events import Consequence
 from frostgrave_rules.resolve.results import Winner
 
-_ABOUT_ANOTHER = (Cue.FIGURE_DAMAGED, Cue.FIGURE_KILLED, Cue.FIGURE_CASTS, Cue.FIGURE_TOUCHES)
-_PUT_OFF = (Cue.DAMAGED, Cue.FALLS, Cue.TRIGGERED, Cue.ENSPELLED, *_ABOUT_ANOTHER)
+_ABOUT_ANOTHER = (Cue.FIGURE_DAMAGED, Cue.FIGURE_KILLED, Cue.FIGURE_CASTS, Cue.FIGURE_TOUCHES, Cue.FIGURE_CHARGES)
+_PUT_OFF = (Cue.DAMAGED, Cue.FALLS, Cue.FIGURE_FALLS, Cue.TRIGGERED, Cue.ENSPELLED, *_ABOUT_ANOTHER)
 _STRUCK = "struck by "
 
 
-class Cues(Hooks):
+class Cues(InitiativeHooks):
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
-        stirs = all_stirs(ref, Cue.FIGURE_ACTIVATES)
+        stirs, before = all_stirs(ref, Cue.FIGURE_ACTIVATES), _actions(ref, piece)
         for stir in stirs:
             if ref.playing(piece.id) and stir.reaches(ref[piece.id]):
                 set_off(stir, [ref[piece.id]])
         if stirs:
-            _recount(ref, ref[piece.id])
-        for stir in stirs_of(ref, ref[piece.id], Cue.ACTIVATES) if ref.playing(piece.id) else ():
-            set_off(stir, stir.reached())
+            before = _recount(ref, ref[piece.id], before)
+        if stirs := stirs_of(ref, ref[piece.id], Cue.ACTIVATES):
+            _set_off_all(stirs)
+            _recount(ref, ref[piece.id], before)
+
+    def activation_ends(self, ref: Referee, piece: Piece) -> None:
+        _set_off_all(stirs_of(ref, piece, Cue.ACTIVATION_ENDS))
+
+    def turn_begins(self, ref: Referee) -> None:
+        _set_off_all(all_stirs(ref, Cue.TURN_BEGINS))
+
+    def initiative_rolled(self, ref: Referee, player: int, natural: int) -> None:
+        _set_off_all([each for each in all_stirs(ref, Cue.INITIATIVE) if each.bearer.side == player], natural)
+
+    def rolled(self, ref: Referee, piece: Piece, natural: int) -> None:
+        _set_off_all(stirs_of(ref, piece, Cue.ROLLS), natural)
+        for stir in all_stirs(ref, Cue.FIGURE_ROLLS):
+            if ref.playing(stir.id) and stir.reaches(ref[piece.id]):
+                set_off(stir, [ref[piece.id]], natural)
 
     def turn_ends(self, ref: Referee) -> None:
-        for stir in all_stirs(ref, Cue.TURN_ENDS):
-            if ref.playing(stir.id):
-                set_off(stir, stir.reached())
+        _set_off_all(all_stirs(ref, Cue.TURN_ENDS))
 
     def tripwires(self, ref: Referee, piece: Piece) -> Iterator[Tripwire]:
         for stir in (*all_stirs(ref, Cue.FIGURE_NEARS), *all_stirs(ref, Cue.FIGURE_PASSES)):
@@ -53,6 +70,7 @@ class Cues(Hooks):
     def joined_combat(self, ref: Referee, piece: Piece, foe: Piece) -> None:
         _put_off(ref, piece, Cue.FIGURE_TOUCHES, foe)
         _put_off(ref, foe, Cue.FIGURE_TOUCHES, piece)
+        _put_off(ref, foe, Cue.FIGURE_CHARGES, piece)
 
     def fought(self, ref: Referee, attacker: Piece, defender: Piece, winner: Winner) -> None:
         for piece, foe, win in ((attacker, defender, Winner.DEFENDER), (defender, attacker, Winner.ATTACKER)):
@@ -88,6 +106,8 @@ class Cues(Hooks):
             _put_off(ref, piece, Cue.FALLS, by)
             if by:
                 _put_off(ref, ref[by.id], Cue.FIGURE_KILLED, piece)
+            for id in dict.fromkeys([stir.id for stir in all_stirs(ref, Cue.FIGURE_FALLS)]):
+                _put_off(ref, ref[id], Cue.FIGURE_FALLS, piece)
 
     def spell_cast(self, ref: Referee, piece: Piece) -> None:
         for id in dict.fromkeys([stir.id for stir in all_stirs(ref, Cue.FIGURE_CASTS)]):
@@ -109,10 +129,12 @@ class Cues(Hooks):
             Cue.ENSPELLED,
             Cue.FIGURE_CASTS,
             Cue.FIGURE_TOUCHES,
+            Cue.FIGURE_CHARGES,
+            Cue.FIGURE_FALLS,
         ):
             return
         for stir in stirs_of(ref, ref[consequence.who.id], cue):
-            if cue in _ABOUT_ANOTHER:
+            if cue in (*_ABOUT_ANOTHER, Cue.FIGURE_FALLS):
                 set_off(stir, [other] if other and stir.reaches(other) else [])
             elif cue is not Cue.TRIGGERED or stir.source == consequence.source:
                 set_off(stir, stir.reached())
@@ -125,11 +147,36 @@ def _put_off(ref: Referee, piece: Piece, cue: Cue, other: Piece | None) -> None:
         ref.chance.note(Consequence(kind=cue.value, who=who, by=by, source=stirs[0].source, text="reacts"))
 
 
-def _recount(ref: Referee, piece: Piece) -> None:
-    """What has just befallen a figure may leave it fewer actions than it began with."""
-    most, activation = ref.kit(piece).action_limit, activations.of(ref, piece)
+def _set_off_all(stirs: list[Stir], face: int | None = None) -> None:
+    for stir in stirs:
+        if stir.ref.playing(stir.id):
+            set_off(stir, stir.reached(), face)
+
+
+def _stir(use: Use, done: Done) -> None:
+    if use.ref.playing(use.piece.id):
+        _set_off_all([it for it in stirs_of(use.ref, use.ref[use.piece.id], Cue.USED) if it.source == use.source.name])
+
+
+PLAYS = {"stir": Play(_stir)}
+
+
+def _actions(ref: Referee, piece: Piece) -> int:
+    kit = ref.kit(piece)
+    usual = kit.plus(ACTIONS, Quantity.ACTIONS)
+    return usual if kit.action_limit is None else min(usual, kit.action_limit)
+
+
+def _recount(ref: Referee, piece: Piece, before: int) -> int:
+    """What has just befallen a figure may change its actions from `before`, unless something else took those away."""
+    now, most, activation = _actions(ref, piece), ref.kit(piece).action_limit, activations.of(ref, piece)
     if activation and most is not None and most < activation.actions:
-        activations.change(ref, piece, actions=most, must_move=activation.must_move and most > 0)
+        not_moving = min(activation.not_moving, max(most - 1, 1))
+        activations.change(ref, piece, actions=most, not_moving=not_moving, must_move=activation.must_move and most > 0)
+    elif activation and now > before == activation.actions:
+        ref.tell(piece, f"has {now} action{'s' * (now != 1)} after all", "action")
+        activations.change(ref, piece, actions=now, not_moving=max(now - 1, 1))
+    return now
 
 
 def _passed(stir: Stir) -> str:

@@ -2,6 +2,7 @@
 
 from math import cos, dist, radians, sin
 
+from frostgrave_rules.chance.dice import Die
 from frostgrave_rules.game import engaging, looking, placing
 from frostgrave_rules.game.extras.creatures.stirring import Stir
 from frostgrave_rules.game.referee import Referee
@@ -15,14 +16,26 @@ _SKY = 100.0
 
 def blink(stir: Stir, _: list[Piece]) -> None:
     ref, piece = stir.ref, stir.bearer
-    teleport(stir, looking.random_heading(ref, piece), stir.aura.then.inches or ref.kit(piece).move)
+    teleport(stir, looking.random_heading(ref, piece), how_far(stir) or ref.kit(piece).move)
+
+
+def how_far(stir: Stir) -> float | None:
+    if not stir.aura.then.dice:
+        return stir.aura.then.inches
+    die = Die.parse(stir.aura.then.dice)
+    return sum([stir.ref.roll(stir.bearer, "roll for the distance", die.sides) for _ in range(die.number)])
+
+
+def spot_towards(ref: Referee, piece: Piece, direction: tuple[float, float, float], inches: float) -> Point:
+    """On top of any terrain, and never off the table."""
+    at = looking.along(piece.at, direction, min(inches, _room_to_edge(ref, piece, direction)))
+    return space.landing(ref.table, piece.body._replace(at=Point(at.x, at.y, _SKY)))
 
 
 def teleport(stir: Stir, direction: tuple[float, float, float], inches: float) -> None:
-    """It lands on top of any terrain, beside any figure that is there, and never off the table."""
+    """It lands beside any figure that is there."""
     ref, piece = stir.ref, stir.bearer
-    at = looking.along(piece.at, direction, min(inches, _room_to_edge(ref, piece, direction)))
-    at = space.landing(ref.table, piece.body._replace(at=Point(at.x, at.y, _SKY)))
+    at = spot_towards(ref, piece, direction, inches)
     there = piece.body._replace(at=at)
     if under := next((each for each in ref.others(piece) if looking.apart(there, each) <= 0), None):
         start = at if at != under.at else piece.at

@@ -28,6 +28,8 @@ class Stir(NamedTuple):
         ref, bearer, aura = self.ref, self.bearer, self.aura
         if aura.then.below is not None and bearer.figure.health >= aura.then.below:
             return False
+        if aura.then.costs and bearer.figure.health <= aura.then.costs:
+            return False
         return auras.holds(ref, bearer, aura, _facts(ref, bearer, (*aura.when, *aura.unless)))
 
     def reaches(self, piece: Piece) -> bool:
@@ -65,6 +67,8 @@ def _facts(ref: Referee, piece: Piece, asked: tuple[str, ...]) -> list[str]:
         CreatureFact.ROOFED: CreatureFact.ROOFED in asked and _is_roofed(ref, piece),
         CreatureFact.ENGAGED: bool(ref.foes(piece)),
         CreatureFact.FIRST_ACTION: bool(activation and not activation.taken),
+        CreatureFact.HAS_ACTIONS: bool(activation and activation.actions),
+        CreatureFact.TWO_ACTIONS: bool(activation and activation.actions == 2),
         CreatureFact.HAS_CAST: bool(activation and activation.spells),
         CreatureFact.NO_PREY: CreatureFact.NO_PREY in asked and not creatures.prey(ref, piece),
     }

@@ -6,8 +6,8 @@ from attrs import evolve
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, figure, new_effect
-from frostgrave_rules.game import engaging, harm, looking, placing
-from frostgrave_rules.game.extras.creatures import leaps
+from frostgrave_rules.game import activations, encounters, engaging, harm, looking, placing
+from frostgrave_rules.game.extras.creatures import leaps, prisons
 from frostgrave_rules.game.extras.creatures.stirring import Stir
 from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.referee import TOUCHING
@@ -22,8 +22,9 @@ from frostgrave_rules.resolve.acts import Progress
 from frostgrave_rules.resolve.changes import Change
 from frostgrave_rules.resolve.stat_rolls import Tested
 
-_OF_ITSELF = (Way.BRING, Way.BECOME, Way.BLINK)
+_OF_ITSELF = (Way.BRING, Way.BECOME, Way.BLINK, Way.ATTRACT)
 """These need nobody to be reached, unless the aura is only for certain figures."""
+_NONE = "nothing"
 
 
 def set_off(stir: Stir, reached: list[Piece], face: int | None = None) -> None:
@@ -31,8 +32,17 @@ def set_off(stir: Stir, reached: list[Piece], face: int | None = None) -> None:
     ref, habit = stir.ref, stir.aura.then
     if not (stir.holds and (reached or (habit.do in _OF_ITSELF and not stir.aura.only))):
         return
-    if habit.roll and not habit.roll[0] <= (face or ref.roll(stir.bearer, f"roll for {stir.source}")) <= habit.roll[-1]:
+    if habit.do is Way.IMPRISON and prisons.prisoner(stir):
         return
+    if (gives := _chosen(stir)) is None:
+        return
+    if habit.roll and not habit.roll[0] <= (face or ref.roll(stir.bearer, f"roll for {stir.source}")) <= habit.roll[-1]:
+        for each in reached if habit.otherwise else ():
+            _give(stir, each, habit.otherwise)
+        return
+    if habit.costs:
+        ref.tell(stir.bearer, f"loses {habit.costs} Health to {stir.source}")
+        harm.change(ref, stir.bearer, Change(damage=habit.costs))
     if habit.spread is not None:
         reached = [each for each in ref.others(stir.bearer) if looking.apart(stir.bearer, each) <= habit.spread]
     if habit.blast is not None:
@@ -42,11 +52,28 @@ def set_off(stir: Stir, reached: list[Piece], face: int | None = None) -> None:
     if habit.on_pass and not (reached := [each for each in rollers if _test(stir, each).passed]):
         return
     subjects = [stir.bearer] if stir.aura.to_bearer else reached
+    escaped = []
     for each in subjects:
-        if ref.playing(each.id) or habit.afflicts:
-            _befall(stir, ref[each.id])
+        if (ref.playing(each.id) or habit.afflicts) and not _befall(stir, ref[each.id], gives):
+            escaped.append(each)
+    if escaped and escaped == subjects:
+        return
     if habit.do in _WAYS and (ref.playing(stir.id) or stir.aura.on is Cue.FALLS):
-        _WAYS[habit.do](stir, [ref[each.id] for each in subjects])
+        _WAYS[habit.do](stir, [ref[each.id] for each in subjects if each not in escaped])
+
+
+def _chosen(stir: Stir) -> str | None:
+    """The condition that it gives, if any; or None if it is declined."""
+    ref, bearer, habit = stir.ref, stir.bearer, stir.aura.then
+    if not (habit.optional or habit.one_of):
+        return stir.aura.gives
+    if bearer.side is None:
+        return None
+    if not habit.one_of:
+        taken = ref.ask(bearer, "use", f"use {stir.source}?", (False, True), source=stir.source)
+        return stir.aura.gives if taken else None
+    chosen = ref.ask(bearer, "condition", f"take what from {stir.source}?", (_NONE, *habit.one_of), source=stir.source)
+    return None if chosen == _NONE else str(chosen)
 
 
 def _test(stir: Stir, piece: Piece) -> Tested:
@@ -57,12 +84,13 @@ def _test(stir: Stir, piece: Piece) -> Tested:
     return harm.test(stir.ref, piece, stat, habit.against, *facts, name=name)
 
 
-def _befall(stir: Stir, piece: Piece) -> None:
+def _befall(stir: Stir, piece: Piece, gives: str) -> bool:
+    """False if it escapes."""
     ref, habit, margin = stir.ref, stir.aura.then, 0
     if habit.test and not habit.on_pass:
         tested = _test(stir, piece)
         if tested.passed:
-            return
+            return False
         margin = tested.margin
     if damage := margin if habit.by_margin else habit.damage:
         harm.hurt(ref, piece, damage, stir.source, habit.facts, stir.bearer)
@@ -76,9 +104,15 @@ def _befall(stir: Stir, piece: Piece) -> None:
         harm.change(ref, piece, Change(healing=habit.healing))
     if habit.spell:
         _as_if_cast(stir, piece)
-    if stir.aura.gives and ref.playing(piece.id):
-        enters, condition = habit.do is Way.ENTER, naming.condition(stir.aura.gives, ref.rules.content)
-        effect = new_effect(condition, USUAL_CASTING_ROLL, caster=stir.id if enters else "")
+    if gives:
+        _give(stir, piece, gives)
+    return True
+
+
+def _give(stir: Stir, piece: Piece, name: str) -> None:
+    if (ref := stir.ref).playing(piece.id):
+        enters, condition = stir.aura.then.do is Way.ENTER, naming.condition(name, ref.rules.content)
+        effect = new_effect(condition, USUAL_CASTING_ROLL, caster=stir.id if enters or condition.wild else "")
         if enters:
             harm.remove(ref, stir.bearer, Fate.VANISHED)
         ref.tell(piece, f"now has {effect}", "effect")
@@ -106,12 +140,26 @@ def _vanish(stir: Stir, subjects: list[Piece]) -> None:
 def _bring(stir: Stir, subjects: list[Piece]) -> None:
     ref, habit, bearer = stir.ref, stir.aura.then, stir.bearer
     figures = [figure(name, effects=[habit.under] * bool(habit.under), rules=ref.rules) for name in habit.creatures]
-    placing.arrive_together(ref, figures, bearer.at, side=bearer.owner, source=stir.source)
+    placing.arrive_together(ref, figures, bearer.at, side=None if habit.wild else bearer.owner, source=stir.source)
 
 
 def _become(stir: Stir, subjects: list[Piece]) -> None:
     harm.remove(stir.ref, stir.bearer, Fate.VANISHED)
     _bring(stir, subjects)
+
+
+def _attract(stir: Stir, _: list[Piece]) -> None:
+    ref, habit, bearer = stir.ref, stir.aura.then, stir.bearer
+    names = habit.creatures or encounters.roll_creatures(ref)
+    figures = [figure(name, permanent=False, rules=ref.rules) for name in names]
+    if habit.dice:
+        at = leaps.spot_towards(ref, bearer, looking.random_heading(ref, bearer), leaps.how_far(stir) or 0.0)
+    else:
+        at = encounters.random_point_on_edge(ref)
+    for piece in placing.arrive_together(ref, figures, at, source=harm.ENCOUNTERED):
+        for foe in ref.foes(piece):
+            if ref.playing(piece.id):
+                engaging.join(ref, ref[piece.id], foe)
 
 
 def _rout(stir: Stir, subjects: list[Piece]) -> None:
@@ -151,6 +199,9 @@ _WAYS: dict[Way, Callable[[Stir, list[Piece]], None]] = {
     Way.VANISH: _vanish,
     Way.BRING: _bring,
     Way.BECOME: _become,
+    Way.ATTRACT: _attract,
+    Way.IMPRISON: prisons.imprison,
+    Way.HALT: lambda stir, _: activations.finish(stir.ref, stir.bearer),
     Way.END: _end,
     Way.LEARN: _learn,
     Way.ROUT: _rout,
