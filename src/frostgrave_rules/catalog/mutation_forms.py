@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from frostgrave_rules import _checks
-from frostgrave_rules._names import key, shown
+from frostgrave_rules._names import key, match, shown
 from frostgrave_rules.catalog import naming, titles
 from frostgrave_rules.catalog.editions import edition_called
 from frostgrave_rules.catalog.folders import Table
@@ -16,7 +16,7 @@ from frostgrave_rules.catalog.supplements import books_needed_by, content_of
 from frostgrave_rules.errors import BadArgument, UnknownName
 from frostgrave_rules.model.clauses import Clause, Fact, Flag, Verb
 from frostgrave_rules.model.entries import Status, Trait
-from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import KnownSpell, Lasting, Spell
 from frostgrave_rules.model.mutations import PART, Mutation, Unread
 from frostgrave_rules.model.packs import Pack
@@ -25,7 +25,7 @@ from frostgrave_rules.model.stats import Stat
 
 T = TypeVar("T")
 
-_SHORT_FORMS = ("stats", "injuries", "spells", "part")
+_SHORT_FORMS = ("stats", "becomes", "injuries", "spells", "part")
 
 
 class MutationReader(Reader):
@@ -85,12 +85,18 @@ class MutationReader(Reader):
         entry = evolve(entry, summary=entry.summary or (summary and f"{summary[0].upper()}{summary[1:]}."))
         part = self._part(entry, _table("part", table)) if "part" in table else None
         entry = evolve(entry, clauses=(*clauses, *entry.clauses), spells=spells, part=part)
+        entry = evolve(entry, becomes=_replaced(table), bars=tuple(map(self._barred, entry.bars)))
         # It is only as resolved as what it grants.
         granted = (*entry.traits, *[each.spell for each in spells])
         gaps = [f"{each.name}: {each.left}" for each in granted if each.status is not Status.RESOLVED]
         if gaps and entry.status is Status.RESOLVED:
             return evolve(entry, status=Status.PARTIAL, left=" ".join([entry.left, *gaps]).strip())
         return entry
+
+    def _barred(self, name: str) -> str:
+        if name in tuple(ItemKind):
+            return name
+        return self._cited("item", name, naming.item).type or match("kind of item", name, tuple(ItemKind))
 
     def _known(self, name: str, number: object) -> KnownSpell:
         casting_number = _checks.whole(f"the casting number of {name}", number, 1, 100)
@@ -106,6 +112,11 @@ class MutationReader(Reader):
 
 def _trait(name: str, content: Content) -> Trait:
     return naming.trait(name, content, any_spell=True)
+
+
+def _replaced(table: Table) -> tuple[tuple[Stat, int], ...]:
+    given = _table("becomes", table).items()
+    return tuple([(_checks.member("stat", name, Stat), _checks.whole(name, to, -100, 100)) for name, to in given])
 
 
 def _table(name: str, within_table: Table) -> Table:

@@ -16,7 +16,7 @@ from frostgrave_rules.model.habits import Habit
 from frostgrave_rules.model.magic import ARROW, Deed, Lasting
 from frostgrave_rules.model.options import OPTIONS
 from frostgrave_rules.model.rules import Content
-from frostgrave_rules.model.sheets import STATES
+from frostgrave_rules.model.sheets import HEALTH_STATES, STATES
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Trigger, Upshot
 from frostgrave_rules.model.words import FLAGS
@@ -47,7 +47,7 @@ def real_facts(content: Content) -> dict[str, set[str]]:
         map(key, (*FLAGS, *FigureKind, *types))
     )
     return {
-        "self": of_figure | set(STATES),
+        "self": of_figure | {*STATES, *HEALTH_STATES},
         "foe": of_figure | set(STATES),
         "spell": {"*", *[spell.key for spell in content.spells + content.optional_spells]},
         "school": {key(spell.school) for spell in content.spells},

@@ -116,7 +116,10 @@ class Figure:
         """Everything usable that it carries: standard gear, then items."""
         if self.effects and any(effect.lasting.bare for effect in self.effects):
             return ()
-        return tuple([item for item in self.gear + self.items if not item.ruined])
+        whole = [item for item in self.gear + self.items if not item.ruined]
+        for mutation in self.mutations:
+            whole = [item for item in whole if not mutation.forbids(item)]
+        return tuple(whole)
 
     @property
     def castable(self) -> tuple[KnownSpell, ...]:

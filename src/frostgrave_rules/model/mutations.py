@@ -5,6 +5,7 @@ from attrs import frozen
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import KnownSpell
+from frostgrave_rules.model.stats import Stat
 
 PART = "mutation"
 """The family of an item that is a part of a mutant's body."""
@@ -19,6 +20,15 @@ class Mutation(Entry):
     """What it can cast without being a spellcaster. They are never improved or taught."""
     part: Item | None = None
     """A natural weapon, or a power with charges or a use. It joins the figure's standard gear."""
+    becomes: tuple[tuple[Stat, int], ...] = ()
+    """The stats that it replaces, before gear and all other changes."""
+    bars: tuple[str, ...] = ()
+    """The kinds of item, such as "armour", and the types, such as "Bow", that its bearer has no use of."""
+    rerolled_if: tuple[str, ...] = ()
+    """The facts of a figure, any one of which has this result rolled again."""
+
+    def forbids(self, item: Item) -> bool:
+        return bool(self.bars) and item.family != PART and (item.kind in self.bars or item.type in self.bars)
 
 
 @frozen(kw_only=True, cache_hash=True)

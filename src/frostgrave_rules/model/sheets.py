@@ -1,6 +1,6 @@
 """Every clause that works on a figure, read in the light of one moment."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from attrs import evolve, fields, frozen
 
 from frostgrave_rules._names import key
-from frostgrave_rules.model.clauses import Fact, Flag, Verb
+from frostgrave_rules.model.clauses import Clause, Fact, Flag, Verb
 from frostgrave_rules.model.entries import Aura, Entry
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.gathering import Active as Active
@@ -27,7 +27,7 @@ from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.options import OPTIONS
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat, Stats
-from frostgrave_rules.model.triggers import Moment
+from frostgrave_rules.model.triggers import Moment, Trigger
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.model.words.creatures import CreatureFlag
 from frostgrave_rules.model.words.mutations import MutationFlag
@@ -47,6 +47,9 @@ STATES = (
     "athome",
 )
 """What `self:` and `foe:` can say of a figure besides what it is and has."""
+HURT, HALF_HEALTH = HEALTH_STATES = ("hurt", "halfhealth")
+"""What only `self:` can say: that it is below its starting Health, and that it is down to half of that or less."""
+_OF_HEALTH = frozenset([f"self:{state}" for state in HEALTH_STATES])
 
 
 @frozen(eq=False)
@@ -67,6 +70,8 @@ class Sheet:
     triggers: tuple[Primed, ...] = ()
     health: int | None = None
     """Its current Health, if it has anything that saves it from falling."""
+    minds_health: bool = False
+    """Whether anything that it has asks about `HEALTH_STATES`."""
 
     def fighting(self, foe: "Sheet", *facts: str, weapon: Item | None = None) -> "View":
         weapon = weapon or self.figure.weapon
@@ -78,7 +83,8 @@ class Sheet:
 
     def without_magic_items(self) -> "Sheet":
         figure = evolve(self.figure, situation=evolve(self.figure.situation, mundane_items=True))
-        sheet = _sheet(_Body(figure), self.rules, "self:wounded" in self.facts)
+        low = tuple([state for state in HEALTH_STATES if f"self:{state}" in self.facts])
+        sheet = _sheet(_Body(figure), self.rules, "self:wounded" in self.facts, low)
         return sheet if self.health is None else _at_health(sheet, self.health)
 
     def view(self, *facts: str, using: Iterable[str] | None = None, also: Entry | None = None) -> "View":
@@ -221,11 +227,15 @@ def body_of(figure: Figure) -> object:
 def sheet_of(figure: Figure, rules: Ruleset) -> Sheet:
     body = _Body(figure)
     sheet, options = _sheet(body, rules, False), rules.options
+    states: tuple[str, ...] = ()
+    if sheet.minds_health and figure.health < (most := sheet.view().value(Stat.HEALTH)):
+        states = HEALTH_STATES if figure.health <= most // 2 else (HURT,)
+        sheet = _sheet(body, rules, False, states)
     if options.wounded and figure.health <= options.wounded_health:
         view = sheet.view()
         low = figure.health <= view.changed(BlowQuantity.WOUNDED_AT, options.wounded_health)
         if low and figure.health < view.value(Stat.HEALTH) and not view.flagged(Flag.NEVER_WOUNDED):
-            sheet = _sheet(body, rules, True)
+            sheet = _sheet(body, rules, True, states)
     return _at_health(sheet, figure.health) if sheet.triggers else sheet
 
 
@@ -245,7 +255,7 @@ def stat_line(figure: Figure, rules: Ruleset) -> Stats:
 
 
 @lru_cache(maxsize=4096)
-def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
+def _sheet(body: _Body, rules: Ruleset, wounded: bool, low: tuple[str, ...] = ()) -> Sheet:
     figure = body.figure
     carried = items_of(figure, rules)
     lastings = [effect.lasting for effect in effects_of(figure)]
@@ -254,7 +264,8 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
     actives += [active for each in _surroundings(rules) for active in actives_of(each, rules)]
     names = [figure.type.key, figure.type.kind, *[trait.key for trait in traits], *[item.type for item in carried]]
     names += [each.clause.to for each in actives if each.clause.verb is Verb.FLAG and _always(each)]
-    names += [each.key for each in figure.mutations]
+    names += [*low, *[each.key for each in figure.mutations]]
+    actives = [*_remade(figure), *actives] if figure.mutations else actives
     if MutationFlag.KEEPS_HANDS in names and not any(has_flag(each, Flag.NO_TREASURE) for each in figure.type.traits):
         names.append(CreatureFlag.HAS_HANDS)
     wounded = wounded or (WildFlag.CHILLED in names and Flag.NEVER_WOUNDED not in names)
@@ -281,7 +292,7 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
         own.add("athome")
     sources: list[Entry] = [figure.type, *traits, *carried, *lastings, *figure.injuries, *_standing(rules)]
     sources += (*figure.mutations, *_surroundings(rules))
-    return Sheet(
+    sheet = Sheet(
         figure=figure,
         rules=rules,
         facts=_switches(rules).union([f"self:{name}" for name in own]),
@@ -292,6 +303,20 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool) -> Sheet:
         triggers=tuple(triggers_of(figure, carried, traits)),
         in_hand=tuple([item.id for item in (figure.weapon, *figure.of_kind(ItemKind.MISSILE)[-1:])]),
     )
+    return evolve(sheet, minds_health=True) if (rules.books or figure.mutations) and _minds_health(sheet) else sheet
+
+
+def _minds_health(sheet: Sheet) -> bool:
+    asking: list[Clause | Trigger | Aura] = [each.clause for listed in sheet.clauses.values() for each in listed]
+    asking += [*[each.trigger for each in sheet.triggers], *[aura for _, aura in sheet.auras]]
+    return any(fact in _OF_HEALTH for each in asking for fact in (*each.when, *each.unless))
+
+
+def _remade(figure: Figure) -> Iterator[Active]:
+    """The stats that mutations replace. Standard gear is in the printed line, and still counts on top."""
+    for stat, (source, value) in {it: (each.name, to) for each in figure.mutations for it, to in each.becomes}.items():
+        bare = getattr(figure.stats, stat) - sum([getattr(item.worn, stat) for item in figure.type.gear])
+        yield Active(Clause(verb=Verb.ADD, to=stat.value), int(value - bare), source)
 
 
 @lru_cache(maxsize=256)

@@ -9,6 +9,7 @@ from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View
 from frostgrave_rules.model.words.blows import BlowQuantity
+from frostgrave_rules.model.words.bodies import BodyQuantity
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.model.words.mutations import MutationFlag
 from frostgrave_rules.warbands.captains import TRICK, is_captain
@@ -41,7 +42,8 @@ def _stowed(member: Figure, view: View) -> int:
     loose = [sorts[ItemKind.POTION], sorts[ItemKind.SCROLL]]
     held = [min(number, view.changed(slots, 0)) for number, slots in zip(loose, _SPECIAL_SLOTS, strict=True)]
     either = min(sum(loose) - sum(held), view.changed(CampaignQuantity.POTION_OR_SCROLL_SLOTS, 0))
-    return sum(held) + either + sum(min(sorts[it], view.changed(to, 0)) for it, to in _BY_THE_HANDFUL.items())
+    rings = min(sum(item.ring for item in member.items if item.slots), view.changed(BodyQuantity.RING_SLOTS, 0))
+    return sum(held) + either + rings + sum(min(sorts[it], view.changed(to, 0)) for it, to in _BY_THE_HANDFUL.items())
 
 
 def _unfit(member: Figure, view: View) -> Iterator[str]:
@@ -117,6 +119,8 @@ def _barred(member: Figure, item: Item, facts: Set[str]) -> tuple[str, str] | No
     kind = member.type.kind
     if says(item, CampaignFlag.CANNOT_CARRY, facts):
         return item.name, f"it is not for this {member.type}"
+    if mutation := next((each for each in member.mutations if each.forbids(item)), None):
+        return mutation.name, "its body is not made for that"
     if not fits(item, member):
         return "Giants", f"it is too {'large' if item.giant else 'small'}"
     if item.family == TRICK and not is_captain(member):

@@ -5,6 +5,7 @@ from enum import StrEnum
 from frostgrave_rules.model.clauses import Ending, Fact, Flag, Offer, Quantity
 from frostgrave_rules.model.words import (
     blows,
+    bodies,
     campaign,
     casting,
     conclave,
@@ -17,7 +18,20 @@ from frostgrave_rules.model.words import (
     wilderness,
 )
 
-_SUBJECTS = (mutations, blows, shots, casting, spells, creatures, table, campaign, supplies, wilderness, conclave)
+_SUBJECTS = (
+    mutations,
+    bodies,
+    blows,
+    shots,
+    casting,
+    spells,
+    creatures,
+    table,
+    campaign,
+    supplies,
+    wilderness,
+    conclave,
+)
 
 
 def _words(core: type[StrEnum]) -> dict[str, None]:

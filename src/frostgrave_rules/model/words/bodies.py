@@ -1,0 +1,33 @@
+"""The words for what a mutant's body does to its senses, its kit and its life between games."""
+
+from enum import StrEnum
+
+
+class BodyQuantity(StrEnum):
+    TRUE_SIGHT = "true_sight"  # it is `clear_sighted` towards a figure within so many inches
+    RING_SLOTS = "ring_slots"  # more slots, for rings alone
+    ENCOUNTER_DICE = "encounter_dice"  # more dice for a random encounter, of which the highest counts
+    ENCOUNTER_CHECKS = "encounter_checks"  # likewise, but each counts
+    SURVIVAL_DICE = "survival_dice"  # more dice for its Survival Roll: the highest counts, or below 0 the lowest
+    FIRST_SURVIVAL_ROLL = "first_survival_roll"  # added to its warband's first after each game
+    FAVOUR = "favour"  # added to one Survival Roll once that is seen, after which the mutation is gone
+    # The rest are read one mutation at a time.
+    YIELDS = "yields"  # gold after a game that it plays and outlives ...
+    YIELDS_ON = "yields_on"  # ... if this is given, only on a d20 of so much or more
+    CRAVING = "craving"  # gold before each game, or else it plays under the condition of the mutation's name
+    SLEEPS_ON = "sleeps_on"  # on a d20 of this or less it misses a game, and plays its next under that condition
+    REVEALS_ON = "reveals_on"  # on this d20 or more before a game, its warband has cast Reveal Secret
+    CURES_ON = "cures_on"  # on this d20 or more after a game, it can cure one permanent injury ...
+    RAISES_ON = "raises_on"  # ... or on this, bring back one who died in that game
+    ROTS = "rots"  # Health lost for good after each game, until it dies
+    SCARS = "scars"  # Health lost for good each time that it is Badly Wounded
+    REBIRTH_COST = "rebirth_cost"  # what a re-roll of a death takes for good from the stat that `roll:` names
+    REBIRTH_LEVELS = "rebirth_levels"  # and from a wizard's level
+
+
+class BodyFlag(StrEnum):
+    DEATHLESS = "deathless"  # it may re-roll every death on a Survival Table
+    CANNOT_DIE = "cannot_die"  # it must
+    REROLLS_INJURY = "rerolls_injury"  # the one that `foe:` names
+    SHEDS_INJURY = "sheds_injury"  # likewise, but it suffers nothing in its place
+    HEALS_FULLY = "heals_fully"  # no rule keeps its Health down after a game
