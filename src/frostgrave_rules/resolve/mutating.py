@@ -23,7 +23,9 @@ def roll_mutation(figure: FigureLike | None = None, *, dice: DiceLike, rules: Ru
         figure: Whom it is for, so that a result which that figure must roll again is passed over.
     """
     rules, roller = as_rules(rules), as_dice(dice)
-    facts = frozenset() if figure is None else sheet_of(as_figure(figure, rules), rules).facts
+    if figure is None:
+        return _rolled(roller, rules.content)
+    facts = sheet_of(as_figure(figure, rules), rules).facts
     for _ in range(_MOST_REROLLS):
         if facts.isdisjoint((result := _rolled(roller, rules.content)).rerolled_if):
             return result
