@@ -11,10 +11,11 @@ from frostgrave_rules.game.actions import Action, ActionKind, offered
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.clauses import Clause, Flag, Verb
+from frostgrave_rules.model.entries import Trait
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.sheets import View, sheet_of
-from frostgrave_rules.model.words.blows import BlowFlag
+from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.model.words.creatures import CreatureFlag
 from frostgrave_rules.model.words.shots import ShotFact, ShotFlag, ShotQuantity
 from frostgrave_rules.model.words.table import TableFlag
@@ -69,22 +70,47 @@ def check_fight(ref: Referee, piece: Piece, action: Action) -> None:
 
 
 def supporters(ref: Referee, piece: Piece, foe: Piece) -> int:
+    return len(_supporting(ref, piece, foe))
+
+
+def _supporting(ref: Referee, piece: Piece, foe: Piece) -> list[Piece]:
     """A figure's friends who are in combat with its foe, and with nobody else."""
     friends = [each for each in ref.foes(foe) if each.side == piece.side and each.id != piece.id]
     friends = [each for each in friends if TableFlag.GIVES_NO_SUPPORT not in ref.kit(each).flags]
-    return sum([len(ref.foes(friend)) == 1 and not ref.kit(friend).is_object for friend in friends])
+    return [friend for friend in friends if len(ref.foes(friend)) == 1 and not ref.kit(friend).is_object]
+
+
+def _backed(ref: Referee, piece: Piece, friends: list[Piece]) -> Figure:
+    """A figure as it fights, with whatever its supporters add beyond the usual."""
+    figure, more = ref.felt(piece), sum([ref.kit(each).plus(0, BlowQuantity.SUPPORT_GIVEN) for each in friends])
+    if not more:
+        return figure
+    backing = Trait(
+        id="support", name="support", clauses=(Clause(verb=Verb.ADD, to=BlowQuantity.SUPPORT, amount=more),)
+    )
+    return evolve(figure, situation=evolve(figure.situation, entries=(*figure.situation.entries, backing)))
 
 
 def fight(ref: Referee, piece: Piece, action: Action) -> None:
     activation = activations.of(ref, piece)
     activations.spend(ref, piece, Cost.ACTION)
-    exchange(ref, piece, ref[action.target], charging=bool(activation and action.target in activation.charged))
+    charged, more = activation.charged if activation else (), ref.kit(piece).plus(0, BlowQuantity.EXTRA_FOES)
+    others = [foe.id for foe in ref.foes(piece) if foe.id != action.target] if more else []
+    exchange(ref, piece, ref[action.target], charging=action.target in charged)
+    for _ in range(more):
+        left = [foe.id for foe in ref.foes(ref[piece.id]) if foe.id in others] if ref.playing(piece.id) else []
+        if not left or (id := str(ref.ask(piece, "also_attack", "attack whom as well?", (*left, "")))) not in left:
+            break
+        others.remove(id)
+        exchange(ref, ref[piece.id], ref[id], charging=id in charged)
 
 
 def exchange(ref: Referee, piece: Piece, foe: Piece, *, charging: bool = False) -> Winner:
     piece, foe = knacks.armed(ref, piece), knacks.armed(ref, foe)
-    support = supporters(ref, piece, foe), supporters(ref, foe, piece)
-    asked = Fight.checked(ref.felt(piece), ref.felt(foe), support, charging, ref.rules)
+    ours, theirs = _supporting(ref, piece, foe), _supporting(ref, foe, piece)
+    figures = _backed(ref, piece, ours), _backed(ref, foe, theirs)
+    asked = Fight.checked(*figures, (len(ours), len(theirs)), charging, ref.rules)
+    crowd = [each.id for each in looking.combat_of(ref, piece)] if asked.contest.triggers else []
     ref.tell(piece, f"attacks {foe}", "action")
     done = asked.exchange(ref.chance)
     harm.update_all(ref, [(done.defender, piece), (done.attacker, foe)])
@@ -94,7 +120,10 @@ def exchange(ref: Referee, piece: Piece, foe: Piece, *, charging: bool = False) 
         if winner.side is not None and not ref.kit(winner).is_object:  # uncontrolled creatures stay in combat
             asked.offer_push(ref.chance, done, held=len(ref.foes(winner)) > 1)
     for consequence in ref.consequences():
-        if consequence.kind == "push_back" and consequence.inches:
+        if consequence.kind == "splash":
+            for id in [each for each in crowd if each not in (piece.id, foe.id) and ref.playing(each)]:
+                harm.hurt(ref, ref[id], int(consequence.what), consequence.source, (), ref[consequence.who.id])
+        elif consequence.kind == "push_back" and consequence.inches:
             moved = ref[consequence.who.id]
             beaten = (moved.id == piece.id) != (done.winner is Winner.ATTACKER)
             if not (beaten and knacks.stands_firm(ref, moved)):

@@ -9,12 +9,19 @@ from frostgrave_rules.model.clauses import Clause, Quantity, Verb
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.mutations import PART
+from frostgrave_rules.model.words.blows import BlowFlag
 
 
 def is_magic(figure: Figure, weapon: str) -> bool:
     """Whether the weapon with this id (or the next arrow) is magic, by its nature or by enchantment."""
-    return any(item.magic and item.id == weapon for item in figure.carried) or any(
+    return (any(it.magic and it.id == weapon for it in figure.carried) and not is_dulled(figure, weapon)) or any(
         effect.on == weapon and effect.lasting.enchants for effect in figure.effects
+    )
+
+
+def is_dulled(figure: Figure, weapon: str) -> bool:
+    return any(
+        it.to == BlowFlag.NOT_MAGIC for each in figure.effects if each.on == weapon for it in each.lasting.clauses
     )
 
 
@@ -25,9 +32,10 @@ def with_best_weapon(figure: Figure) -> Figure:
         weapons += (figure.type.bare_hands,)  # a creature's own claws may be better than its new ones
     lent = max([_bonus(item.wielded, Quantity.FIGHT) for item in weapons if item.pairs], default=0)
 
-    def merit(item: Item) -> tuple[int, int, bool]:
+    def merit(item: Item) -> tuple[int, int, bool, int]:
         fight = lent if item.pairs and not item.magic else _bonus(item.wielded, Quantity.FIGHT)
-        return fight, _bonus(item.wielded, Quantity.DAMAGE), item.magic
+        venom = sum([each.verb is Verb.FLAG for each in item.wielded]) if item.family == PART else 0
+        return fight, _bonus(item.wielded, Quantity.DAMAGE), item.magic, venom
 
     return evolve(figure, in_hand=max(weapons, key=merit, default=figure.type.bare_hands).id)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from frostgrave_rules.model.arming import is_magic
+from frostgrave_rules.model.arming import is_dulled, is_magic
 from frostgrave_rules.model.clauses import Clause, Quantity, Verb
 from frostgrave_rules.model.entries import Entry, Trait
 from frostgrave_rules.model.figures import Figure
@@ -107,6 +107,8 @@ def _in_use(figure: Figure) -> list[Item]:
 
 def _is_nullified(item: Item, figure: Figure) -> bool:
     where = figure.situation
+    if item.magic and is_dulled(figure, item.id):
+        return True
     magic = item.magic or item.kind in (ItemKind.POTION, ItemKind.SCROLL)
     if not magic:
         return False

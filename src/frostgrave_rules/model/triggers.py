@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from attrs import frozen
 
+from frostgrave_rules.model.clauses import Clause
 from frostgrave_rules.model.stats import Stat
 
 
@@ -36,13 +37,26 @@ class Upshot:
     """The most that Armour counts as against this blow."""
     adds: int = 0
     """A damage modifier for its owner's blow."""
+    finishes: bool = False
+    """Whether it `adds` only if the blow would then fell its foe."""
     poisons: bool = False
     """Whether its owner's blow is poisoned."""
     wields: bool = False
     """Whether its source, declared by an attacker, is fought with in place of the weapon in hand."""
+    clauses: tuple[Clause, ...] = ()
+    """What an attacker who has declared it is under, for that exchange."""
     damage: int = 0
+    attack: int | None = None
+    """The bonus of a further attack, which cannot be answered."""
     facts: tuple[str, ...] = ()
-    """What kind of damage that is."""
+    """What kind of damage or attack that is."""
+    splashes: bool = False
+    """Whether, in a game, the `damage` is also done to the rest of the combat."""
+    recoils: bool = False
+    """Whether it takes half of what its owner's blow did, rounded down."""
+    poisoned: bool = False
+    afflicts: str = ""
+    """A condition that takes hold after a game, for the Survival Roll and the next game."""
     prevents: int = 0
     """So much of the damage that it was to take."""
     soaks: int = 0
@@ -61,6 +75,8 @@ class Upshot:
     dispels: bool = False
     breaks_weapon: str = ""
     """"mundane" or "any": the weapon in hand that is lost."""
+    dulls: str = ""
+    """The condition that a magic weapon gets instead of being lost."""
     table: str = ""
     """The kind of consequence that is left to the table."""
     inches: float | None = None
@@ -82,6 +98,10 @@ class Upshot:
     def shapes_blow(self) -> bool:
         return bool(self.armour or self.adds or self.poisons) or self.armour_at_most is not None
 
+    @property
+    def changes_contest(self) -> bool:
+        return self.wields or bool(self.clauses)
+
 
 @frozen(kw_only=True, cache_hash=True)
 class Trigger:
@@ -95,6 +115,8 @@ class Trigger:
     natural: tuple[int, ...] = ()
     """The lowest and highest natural rolls of its owner on which it happens; `foe_natural` likewise."""
     foe_natural: tuple[int, ...] = ()
+    least: int = 0
+    """The damage that the blow in question must do."""
     optional: bool = False
     declared: bool = False
     """Whether it is chosen, and its charge spent, before the dice are rolled."""

@@ -18,7 +18,7 @@ from frostgrave_rules.model.sheets import Sheet, body_of, sheet_of
 from frostgrave_rules.odds.tables import table
 from frostgrave_rules.resolve.changes import Change, apply
 from frostgrave_rules.resolve.contests import Contest
-from frostgrave_rules.resolve.fights import engaging, melee
+from frostgrave_rules.resolve.fights import engaging, finishes, melee, with_health
 from frostgrave_rules.resolve.support import minds_support, support_bonuses
 
 FALLEN = -1
@@ -35,8 +35,8 @@ _applied = lru_cache(maxsize=8192)(apply)  # the duels of a matrix go through th
 class Fighter:
     """One figure's states. State 0 is the one that it starts in. Equal figures on a side share one."""
 
-    def __init__(self, figure: Figure, rules: Ruleset) -> None:
-        self._rules = rules
+    def __init__(self, figure: Figure, rules: Ruleset, by_health: bool) -> None:
+        self._rules, self._by_health = rules, by_health
         self.as_attacker, self.as_defender = (
             Who(name=figure.name, id=figure.id, role=role) for role in ("attacker", "defender")
         )
@@ -94,6 +94,7 @@ class Fighter:
                 )
             siblings[figure.health] = len(self.states)
             sheet = sheet_of(figure, self._rules)
+            sheet = with_health(sheet, figure.health) if self._by_health else sheet
             self.by_sheet.setdefault(sheet, []).append(len(self.states))
             self.after.setdefault(sheet, {})
             self.states.append(figure)
@@ -150,7 +151,7 @@ class Arena:
         self._rules, self._enumerator, self._support = rules, enumerator, support
         self._tables: dict[tuple[Bout, Sheet, Sheet], Weights] = {}
         self.unmodelled: dict[str, None] = {}
-        self.sides = (_fighters(attackers, rules), _fighters(defenders, rules))
+        self.sides = (_fighters(attackers, defenders, rules), _fighters(defenders, attackers, rules))
         self._minded = any(minds_support(sheet) for each in self.sides[0] + self.sides[1] for sheet in each.by_sheet)
         self._alike: dict[tuple[int, int], Support] = {}
         first, foe = self.sides[0][0], self.sides[1][0]
@@ -226,6 +227,7 @@ class Arena:
             stacking = sum([each.stacks for each in fighters]) > stacks
 
 
-def _fighters(figures: Sequence[Figure], rules: Ruleset) -> tuple[Fighter, ...]:
-    shared = {figure: Fighter(figure, rules) for figure in dict.fromkeys(figures)}
+def _fighters(figures: Sequence[Figure], foes: Sequence[Figure], rules: Ruleset) -> tuple[Fighter, ...]:
+    by_health = bool(rules.books) and any(finishes(sheet_of(each, rules)) for each in foes)
+    shared = {figure: Fighter(figure, rules, by_health) for figure in dict.fromkeys(figures)}
     return tuple([shared[figure] for figure in figures])

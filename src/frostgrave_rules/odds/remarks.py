@@ -20,7 +20,8 @@ def _sum(modifiers: Iterable[Modifier]) -> str:
 def rolling(roller: Roller) -> str:
     die = f"{roller.die.number if roller.die.number > 1 else ''}d{roller.die.sides}"
     limit = f", held to {roller.bonus:+}" if roller.bonus < sum([each.amount for each in roller.modifiers]) else ""
-    return f"{roller.who}'s {roller.name}: {die}{_sum(roller.modifiers)}{limit}"
+    odd = dict.fromkeys(f", more on some faces for {it.source}" for face in roller.odd_faces for it in face.modifiers)
+    return f"{roller.who}'s {roller.name}: {die}{_sum(roller.modifiers)}{limit}{''.join(odd)}"
 
 
 def _damage(contest: Contest, blow: Blow) -> str:
@@ -62,6 +63,7 @@ def unspent(figures: Iterable[Figure], choices: object) -> Iterator[str]:
         for trait in figure.traits:
             if trait.spent_as and all(effect.name != trait.spent_as for effect in figure.effects):
                 yield _never_used(figure, trait.name)
+        yield from (_never_used(figure, each.name) for each in figure.mutations if _is_optional(each))
         for effect in figure.effects:
             if _is_optional(effect.lasting):
                 yield _never_used(figure, effect.name)

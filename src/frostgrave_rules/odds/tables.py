@@ -13,7 +13,17 @@ from frostgrave_rules.chance.choices import Choices, ScriptedChoices, as_choices
 from frostgrave_rules.chance.dice import totals
 from frostgrave_rules.chance.enumeration import Enumerator, Weights
 from frostgrave_rules.errors import BadArgument
-from frostgrave_rules.resolve.contests import Contest, Rolled, declare, outcome, settle, stages, strikes, winner
+from frostgrave_rules.resolve.contests import (
+    Contest,
+    Rolled,
+    declare,
+    outcome,
+    settle,
+    stages,
+    strikes,
+    tie_broken,
+    winner,
+)
 from frostgrave_rules.resolve.damage import Blow, Strike
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.resolve.rolls import Roll, Roller
@@ -43,7 +53,7 @@ def _shortcut(start: object, choices: Choices | None) -> Weights | None:
     if isinstance(start, Contest) and not (start.is_fated if choices is None else start.offers_choices):
         return (
             _with_triggers(start, Enumerator(choices, None, _BUDGET, _ADVICE))
-            if start.triggers
+            if start.triggers or start.tie_break
             else _by_two_rolls(start)
         )
     return None
@@ -61,18 +71,19 @@ def _with_triggers(start: Contest, enumerator: Enumerator) -> Weights:
 
     def kinds(roller: Roller) -> list[tuple[Roll, int, Hashable]]:
         return [
-            (roller.showing(n), ways, (n == contest.critical, *[span[0] <= n <= span[-1] for span in spans]))
-            for n, ways in totals(roller.die)
+            (it, ways, (it.natural == contest.critical, *[span[0] <= it.natural <= span[-1] for span in spans]))
+            for it, ways in [(roller.showing(n), ways) for n, ways in totals(roller.die)]
         ]
 
     alike: dict[Hashable, tuple[Roll, Roll]] = {}
     counted = Counter[Hashable]()
     for (attack, ways, ours), (defence, more, theirs) in product(kinds(contest.attacker), kinds(contest.defender)):
+        attack, defence = tie_broken(contest, attack, defence)
         won = winner(contest, attack, defence)
         kind = (
             won,
-            ours if won is Winner.DEFENDER else attack.natural,
-            theirs if won is Winner.ATTACKER else defence.natural,
+            ours if won is Winner.DEFENDER else (attack.natural, attack.total),
+            theirs if won is Winner.ATTACKER else (defence.natural, defence.total),
         )
         alike.setdefault(kind, (attack, defence))
         counted[kind] += ways * more
@@ -114,7 +125,7 @@ class _Rolls(NamedTuple):
 def _rolls(roller: Roller) -> _Rolls:
     made = [roller.showing(natural) for natural, _ in totals(roller.die)]
     pairs = zip(made, totals(roller.die), strict=True)
-    return _Rolls(made, tuple([(natural, roll.total, ways) for roll, (natural, ways) in pairs]))
+    return _Rolls(made, tuple([(roll.natural, roll.total, ways) for roll, (_, ways) in pairs]))
 
 
 @frozen

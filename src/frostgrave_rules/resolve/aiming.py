@@ -182,7 +182,7 @@ def ranged(
     name, die = "Shooting Roll" if is_shot else "attack", combat_die(options)
     dodge = Stat.WILL if attacker.flagged(ShotFlag.AGAINST_WILL) else Stat.FIGHT
     return Contest(
-        attacker=roller(attacker, first, name, skill, defender.added(Quantity.FOE_ROLL), die),
+        attacker=roller(attacker, first, name, skill, defender.added(Quantity.FOE_ROLL), die, defender),
         defender=roller(defender, second, "Combat Roll", defender.stat(dodge), defence, die),
         attack=blow(attacker, defender, hurts=not measures),
         riposte=None,

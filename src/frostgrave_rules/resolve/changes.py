@@ -27,7 +27,7 @@ Spent = tuple[tuple[str, int], ...]
 
 class Alteration(NamedTuple):
     do: str
-    """"slay", "dispel", "lay" a lasting effect, or "ruin" or "destroy" the item with this handle."""
+    """"slay", "dispel", "lay" a lasting effect, or "ruin", "destroy" or "dull" the item with this handle."""
     handle: str = ""
     lasting: Lasting | None = None
 
@@ -84,11 +84,14 @@ def _healthiest(figure: Figure, rules: Ruleset) -> int:
 
 
 def _altered(figure: Figure, alteration: Alteration, rules: Ruleset) -> Figure:
+    item = next((each for each in figure.carried if each.handle == alteration.handle), None)
+    if item and alteration.lasting:
+        figure = lift(figure, [effect for effect in figure.effects if effect.on == item.id], rules)
+        return lay(figure, new_effect(alteration.lasting, USUAL_CASTING_ROLL, on=item.id), rules)
     if alteration.lasting:
         return lay(figure, new_effect(alteration.lasting, USUAL_CASTING_ROLL), rules) if figure.health else figure
     if alteration.do == "dispel":
         return lift(figure, [each for each in figure.effects if each.lasting.magic], rules)
-    item = next((each for each in figure.carried if each.handle == alteration.handle), None)
     return figure if item is None else deprived(figure, item, rules, for_good=alteration.do == "destroy")
 
 
@@ -128,7 +131,7 @@ def suffer(chance: Chance, who: Who, figure: Figure, change: Change, rules: Rule
     if after is not figure and chance.reporting:
         report(chance, who, figure, after)
         for _, handle, lasting in change.alterations:
-            lost = next((item for item in figure.carried if item.handle == handle), None)
+            lost = next((item for item in figure.carried if item.handle == handle and not lasting), None)
             if lost or (lasting and after.health):
                 tell(
                     chance,

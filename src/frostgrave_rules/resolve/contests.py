@@ -6,13 +6,13 @@ The odds layer fills its tables with these same functions.
 
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from frostgrave_rules.chance.dice import Die
 from frostgrave_rules.chance.source import Chance, Stage
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.options import Options
-from frostgrave_rules.model.sheets import View
+from frostgrave_rules.model.sheets import Modifier, View
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change
 from frostgrave_rules.resolve.damage import Blow, Strike, strike
 from frostgrave_rules.resolve.events import Event, tell
@@ -45,8 +45,10 @@ class Contest:
     """Its outcome, if it is settled before any die is rolled."""
     tie_is_harmless: bool = False
     triggers: tuple[Armed, ...] = ()
-    instead: "Contest | None" = None
-    """What it becomes if the attacker declares a trigger that changes its weapon."""
+    instead: tuple[tuple[Armed, "Contest"], ...] = ()
+    """What it becomes if the attacker declares a trigger that changes how it fights. It can declare one."""
+    tie_break: Modifier | None = None
+    """What the attacker adds to a tied roll; or, if it is negative, the defender."""
 
     @property
     def is_fated(self) -> bool:
@@ -54,7 +56,7 @@ class Contest:
 
     @property
     def offers_choices(self) -> bool:
-        return bool(self.attacker.offers or self.defender.offers or (self.instead and self.instead.offers_choices))
+        return bool(self.attacker.offers or self.defender.offers or any(it.offers_choices for _, it in self.instead))
 
 
 def combat_die(options: Options) -> Die:
@@ -74,6 +76,16 @@ def attack_facts(striker: View, *, magic_weapon: bool = False) -> list[str]:
 
 def knowing(view: View, facts: list[str]) -> View:
     return view._replace(facts=view.facts.union(facts)) if facts else view
+
+
+def tie_broken(contest: Contest, attacker: Roll, defender: Roll) -> tuple[Roll, Roll]:
+    if not contest.tie_break or attacker.total != defender.total:
+        return attacker, defender
+    source, amount = contest.tie_break
+    made = attacker if amount > 0 else defender
+    roller = evolve(made.roller, modifiers=(*made.roller.modifiers, Modifier(source, abs(amount))))
+    made = made._replace(roller=roller, total=made.total + abs(amount))
+    return (made, defender) if amount > 0 else (attacker, made)
 
 
 def winner(contest: Contest, attacker: Roll, defender: Roll) -> Winner:
@@ -121,10 +133,16 @@ class Rolled(NamedTuple):
 
 def declare(chance: Chance, contest: Contest) -> tuple[Contest, tuple[Armed, ...]]:
     """The contest as it is to be rolled, and the triggers that were declared for it."""
-    declared = tuple([each for each in contest.triggers if each.primed.trigger.declared and wanted(chance, each)])
-    if contest.instead and any(each.primed.trigger.then.wields for each in declared):
-        contest = contest.instead
+    listed = [each for each in contest.triggers if each.primed.trigger.declared]
+    declared = tuple([it for it in listed if not it.primed.trigger.then.changes_contest and wanted(chance, it)])
+    for each, other in contest.instead:
+        if wanted(chance, each, advice=each.primed.trigger.then.wields or _lead(other) > _lead(contest)):
+            return other, (*declared, each)
     return contest, declared
+
+
+def _lead(contest: Contest) -> int:
+    return contest.attacker.bonus - contest.defender.bonus
 
 
 def _roll_both(chance: Chance, contest: Contest) -> Rolled:
@@ -151,6 +169,9 @@ def _attacker_answers(chance: Chance, rolled: Rolled) -> Rolled:
 
 def settle(chance: Chance, rolled: Rolled) -> Outcome:
     contest, attacker, defender, declared = rolled
+    if contest.tie_break:
+        attacker, defender = tie_broken(contest, attacker, defender)
+        rolled = Rolled(contest, attacker, defender, declared)
     won = winner(contest, attacker, defender)
     attack, riposte = strikes(contest, won, attacker, defender)
     naturals = attacker.natural, defender.natural

@@ -57,6 +57,8 @@ class Blow:
     critical_factor: int = 1
     critical_first: bool = False
     elemental: bool = False
+    elemental_share: int = 0
+    """So much of a blow that is not wholly elemental is."""
     riders: tuple[Active, ...] = ()
     """Extra elemental magic damage, each used up by adding it unless it is `enduring`."""
     enduring: tuple[Active, ...] = ()
@@ -83,7 +85,8 @@ def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
     modifiers = (*striker.added(Quantity.DAMAGE), *against, *armour)
     net = sum([each.amount for each in modifiers])
     proof = target.flagged(Flag.CRITICAL_PROOF)
-    critical, factor = (0, 1) if proof else (options.critical_damage, options.critical_multiplier)
+    critical = target.changed(BlowQuantity.CRITICAL_DAMAGE_TAKEN, options.critical_damage)
+    critical, factor = (0, 1) if proof else (critical, options.critical_multiplier)
     if not hurts:
         return Blow(modifiers, net, critical=critical, critical_factor=factor)
     if illusion := striker.flagged(Flag.ILLUSION):
@@ -100,6 +103,7 @@ def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
         critical_factor=factor,
         critical_first=options.critical_stage == "before_multipliers",
         elemental=Fact.ELEMENTAL in striker.facts,
+        elemental_share=striker.changed(BlowQuantity.ELEMENTAL_SHARE, 0),
         riders=riders,
         enduring=tuple(filter(_endures, riders)) if options.elemental_hammer_lasts else (),
         defences=_capped(
@@ -158,7 +162,7 @@ def strike(blow: Blow, roll_name: str, total: int, critical: bool) -> Strike:
     for source, amount in blow.if_any if damage else ():
         damage = _step(steps, source, damage, damage + amount)
     riders = blow.riders if damage else ()
-    damage, absorbed = _taken(steps, damage, blow.elemental, riders, blow.defences)
+    damage, absorbed = _taken(steps, damage, damage if blow.elemental else blow.elemental_share, riders, blow.defences)
     poison = blow.poisons_from is not None and damage >= blow.poisons_from
     to_striker = NO_CHANGE
     if riders or (damage and (blow.healing or blow.wears_out)):
@@ -175,14 +179,14 @@ def _endures(rider: Active) -> bool:
 def harm(target: View, source: str, damage: int, spent: Spent = ()) -> Strike:
     """Damage that comes with no attack roll, and so ignores Armour. `spent` is what has been absorbed already."""
     steps = [Modifier(source, damage)]
-    damage, absorbed = _taken(steps, damage, Fact.ELEMENTAL in target.facts, (), defences(target), spent)
+    damage, absorbed = _taken(steps, damage, damage * (Fact.ELEMENTAL in target.facts), (), defences(target), spent)
     return Strike(Change(damage, spent=absorbed), NO_CHANGE, tuple(steps))
 
 
 def _taken(
     steps: list[Modifier],
     damage: int,
-    is_elemental: bool,
+    elemental: int,
     riders: tuple[Active, ...],
     defences: Defences,
     gone: Spent = (),
@@ -193,7 +197,7 @@ def _taken(
     if riders:  # they are magic, and so pass whatever only stops a mundane blow
         mundane = tuple([each for each in general if Fact.MAGIC in each.clause.unless and not each.charges])
         damage, general = _through(steps, damage, mundane, gone)[0], tuple([it for it in general if it not in mundane])
-    plain, elemental = (0, damage) if is_elemental else (damage, 0)
+    plain, elemental = max(damage - elemental, 0), min(elemental, damage)
     for rider in riders:
         elemental = _step(steps, rider.source, elemental, elemental + rider.amount)
     elemental, soaked = _through(steps, elemental, defences.elemental, gone)

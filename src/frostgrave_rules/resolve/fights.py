@@ -17,7 +17,7 @@ from frostgrave_rules.model.arming import is_magic
 from frostgrave_rules.model.clauses import Ending, Fact, Flag, Quantity
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.sheets import Modifier, Sheet, View, sheet_of
+from frostgrave_rules.model.sheets import Active, Modifier, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.model.words.creatures import CreatureFlag
@@ -30,7 +30,7 @@ from frostgrave_rules.resolve.events import Consequence, cast_list, tell
 from frostgrave_rules.resolve.results import FightResult, Winner, account
 from frostgrave_rules.resolve.rolls import Roller, roller
 from frostgrave_rules.resolve.support import backing, checked_support
-from frostgrave_rules.resolve.triggering import Party, after_kill, armed
+from frostgrave_rules.resolve.triggering import Armed, Party, after_kill, armed
 
 PUSH_BACK = 1
 
@@ -91,6 +91,8 @@ class Fight:
             check_aim(attacker, defender, Sight(), rules)
         first, second = cast_list(("attacker", attacker), ("defender", defender))
         ours, theirs = (sheet_of(apply(each, engaging(each, rules), rules), rules) for each in (attacker, defender))
+        if finishes(ours) or finishes(theirs):
+            ours, theirs = with_health(ours, attacker.health), with_health(theirs, defender.health)
         contest = melee(first, ours, second, theirs, support, charging)
         return cls(attacker, defender, first, second, support, contest, rules)
 
@@ -103,9 +105,9 @@ class Fight:
             tell(chance, "winner", first if to_attacker.damage else second, "is seen to be an illusion")
         attacker = suffer(chance, first, attacker, to_attacker, rules)
         defender = suffer(chance, second, defender, to_defender, rules)
-        if self.contest.triggers and bool(attacker.health) != bool(defender.health):
-            side, kills = int(not attacker.health), self.contest.triggers
-            spoils = [after_kill(chance, kills, side) if each == side else NO_CHANGE for each in (0, 1)]
+        if (kills := self.contest.triggers) and not (attacker.health and defender.health):
+            felled = to_defender.damage and not defender.health, to_attacker.damage and not attacker.health
+            spoils = [after_kill(chance, kills, side) if felled[side] else NO_CHANGE for side in (0, 1)]
             attacker = suffer(chance, first, attacker, spoils[0], rules)
             defender = suffer(chance, second, defender, spoils[1], rules)
         return Exchanged(won, to_attacker.damage, to_defender.damage, attacker, defender)
@@ -127,6 +129,7 @@ class Fight:
         held = held or bool(not pushes and views[1 - side].flagged(CreatureFlag.HOLDS_FAST))
         if views[1 - side].flagged(CreatureFlag.IMMOVABLE):
             pushes = pushes and views[side].changed(BlowQuantity.PUSH, PUSH_BACK) > PUSH_BACK
+        pushes = pushes and not views[side].flagged(BlowFlag.CANNOT_PUSH)
         answers = ("stay", *["push"] * bool(pushes), *["step_back"] * (not held))
         question = f"stay in combat, or push {loser} back?" if held else f"stay, push {loser} back, or step back?"
         answer = chance.choose(
@@ -134,7 +137,7 @@ class Fight:
         )
         if answer != "stay":
             moved, other = (loser, winner) if answer == "push" else (winner, loser)
-            inches = views[side].changed(BlowQuantity.PUSH, PUSH_BACK) if answer == "push" else PUSH_BACK
+            inches = _push(chance, winner, views[side]) if answer == "push" else PUSH_BACK
             text = f"moves straight away from {other}"
             chance.note(Consequence(kind="push_back", who=moved, source="Combat", text=text, inches=inches))
 
@@ -146,6 +149,25 @@ class Fight:
             return True
         immune = bool(struck and struck.defences.immunity) and not view.flagged(Flag.ILLUSION)
         return needs == "damage_or_immunity" and immune
+
+
+def _push(chance: Chance, who: Who, view: View) -> int:
+    most = view.changed(BlowQuantity.PUSH, PUSH_BACK)
+    if most <= PUSH_BACK or not view.flagged(BlowFlag.PUSHES_AT_WILL):
+        return most
+    answers, question = tuple(range(PUSH_BACK, most + 1)), "push it how many inches?"
+    asked = Decision(kind="push_inches", who=who, question=question, answers=answers, default=most, advice=most)
+    return int(chance.choose(asked))
+
+
+def finishes(sheet: Sheet) -> bool:
+    """Whether a figure's blow depends on its foe's current Health, which the foe's sheet must then hold."""
+    return any(each.trigger.then.finishes for each in sheet.triggers)
+
+
+@lru_cache(maxsize=4096)
+def with_health(sheet: Sheet, health: int) -> Sheet:
+    return evolve(sheet, health=health)
 
 
 def _dealt(done: Exchanged, side: int) -> int:
@@ -178,12 +200,16 @@ def melee(
     ours = attacker.fighting(defender, *attacking)
     theirs = defender.fighting(attacker, Fact.DEFENDING, *their_facts)
     contest = _contest(_party(first, ours), _party(second, theirs), our_support, their_support)
-    for each in contest.triggers:
-        if each.primed.trigger.then.wields and not each.side:
-            weapon = next((it for it in attacker.figure.carried if it.handle == each.primed.handle), None)
-            other = attacker.fighting(defender, *attacking, weapon=weapon)
-            return evolve(contest, instead=_contest(_party(first, other), each.foe, our_support, their_support))
-    return contest
+
+    def changed(by: Armed) -> Contest:
+        then, source = by.primed.trigger.then, by.primed.source
+        weapon = next((it for it in attacker.figure.carried if then.wields and it.handle == by.primed.handle), None)
+        view = attacker.fighting(defender, *attacking, weapon=weapon)
+        view = view._replace(extra=tuple([Active(each, each.amount, source) for each in then.clauses]))
+        return _contest(_party(first, view), by.foe, our_support, their_support)
+
+    ways = [each for each in contest.triggers if each.primed.trigger.then.changes_contest and not each.side]
+    return evolve(contest, instead=tuple([(each, changed(each)) for each in ways])) if ways else contest
 
 
 def _party(who: Who, view: View) -> Party:
@@ -206,7 +232,14 @@ def _contest(first: Party, second: Party, our_support: int, their_support: int) 
         unmodelled=(*ours.unmodelled(), *theirs.unmodelled()),
         foregone=_foregone(*seen_through(ours.sheet, theirs.sheet, charging=Fact.CHARGING in ours.facts)),
         triggers=armed(first, second),
+        tie_break=_tie_break(ours, theirs),
     )
+
+
+def _tie_break(ours: View, theirs: View) -> Modifier | None:
+    first, second = ours.added(BlowQuantity.TIE_BREAK), theirs.added(BlowQuantity.TIE_BREAK)
+    lead = sum([each.amount for each in first]) - sum([each.amount for each in second])
+    return Modifier((first if first and lead > 0 else second or first)[0].source, lead) if lead else None
 
 
 def _unmade(sheet: Sheet, foe: Sheet) -> Sheet:
@@ -216,8 +249,8 @@ def _unmade(sheet: Sheet, foe: Sheet) -> Sheet:
 def _combat_roll(who: Who, view: View, foe: View, support: int) -> Roller:
     situation = [Modifier("support", support), *foe.added(Quantity.FOE_ROLL)]
     die = contests.combat_die(view.sheet.rules.options)
-    stat = Stat.WILL if foe.flagged(CreatureFlag.FOUGHT_WITH_WILL) else Stat.FIGHT
-    return roller(view, who, "Combat Roll", view.stat(stat), situation, die)
+    by_will = foe.flagged(CreatureFlag.FOUGHT_WITH_WILL) or view.flagged(BlowFlag.FIGHTS_WITH_WILL)
+    return roller(view, who, "Combat Roll", view.stat(Stat.WILL if by_will else Stat.FIGHT), situation, die, foe)
 
 
 def seen_through(attacker: Sheet, defender: Sheet, *, charging: bool) -> tuple[bool, bool]:

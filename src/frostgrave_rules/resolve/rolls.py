@@ -6,18 +6,29 @@ from typing import NamedTuple
 from attrs import frozen
 
 from frostgrave_rules.chance.choices import Decision
-from frostgrave_rules.chance.dice import D20, Die, Who
+from frostgrave_rules.chance.dice import D20, Die, Who, totals
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.model.clauses import Offer, Quantity, Verb
 from frostgrave_rules.model.magic import Effect
 from frostgrave_rules.model.options import Options
 from frostgrave_rules.model.sheets import Active, Modifier, View
+from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.model.words.spells import SpellOffer
 from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, Spent
 from frostgrave_rules.resolve.events import Event, tell
 
 _FATES = (SpellOffer.WORSE_OF_TWO, SpellOffer.BETTER_OF_TWO)
 _OFFERS = (Offer.BONUS_BEFORE, Offer.TWO_DICE, Offer.REROLL, Offer.SECOND_DIE, Offer.BONUS_AFTER, *_FATES)
+_THREE_DICE = Die(3, 6)
+
+
+class Face(NamedTuple):
+    """A throw that does not count as what it shows."""
+
+    shown: int
+    natural: int
+    modifiers: tuple[Modifier, ...]
+    """They change the die itself, so the limit on bonuses leaves them alone."""
 
 
 @frozen(eq=False)
@@ -32,6 +43,7 @@ class Roller:
     """The highest that the modifiers can come to."""
     bonus: int
     offers: tuple[Active, ...]
+    odd_faces: tuple[Face, ...] = ()
 
     @property
     def is_fated(self) -> bool:
@@ -39,7 +51,12 @@ class Roller:
         return any(each.clause.to in _FATES for each in self.offers)
 
     def showing(self, natural: int) -> "Roll":
-        return Roll(self, (natural,), natural, natural + self.bonus)
+        return (
+            _rolled(self, (natural,), ()) if self.odd_faces else Roll(self, (natural,), natural, natural + self.bonus)
+        )
+
+    def face(self, shown: int) -> Face:
+        return next((each for each in self.odd_faces if each.shown == shown), Face(shown, shown, ()))
 
 
 def roller(
@@ -49,13 +66,30 @@ def roller(
     stat: Iterable[Modifier] = (),
     situation: Iterable[Modifier] = (),
     die: Die = D20,
+    foe: View | None = None,
 ) -> Roller:
     """A roll with a stat (or what stands in for one), the situation's modifiers and the figure's own."""
     stat = tuple(stat)
     modifiers = (*stat, *[each for each in situation if each.amount], *view.added(Quantity.ROLL))
     most = _most(view.sheet.rules.options, sum([each.amount for each in stat]))
     offers = [active for offer in _OFFERS for active in view.find(offer, Verb.OFFER) if active.charges]
-    return Roller(who, name, die, modifiers, most, _capped(modifiers, most), tuple(offers))
+    die, odd = _odd_faces(view, foe, die) if view.sheet.rules.books else (die, ())
+    return Roller(who, name, die, modifiers, most, _capped(modifiers, most), tuple(offers), odd)
+
+
+def _odd_faces(view: View, foe: View | None, usual: Die) -> tuple[Die, tuple[Face, ...]]:
+    die = _THREE_DICE if view.flagged(BlowFlag.THREE_DICE) else usual
+    raising = max(foe.added(BlowQuantity.FOE_TWENTIES), key=lambda each: each.amount, default=None) if foe else None
+    if die is usual and not raising and BlowQuantity.EVEN_ROLL not in view.sheet.clauses:
+        return die, ()
+    faces = []
+    for shown, _ in totals(die):
+        if raising and 0 < usual.highest - shown <= raising.amount:
+            faces.append(Face(shown, usual.highest, (Modifier(raising.source, usual.highest - shown),)))
+        else:
+            natural = {die.highest: usual.highest, die.number: usual.number}.get(shown, shown)
+            faces.append(Face(shown, natural, () if shown % 2 else tuple(view.changes(BlowQuantity.EVEN_ROLL, shown))))
+    return die, tuple([each for each in faces if each.modifiers or each.natural != each.shown])
 
 
 def _most(options: Options, stat: int) -> int | None:
@@ -90,8 +124,9 @@ class Roll(NamedTuple):
     def report(self, chance: Chance, against: int | None = None) -> None:
         if not chance.reporting:
             return
-        modifiers = _modifiers(self.roller, self.used)
-        if over := sum(each.amount for each in modifiers) - (self.total - self.natural):
+        shown = sum(self.faces) if self.roller.odd_faces else self.natural
+        modifiers = self.roller.face(shown).modifiers + _modifiers(self.roller, self.used)
+        if over := sum(each.amount for each in modifiers) - (self.total - shown):
             modifiers += (Modifier("over the limit on bonuses", -over),)
         who, name = self.roller.who, self.roller.name
         chance.note(
@@ -108,6 +143,9 @@ def _modifiers(roller: Roller, used: tuple[int, ...]) -> tuple[Modifier, ...]:
 def _rolled(roller: Roller, faces: tuple[int, ...], used: tuple[int, ...]) -> Roll:
     natural = sum(faces)
     bonus = _capped(_modifiers(roller, used), roller.most) if used else roller.bonus
+    if roller.odd_faces:
+        face = roller.face(natural)
+        return Roll(roller, faces, face.natural, natural + bonus + _capped(face.modifiers, None), used)
     return Roll(roller, faces, natural, natural + bonus, used)
 
 
@@ -170,7 +208,7 @@ def _fated(chance: Chance, roller: Roller, active: Active, used: tuple[int, ...]
     )
     tell(chance, "note", roller.who, f"rolls {sum(low)} and {sum(high)}, and {active.source} keeps the {sum(kept)}")
     made = _rolled(roller, kept, used)
-    if made.natural != rarest or not isinstance(active.owner, Effect):
+    if sum(kept) != rarest or not isinstance(active.owner, Effect):
         return made
     damage, gift = active.owner.lasting.double_costs, active.owner.lasting.double_gives
     return made._replace(doubled=Change(damage, alterations=(Alteration("lay", lasting=gift),) if gift else ()))

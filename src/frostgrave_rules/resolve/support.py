@@ -14,6 +14,7 @@ MOST_SUPPORTERS = 100
 _WORDS = (
     BlowQuantity.SUPPORTERS,
     BlowQuantity.FOE_SUPPORTERS,
+    BlowQuantity.SUPPORT,
     BlowQuantity.FOE_SUPPORT,
     BlowQuantity.SUPPORT_EACH,
     BlowQuantity.FOE_SUPPORT_EACH,
@@ -37,7 +38,7 @@ def checked_support(support: Sequence[int]) -> tuple[int, int]:
 
 def minds_support(sheet: Sheet) -> bool:
     """Whether the numbers of supporters can matter to a figure, beyond the bonus that they usually come to."""
-    if any(word in sheet.clauses for word in _WORDS):
+    if any(word in sheet.clauses for word in _WORDS) or any(_FACTS.intersection(it.left_in) for it in sheet.gaps):
         return True
     parts = [each.clause for listed in sheet.clauses.values() for each in listed], [it.trigger for it in sheet.triggers]
     return any(not _FACTS.isdisjoint(each.when + each.unless) for listed in parts for each in listed)
@@ -56,7 +57,10 @@ def _worth(supporters: int, view: View, foe: View) -> int:
     """What one side's supporters add, before the two sides cancel."""
     count = max(foe.changed(BlowQuantity.FOE_SUPPORTERS, view.changed(BlowQuantity.SUPPORTERS, supporters)), 0)
     each = view.changed(BlowQuantity.SUPPORT_EACH, view.sheet.rules.options.support_bonus)
-    return foe.changed(BlowQuantity.FOE_SUPPORT, count * foe.changed(BlowQuantity.FOE_SUPPORT_EACH, each))
+    worth = count * foe.changed(BlowQuantity.FOE_SUPPORT_EACH, each)
+    if count and not foe.ceiling(BlowQuantity.FOE_SUPPORT_EACH):  # that holds down a better supporter too
+        worth = view.changed(BlowQuantity.SUPPORT, worth)
+    return foe.changed(BlowQuantity.FOE_SUPPORT, worth)
 
 
 def _facts(ours: int, theirs: int) -> tuple[str, ...]:

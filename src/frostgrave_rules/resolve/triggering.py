@@ -1,7 +1,9 @@
 """Goes through the triggers of an attack, adding to the change that each side is about to suffer."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from functools import lru_cache
+from math import inf
+from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import evolve
 
@@ -9,16 +11,19 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.chance.choices import Decision
 from frostgrave_rules.chance.dice import D20, Who
 from frostgrave_rules.chance.source import Chance
-from frostgrave_rules.model.arming import is_magic
-from frostgrave_rules.model.clauses import Clause, Fact, Quantity, Verb
+from frostgrave_rules.model.arming import is_dulled, is_magic
+from frostgrave_rules.model.clauses import Clause, Fact, Flag, Quantity, Verb
 from frostgrave_rules.model.gathering import Active, Primed
-from frostgrave_rules.model.sheets import Modifier, View
+from frostgrave_rules.model.sheets import Modifier, Sheet, View
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Moment, Upshot
 from frostgrave_rules.resolve.changes import Alteration, Change, Spent
 from frostgrave_rules.resolve.damage import Blow, Strike, blow, harm
 from frostgrave_rules.resolve.events import Consequence, Event, tell
 from frostgrave_rules.resolve.stat_rolls import WithinAttack
+
+if TYPE_CHECKING:
+    from frostgrave_rules.resolve.contests import Contest
 
 _ORDER = list(Moment)
 _OF_OWN_BLOW = (Moment.ROLLS, Moment.HITS, Moment.DAMAGES, Moment.KILLS)
@@ -70,11 +75,11 @@ def _of(side: int, owner: Party, foe: Party) -> Iterator[Armed]:
             yield Armed(primed, side, owner, foe)
 
 
-def wanted(chance: Chance, each: Armed) -> bool:
+def wanted(chance: Chance, each: Armed, *, advice: bool = True) -> bool:
     source, who = each.primed.source, each.owner.who
     question = f"use {source}?"
     asked = Decision(
-        kind="use", who=who, question=question, answers=(False, True), default=False, advice=True, source=source
+        kind="use", who=who, question=question, answers=(False, True), default=False, advice=advice, source=source
     )
     if taken := bool(chance.choose(asked)):
         tell(chance, "item_used", who, f"uses {source}")
@@ -115,8 +120,12 @@ class Aftermath:
                 if not (trigger.then.shapes_blow and each.side == whose and trigger.on in moments):
                     continue
                 may_worsen = trigger.on is Moment.HITS or trigger.then.armour_at_most is not None
+                striker, target = (each.owner, each.foe) if whose == side else (each.foe, each.owner)
+                if trigger.then.finishes:
+                    tried = strike(blow(*_shaped(*(views or striker.striking(target)), each.primed)))
+                    if tried.to_target.damage < (target.view.sheet.health or inf):
+                        continue
                 if (struck.to_target.damage or may_worsen) and self._fire(each):
-                    striker, target = (each.owner, each.foe) if whose == side else (each.foe, each.owner)
                     views = _shaped(*(views or striker.striking(target)), each.primed)
                     struck = strike(blow(*views))
         return struck
@@ -135,7 +144,9 @@ class Aftermath:
 
     def _has_come(self, each: Armed) -> bool:
         ours, theirs, change = self._dealt[each.side], self._dealt[1 - each.side], self.changes[each.side]
-        health = each.owner.view.sheet.health
+        health, trigger = each.owner.view.sheet.health, each.primed.trigger
+        if trigger.least and ((ours if trigger.on in _OF_OWN_BLOW else theirs) or 0) < trigger.least:
+            return False
         return {
             Moment.IS_CRITICALLY_HIT: theirs is not None and self._naturals[1 - each.side] == self._critical,
             Moment.SUFFERS: bool(theirs),
@@ -223,11 +234,22 @@ class Aftermath:
             self._add(each.side, Change(alterations=(Alteration("destroy", primed.handle),)))
         if upshot.damage:
             self._hurt(side, party, primed, upshot.damage, upshot.facts)
+        if upshot.recoils and (half := (self._dealt[each.side] or 0) // 2):
+            self._hurt(side, party, primed, half, upshot.facts)
+        if upshot.attack is not None and each.foe.view.sheet.as_foe:  # or one attack could set off another for ever
+            self._add(side, _attacked(self._chance, party, primed.source, upshot.attack, upshot.facts))
+        if upshot.poisoned and not party.view.flagged(Flag.POISON_PROOF):
+            self._add(side, Change(poison=True))
         if upshot.costs:
             self._hurt(each.side, each.owner, primed, upshot.costs, ())
         healing = upshot.healing + (self._dealt[each.side] or 0) * upshot.feeds
         self._add(side, Change(healing=healing, alterations=self._new(side, _alterations(party.view, upshot))))
         other = each.foe if party is each.owner else each.owner
+        if upshot.splashes:  # with no `by`, so that it is done before anyone is pushed
+            text, amount = "does damage to the rest of the combat", str(upshot.damage)
+            self._chance.note(
+                Consequence(kind="splash", who=each.owner.who, source=primed.source, text=text, what=amount)
+            )
         for left in _left_to_table(upshot, party.who, primed.source):
             self._chance.note(evolve(left, by=other.who))
 
@@ -279,6 +301,19 @@ class Aftermath:
         self.changes[side] = after._replace(poison=before.poison)
 
 
+def _attacked(chance: Chance, party: Party, source: str, bonus: int, facts: tuple[str, ...]) -> Change:
+    from frostgrave_rules.resolve.contests import play  # an attack within an attack
+
+    return play(chance, _further_attack(source, bonus, facts, party.who, party.view.sheet)).defender
+
+
+@lru_cache(maxsize=1024)
+def _further_attack(source: str, bonus: int, facts: tuple[str, ...], who: Who, target: Sheet) -> "Contest":
+    from frostgrave_rules.resolve.aiming import Sight, unmanned
+
+    return unmanned(Who(name=source), bonus, facts, who, target, Sight())
+
+
 def _raised(target: View, upshot: Upshot) -> int:
     if upshot.armour_from is None:
         return upshot.armour
@@ -299,17 +334,25 @@ def _shaped(striker: View, target: View, primed: Primed) -> tuple[View, View]:
 
 
 def _alterations(view: View, upshot: Upshot) -> Iterator[Alteration]:
-    figure = view.sheet.figure
     if upshot.slays:
         yield Alteration("slay")
     if upshot.dispels:
         yield Alteration("dispel")
     if upshot.gives:
         yield Alteration("lay", lasting=naming.lasting(upshot.gives, view.sheet.rules.content)[0])
-    weapon = figure.weapon  # one that takes no slot is part of the body
-    if upshot.breaks_weapon and Fact.MELEE in view.facts and weapon.slots and weapon.id in view.using:
+    if upshot.breaks_weapon:
+        yield from _breaking(view, upshot)
+
+
+def _breaking(view: View, upshot: Upshot) -> Iterator[Alteration]:
+    figure, shoots = view.sheet.figure, view.facts.issuperset((Fact.MISSILE, Fact.ATTACKING))
+    held = figure.carried if shoots else (figure.weapon,) * (Fact.MELEE in view.facts)
+    for weapon in [each for each in held if each.slots and each.id in view.using][:1]:  # a part takes no slot
         magic = is_magic(figure, weapon.id) and not figure.situation.mundane_items
-        if upshot.breaks_weapon == "any" or not magic:
+        if upshot.dulls and (magic or is_dulled(figure, weapon.id)):
+            dulled = naming.lasting(upshot.dulls, view.sheet.rules.content)[0]
+            yield from [Alteration("dull", weapon.handle, dulled)] * magic
+        elif upshot.breaks_weapon == "any" or not magic:
             yield Alteration("ruin", weapon.handle)
 
 
@@ -319,6 +362,7 @@ def _left_to_table(upshot: Upshot, who: Who, source: str) -> Iterator[Consequenc
     for kind, text, amount in (
         ("experience", "changes its wizard's experience", upshot.experience),
         ("hurt_supporter", "does damage to a random one of its supporters", upshot.hurts_supporter),
+        ("afflict", "will have this after the game", upshot.afflicts),
     ):
         if amount:
             yield Consequence(kind=kind, who=who, source=source, text=text, what=str(amount))

@@ -11,6 +11,14 @@ class BlowQuantity(StrEnum):
     FOE_SUPPORT = "foe_support"  # what its foe's supporters add, before the two sides cancel
     SUPPORT_EACH = "support_each"  # what one of its supporters adds
     FOE_SUPPORT_EACH = "foe_support_each"
+    SUPPORT = "support"  # what its own supporters add, likewise
+    SUPPORT_GIVEN = "support_given"  # how much more than usual it adds as a supporter
+    ELEMENTAL_SHARE = "elemental_share"  # so much of its blow's damage is elemental
+    CRITICAL_DAMAGE_TAKEN = "critical_damage_taken"
+    EVEN_ROLL = "even_roll"  # added to a die that shows an even number
+    FOE_TWENTIES = "foe_twenties"  # how many faces below its foe's highest count as the highest
+    TIE_BREAK = "tie_break"  # added to a Combat Roll that is tied
+    EXTRA_FOES = "extra_foes"  # how many more of its foes one action can attack
     PUSH = "push"  # inches of push-back
     WOUNDED_AT = "wounded_at"
     MISSILE_DAMAGE_TAKEN = "missile_damage_taken"  # `at_most`, and more by what magic ammunition adds
@@ -43,6 +51,12 @@ class BlowFlag(StrEnum):
     ORGANIC = "organic"  # it does not count as a construct for a spell
     CLINGS = "clings"  # it cannot be pushed back without being damaged
     SLIPPERY = "slippery"  # nothing clings to it
+    CANNOT_PUSH = "cannot_push"
+    PUSHES_AT_WILL = "pushes_at_will"  # it can push a foe less far than it is able to
+    FIGHTS_WITH_WILL = "fights_with_will"
+    THREE_DICE = "three_dice"  # it rolls 3d6 for a d20, with 18 as a natural 20 and 3 as a natural 1
+    UNDECEIVED = "undeceived"  # it has seen past a foe's false looks
+    NOT_MAGIC = "not_magic"  # on an effect: its weapon counts as a mundane one
     PUSHES_ON_TIE = "pushes_on_tie"
     PROVOKES = "provokes"  # an uncontrolled foe that is in combat with it attacks it before others
     SEEPS = "seeps"  # it can pass through any gap

@@ -17,6 +17,9 @@ class Sequels(Hooks):
             ref.award(piece.owner, f"{piece}'s {consequence.source}", once=False, experience=int(consequence.what))
         elif piece and other and consequence.kind == "hurt_supporter":
             _hurt_supporter(ref, piece, other, consequence)
+        elif piece and consequence.kind == "afflict":
+            if harm.AFFLICTED + consequence.what not in piece.tags:
+                harm.afflict(ref, piece, consequence.what)
         elif not (piece and ref.playing(piece.id)):
             return
         elif consequence.kind == "extra_action":
