@@ -1,26 +1,23 @@
 """The public surface."""
 
-import importlib
 import pkgutil
 import re
 import subprocess
 import sys
-from pathlib import Path
 
+import api_snapshot
 import pytest
-
-API_PAGE = (Path(__file__).parent.parent / "docs" / "api.md").read_text("utf-8")
-PUBLIC = [importlib.import_module(name) for name in re.findall(r"^## `([\w.]+)`", API_PAGE, re.MULTILINE)]
+from api_snapshot import API_PAGE, MODULES, SNAPSHOT
 
 
-@pytest.mark.parametrize("module", PUBLIC, ids=lambda module: module.__name__)
+@pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
 def test_every_public_name_is_documented(module):
     for name in module.__all__:
         assert getattr(module, name).__doc__, name
         assert re.search(rf"`{name}\b", API_PAGE), f"docs/api.md does not list {name}"
 
 
-@pytest.mark.parametrize("module", PUBLIC, ids=lambda module: module.__name__)
+@pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
 def test_no_module_hides_a_public_name(module):
     modules = {found.name for found in pkgutil.iter_modules(getattr(module, "__path__", []))}
     assert modules.isdisjoint(module.__all__)
@@ -32,3 +29,28 @@ def test_resolving_a_fight_does_not_import_numpy():
         "assert 'numpy' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_nothing_that_was_released_is_broken():
+    assert api_snapshot.breaks(SNAPSHOT.read_text("utf-8"), api_snapshot.current()) == []
+
+
+def test_the_snapshot_has_every_addition():
+    assert SNAPSHOT.read_text("utf-8") == api_snapshot.current(), "run python tests/api_snapshot.py"
+
+
+@pytest.mark.parametrize(
+    "new",
+    [
+        "class Thug:\n    fight: ...\ndef hit(foe, *, cover=0, dice): ...",
+        "class Thug:\n    fight: ...\ndef hit(foe, *, cover=1): ...",
+        "class Thug:\n    fight: ...\ndef hit(target, *, cover=0): ...",
+        "class Thug: ...\ndef hit(foe, *, cover=0): ...",
+        "class Thug:\n    fight: ...",
+    ],
+)
+def test_a_break_would_be_found(new):
+    old = "# game\nclass Thug:\n    fight: ...\ndef hit(foe, *, cover=0): ..."
+    assert api_snapshot.breaks(old, f"# game\n{new}")
+    assert api_snapshot.breaks(old, "")
+    assert not api_snapshot.breaks(old, old.replace("cover=0", "cover=0, hasty=False"))

@@ -37,7 +37,7 @@ def is_lost(warband):
 class LongCampaign(RuleBasedStateMachine):
     @initialize(seed=SEEDS)
     def begin(self, seed):
-        self.warband = warbands.random(fg.SeededDice(seed))
+        self.warband = warbands.random(dice=fg.SeededDice(seed))
         self.gold = self.warband.gold
 
     def keep(self, ledger):
@@ -221,7 +221,7 @@ FIRST = fg.ruleset("1e")
 
 def test_first_editions_ready_made_warbands_are_legal_and_full():
     made = [warbands.builtin(school, rules=FIRST) for school in FIRST.content.schools]
-    for warband in made + [warbands.random(fg.SeededDice(seed), rules=FIRST) for seed in range(5)]:
+    for warband in made + [warbands.random(dice=fg.SeededDice(seed), rules=FIRST) for seed in range(5)]:
         assert (warbands.check(warband), len(warband.members)) == ((), 10)
         assert warband.gold + sum(each.type.cost or 0 for each in warband.members) == 500
 

@@ -88,7 +88,7 @@ def test_odds_survive(how):
 @settings(max_examples=15)
 @given(strategies.dice())
 def test_any_warband_survives_and_fits_the_schema(dice):
-    warband = warbands.random(dice)
+    warband = warbands.random(dice=dice)
     assert survives(warband)
     jsonschema.validate(json.loads(fg.dumps(warband)), SCHEMA)
 

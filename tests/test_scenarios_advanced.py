@@ -130,13 +130,13 @@ def test_a_wrong_crate_may_explode():
 
 
 def test_the_random_scenario_table_rolls_again_for_one_that_was_played():
-    assert [game.random_scenario(fg.ScriptedDice([roll])) for roll in range(11, 21)] == NAMES
-    assert game.random_scenario(fg.ScriptedDice([11, 20]), played=["orb"]) == "The Mine Field"
+    assert [game.random_scenario(dice=fg.ScriptedDice([roll])) for roll in range(11, 21)] == NAMES
+    assert game.random_scenario(dice=fg.ScriptedDice([11, 20]), played=["orb"]) == "The Mine Field"
 
 
 def test_no_scenario_is_left_when_all_were_played():
     with pytest.raises(fg.RuleViolation, match="every scenario"):
-        game.random_scenario(fg.SeededDice(1), played=[each.name for each in fg.ruleset().content.scenarios])
+        game.random_scenario(dice=fg.SeededDice(1), played=[each.name for each in fg.ruleset().content.scenarios])
 
 
 def test_a_seed_decides_the_random_scenario():

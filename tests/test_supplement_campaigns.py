@@ -21,7 +21,7 @@ def typed(**keys):
 @pytest.mark.parametrize("school", [None, "Vampire", "Fire Giant", "Rangifer", "Fatecaster"])
 def test_a_random_warband_stays_legal_and_can_be_saved(school):
     dice = fg.SeededDice(3)
-    band = warbands.random(dice, school=school, rules=RULES)
+    band = warbands.random(dice=dice, school=school, rules=RULES)
     assert band.soldiers
     for _ in range(3):
         assert warbands.check(band) == ()

@@ -45,7 +45,7 @@ def test_a_hungry_warband_with_a_transport_is_kept_whole_in_both_formats(tmp_pat
     assert {it.name for each in band.members for it in each.effects} == {"Hungry", "Very Hungry"}
     for name, text in (("band.toml", warband_text(band, RULES)), ("band.json", fg.dumps(band))):
         (tmp_path / name).write_text(text, encoding="utf-8")
-        assert fg.load_warband(tmp_path / name, RULES) == band
+        assert fg.load_warband(tmp_path / name, rules=RULES) == band
 
 
 def test_hunger_never_starts_a_figure_dead():

@@ -84,7 +84,7 @@ def test_a_short_warband():
     assert [each.name for each in band.soldiers] == ["Knight", "Thug", "Thug 2", "Thug 3", "Zoë"]
     assert (band.gold, fg.warbands.check(band)) == (400 - 100 - 125 - 75, ())
     assert (band.wizard.weapon.name, band.apprentice.spells) == ("Hand Weapon", band.wizard.spells)
-    assert fg.load_warband("short.toml", fg.ruleset(starting_gold=500)).gold == 200
+    assert fg.load_warband("short.toml", rules=fg.ruleset(starting_gold=500)).gold == 200
 
 
 def test_everything_can_be_typed_and_written():

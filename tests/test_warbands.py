@@ -113,8 +113,8 @@ def test_a_built_in_warband_is_legal_and_full(school):
 
 
 def test_random_warbands_follow_their_seed():
-    bands = [warbands.random(fg.SeededDice(seed)) for seed in range(60)]
-    assert bands[7] == warbands.random(fg.SeededDice(7))
+    bands = [warbands.random(dice=fg.SeededDice(seed)) for seed in range(60)]
+    assert bands[7] == warbands.random(dice=fg.SeededDice(7))
     assert len(set(bands)) == 60
     assert {band.wizard.school.name for band in bands} == set(SCHOOLS)
     assert all(len(band.members) == 10 and not kinds(band) for band in bands)
@@ -131,13 +131,13 @@ def test_random_warbands_follow_their_seed():
 )
 def test_a_random_warband_keeps_house_rules(options):
     rules = fg.ruleset(**options)
-    band = warbands.random(fg.SeededDice(1), school="Witch", rules=rules)
+    band = warbands.random(dice=fg.SeededDice(1), school="Witch", rules=rules)
     assert (warbands.check(band, rules=rules), len(band.soldiers)) == ((), rules.options.most_soldiers)
 
 
 @given(strategies.rulesets(), strategies.dice())
 def test_a_random_warband_is_legal_under_any_rules(rules, dice):
-    assert warbands.check(warbands.random(dice, rules=rules), rules=rules) == ()
+    assert warbands.check(warbands.random(dice=dice, rules=rules), rules=rules) == ()
 
 
 BAND = new("Apprentice", "Thug", "Thug")

@@ -105,6 +105,6 @@ def test_the_options():
     assert magic.spell("Thunderhand", rules=swapped).charm.strength == 4
     assert magic.enchanted_weapon("Dawnstone", dice=fg.ScriptedDice([1, 6]), rules=swapped).weapon.wards == (5,)
     assert magic.random_wizard(dice=fg.ScriptedDice([4, 2, 3, 1, 1, 1]), rules=swapped).wizard.constitution == 10
-    assert magic.roll_for("Diviner (desert)", dice=fg.ScriptedDice([6, 6, 6])).outcome == "water"
+    assert magic.roll_on("Diviner (desert)", dice=fg.ScriptedDice([6, 6, 6])).outcome == "water"
     printed = wh.ruleset(diviner_in_desert="as_printed")
-    assert magic.roll_for("Diviner (desert)", dice=fg.ScriptedDice([6]), rules=printed).outcome == "nothing"
+    assert magic.roll_on("Diviner (desert)", dice=fg.ScriptedDice([6]), rules=printed).outcome == "nothing"

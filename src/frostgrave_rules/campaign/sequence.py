@@ -89,17 +89,17 @@ def _fielded(warband: Warband, name: str) -> str:
 
 
 def survival_odds(
-    warband: Warband, member: str | Figure, *, choices: Choices | None = None, rules: Ruleset | None = None
+    warband: Warband, who: str | Figure, *, choices: Choices | None = None, rules: Ruleset | None = None
 ) -> Distribution:
     """The exact chance of each fate for a member who falls, before any treatment, spell or potion."""
     from frostgrave_rules import odds
 
-    rules, figure = rules_of(warband, rules), warband.member(member)
+    rules, figure = rules_of(warband, rules), warband.member(who)
     if not figure.permanent:
         raise RuleViolation("Creatures in Warbands", f"{figure} leaves after the game, whatever happens to it")
     # Which injury it is goes unenumerated, so a prosthetic must not be let change the fate.
     figure = evolve(figure, effects=tuple(it for it in figure.effects if it.lasting not in prosthetics.listed(rules)))
-    warband = with_member(warband, figure, rules) if figure != warband.member(member) else warband
+    warband = with_member(warband, figure, rules) if figure != warband.member(who) else warband
     return odds.of(lambda dice: survival.fate_of(Clerk(warband, rules, _SurvivalRolls(dice), choices), figure))
 
 

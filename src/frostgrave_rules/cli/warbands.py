@@ -40,10 +40,10 @@ def is_file(path: str) -> bool:
 def read_warband(argument: str, rules: fg.Ruleset) -> fg.Warband:
     """A command's warband: a file, or else the name of a school, for its built-in warband."""
     if is_file(argument):
-        return fg.load_warband(argument, rules)
+        return fg.load_warband(argument, rules=rules)
     schools = [school.name for school in rules.content.schools]
     if any(mark in argument for mark in "./\\") or len(argument) > LONGEST_NAME:
-        return fg.load_warband(argument, rules)  # which says why it cannot be read
+        return fg.load_warband(argument, rules=rules)  # which says why it cannot be read
     if key(argument) not in map(key, schools):
         raise unknown("file or school", argument, schools)
     return fg.warbands.builtin(argument, rules=rules)
@@ -84,7 +84,7 @@ def _warband(args: Namespace) -> int:
     if args.random is None:
         warband = read_warband(args.file, rules)
     else:
-        warband = fg.warbands.random(fg.SeededDice(args.random), school=args.file, rules=rules)
+        warband = fg.warbands.random(dice=fg.SeededDice(args.random), school=args.file, rules=rules)
     record = warband_record(warband, rules)
     if args.output is not None:
         _write(warband, args, rules)

@@ -14,7 +14,7 @@ from frostgrave_rules.model.rules import Ruleset
 MOST_PLAYED, MOST_ROLLS = 10_000, 1000
 
 
-def random_scenario(dice: DiceLike, *, played: Iterable[str] = (), rules: Ruleset | None = None) -> str:
+def random_scenario(*, dice: DiceLike, played: Iterable[str] = (), rules: Ruleset | None = None) -> str:
     """The name of a scenario from the Random Scenario Table.
 
     Args:

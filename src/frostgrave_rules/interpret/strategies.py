@@ -70,7 +70,7 @@ def warbands(*, rules: Ruleset | None = None, legal: bool = False) -> st.SearchS
         legal: Only legal starting warbands.
     """
     rules = as_rules(rules)
-    new = st.builds(random, dice(), rules=st.just(rules))
+    new = st.builds(random, dice=dice(), rules=st.just(rules))
     return new if _checks.switch("legal", legal) else new | _veterans(new, rules)
 
 

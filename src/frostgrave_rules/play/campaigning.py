@@ -162,9 +162,9 @@ def _next_scenario(campaign: Campaign) -> str:
         this_round = [name] if name in this_round else [*this_round, name]
     dice = SeededDice(seed_for(campaign, "scenario"))
     try:
-        return random_scenario(dice, played=this_round, rules=campaign.rules)
+        return random_scenario(dice=dice, played=this_round, rules=campaign.rules)
     except RuleViolation:  # all have been played
-        return random_scenario(dice, rules=campaign.rules)
+        return random_scenario(dice=dice, rules=campaign.rules)
 
 
 def settled(campaign: Campaign, game: GameReport) -> Campaign:

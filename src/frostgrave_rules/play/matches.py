@@ -28,8 +28,8 @@ USUAL_GAMES = 100
 
 
 def match(
-    a: Warband,
-    b: Warband,
+    first: Warband,
+    second: Warband,
     *,
     games: int = USUAL_GAMES,
     seed: int | None = None,
@@ -49,7 +49,7 @@ def match(
         workers: How many processes to start; or, with an executor, how many workers it has.
         progress: Called with the games done and the games asked for.
     """
-    fixture, games, seed = _fixture(a, b, bots, scenario, rules), _games(games), _seed(seed)
+    fixture, games, seed = _fixture(first, second, bots, scenario, rules), _games(games), _seed(seed)
     run = jobs.run(
         fixture, _added, _Tally({}), count=games, seed=seed, executor=executor, workers=workers, progress=progress
     )
@@ -57,8 +57,8 @@ def match(
 
 
 def compare(
-    a: Warband,
-    b: Warband,
+    first: Warband,
+    second: Warband,
     *,
     against: Warband,
     games: int = USUAL_GAMES,
@@ -70,12 +70,12 @@ def compare(
     workers: int | None = None,
     progress: jobs.Progress | None = None,
 ) -> Comparison:
-    """How much more often `b` beats a third warband than `a` does, from two matches with the same seeds.
+    """How much more often `second` beats a third warband than `first` does, from two matches with the same seeds.
 
-    The arguments are those of `match`. Of two bots, the first plays `a` and `b`, and the second plays `against`.
+    The arguments are those of `match`. Of two bots, the last plays `against`.
     """
-    first = _fixture(a, against, bots, scenario, rules)
-    pair = _Pair(first, _fixture(b, against, first.bots, scenario, rules))
+    one = _fixture(first, against, bots, scenario, rules)
+    pair = _Pair(one, _fixture(second, against, one.bots, scenario, rules))
     games, seed = _games(games), _seed(seed)
     empty: tuple[_Tally, ...] = (_Tally({}),) * 3
     run = jobs.run(
@@ -92,8 +92,8 @@ def compare(
 
 
 def match_game(
-    a: Warband,
-    b: Warband,
+    first: Warband,
+    second: Warband,
     number: int,
     *,
     seed: int,
@@ -101,9 +101,9 @@ def match_game(
     scenario: str = "Standard",
     rules: Ruleset | None = None,
 ) -> Record:
-    """One game of the match with these arguments, played alone. They count from 0, and in odd ones `b` is Red."""
+    """One game of the match with these arguments, played alone. They count from 0, and in odd ones `second` is Red."""
     number = _checks.whole("number", number, 0, jobs.MOST_JOBS - 1)
-    return game(**_fixture(a, b, bots, scenario, rules).settings(number, jobs.job_seed(seed, number)))
+    return game(**_fixture(first, second, bots, scenario, rules).settings(number, jobs.job_seed(seed, number)))
 
 
 class _Tally(NamedTuple):
@@ -179,9 +179,9 @@ def _counted(state: State, seats: tuple[int, int]) -> _Tally:
     return _Tally(counts, state.unmodelled)
 
 
-def _fixture(a: Warband, b: Warband, bots: Makers, scenario: str, rules: Ruleset | None) -> _Fixture:
+def _fixture(first: Warband, second: Warband, bots: Makers, scenario: str, rules: Ruleset | None) -> _Fixture:
     # Bad input is refused here, once, rather than failing every game.
-    opening = start([a, b], Table(), scenario=scenario, rules=rules)
+    opening = start([first, second], Table(), scenario=scenario, rules=rules)
     listed = (bots,) if isinstance(bots, str | Bot) or callable(bots) else _checks.several("bots", bots, 100)
     if len(listed) not in (1, 2):
         raise BadArgument(f"give one bot, or one for each of the 2 warbands, not {len(listed)}")

@@ -79,7 +79,7 @@ def _opening(
     warbands: Iterable[Warband], seed: int, scenario: str, table: Table | None, corners: bool, rules: Ruleset | None
 ) -> State:
     if scenario == "random":
-        scenario = random_scenario(SeededDice(derived(seed, "scenario")), rules=rules)
+        scenario = random_scenario(dice=SeededDice(derived(seed, "scenario")), rules=rules)
     if table is None:
         warbands = _checks.several("warbands", warbands, 100)
         books = rules_of(warbands[0], rules) if warbands else as_rules(rules)

@@ -17,7 +17,7 @@ from frostgrave_rules.warbands.members import rules_of
 _JSON = re.compile(r"""\s*+(?:\{|\[(?!\[?[ \t]*+(?:[A-Za-z]|["'][\w ]++["'][ \t]*+[\].])))""")
 
 
-def load_warband(path: PathLike, rules: Ruleset | None = None) -> Warband:
+def load_warband(path: PathLike, *, rules: Ruleset | None = None) -> Warband:
     """The warband in a file: typed TOML, saved JSON, or Warband Keeper's. The content tells which.
 
     An illegal warband still loads; `warbands.check` lists its problems.

@@ -53,7 +53,7 @@ def _builtin(school: School, rules: Ruleset) -> Warband:
     return warband
 
 
-def random(dice: DiceLike, *, school: str | School | None = None, rules: Ruleset | None = None) -> Warband:
+def random(*, dice: DiceLike, school: str | School | None = None, rules: Ruleset | None = None) -> Warband:
     """A legal starting warband, with an apprentice and as many soldiers as it is allowed."""
     rules, chance = as_rules(rules), Chance.of(dice, None)
     content, options = rules.content, rules.options

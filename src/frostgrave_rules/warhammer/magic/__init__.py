@@ -1,7 +1,7 @@
 """Volume 2: wizards, their spells, and enchanted weapons."""
 
 from frostgrave_rules.warhammer.magic.casting import CastResult, cast
-from frostgrave_rules.warhammer.magic.fumbles import fumble, roll_for
+from frostgrave_rules.warhammer.magic.fumbles import fumble, roll_on
 from frostgrave_rules.warhammer.magic.generation import WizardResult, random_wizard
 from frostgrave_rules.warhammer.magic.spells import Spell, spell
 from frostgrave_rules.warhammer.magic.weapons import WeaponResult, enchanted_weapon
@@ -18,7 +18,7 @@ __all__ = [
     "fumble",
     "random_wizard",
     "rest",
-    "roll_for",
+    "roll_on",
     "spell",
     "trance",
     "wizard",

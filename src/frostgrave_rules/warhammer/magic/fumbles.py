@@ -61,7 +61,7 @@ def left_by(outcome: str) -> tuple[str, ...]:
     return () if outcome in (WORKS, "no_effect") else (GAMESMASTER,)
 
 
-def roll_for(chart: str, *, dice: DiceLike, rules: Ruleset | None = None) -> Outcome:
+def roll_on(chart: str, *, dice: DiceLike, rules: Ruleset | None = None) -> Outcome:
     """A later roll, such as the direction taken in "Mystic Mist" or the save against a "Jigri Loop"."""
     chance, charts = Chance.of(dice, None), data.read("enchantments")["chart"]
     name = match("chart", chart, charts)

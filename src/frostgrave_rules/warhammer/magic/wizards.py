@@ -82,22 +82,22 @@ def wizard(
     )
 
 
-def rest(caster: Wizard, *, phases: int = 0, hours: int = 0, sleeping: bool = False, new_day: bool = False) -> Wizard:
+def rest(wizard: Wizard, *, phases: int = 0, hours: int = 0, sleeping: bool = False, new_day: bool = False) -> Wizard:
     """After its own movement `phases` standing still, or `hours` out of battle, which restore Constitution."""
-    caster, hours = checked_wizard("the wizard", caster), _checks.whole("hours", hours, 0, 10_000)
-    regained = hours * caster.level * (2 if _checks.switch("sleeping", sleeping) else 1)
-    still = max(caster.resting - _checks.whole("phases", phases, 0, 10_000), 0)
+    wizard, hours = checked_wizard("the wizard", wizard), _checks.whole("hours", hours, 0, 10_000)
+    regained = hours * wizard.level * (2 if _checks.switch("sleeping", sleeping) else 1)
+    still = max(wizard.resting - _checks.whole("phases", phases, 0, 10_000), 0)
     return evolve(
-        caster,
+        wizard,
         resting=0 if hours else still,
-        constitution=min(caster.constitution + regained, caster.full_constitution),
-        cast_today=() if _checks.switch("new_day", new_day) or hours >= 24 else caster.cast_today,
+        constitution=min(wizard.constitution + regained, wizard.full_constitution),
+        cast_today=() if _checks.switch("new_day", new_day) or hours >= 24 else wizard.cast_today,
     )
 
 
-def trance(caster: Wizard, *, moves: int = 1) -> Wizard:
+def trance(wizard: Wizard, *, moves: int = 1) -> Wizard:
     """After so many moves in the Trance of Magical Awareness, which costs Constitution alone."""
-    return spend(checked_wizard("the wizard", caster), _checks.whole("moves", moves, 1, 10_000), life=0)
+    return spend(checked_wizard("the wizard", wizard), _checks.whole("moves", moves, 1, 10_000), life=0)
 
 
 def spend(caster: Wizard, energy: int, life: int) -> Wizard:
