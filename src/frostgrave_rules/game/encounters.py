@@ -23,18 +23,22 @@ class RandomEncounters(Hooks):
         _first_table(ref)  # so that a missing book is found before play
 
     def picked_up(self, ref: Referee, piece: Piece, token: Token) -> None:
-        if not token.touched and ref.rules.options.encounter_rolls != "each_turn":
+        if not token.touched and (_own_target(ref) or ref.rules.options.encounter_rolls != "each_turn"):
             bonus = max([ref.kit(each).plus(0, BlowQuantity.ENCOUNTER_ROLL) for each in ref.on_table])
             _roll_for_encounter(ref, bonus, looting=True)
 
     def turn_ends(self, ref: Referee) -> None:
-        if ref.rules.options.encounter_rolls != "on_pick_up":
+        if ref.rules.options.encounter_rolls != "on_pick_up" and not _own_target(ref):
             _roll_for_encounter(ref)
+
+
+def _own_target(ref: Referee) -> int:
+    return max([hooks.encounter_target(ref) for hooks in ref.hooked("encounter_target")], default=0)
 
 
 def _roll_for_encounter(ref: Referee, bonus: int = 0, *, looting: bool = False) -> None:
     ref.admit(RULE)
-    if ref.roll(None, "roll for a random encounter") + bonus >= ENCOUNTER_FROM:
+    if ref.roll(None, "roll for a random encounter") + bonus >= (_own_target(ref) or ENCOUNTER_FROM):
         wander_in(ref, looting=looting)
 
 

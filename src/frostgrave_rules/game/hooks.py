@@ -56,6 +56,10 @@ class Hooks:
         """From how far off anyone can see something."""
         return None
 
+    def sight_between(self, ref: "Referee", piece: Piece, target: Piece | Point) -> float | None:
+        """A limit that depends both on who looks and on what at."""
+        return None
+
     def check(self, ref: "Referee", piece: Piece, action: Action) -> None:
         """Raise `RuleViolation` to forbid an active figure's action."""
 
@@ -85,6 +89,10 @@ class Hooks:
         """A value of the option `encounter_table`, to use in place of the core book's."""
         return ""
 
+    def encounter_target(self, ref: "Referee") -> int:
+        """The roll that brings a random encounter, which is then made only when a token is first picked up."""
+        return 0
+
     def encounter_site(self, ref: "Referee", creatures: list[Figure], looting: bool) -> Point | None:
         """Where a random encounter appears, in place of a random edge."""
         return None
@@ -95,6 +103,9 @@ class Hooks:
 
     def initiative_bonus(self, ref: "Referee", player: int) -> int:
         return 0
+
+    def table_is_set(self, ref: "Referee") -> None:
+        """The scenario has laid it out, and the players in `order` are about to place a token each."""
 
     def treasure_is_down(self, ref: "Referee") -> None:
         """Every token has been placed, and no edge has been chosen."""

@@ -56,6 +56,8 @@ def _senses(ref: Referee, piece: Piece, target: Piece | Point) -> bool:
 def _too_far(ref: Referee, piece: Piece, target: Piece | Point, inches: float) -> bool:
     limits = [each.sight_limit(ref, piece) for each in ref.hooked("sight_limit")]
     limits += [each.seen_from(ref, target) for each in ref.hooked("seen_from")]
+    for each in ref.hooked("sight_between"):
+        limits.append(each.sight_between(ref, piece, target))
     limits += ref.kit(piece).sight, ref.kit(target).seen_from if isinstance(target, Piece) else None
     return any(limit is not None and inches > limit for limit in limits)
 

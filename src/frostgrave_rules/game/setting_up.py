@@ -30,6 +30,7 @@ def set_up(ref: Referee) -> None:
     ref.scenario.set_up(ref)
     players = tuple(range(len(ref.warbands)))
     ref.phase, ref.order, ref.seat = Phase.TREASURE, players * len(ref.scenario.treasure_placements(ref)), 0
+    ref.emit("table_is_set")
 
 
 def roll_off(

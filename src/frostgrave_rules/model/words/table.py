@@ -20,6 +20,7 @@ class TableQuantity(StrEnum):
     SETS_TRAPS = "sets_traps"  # how many it can lay in a game
     PASSAGE_ROLLS = "passage_rolls"  # likewise for one that `finds_passages`
     EXPLODES_ON = "explodes_on"  # on an item that moves its user: a d20 of this or less destroys it, and maims
+    NIGHT_VISION = "night_vision"  # how much further it sees underground
     STUMBLE = "stumble"  # added to its rolls on the Stumble Table
 
 

@@ -6,15 +6,13 @@ from itertools import product
 from math import cos, dist, hypot, radians, sin
 from typing import Any, NamedTuple
 
-from attrs import evolve
-
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.game import harm, looking, placing, setting_up
 from frostgrave_rules.game.hooks import CORNERS, EDGES
 from frostgrave_rules.game.magic import effects, fixtures, summons, undoing
 from frostgrave_rules.game.magic.uses import conjured
-from frostgrave_rules.game.modules import displacing
+from frostgrave_rules.game.modules import casterless, displacing
 from frostgrave_rules.game.modules.conclave.shared import bring
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.scenarios._figures import is_spellcaster, members
@@ -25,9 +23,6 @@ from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.magic import Effect
 from frostgrave_rules.model.stats import Stat
-from frostgrave_rules.resolve import workings
-from frostgrave_rules.resolve.acts import Mark, Progress, Working
-from frostgrave_rules.resolve.aiming import Sight
 from frostgrave_rules.resolve.events import Consequence
 from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point, Terrain, TerrainKind
@@ -102,15 +97,8 @@ def _is_soldier(ref: Referee, piece: Piece) -> bool:
 
 
 def _cast(ref: Referee, player: int, name: str, roll: int, piece: Piece) -> dict[str, Consequence]:
-    """A spell with no caster. Gives what it leaves to the table."""
     spell = naming.spell(name, ref.rules.content)
-    mark = Mark(ref.felt(piece), ref.who(piece), Sight(), False, piece.side == player)
-    work = Working(ref.rules, spell, spell.magic, ref.who(SOURCE), (mark,), "", False)
-    nobody = evolve(summons.fresh("Thug", ref.rules), id="", name=SOURCE)  # these spells read nothing of their user
-    _, (affected,) = workings.run(ref.chance, work, Progress(nobody, works=True, roll=roll))
-    left = {each.kind: each for each in ref.consequences()}
-    harm.update(ref, affected.figure)
-    return left
+    return casterless.cast(ref, SOURCE, spell, roll, piece, friendly=piece.side == player)
 
 
 def _bones(ref: Referee, player: int, piece: Piece) -> None:

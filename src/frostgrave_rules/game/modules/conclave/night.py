@@ -8,10 +8,14 @@ from frostgrave_rules.table.terrain import Point
 SIGHT, GLOW = 16.0, "Glow"
 
 
+def glows(target: Piece | Point) -> bool:
+    effects = target.figure.effects if isinstance(target, Piece) else ()
+    return any(GLOW in (each.lasting.name, each.lasting.counts_as) for each in effects)
+
+
 class Night(Hooks):
     def seen_from(self, ref: Referee, target: Piece | Point) -> float | None:
-        effects = target.figure.effects if isinstance(target, Piece) else ()
-        return None if any(GLOW in (each.lasting.name, each.lasting.counts_as) for each in effects) else SIGHT
+        return None if glows(target) else SIGHT
 
 
 HOOKS = (Night(),)

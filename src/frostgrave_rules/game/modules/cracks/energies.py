@@ -9,9 +9,7 @@ from frostgrave_rules._names import key
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.game import harm, looking, placing
 from frostgrave_rules.game.extras.spells.shared import put_under
-from frostgrave_rules.game.magic import effects, fixtures, undoing
-from frostgrave_rules.game.magic.uses import conjured
-from frostgrave_rules.game.modules import displacing
+from frostgrave_rules.game.modules import casterless, displacing
 from frostgrave_rules.game.modules.conclave.shared import bring, condition, site
 from frostgrave_rules.game.modules.cracks import crack
 from frostgrave_rules.game.modules.cracks.upheavals import random_midline
@@ -41,13 +39,7 @@ def is_null(ref: Referee) -> bool:
 
 def null_wave(ref: Referee) -> None:
     ref.add_marker(WAVE)
-    for bearer, _ in effects.in_play(ref):
-        effects.end_all(ref, bearer, undoing.is_spell)
-    for marker, _spell in conjured(ref):
-        if marker in ref.markers:
-            fixtures.dismiss(ref, marker)
-    undoing.lapse_extras(ref)
-    effects.shed_treasure(ref)
+    casterless.end_every_spell(ref)
     for piece in [each for each in displacing.figures(ref) if displacing.is_any(ref, each, "undead", "construct")]:
         if not harm.test(ref, piece, Stat.WILL, STILLED_BELOW, name="Will Roll against the null wave").passed:
             put_under(ref, piece, "Stilled by a Null Wave")

@@ -1,0 +1,44 @@
+"""Magic that no figure casts."""
+
+from attrs import evolve
+
+from frostgrave_rules.game import harm
+from frostgrave_rules.game.magic import effects, fixtures, summons, undoing
+from frostgrave_rules.game.magic.uses import conjured
+from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.magic import Spell
+from frostgrave_rules.resolve import workings
+from frostgrave_rules.resolve.acts import Mark, Progress, Working
+from frostgrave_rules.resolve.aiming import Sight
+from frostgrave_rules.resolve.events import Consequence
+
+
+def cast(
+    ref: Referee, source: str, spell: Spell, roll: int, piece: Piece, *, friendly: bool = False
+) -> dict[str, Consequence]:
+    """Gives what the spell leaves to the table."""
+    mark = Mark(ref.felt(piece), ref.who(piece), Sight(), False, friendly)
+    work = Working(ref.rules, spell, spell.magic, ref.who(source), (mark,), "", False)
+    nobody = evolve(summons.fresh("Thug", ref.rules), id="", name=source)  # these spells read nothing of their user
+    _, (affected,) = workings.run(ref.chance, work, Progress(nobody, works=True, roll=roll))
+    left = {each.kind: each for each in ref.consequences()}
+    harm.update(ref, affected.figure)
+    return left
+
+
+def end_every_spell(ref: Referee) -> None:
+    for bearer, _ in effects.in_play(ref):
+        effects.end_all(ref, bearer, undoing.is_spell)
+    for marker, _spell in conjured(ref):
+        if marker in ref.markers:
+            fixtures.dismiss(ref, marker)
+    undoing.lapse_extras(ref)
+    effects.shed_treasure(ref)
+
+
+def see_to_triggers(ref: Referee) -> None:
+    """Between phases, no action will see to what they have left."""
+    while following := list(ref.consequences(of_triggers=True)):
+        for consequence in following:
+            ref.emit("follows", consequence)
