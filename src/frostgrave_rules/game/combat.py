@@ -17,13 +17,14 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.sheets import View, sheet_of
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.model.words.creatures import CreatureFlag
+from frostgrave_rules.model.words.feats import FeatFlag
 from frostgrave_rules.model.words.shots import ShotFact, ShotFlag, ShotQuantity
 from frostgrave_rules.model.words.table import TableFlag
 from frostgrave_rules.resolve import firearms, loads, shots
 from frostgrave_rules.resolve.aiming import Sight, check_shootable
 from frostgrave_rules.resolve.changes import Change
 from frostgrave_rules.resolve.contests import knowing
-from frostgrave_rules.resolve.fights import Fight, check_can_attack
+from frostgrave_rules.resolve.fights import PUSH_BACK, Fight, check_can_attack
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.resolve.shots import Shot
 
@@ -126,8 +127,11 @@ def exchange(ref: Referee, piece: Piece, foe: Piece, *, charging: bool = False) 
         elif consequence.kind == "push_back" and consequence.inches:
             moved = ref[consequence.who.id]
             beaten = (moved.id == piece.id) != (done.winner is Winner.ATTACKER)
+            other = ref[foe.id if moved.id == piece.id else piece.id]
             if not (beaten and knacks.stands_firm(ref, moved)):
-                _push_back(ref, moved, ref[foe.id if moved.id == piece.id else piece.id], consequence.inches, beaten)
+                _push_back(ref, moved, other, consequence.inches, beaten)
+            elif FeatFlag.REBUFFS in ref.kit(moved).flags:
+                _push_back(ref, other, moved, PUSH_BACK, False)
     if ref.playing(piece.id) and ref.playing(foe.id):
         ref.emit("fought", ref[piece.id], ref[foe.id], done.winner)
     ref.emit("exchanged", piece, foe, done.winner)

@@ -17,6 +17,7 @@ from frostgrave_rules.model.triggers import Trigger
 from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.model.words.campaign import CampaignFlag
 from frostgrave_rules.model.words.casting import CastingFlag
+from frostgrave_rules.model.words.feats import FeatFact
 
 GIFT = "gift:"
 """How the handle of a trait's one use begins."""
@@ -157,7 +158,7 @@ def clauses_of(figure: Figure, carried: list[Item], traits: list[Trait], rules: 
             yield from actives_of(entry, rules)
     yield from _change_of_armour(figure, carried)
     for item in carried:
-        yield from actives_of(item, rules, item)
+        yield from actives_of(item, rules, item, given=FeatFact.SPENT if item.charges == 0 else "")
     for weapon in {item.id: item for item in (*carried, figure.type.bare_hands) if item.wielded}.values():
         yield from _wielding(weapon, rules)
     yield from _off_hand(figure, rules)

@@ -13,12 +13,21 @@ from frostgrave_rules.model.magic import Effect
 from frostgrave_rules.model.options import Options
 from frostgrave_rules.model.sheets import Active, Modifier, View
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
+from frostgrave_rules.model.words.feats import FeatOffer
 from frostgrave_rules.model.words.spells import SpellOffer
 from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, Spent
 from frostgrave_rules.resolve.events import Event, tell
 
 _FATES = (SpellOffer.WORSE_OF_TWO, SpellOffer.BETTER_OF_TWO)
-_OFFERS = (Offer.BONUS_BEFORE, Offer.TWO_DICE, Offer.REROLL, Offer.SECOND_DIE, Offer.BONUS_AFTER, *_FATES)
+_OFFERS = (
+    Offer.BONUS_BEFORE,
+    Offer.TWO_DICE,
+    Offer.REROLL,
+    Offer.SECOND_DIE,
+    Offer.BONUS_AFTER,
+    FeatOffer.HIGHEST_FACE,
+    *_FATES,
+)
 _THREE_DICE = Die(3, 6)
 
 
@@ -245,6 +254,12 @@ def amend(chance: Chance, made: Roll, against: int, wins: Callable[[Roll], bool]
             if active.clause.to == Offer.SECOND_DIE:
                 faces = _keep_one(chance, roller, active, against, [made.faces, faces])
             made = _rolled(roller, faces, (*made.used, place))._replace(doubled=made.doubled)
+    for place, active in _open(roller, FeatOffer.HIGHEST_FACE, made.used):
+        if (active.clause.limit or 0) <= made.natural < D20.highest:
+            raised = _rolled(roller, (roller.die.highest,), (*made.used, place))
+            what = f"count the {made.natural} as {raised.natural}"
+            if _takes(chance, roller.who, active, what, True, die=made.natural, total=made.total, against=against):
+                made = raised._replace(doubled=made.doubled)
     for place, active in _open(roller, Offer.BONUS_AFTER, made.used):
         raised = _rolled(roller, made.faces, (*made.used, place))
         what, saves = f"add {active.amount} to the {roller.name}", wins(raised) and not wins(made)

@@ -24,6 +24,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Active, Modifier, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.casting import CastingFact, CastingOffer, CastingQuantity
+from frostgrave_rules.model.words.feats import FeatFlag
 from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, Spent, must_stand, report, suffer
 from frostgrave_rules.resolve.empowering import Empowering
 from frostgrave_rules.resolve.events import cast_list, tell
@@ -126,6 +127,9 @@ def _attempt(chance: Chance, test: Test, against: int) -> tuple[bool, int, Chang
     def passes(made: Roll) -> bool:
         return made.natural == best or (made.natural != worst and made.total >= against)
 
+    if sure := view.flagged(FeatFlag.PASSES):
+        tell(chance, "passed", who, f"passes the {test.roller.name} unrolled, because of {sure.source}")
+        return True, against, NO_CHANGE
     if price := _buys_a_pass(chance, test, CastingOffer.PASS_BEFORE):
         return True, against, price
     made = roll(chance, test.roller, against)

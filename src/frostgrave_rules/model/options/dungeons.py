@@ -1,6 +1,5 @@
 """Into the Breeding Pits' optional rules, Fireheart's interactive terrain, and Spellcaster's hazards and events."""
 
-
 from frostgrave_rules.model.options.kinds import HOUSE, OFF, OPTIONAL, READING, option
 
 DARK, DEEP_DARK = "dark", "deep_dark"

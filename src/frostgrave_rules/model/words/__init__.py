@@ -10,6 +10,7 @@ from frostgrave_rules.model.words import (
     casting,
     conclave,
     creatures,
+    feats,
     mutations,
     shots,
     spells,
@@ -21,6 +22,7 @@ from frostgrave_rules.model.words import (
 _SUBJECTS = (
     mutations,
     bodies,
+    feats,
     blows,
     shots,
     casting,
