@@ -12,7 +12,7 @@ from frostgrave_rules.catalog.structuring import FACT_KEYS, within
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.entries import Aura, Entry
 from frostgrave_rules.model.figures import FigureKind
-from frostgrave_rules.model.habits import Habit
+from frostgrave_rules.model.habits import Cue, Habit
 from frostgrave_rules.model.magic import ARROW, Deed, Lasting
 from frostgrave_rules.model.options import OPTIONS
 from frostgrave_rules.model.rules import Content
@@ -77,7 +77,8 @@ def _verify(part: Any, content: Content, real: dict[str, set[str]]) -> None:
             if creature:
                 naming.figure_type(creature, content)
     if isinstance(part, Aura | Upshot) and part.gives:
-        (naming.condition if isinstance(part, Aura) else naming.lasting)(part.gives, content)
+        only_conditions = isinstance(part, Aura) and part.on in (Cue.ALWAYS, Cue.FIGURE_AIMS)
+        (naming.condition if only_conditions else naming.lasting)(part.gives, content)
     if isinstance(part, Habit):
         for name in filter(None, (*part.one_of, part.otherwise)):
             naming.condition(name, content)

@@ -89,6 +89,8 @@ class Habit:
     """The Health that its bearer loses. It does not happen if that would be the last."""
     below: int | None = None
     """It happens only while its bearer has less Health than this."""
+    down: int = 0
+    """It happens only while its bearer has lost at least this much."""
     least: int = 1
     """How many figures it must reach; or, with `spread`, how many must stand that near the one that a spell is for."""
     spread: float | None = None

@@ -2,13 +2,16 @@
 
 from attrs import frozen
 
+from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.entries import Entry
-from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import KnownSpell
 from frostgrave_rules.model.stats import Stat
 
 PART = "mutation"
 """The family of an item that is a part of a mutant's body."""
+TWO_HANDS = "two_hands"
+"""Among `bars`, any weapon that fills both hands or two slots."""
 
 
 @frozen(kw_only=True, cache_hash=True, repr=False)
@@ -28,7 +31,14 @@ class Mutation(Entry):
     """The facts of a figure, any one of which has this result rolled again."""
 
     def forbids(self, item: Item) -> bool:
-        return bool(self.bars) and item.family != PART and (item.kind in self.bars or item.type in self.bars)
+        if not self.bars or item.family == PART:
+            return False
+        return item.kind in self.bars or item.type in self.bars or (TWO_HANDS in self.bars and _needs_two_hands(item))
+
+
+def _needs_two_hands(item: Item) -> bool:
+    is_weapon = item.kind in (ItemKind.MELEE, ItemKind.MISSILE)
+    return is_weapon and (item.slots > 1 or any(each.to == Flag.BULKY for each in item.clauses))
 
 
 @frozen(kw_only=True, cache_hash=True)

@@ -29,6 +29,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat, Stats
 from frostgrave_rules.model.triggers import Moment, Trigger
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
+from frostgrave_rules.model.words.bodies import BodyFlag
 from frostgrave_rules.model.words.creatures import CreatureFlag
 from frostgrave_rules.model.words.mutations import MutationFlag
 from frostgrave_rules.model.words.wilderness import WildFlag
@@ -268,7 +269,8 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool, low: tuple[str, ...] = ()
     actives = [*_remade(figure), *actives] if figure.mutations else actives
     if MutationFlag.KEEPS_HANDS in names and not any(has_flag(each, Flag.NO_TREASURE) for each in figure.type.traits):
         names.append(CreatureFlag.HAS_HANDS)
-    wounded = wounded or (WildFlag.CHILLED in names and Flag.NEVER_WOUNDED not in names)
+    stricken = WildFlag.CHILLED in names or (HURT in low and BodyFlag.BLEEDS in names)
+    wounded = wounded or (stricken and Flag.NEVER_WOUNDED not in names)
     states = {"wounded": wounded, "poisoned": figure.poisoned, "treasure": figure.treasure}
     states["uncontrolled"] = figure.type.kind is FigureKind.CREATURE and not (
         figure.permanent or figure.situation.controlled
@@ -309,7 +311,8 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool, low: tuple[str, ...] = ()
 def _minds_health(sheet: Sheet) -> bool:
     asking: list[Clause | Trigger | Aura] = [each.clause for listed in sheet.clauses.values() for each in listed]
     asking += [*[each.trigger for each in sheet.triggers], *[aura for _, aura in sheet.auras]]
-    return any(fact in _OF_HEALTH for each in asking for fact in (*each.when, *each.unless))
+    asks = any(fact in _OF_HEALTH for each in asking for fact in (*each.when, *each.unless))
+    return asks or BodyFlag.BLEEDS in sheet.clauses
 
 
 def _remade(figure: Figure) -> Iterator[Active]:

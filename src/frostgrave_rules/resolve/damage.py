@@ -10,6 +10,7 @@ from frostgrave_rules.model.magic import ARROW, Effect
 from frostgrave_rules.model.sheets import Active, Modifier, View, changed_by
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
+from frostgrave_rules.model.words.bodies import BodyQuantity
 from frostgrave_rules.model.words.spells import SpellQuantity
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change, Spent, ending
 
@@ -38,7 +39,7 @@ def defences(target: View) -> Defences:
 
     return Defences(
         immunities[0].source if immunities else "",
-        listed(Quantity.ELEMENTAL_DAMAGE_TAKEN, Verb.ADD, Verb.HALVE, Verb.ABSORB, Verb.AT_MOST),
+        listed(Quantity.ELEMENTAL_DAMAGE_TAKEN, Verb.ADD, Verb.MULTIPLY, Verb.HALVE, Verb.ABSORB, Verb.AT_MOST),
         listed(Quantity.DAMAGE_TAKEN, Verb.ADD, Verb.MULTIPLY, Verb.ABSORB, Verb.HALVE, Verb.AT_MOST),
     )
 
@@ -50,6 +51,7 @@ class Blow:
     modifiers: tuple[Modifier, ...]
     """Damage modifiers, then the target's Armour."""
     net: int
+    ablative: tuple[Active, ...] = ()
     past_armour: tuple[Modifier, ...] = ()
     multipliers: tuple[Modifier, ...] = ()
     if_any: tuple[Modifier, ...] = ()
@@ -96,6 +98,7 @@ def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
     return Blow(
         modifiers,
         net,
+        ablative=tuple(target.find(BodyQuantity.ABLATIVE_ARMOUR, Verb.ABSORB)),
         past_armour=tuple(striker.added(BlowQuantity.DAMAGE_PAST_ARMOUR)),
         multipliers=tuple([active.modifier for active in striker.find(Quantity.DAMAGE, Verb.MULTIPLY)]),
         if_any=tuple(striker.added(SpellQuantity.DAMAGE_IF_ANY)),
@@ -151,6 +154,7 @@ class Strike(NamedTuple):
 def strike(blow: Blow, roll_name: str, total: int, critical: bool) -> Strike:
     steps = [Modifier(roll_name, total), *blow.modifiers]
     damage = _step(steps, "as it cannot be negative", total + blow.net, max(total + blow.net, 0))
+    damage, worn = _through(steps, damage, blow.ablative, ()) if blow.ablative else (damage, ())
     for source, amount in blow.past_armour:
         damage = _step(steps, source, damage, damage + amount)
     if critical and blow.critical_first:
@@ -169,7 +173,7 @@ def strike(blow: Blow, roll_name: str, total: int, critical: bool) -> Strike:
         spent = tuple([(rider.handle, 1) for rider in riders if rider not in blow.enduring])
         spent += blow.wears_out if damage else ()
         to_striker = Change(healing=blow.healing if damage else 0, spent=spent)
-    return Strike(Change(damage, 0, poison, absorbed), to_striker, tuple(steps))
+    return Strike(Change(damage, 0, poison, worn + absorbed), to_striker, tuple(steps))
 
 
 def _endures(rider: Active) -> bool:

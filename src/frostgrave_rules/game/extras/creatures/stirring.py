@@ -8,6 +8,7 @@ from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.entries import Aura
 from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.model.habits import Cue
+from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.words.creatures import CreatureFact
 from frostgrave_rules.table import space
 from frostgrave_rules.table.blocks import scene_of
@@ -27,6 +28,8 @@ class Stir(NamedTuple):
     def holds(self) -> bool:
         ref, bearer, aura = self.ref, self.bearer, self.aura
         if aura.then.below is not None and bearer.figure.health >= aura.then.below:
+            return False
+        if aura.then.down and starting_health(bearer.figure, ref.rules) - bearer.figure.health < aura.then.down:
             return False
         if aura.then.costs and bearer.figure.health <= aura.then.costs:
             return False

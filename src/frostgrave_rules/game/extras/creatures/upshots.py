@@ -111,7 +111,7 @@ def _befall(stir: Stir, piece: Piece, gives: str) -> bool:
 
 def _give(stir: Stir, piece: Piece, name: str) -> None:
     if (ref := stir.ref).playing(piece.id):
-        enters, condition = stir.aura.then.do is Way.ENTER, naming.condition(name, ref.rules.content)
+        enters, condition = stir.aura.then.do is Way.ENTER, naming.lasting(name, ref.rules.content)[0]
         effect = new_effect(condition, USUAL_CASTING_ROLL, caster=stir.id if enters or condition.wild else "")
         if enters:
             harm.remove(ref, stir.bearer, Fate.VANISHED)
