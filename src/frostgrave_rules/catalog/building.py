@@ -78,7 +78,7 @@ def figure(
         name=kind.name if called is None else _checks.text("called", called),
         edition=rules.edition,
         type=kind,
-        stats=_stats(kind.stats, stats),
+        stats=_stats(kind, stats),
         health=1,
         gear=kind.gear,
         school=school,
@@ -128,9 +128,10 @@ def _listed(what: str, names: Iterable[object]) -> tuple[object, ...]:
     return _checks.several(what, names, MOST_LISTED)
 
 
-def _stats(printed: Stats, given: Mapping[str, int] | None) -> Stats:
-    if given is None:
-        return printed
+def _stats(kind: FigureType, given: Mapping[str, int] | None) -> Stats:
+    if given is None and not kind.lacks:
+        return kind.stats
+    given = {} if given is None else given
     if not isinstance(given, Mapping):
         raise BadArgument(f'stats must be a mapping such as {{"fight": 5}}, not {shown(given)}')
     changed = {}
@@ -138,7 +139,26 @@ def _stats(printed: Stats, given: Mapping[str, int] | None) -> Stats:
         stat = _checks.member("stat", name, Stat)
         span = {Stat.HEALTH: (1, MOST_HEALTH), Stat.MOVE: (0, MOST_STAT), Stat.ARMOUR: (0, MOST_STAT)}
         changed[stat.value] = _checks.whole(f"the stat {stat}", value, *span.get(stat, (-MOST_STAT, MOST_STAT)))
-    return evolve(printed, **changed)
+    if lacking := [stat for stat in kind.lacks if stat not in changed]:
+        raise _lacked(kind.name, ", ".join(lacking), f"stats = {{ {', '.join(f'{it} = ...' for it in lacking)} }}")
+    return evolve(kind.stats, **changed)
+
+
+def _lacked(name: str, what: str, line: str) -> BadArgument:
+    return BadArgument(
+        f'our source lacks the {what} of {name}; in a pack, add [[supply]] with name = "{name}" and {line}'
+    )
+
+
+def first_number(school: School, spell: Spell, rules: Ruleset) -> int:
+    """A spell's casting number when it is first learnt."""
+    return printed_number(spell) + school_penalty(school, spell, rules)
+
+
+def printed_number(spell: Spell) -> int:
+    if not spell.casting_number:
+        raise _lacked(spell.name, "casting number", "casting_number = ...")
+    return spell.casting_number
 
 
 def school_penalty(school: School, spell: Spell, rules: Ruleset) -> int:
@@ -160,7 +180,7 @@ def _spells(
         elif school is None:
             raise BadArgument(f'the casting number of {spell} needs school=; or give it, as in {{"{spell}": 10}}')
         else:
-            number = spell.casting_number + school_penalty(school, spell, rules)
+            number = first_number(school, spell, rules)
         known[spell.id] = KnownSpell(spell=spell, casting_number=number)
     return tuple(known.values())
 

@@ -8,7 +8,7 @@ from frostgrave_rules import _checks
 from frostgrave_rules._names import checked_key, match, shown
 from frostgrave_rules.catalog import mutations, naming, titles
 from frostgrave_rules.catalog.editions import EDITIONS, edition_called
-from frostgrave_rules.catalog.supplements import books_needed_by, content_of
+from frostgrave_rules.catalog.supplements import books_needed_by, content_of, suppliers
 from frostgrave_rules.errors import BadArgument, UnknownName
 from frostgrave_rules.model.entries import Entry, Trait
 from frostgrave_rules.model.figures import FigureKind
@@ -19,14 +19,19 @@ from frostgrave_rules.model.rules import Content, Ruleset
 
 
 def ruleset(edition: str = "2e", *, books: Iterable[str] = (), **options: object) -> Ruleset:
-    """The rules to play by: an edition ("2e" or "1e"), its supplements, and any options that differ from its own.
+    """The rules to play by: an edition ("2e", "1e" or "ghost"), its supplements, and any options that differ.
 
     Args:
         books: Titles of supplements, or "all"; and homebrew packs, from `load_pack`.
     """
     edition = match("edition", edition, EDITIONS)
     chosen = edition_called(edition).options.but(checked_options(options))
-    return _shared(edition, _with_needs(_checks.several("books", books, 100), chosen), chosen)
+    listed = _checks.several("books", books, 100)
+    if edition == titles.GHOST.id:
+        from frostgrave_rules.catalog.supplying import packs_only
+
+        return _shared(edition, packs_only(listed, chosen), chosen)
+    return _shared(edition, _with_needs(listed, chosen), chosen)
 
 
 def _with_needs(books: tuple[str, ...], options: Options) -> tuple[str, ...]:
@@ -39,6 +44,8 @@ def _with_needs(books: tuple[str, ...], options: Options) -> tuple[str, ...]:
 @lru_cache(maxsize=1024)
 def _shared(edition: str, books: tuple[str, ...], options: Options) -> Ruleset:
     """Equal rulesets are one object, since every cache that is keyed by one then finds it at a glance."""
+    if edition != titles.GHOST.id and (packs := suppliers(books)):
+        raise BadArgument(f'{packs[0]} supplies values of {titles.GHOST.title}, so it needs the edition "ghost"')
     content, usual = content_of(edition, books), edition_called(edition).options
     _check_packs(books, content)
     if options.casting_criticals and not content.criticals:

@@ -24,12 +24,16 @@ _PACK_FIGURES = {"soldier": {"kind": "soldier", "slots": 1, "cost": 0, "bare_han
 
 @lru_cache(maxsize=64)
 def content_of(edition: str, books: tuple[str, ...]) -> Content:
-    base = edition_called(edition)
+    base = edition_called(edition, *suppliers(books))
     if not books:
         return base.content
     written = {(each.kind, id(each.table)): each for title in books for each in _written(book_called(title), edition)}
     unread = tuple([Unread(edition=edition, book=title) for title in books if _has_mutations(title)])
     return evolve(read_on(base.content, list(written.values()), base.reach, base.dropped), unread=unread)
+
+
+def suppliers(books: tuple[str, ...]) -> list[Pack]:
+    return [each for each in books if isinstance(each, Pack) and "supply" in json.loads(each.source)]
 
 
 def _has_mutations(title: str) -> bool:

@@ -19,6 +19,8 @@ class Book(NamedTuple):
 
 
 CORE = Book("core", "Core Rules")
+GHOST = Book("ghost", "Ghost Archipelago")
+"""An edition, with this id for its name, and no supplement."""
 MUTATIONS = Book("grave_mutations", "Grave Mutations")
 SUPPLEMENTS = (
     Book("lich_lord", "Thaw of the Lich Lord"),

@@ -8,7 +8,7 @@ import frostgrave_rules as fg
 from frostgrave_rules._names import checked_key, key, unknown
 from frostgrave_rules.catalog import mutations, naming
 from frostgrave_rules.catalog.rulesets import is_mutation, shelves
-from frostgrave_rules.catalog.titles import CORE, EVERY_BOOK, SUPPLEMENTS
+from frostgrave_rules.catalog.titles import CORE, EVERY_BOOK, GHOST, SUPPLEMENTS
 from frostgrave_rules.cli import figures, flags, output, records
 from frostgrave_rules.cli.parsing import Subparsers, command
 from frostgrave_rules.errors import BadArgument
@@ -80,9 +80,12 @@ def _coverage(args: Namespace) -> None:
     from frostgrave_rules.warhammer import listing
 
     rules = flags.rules(args)
+    counted = [fg.ruleset(rules.edition, books=[EVERY_BOOK, *rules.books])]
+    counted += [fg.ruleset(GHOST.id)] if rules.edition != GHOST.id else []
     entries = [
         {"book": each.book, "kind": kind, "name": each.name, "status": each.status, "left": each.left}
-        for kind, shelf in shelves(fg.ruleset(rules.edition, books=[EVERY_BOOK, *rules.books]), mutated=True).items()
+        for each_rules in counted
+        for kind, shelf in shelves(each_rules, mutated=True).items()
         for each in shelf
     ]
     entries += [
@@ -92,7 +95,9 @@ def _coverage(args: Namespace) -> None:
     counts = Counter((each["book"], each["kind"], each["status"]) for each in entries)
     rows = [
         (book, kind, *[counts[book, kind, status] for status in fg.Status])
-        for book in dict.fromkeys([CORE.title, *[it.title for it in SUPPLEMENTS], *rules.books, listing.BOOK])
+        for book in dict.fromkeys(
+            [CORE.title, *[it.title for it in SUPPLEMENTS], GHOST.title, *rules.books, listing.BOOK]
+        )
         for kind in dict.fromkeys(place[1] for place in counts if place[0] == book)
     ]
     totals = ("All", "", *[sum(each["status"] is status for each in entries) for status in fg.Status])

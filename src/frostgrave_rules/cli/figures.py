@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 import frostgrave_rules as fg
 from frostgrave_rules._names import key, match, shown, unknown
 from frostgrave_rules.catalog import mutations, naming
-from frostgrave_rules.catalog.building import school_penalty
+from frostgrave_rules.catalog.building import first_number, printed_number
 from frostgrave_rules.cli import flags, warbands
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.rules import Content
@@ -186,5 +186,5 @@ def _spell(text: str, school: str | None, rules: fg.Ruleset) -> tuple[str, int]:
         return naming.spell(name, rules.content).id, _number(f"the casting number of {name}", number)
     spell = naming.spell(text, rules.content)
     if school is None:
-        raise BadArgument(f"{spell} needs school=, or a casting number as in spell={spell}:{spell.casting_number}")
-    return spell.id, spell.casting_number + school_penalty(naming.school(school, rules.content), spell, rules)
+        raise BadArgument(f"{spell} needs school=, or a casting number as in spell={spell}:{printed_number(spell)}")
+    return spell.id, first_number(naming.school(school, rules.content), spell, rules)

@@ -37,7 +37,7 @@ def switch(what: str, text: str) -> bool:
 def add_rules(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("rules")
     group.add_argument("--rules", metavar="FILE", help="a ruleset file, to which the other flags add")
-    group.add_argument("--edition", help="2e, the default, or 1e")
+    group.add_argument("--edition", help="2e, the default; 1e; or ghost, for Ghost Archipelago")
     group.add_argument(
         "--book",
         action="append",

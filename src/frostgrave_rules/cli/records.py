@@ -27,9 +27,10 @@ def _details(found: fg.Entry) -> dict[str, Any]:
 
     match found:
         case fg.FigureType():
-            return {"stats": asdict(found.stats), "gear": _names(found.gear), **fields("cost", "specialist")}
+            return {"stats": _known_stats(found), "gear": _names(found.gear), **fields("cost", "specialist")}
         case fg.Spell():
-            return {**fields("school", "casting_number", "categories", "wizard_only"), "range": found.magic.range}
+            number = {"school": found.school, "casting_number": found.casting_number or None}
+            return {**number, **fields("categories", "wizard_only"), "range": found.magic.range}
         case fg.Item():
             return fields("magic", "slots", "range", "charges", "price", "sale_price", "ingredients")
         case fg.Mutation():
@@ -37,6 +38,10 @@ def _details(found: fg.Entry) -> dict[str, Any]:
         case fg.School():
             return fields("aligned", "opposed")
     return {}
+
+
+def _known_stats(found: fg.FigureType) -> dict[str, Any]:
+    return asdict(found.stats) | dict.fromkeys(found.lacks)
 
 
 def option(name: str, rules: fg.Ruleset) -> dict[str, Any]:
@@ -74,9 +79,10 @@ def row(found: fg.Entry) -> tuple[object, ...]:
     match found:
         case fg.FigureType():
             cost = "" if found.cost is None else f"{found.cost}gc"
-            return found.name, found.stats, cost, ", ".join(_names((*found.gear, *found.traits)))
+            stats = _known_stats(found)
+            return found.name, split_stats(stats, stats), cost, ", ".join(_names((*found.gear, *found.traits)))
         case fg.Spell():
-            return found.name, found.school, found.casting_number, found.summary
+            return found.name, found.school, found.casting_number or "?", found.summary
         case fg.Mutation():
             return found.number or "", found.name, found.summary
         case fg.School():
@@ -95,10 +101,13 @@ def text(record: Mapping[str, Any]) -> str:
     return f"{record['name']} ({record['kind']})\n{output.table(rows)}"
 
 
-def split_stats(actual: Mapping[str, float], effective: Mapping[str, float]) -> str:
+def split_stats(actual: Mapping[str, float | None], effective: Mapping[str, float | None]) -> str:
     """A stat line as the book writes it: actual/effective where the two differ."""
     return " ".join(
-        f"{stat[0].upper()}{actual[stat]:{form}}" + f"/{effective[stat]:{form}}" * (effective[stat] != actual[stat])
+        f"{stat[0].upper()}?"
+        if actual[stat] is None
+        else f"{stat[0].upper()}{actual[stat]:{form}}"
+        + f"/{effective[stat]:{form}}" * (effective[stat] != actual[stat])
         for stat, form in _STAT_FORMS.items()
     )
 

@@ -55,6 +55,8 @@ class FigureType(Entry):
     """What it is given when it is built without a melee weapon."""
     spells: Any = field(default=(), converter=_casting_numbers)
     """The spells that it always knows, as pairs of a name and a casting number."""
+    lacks: tuple[str, ...] = ()
+    """The stats that our source does not give, and that the user must."""
 
 
 @frozen(kw_only=True, cache_hash=True)

@@ -359,7 +359,7 @@ class Spell(Entry):
 
     school: str
     casting_number: int
-    """Before any penalty for the school."""
+    """Before any penalty for the school. It is 0 where our source lacks it and no pack supplies it."""
     categories: tuple[Category, ...]
     wizard_only: bool = False
     empower_freely: bool = False

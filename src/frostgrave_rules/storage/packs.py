@@ -34,6 +34,7 @@ _KEYS: Mapping[str, str] = {
     "item": f"{_ENTRY} kind base magic slots price sale_price wielded worn range reloads charges recharges use",
     "spell": "name aliases summary status left left_in clauses school casting_number categories magic",
     "trait": _ENTRY,
+    "supply": "name stats gear cost slots casting_number categories",
     "mutation": f"{_ENTRY} stats injuries spells part",
     "part": "name base magic clauses triggers wielded range charges use",
     "condition": f"{_ENTRY} repeat most shake_off ends",
@@ -53,7 +54,7 @@ _VALUES: Mapping[str, tuple[str, ...]] = {
     "ends": ("activation", "turn", "move"),
     "joins": ("companion", "construct", "demon"),
 }
-_KINDS = ("trait", "condition", "spell", "item", "soldier", "creature", "mutation")
+_KINDS = ("trait", "condition", "spell", "item", "soldier", "creature", "mutation", "supply")
 
 
 def load_pack(path: PathLike) -> Pack:
@@ -74,7 +75,10 @@ def as_pack(data: object) -> Pack:
     if not count:
         raise BadArgument(f"it has no entries; give any of {', '.join(f'[[{kind}]]' for kind in _KINDS)}")
     written: Table = {kind: [_entry(kind, each) for each in entries] for kind, entries in listed.items()}
-    written |= {"name": title, "edition": ruleset(given.get("edition", "2e")).edition}
+    written |= {
+        "name": title,
+        "edition": ruleset(given.get("edition", titles.GHOST.id if "supply" in given else "2e")).edition,
+    }
     written["books"] = titles.in_order(_checks.several("books", given.get("books", ()), 100))
     try:
         return _verified(Pack(title, json.dumps(written, sort_keys=True, allow_nan=False)), written["edition"])
@@ -92,6 +96,10 @@ def _entry(kind: str, table: Table) -> Table:
             stats = keyed("stats", table.get("stats", {}), Stat)
             if lacking := [stat for stat in Stat if stat not in stats]:
                 raise BadArgument(f"stats: it needs {', '.join(lacking)}")
+        if kind == "supply":
+            if len(table) == 1:
+                raise BadArgument("it supplies nothing; give stats or casting_number")
+            table = table | ({"stats": keyed("stats", table["stats"], Stat)} if "stats" in table else {})
         if kind == "mutation":
             for alias in _checks.several("aliases", table.get("aliases", ()), 100):
                 _checks.text("aliases", alias)
@@ -137,7 +145,8 @@ def _verified(pack: Pack, edition: str) -> Pack:
 
 def _check_usable(entry: Entry, rules: Ruleset) -> None:
     if isinstance(entry, FigureType):
-        figure(entry, stats={stat.value: getattr(entry.stats, stat) for stat in Stat}, rules=rules)
+        known = {stat.value: 1 if stat in entry.lacks else getattr(entry.stats, stat) for stat in Stat}
+        figure(entry, stats=known, rules=rules)
     if isinstance(entry, Spell):
         if naming.school(entry.school, rules.content).name != entry.school:
             raise BadArgument(f"school: spell it {naming.school(entry.school, rules.content).name!r}")

@@ -12,6 +12,8 @@ from typing import Any, TypeVar, overload
 from frostgrave_rules._names import match, shown
 from frostgrave_rules._reading import PathLike, as_path, check_depth, read_text, too_deep
 from frostgrave_rules.catalog.editions import EDITIONS
+from frostgrave_rules.catalog.supplements import suppliers
+from frostgrave_rules.catalog.titles import GHOST
 from frostgrave_rules.errors import BadArgument, FormatError, LimitExceeded
 from frostgrave_rules.storage.converting import Misfit, codec_of, exactly, inside, read_plain
 from frostgrave_rules.storage.json_text import MOST_JSON_BYTES, is_text, laid_out, parse_json
@@ -82,7 +84,7 @@ def to_document(value: object) -> Table:
     head: Table = {"format": FORMAT, "version": VERSION, "rules_version": RULES_VERSION, "kind": kind_of(value)}
     packs, misfits = packs_in(value), []
     head |= {"packs": [json.loads(each.source) for each in packs]} if packs else {}
-    for edition in EDITIONS:
+    for edition in [GHOST.id] if suppliers(packs) else EDITIONS:
         named = {} if edition == USUAL_EDITION else {"edition": edition}
         try:
             return head | named | {"value": inside("value", codec_of(edition, packs).write, value)}

@@ -140,7 +140,7 @@ def varied(member: Figure, rules: Ruleset, **changes: Any) -> Figure:
         "poisoned": member.poisoned,
         "weapon": None if changes.get("items") or changes.get("mutations") else member.weapon,
     }
-    as_it_is = evolve(member.type, stats=member.stats, gear=member.gear, usual_weapon=None)
+    as_it_is = evolve(member.type, stats=member.stats, gear=member.gear, usual_weapon=None, lacks=())
     keywords: dict[str, Any] = kept | state | changes | added
     built = figure(as_it_is, spells=added_spells, rules=rules, **keywords)
     treasure = built.treasure if "treasure" in changes else member.treasure
