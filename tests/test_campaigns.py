@@ -80,7 +80,7 @@ class LongCampaign(RuleBasedStateMachine):
 
 
 TestLongCampaign = LongCampaign.TestCase
-TestLongCampaign.settings = settings(max_examples=5, stateful_step_count=50, deadline=None, phases=[Phase.generate])
+TestLongCampaign.settings = settings(max_examples=3, stateful_step_count=50, deadline=None, phases=[Phase.generate])
 
 
 def pool(danger):

@@ -89,10 +89,10 @@ def test_every_value_of_every_option_changes_some_case(name, value):
     assert any(map(differs, setting)) or any(map(differs, others))
 
 
-@pytest.mark.parametrize("options", [{"jump_limit": 4}, {"random_encounters": True}, {"turn_limit": 10}])
-def test_a_search_finds_what_only_shows_on_the_table(options, tmp_path):
+def test_a_search_finds_what_only_shows_on_the_table(tmp_path):
+    options = {"jump_limit": 4, "random_encounters": True, "turn_limit": 10}
     found = interpret.diff(fg.ruleset(), fg.ruleset(**options), figures=["Knight", "Thug"])
-    assert [each.options for each in found.differences] == [tuple(options)]
+    assert sorted(each.options for each in found.differences) == [(name,) for name in options]
     assert_examples_pin_the_second_reading(found, tmp_path)
 
 

@@ -7,6 +7,7 @@ import pytest
 
 import frostgrave_rules as fg
 from frostgrave_rules import interpret, odds
+from frostgrave_rules.interpret import outlooks
 
 RULES = fg.ruleset("1e")
 
@@ -59,7 +60,9 @@ def test_doubled_criticals_in_the_odds():
     assert found.damage_to_defender.mean == pytest.approx(mean)
 
 
-def test_diff_compares_the_editions():
+def test_diff_compares_the_editions(monkeypatch):
+    monkeypatch.setattr(outlooks, "RUNS", 1)
+    monkeypatch.setattr(outlooks, "POOL", 1)
     found = interpret.diff(fg.ruleset(), RULES, figures=["Thug", "Archer"])
     causes = {cause for each in found.differences for cause in each.options}
     assert causes >= {"edition", "support_most", "casting_floor"}

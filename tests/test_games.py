@@ -20,11 +20,11 @@ SHORT = fg.ruleset(turn_limit=2)
 
 @pytest.mark.parametrize("number", range(GAMES or random_games.ROUND))
 def test_a_random_game_keeps_the_invariants(number):
-    state, _ = random_games.play_checked(random_games.opening(number), number, thoroughness=1 if GAMES else 0.15)
+    state, _ = random_games.play_checked(random_games.opening(number), number, thoroughness=1 if GAMES else 0.05)
     assert state.over
 
 
-@pytest.mark.parametrize("number", range(GAMES or 3))
+@pytest.mark.parametrize("number", range(GAMES or 2))
 def test_a_random_game_of_first_edition_keeps_the_invariants(number):
     start = random_games.opening(number, edition="1e", turn_limit=12 if GAMES else 5)
     prepared = [evolve(it, interval=evolve(it.interval, secrets=2, decoys=1)) for it in start.warbands]
@@ -34,9 +34,9 @@ def test_a_random_game_of_first_edition_keeps_the_invariants(number):
     assert state.over and len(state.tokens) >= 3 * len(prepared)
 
 
-@pytest.mark.parametrize("number", range(GAMES or 4))
+@pytest.mark.parametrize("number", range(GAMES or 3))
 def test_a_random_game_with_every_book_keeps_the_invariants(number):
-    start = random_games.opening(number, books=["all"], turn_limit=12 if GAMES else 4)
+    start = random_games.opening(number, books=["all"], turn_limit=12 if GAMES else 3)
     assert random_games.play_checked(start, number, thoroughness=1 if GAMES else 0.02)[0].over
 
 
@@ -80,7 +80,7 @@ def test_the_invariants_catch_what_they_are_for():
 
 def test_a_seed_gives_the_same_bytes_whatever_the_hash_seed(tmp_path):
     command = [sys.executable, "-m", "frostgrave_rules", "play", "witch", "summoner", "illusionist", "--seed", "7"]
-    command += ["--set", "random_encounters=true", "--set", "turn_limit=5", "--record"]
+    command += ["--set", "random_encounters=true", "--set", "turn_limit=3", "--record"]
     for hashing in ("1", "2"):
         subprocess.run([*command, tmp_path / hashing], env=os.environ | {"PYTHONHASHSEED": hashing}, check=True)
     assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()

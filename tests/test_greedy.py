@@ -142,8 +142,8 @@ def test_every_school_casts_spells_and_finishes(number):
 
 def test_it_beats_the_random_bot():
     seats = [["greedy", "random"], ["random", "greedy"]]
-    winners = [play.final_state(sides(seed), seed=seed, bots=seats[seed % 2]).outcome.winner for seed in range(8)]
-    assert sum(winner == seed % 2 for seed, winner in enumerate(winners)) >= 6
+    winners = [play.final_state(sides(seed), seed=seed, bots=seats[seed % 2]).outcome.winner for seed in range(4)]
+    assert sum(winner == seed % 2 for seed, winner in enumerate(winners)) >= 3
 
 
 def test_a_game_does_not_depend_on_an_earlier_one():

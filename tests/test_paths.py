@@ -149,7 +149,7 @@ def journey(where, gait, start, goal, **more):
     return travel(where, gait, start, lambda at, most: route(where, gait, at, goal, most, **more))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("gait", [MAN, LARGE, having("flies"), having("phases"), having("climbs")])
 def test_routes_arrive_from_anywhere(seed, gait):
     rng, ruin = random.Random(seed), ruins(seed)

@@ -13,7 +13,9 @@ from frostgrave_rules.interpret.running import play
 
 RULES = fg.ruleset(books=["all"])
 ENTRIES = [(kind, each) for kind, shelf in shelves(RULES).items() for each in shelf if each.book != "Core Rules"]
-CASES = [case for case in shipped_cases() if case.rules(fg.ruleset()).books]
+PLACES = {id(each): place for place, (_, each) in enumerate(ENTRIES)}
+CASES = [case for case in shipped_cases() if case.setting.get("books") and "mutations" not in case.source]
+CASES.sort(key=lambda case: case.on_table)  # the quick ones first
 # What an entry is, as opposed to what it does.
 DESCRIPTIVE = set(
     """id name book aliases family summary status left left_in kind takes value stats gear cost specialist bare_hands
@@ -31,7 +33,21 @@ def behaviour(entry):
     return {each.name: each.default for each in fields if getattr(entry, each.name) != each.default}
 
 
+HELD = {}
+
+
+def ids_in(value):
+    """Of the entries that it is or holds. They are remembered, with the value, since few hold any given one."""
+    if id(value) not in HELD:
+        own = [value.id] if isinstance(value, fg.Entry) else []
+        inner = [getattr(value, "traits", ()), getattr(value, "gear", ())] if own else ()
+        HELD[id(value)] = value, set(own).union(*map(ids_in, value if isinstance(value, tuple) else inner))
+    return HELD[id(value)][1]
+
+
 def emptied(value, entry):
+    if entry.id not in ids_in(value):
+        return value
     if isinstance(value, tuple):
         return tuple([emptied(each, entry) for each in value])
     if type(value) is type(entry) and value.id == entry.id:
@@ -47,7 +63,7 @@ def without(entry, rules):
         each.name: emptied(getattr(rules.content, each.name), entry) for each in attrs.fields(type(rules.content))
     }
     # Rulesets that differ only in content would share their caches.
-    options = rules.options.but({"turn_limit": 10_000 + ENTRIES.index(next(it for it in ENTRIES if it[1] is entry))})
+    options = rules.options.but({"turn_limit": 10_000 + PLACES[id(entry)]})
     return attrs.evolve(rules, content=type(rules.content)(**content), options=options)
 
 

@@ -111,11 +111,11 @@ def shelves(rules: Ruleset, *, mutated: bool = False) -> dict[str, tuple[Entry, 
         "trophy": content.trophies,
         "rule": tuple(each for each in content.standing_rules if each.family == "rule"),
     }
-    sorted_out: dict[str, tuple[Entry, ...]] = dict.fromkeys(kinds, ())
+    sorted_out: dict[str, list[Entry]] = {kind: [] for kind in kinds}
     for kind, shelf in kinds.items():
         for each in shelf:
-            sorted_out[each.family or kind] = (*sorted_out.get(each.family or kind, ()), each)
-    return sorted_out
+            sorted_out.setdefault(each.family or kind, []).append(each)
+    return {kind: tuple(shelf) for kind, shelf in sorted_out.items()}
 
 
 def is_mutation(kind: object) -> bool:
