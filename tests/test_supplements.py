@@ -14,8 +14,8 @@ from frostgrave_rules.interpret.running import play
 RULES = fg.ruleset(books=["all"])
 ENTRIES = [(kind, each) for kind, shelf in shelves(RULES).items() for each in shelf if each.book != "Core Rules"]
 PLACES = {id(each): place for place, (_, each) in enumerate(ENTRIES)}
-CASES = [case for case in shipped_cases() if case.setting.get("books") and "mutations" not in case.source]
-CASES.sort(key=lambda case: case.on_table)  # the quick ones first
+CASES = [case for case in shipped_cases() if case.setting.keys() & {"books", "options"}]
+CASES = sorted((it for it in CASES if "mutations" not in it.source), key=lambda it: it.on_table)  # quick ones first
 # What an entry is, as opposed to what it does.
 DESCRIPTIVE = set(
     """id name book aliases family summary status left left_in kind takes value stats gear cost specialist bare_hands
