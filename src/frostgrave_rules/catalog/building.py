@@ -228,8 +228,9 @@ def _holding(built: Figure, name: str | Item | None, rules: Ruleset) -> tuple[Fi
     weapon = carried_as(built, name, ItemKind.MELEE, ItemKind.MISSILE) or naming.item(name, rules.content)
     if weapon.kind not in (ItemKind.MELEE, ItemKind.MISSILE):
         raise BadArgument(f"{weapon} is not a weapon")
-    if not weapon.slots:  # no weapon at all, which means claws and teeth to a creature
-        return evolve(built, in_hand=built.type.bare_hands.id), built.type.bare_hands
+    if not weapon.slots:  # no weapon at all, which means claws and teeth to a creature, and to a mutant
+        body = with_best_weapon(evolve(built, gear=with_parts((), built.mutations), items=()))
+        return evolve(built, in_hand=body.in_hand), body.weapon
     if weapon not in built.carried:
         built = equipped(built, (*built.items, weapon))
     return (evolve(built, in_hand=weapon.id) if weapon in built.of_kind(ItemKind.MELEE) else built), weapon
