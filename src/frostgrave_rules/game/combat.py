@@ -12,7 +12,7 @@ from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Clause, Flag, Verb
-from frostgrave_rules.model.entries import Trait
+from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.sheets import View, sheet_of
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
@@ -86,9 +86,8 @@ def _backed(ref: Referee, piece: Piece, friends: list[Piece]) -> Figure:
     figure, more = ref.felt(piece), sum([ref.kit(each).plus(0, BlowQuantity.SUPPORT_GIVEN) for each in friends])
     if not more:
         return figure
-    backing = Trait(
-        id="support", name="support", clauses=(Clause(verb=Verb.ADD, to=BlowQuantity.SUPPORT, amount=more),)
-    )
+    adds = Clause(verb=Verb.ADD, to=BlowQuantity.SUPPORT, amount=more)
+    backing = Entry(id="support", name="support", book="", clauses=(adds,))
     return evolve(figure, situation=evolve(figure.situation, entries=(*figure.situation.entries, backing)))
 
 
