@@ -10,6 +10,7 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.options.table import ENCOUNTER_TABLES
 from frostgrave_rules.model.words.blows import BlowQuantity
+from frostgrave_rules.model.words.bodies import BodyQuantity
 from frostgrave_rules.table.terrain import Point
 
 RULE = "Random encounters"
@@ -38,8 +39,14 @@ def _own_target(ref: Referee) -> int:
 
 def _roll_for_encounter(ref: Referee, bonus: int = 0, *, looting: bool = False) -> None:
     ref.admit(RULE)
-    if ref.roll(None, "roll for a random encounter") + bonus >= (_own_target(ref) or ENCOUNTER_FROM):
-        wander_in(ref, looting=looting)
+    for _ in range(_dice(ref, BodyQuantity.ENCOUNTER_CHECKS)):
+        faces = [ref.roll(None, "roll for a random encounter") for _ in range(_dice(ref, BodyQuantity.ENCOUNTER_DICE))]
+        if max(faces) + bonus >= (_own_target(ref) or ENCOUNTER_FROM):
+            wander_in(ref, looting=looting)
+
+
+def _dice(ref: Referee, more: BodyQuantity) -> int:
+    return max([ref.kit(each).plus(1, more) for each in ref.on_table if each.figure.mutations], default=1)
 
 
 def roll_creatures(ref: Referee, table: str | None = None) -> tuple[str, ...]:

@@ -10,12 +10,11 @@ from frostgrave_rules.model.sheets import View
 from frostgrave_rules.model.words.creatures import CreatureFlag, CreatureQuantity
 from frostgrave_rules.model.words.shots import ShotFlag
 from frostgrave_rules.model.words.wilderness import WildFlag
-from frostgrave_rules.resolve.aiming import Cover, Sight
+from frostgrave_rules.resolve.aiming import Cover, Sight, sees_truly
 from frostgrave_rules.table import sight, space
 from frostgrave_rules.table.terrain import Body, Point
 
 DIRECTIONS = 20
-_SEEING = frozenset([Flag.CLEAR_SIGHTED, ShotFlag.SEES_UNSEEN])
 _SKY = 100.0
 
 
@@ -65,9 +64,15 @@ def _too_far(ref: Referee, piece: Piece, target: Piece | Point, inches: float) -
 def notices(ref: Referee, piece: Piece, target: Piece) -> bool:
     """Whether a figure can be picked out at all, walls aside."""
     flags = ref.kit(target).flags
-    if Flag.UNTOUCHABLE in flags or Flag.UNSEEN not in flags:
+    unseen = Flag.UNSEEN in flags or (target.figure.mutations and facing(ref, target, piece).flagged(Flag.UNSEEN))
+    if Flag.UNTOUCHABLE in flags or not unseen:
         return Flag.UNTOUCHABLE not in flags
-    return not _SEEING.isdisjoint(ref.kit(piece).flags) or only_feels(ref, piece, target)
+    kit = ref.kit(piece)
+    return (
+        ShotFlag.SEES_UNSEEN in kit.flags
+        or sees_truly(kit.view, apart(piece, target))
+        or only_feels(ref, piece, target)
+    )
 
 
 def only_feels(ref: Referee, piece: Piece, target: Piece) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from attrs import evolve
@@ -22,6 +23,7 @@ from frostgrave_rules.model.options import Options
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.bodies import BodyQuantity
 from frostgrave_rules.model.words.casting import CastingFlag
 from frostgrave_rules.model.words.shots import ShotFact, ShotFlag
 from frostgrave_rules.model.words.table import TableQuantity
@@ -78,10 +80,17 @@ def check_range(what: object, reach: float | None, sight: Sight) -> None:
         raise RuleViolation("Range", f'{what} reaches {reach:g}", and the target is {sight.distance:g}" away')
 
 
+def sees_truly(view: View, inches: float | None) -> bool:
+    """Whether invisibility and glamour fail against a figure from so far off. No distance is taken to be near."""
+    reaches = view.added(BodyQuantity.TRUE_SIGHT)
+    return bool(view.flagged(Flag.CLEAR_SIGHTED)) or any((inches or 0) <= each.amount for each in reaches)
+
+
 def check_aim(aimer: Figure, target: Figure, sight: Sight, rules: Ruleset, *, sees_unseen: bool = False) -> None:
     """Raise unless this figure can pick that one out."""
-    ours, theirs = sheet_of(aimer, rules).view(), sheet_of(target, rules).view()
-    clear = sees_unseen or ours.flagged(Flag.CLEAR_SIGHTED) or ours.flagged(ShotFlag.SEES_UNSEEN)
+    ours = sheet_of(aimer, rules).view()
+    theirs = sheet_of(target, rules).view(*ours.sheet.as_foe if target.mutations else ())
+    clear = sees_unseen or sees_truly(ours, sight.distance) or ours.flagged(ShotFlag.SEES_UNSEEN)
     hidden = theirs.flagged(Flag.UNTOUCHABLE) or (not clear and theirs.flagged(Flag.UNSEEN))
     if hidden:
         raise RuleViolation(hidden.source, f"{target} cannot be targeted")
@@ -97,11 +106,17 @@ def check_shootable(target: Figure, sight: Sight, rules: Ruleset) -> None:
 
 
 def dares(
-    chance: Chance, rules: Ruleset, who: Who, aimer: Figure, targets: Iterable[Figure], flag: Flag = Flag.ENTRANCING
+    chance: Chance,
+    rules: Ruleset,
+    who: Who,
+    aimer: Figure,
+    targets: Iterable[Figure],
+    flag: Flag = Flag.ENTRANCING,
+    distances: Iterable[float | None] = (),
 ) -> tuple[Figure, bool, int]:
     """The Will Rolls that glamours call for: the figure after them, whether it passed, and Health spent."""
     spent = 0
-    for target in targets:
+    for target, inches in zip(targets, chain(distances, repeat(None)), strict=False):
         glamour = sheet_of(target, rules).view().flagged(flag)
         if not glamour:
             continue
@@ -111,7 +126,7 @@ def dares(
             continue
         assert isinstance(glamour.owner, Effect)
         view = sheet_of(aimer, rules).view()
-        if view.flagged(Flag.CLEAR_SIGHTED) or not view.facts.isdisjoint(glamour.owner.lasting.ignored_by):
+        if sees_truly(view, inches) or not view.facts.isdisjoint(glamour.owner.lasting.ignored_by):
             continue
         against, name = glamour.owner.target_number, f"Will Roll against {glamour.source}"
         tested = take(chance, test_of(rules, who, aimer, Stat.WILL, [Fact.RESISTING], name=name), against)
@@ -123,10 +138,15 @@ def dares(
 
 
 def dares_aim(
-    chance: Chance, rules: Ruleset, who: Who, aimer: Figure, targets: Sequence[Figure]
+    chance: Chance,
+    rules: Ruleset,
+    who: Who,
+    aimer: Figure,
+    targets: Sequence[Figure],
+    distances: Iterable[float | None],
 ) -> tuple[Figure, bool, int]:
     """As `dares`, and then any rolls that the targets' own natures call for."""
-    aimer, dared, spent = dares(chance, rules, who, aimer, targets)
+    aimer, dared, spent = dares(chance, rules, who, aimer, targets, distances=distances)
     for source, aura in [each for target in targets for each in glares(target, rules)] if dared else ():
         habit = aura.then
         stat = habit.test or Stat.WILL

@@ -13,6 +13,7 @@ from frostgrave_rules.model.magic import Effect
 from frostgrave_rules.model.options import Options
 from frostgrave_rules.model.sheets import Active, Modifier, View
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
+from frostgrave_rules.model.words.bodies import BodyFlag
 from frostgrave_rules.model.words.feats import FeatOffer
 from frostgrave_rules.model.words.spells import SpellOffer
 from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, Spent
@@ -28,7 +29,8 @@ _OFFERS = (
     FeatOffer.HIGHEST_FACE,
     *_FATES,
 )
-_THREE_DICE = Die(3, 6)
+_THREE_DICE, _TWO_DICE = Die(3, 6), Die(2, 10)
+_MIDDLING = (10, 11)
 
 
 class Face(NamedTuple):
@@ -56,8 +58,8 @@ class Roller:
 
     @property
     def is_fated(self) -> bool:
-        """Whether it must be made with two dice."""
-        return any(each.clause.to in _FATES for each in self.offers)
+        """Whether it can take a second die, whatever its player wants."""
+        return any(each.clause.to in (*_FATES, BodyFlag.NEVER_MIDDLING) for each in self.offers)
 
     def showing(self, natural: int) -> "Roll":
         return (
@@ -82,12 +84,13 @@ def roller(
     modifiers = (*stat, *[each for each in situation if each.amount], *view.added(Quantity.ROLL))
     most = _most(view.sheet.rules.options, sum([each.amount for each in stat]))
     offers = [active for offer in _OFFERS for active in view.find(offer, Verb.OFFER) if active.charges]
+    offers += view.find(BodyFlag.NEVER_MIDDLING)
     die, odd = _odd_faces(view, foe, die) if view.sheet.rules.books else (die, ())
     return Roller(who, name, die, modifiers, most, _capped(modifiers, most), tuple(offers), odd)
 
 
 def _odd_faces(view: View, foe: View | None, usual: Die) -> tuple[Die, tuple[Face, ...]]:
-    die = _THREE_DICE if view.flagged(BlowFlag.THREE_DICE) else usual
+    die = _THREE_DICE if view.flagged(BlowFlag.THREE_DICE) else _TWO_DICE if view.flagged(BodyFlag.TWO_D10) else usual
     raising = max(foe.added(BlowQuantity.FOE_TWENTIES), key=lambda each: each.amount, default=None) if foe else None
     if die is usual and not raising and BlowQuantity.EVEN_ROLL not in view.sheet.clauses:
         return die, ()
@@ -204,14 +207,22 @@ def roll(chance: Chance, roller: Roller, against: int | None = None) -> Roll:
         return _fated(chance, roller, active, (*used, place))
     for place, active in _open(roller, Offer.TWO_DICE, used)[:1]:
         if _takes(chance, who, active, f"make the {roller.name} twice", helps, against=against):
-            both = [chance.throw(roller.die, who, roller.name) for _ in range(2)]
+            both = [_throw(chance, roller) for _ in range(2)]
             return _rolled(roller, _keep_one(chance, roller, active, against, both), (*used, place))
-    return _rolled(roller, chance.throw(roller.die, who, roller.name), used)
+    return _rolled(roller, _throw(chance, roller), used)
+
+
+def _throw(chance: Chance, roller: Roller) -> tuple[int, ...]:
+    faces = chance.throw(roller.die, roller.who, roller.name)
+    if sum(faces) in _MIDDLING and (barring := _open(roller, BodyFlag.NEVER_MIDDLING, ())):
+        tell(chance, "note", roller.who, f"must re-roll its {sum(faces)}, for {barring[0][1].source}")
+        return chance.throw(roller.die, roller.who, roller.name)
+    return faces
 
 
 def _fated(chance: Chance, roller: Roller, active: Active, used: tuple[int, ...]) -> Roll:
     """The worse or the better of two. The effect says what comes of a double of the least likely result."""
-    low, high = sorted([chance.throw(roller.die, roller.who, roller.name) for _ in range(2)], key=sum)
+    low, high = sorted([_throw(chance, roller) for _ in range(2)], key=sum)
     kept, rarest = (
         (low, roller.die.highest) if active.clause.to == SpellOffer.WORSE_OF_TWO else (high, roller.die.number)
     )
@@ -250,7 +261,7 @@ def amend(chance: Chance, made: Roll, against: int, wins: Callable[[Roll], bool]
         hope = not wins(made) and wins(_rolled(roller, (roller.die.highest,), made.used))
         what = f"re-roll the {made.natural}"
         if _takes(chance, roller.who, active, what, hope, die=made.natural, total=made.total, against=against):
-            faces = chance.throw(roller.die, roller.who, roller.name)
+            faces = _throw(chance, roller)
             if active.clause.to == Offer.SECOND_DIE:
                 faces = _keep_one(chance, roller, active, against, [made.faces, faces])
             made = _rolled(roller, faces, (*made.used, place))._replace(doubled=made.doubled)

@@ -201,7 +201,9 @@ class Shot:
         """Shoot, with the figures as they now are."""
         rules, (first, *others) = self.rules, self.who
         affected = [Affected(figure=each) for each in targets]
-        shooter, dared, _ = dares_aim(chance, rules, first, shooter, targets[: self.in_combat])
+        shooter, dared, _ = dares_aim(
+            chance, rules, first, shooter, targets[: self.in_combat], [self.sight.distance] * self.in_combat
+        )
         if not dared:
             return shooter, tuple(affected)
         view = view_of(sheet_of(shooter, rules), self.load)

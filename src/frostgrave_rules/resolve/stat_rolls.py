@@ -23,6 +23,7 @@ from frostgrave_rules.model.magic import Effect, Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Active, Modifier, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.bodies import BodyFlag, BodyQuantity
 from frostgrave_rules.model.words.casting import CastingFact, CastingOffer, CastingQuantity
 from frostgrave_rules.model.words.feats import FeatFlag
 from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, Spent, must_stand, report, suffer
@@ -121,15 +122,24 @@ def _unspent(offers: Iterable[Active], gone: Spent) -> Iterator[Active]:
 
 def _attempt(chance: Chance, test: Test, against: int) -> tuple[bool, int, Change]:
     """Whether it is passed, its total, and what it costs."""
+    passed, total, cost = _tried(chance, test, against)
+    for tiring in test.view.find(BodyFlag.TIRES):
+        fatigue = naming.condition(tiring.source, test.view.sheet.rules.content)
+        cost = cost.plus(Change(alterations=(Alteration("lay", lasting=fatigue),)))
+    return passed, total, cost
+
+
+def _tried(chance: Chance, test: Test, against: int) -> tuple[bool, int, Change]:
     figure, view, who, rules = test.figure, test.view, test.roller.who, test.view.sheet.rules
     best, worst = (D20.highest, 1) if rules.options.naturals_decide_stat_rolls else (None, None)
+    certain = view.changed(BodyQuantity.PASSES_ON, MOST_TARGET)
 
     def passes(made: Roll) -> bool:
-        return made.natural == best or (made.natural != worst and made.total >= against)
+        return made.natural == best or made.natural >= certain or (made.natural != worst and made.total >= against)
 
-    if sure := view.flagged(FeatFlag.PASSES):
+    if sure := next((each for each in view.find(FeatFlag.PASSES) if not each.owner or each.owner.charges != 0), None):
         tell(chance, "passed", who, f"passes the {test.roller.name} unrolled, because of {sure.source}")
-        return True, against, NO_CHANGE
+        return True, against, Change(spent=((sure.handle, 1),)) if sure.charges else NO_CHANGE
     if price := _buys_a_pass(chance, test, CastingOffer.PASS_BEFORE):
         return True, against, price
     made = roll(chance, test.roller, against)

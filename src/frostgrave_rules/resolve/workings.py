@@ -171,7 +171,8 @@ def braves(chance: Chance, work: Working, progress: Progress) -> tuple[Progress,
     if magic.aim is Aim.AREA and deeds.harms(magic):
         targeted = [mark for mark in work.marks if _wards_off(work, mark)]
     at_risk = work.marks if deeds.shoots(magic) else targeted
-    user, dared, spent = dares_aim(chance, work.rules, work.who, progress.user, [mark.figure for mark in at_risk])
+    figures, distances = [mark.figure for mark in at_risk], [mark.sight.distance for mark in at_risk]
+    user, dared, spent = dares_aim(chance, work.rules, work.who, progress.user, figures, distances)
     return progress._replace(user=user, lost=progress.lost + spent), dared
 
 

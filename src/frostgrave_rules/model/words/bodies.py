@@ -6,6 +6,7 @@ from enum import StrEnum
 class BodyQuantity(StrEnum):
     TRUE_SIGHT = "true_sight"  # it is `clear_sighted` towards a figure within so many inches
     ABLATIVE_ARMOUR = "ablative_armour"  # `absorb`: Armour that is used up by the damage that it stops
+    PASSES_ON = "passes_on"  # `at_most`: the natural from which a Stat Roll passes, whatever it comes to
     RING_SLOTS = "ring_slots"  # more slots, for rings alone
     ENCOUNTER_DICE = "encounter_dice"  # more dice for a random encounter, of which the highest counts
     ENCOUNTER_CHECKS = "encounter_checks"  # likewise, but each counts
@@ -29,6 +30,9 @@ class BodyQuantity(StrEnum):
 class BodyFlag(StrEnum):
     BLEEDS = "bleeds"  # it is wounded while below its starting Health, whether or not that rule is on
     SWOLLEN = "swollen"  # what a trigger knows an earlier growth by
+    TIRES = "tires"  # each such Stat Roll lays on it the condition of its source's name
+    TWO_D10 = "two_d10"  # it rolls those for a d20, with 2 as a natural 1
+    NEVER_MIDDLING = "never_middling"  # it must re-roll a natural 10 or 11, once
     DEATHLESS = "deathless"  # it may re-roll every death on a Survival Table
     CANNOT_DIE = "cannot_die"  # it must
     REROLLS_INJURY = "rerolls_injury"  # the one that `foe:` names
