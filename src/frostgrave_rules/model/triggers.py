@@ -38,7 +38,7 @@ class Upshot:
     adds: int = 0
     """A damage modifier for its owner's blow."""
     finishes: bool = False
-    """Whether it `adds` only if the blow would then fell its foe."""
+    """Whether it `adds` only if the blow would then fell its foe. On a kill, it brings the trigger into the odds."""
     poisons: bool = False
     """Whether its owner's blow is poisoned."""
     wields: bool = False
@@ -67,6 +67,8 @@ class Upshot:
     """Whether it is left with 1 Health."""
     slays: bool = False
     healing: int = 0
+    sustains: bool = False
+    """Whether that heals a figure that `lives_on_blows`."""
     feeds: bool = False
     """Whether it is healed by as much as its owner's blow did."""
     cures: bool = False

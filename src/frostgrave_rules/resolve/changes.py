@@ -18,7 +18,7 @@ from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Effect, Lasting
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View, sheet_of, starting_health
-from frostgrave_rules.model.words.blows import BlowQuantity
+from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.resolve.events import Consequence, Event, tell
 
 Spent = tuple[tuple[str, int], ...]
@@ -58,6 +58,8 @@ class Change(NamedTuple):
 
 
 NO_CHANGE = Change()
+SUSTAINED = Alteration("sustain")
+"""It marks healing that even a figure that `lives_on_blows` has."""
 
 
 def apply(figure: Figure, change: Change, rules: Ruleset) -> Figure:
@@ -72,10 +74,14 @@ def apply(figure: Figure, change: Change, rules: Ruleset) -> Figure:
         for alteration in change.alterations:
             figure = _altered(figure, alteration, rules)
         health = min(figure.health, starting_health(figure, rules))
-    if change.healing and health:
+    if change.healing and health and (SUSTAINED in change.alterations or not _lives_on_blows(figure, rules)):
         healed = min(health + change.healing, _healthiest(figure, rules))
         health, poisoned = max(health, healed), poisoned and healed <= health
     return evolve(figure, health=health, poisoned=poisoned, treasure=figure.treasure if health else 0)
+
+
+def _lives_on_blows(figure: Figure, rules: Ruleset) -> bool:
+    return bool(rules.books) and BlowFlag.LIVES_ON_BLOWS in sheet_of(figure, rules).clauses
 
 
 def _healthiest(figure: Figure, rules: Ruleset) -> int:

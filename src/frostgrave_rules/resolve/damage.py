@@ -93,7 +93,7 @@ def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
         return Blow(modifiers, net, critical=critical, critical_factor=factor)
     if illusion := striker.flagged(Flag.ILLUSION):
         return Blow(modifiers, net, defences=Defences(illusion.source))
-    riders = tuple(striker.find(Quantity.ELEMENTAL_DAMAGE, Verb.ADD))
+    riders = (*striker.find(Quantity.ELEMENTAL_DAMAGE, Verb.ADD), *striker.find(BlowQuantity.DISCHARGE, Verb.ADD))
     poisons = Fact.POISON in striker.facts and not target.flagged(Flag.POISON_PROOF)
     return Blow(
         modifiers,
@@ -165,7 +165,9 @@ def strike(blow: Blow, roll_name: str, total: int, critical: bool) -> Strike:
         damage = _step(steps, "critical hit", damage, damage * blow.critical_factor + blow.critical)
     for source, amount in blow.if_any if damage else ():
         damage = _step(steps, source, damage, damage + amount)
-    riders = blow.riders if damage else ()
+    riders = blow.riders
+    if riders and not damage:
+        riders = tuple([each for each in riders if each.clause.to == BlowQuantity.DISCHARGE])
     damage, absorbed = _taken(steps, damage, damage if blow.elemental else blow.elemental_share, riders, blow.defences)
     poison = blow.poisons_from is not None and damage >= blow.poisons_from
     to_striker = NO_CHANGE

@@ -18,6 +18,7 @@ _WORDS = (
     BlowQuantity.FOE_SUPPORT,
     BlowQuantity.SUPPORT_EACH,
     BlowQuantity.FOE_SUPPORT_EACH,
+    BlowQuantity.FOE_FIRST_SUPPORT,
 )
 _FACTS = frozenset([BlowFact.SUPPORTED, BlowFact.OUTNUMBERED])
 
@@ -57,7 +58,8 @@ def _worth(supporters: int, view: View, foe: View) -> int:
     """What one side's supporters add, before the two sides cancel."""
     count = max(foe.changed(BlowQuantity.FOE_SUPPORTERS, view.changed(BlowQuantity.SUPPORTERS, supporters)), 0)
     each = view.changed(BlowQuantity.SUPPORT_EACH, view.sheet.rules.options.support_bonus)
-    worth = count * foe.changed(BlowQuantity.FOE_SUPPORT_EACH, each)
+    each = foe.changed(BlowQuantity.FOE_SUPPORT_EACH, each)
+    worth = foe.changed(BlowQuantity.FOE_FIRST_SUPPORT, each) + (count - 1) * each if count else 0
     if count and not foe.ceiling(BlowQuantity.FOE_SUPPORT_EACH):  # that holds down a better supporter too
         worth = view.changed(BlowQuantity.SUPPORT, worth)
     return foe.changed(BlowQuantity.FOE_SUPPORT, worth)

@@ -14,10 +14,11 @@ from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.model.arming import is_dulled, is_magic
 from frostgrave_rules.model.clauses import Clause, Fact, Flag, Quantity, Verb
 from frostgrave_rules.model.gathering import Active, Primed
+from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.sheets import Modifier, Sheet, View
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Moment, Upshot
-from frostgrave_rules.resolve.changes import Alteration, Change, Spent
+from frostgrave_rules.resolve.changes import SUSTAINED, Alteration, Change, Spent
 from frostgrave_rules.resolve.damage import Blow, Strike, blow, harm
 from frostgrave_rules.resolve.events import Consequence, Event, tell
 from frostgrave_rules.resolve.stat_rolls import WithinAttack
@@ -147,6 +148,8 @@ class Aftermath:
         health, trigger = each.owner.view.sheet.health, each.primed.trigger
         if trigger.least and ((ours if trigger.on in _OF_OWN_BLOW else theirs) or 0) < trigger.least:
             return False
+        if trigger.on is Moment.KILLS:
+            return trigger.then.finishes and self.changes[1 - each.side].damage >= (each.foe.view.sheet.health or inf)
         return {
             Moment.IS_CRITICALLY_HIT: theirs is not None and self._naturals[1 - each.side] == self._critical,
             Moment.SUFFERS: bool(theirs),
@@ -336,6 +339,8 @@ def _shaped(striker: View, target: View, primed: Primed) -> tuple[View, View]:
 def _alterations(view: View, upshot: Upshot) -> Iterator[Alteration]:
     if upshot.slays:
         yield Alteration("slay")
+    if upshot.sustains:
+        yield SUSTAINED
     if upshot.dispels:
         yield Alteration("dispel")
     if upshot.gives:
@@ -347,7 +352,7 @@ def _alterations(view: View, upshot: Upshot) -> Iterator[Alteration]:
 def _breaking(view: View, upshot: Upshot) -> Iterator[Alteration]:
     figure, shoots = view.sheet.figure, view.facts.issuperset((Fact.MISSILE, Fact.ATTACKING))
     held = figure.carried if shoots else (figure.weapon,) * (Fact.MELEE in view.facts)
-    for weapon in [each for each in held if each.slots and each.id in view.using][:1]:  # a part takes no slot
+    for weapon in [each for each in held if each.slots and each.family != PART and each.id in view.using][:1]:
         magic = is_magic(figure, weapon.id) and not figure.situation.mundane_items
         if upshot.dulls and (magic or is_dulled(figure, weapon.id)):
             dulled = naming.lasting(upshot.dulls, view.sheet.rules.content)[0]
@@ -397,6 +402,6 @@ def at(moment: Moment, party: Party) -> list[Armed]:
 def after_kill(chance: Chance, triggers: tuple[Armed, ...], side: int) -> Change:
     after = Aftermath(chance)
     for each in triggers:
-        if each.side == side and each.primed.trigger.on is Moment.KILLS:
+        if each.side == side and each.primed.trigger.on is Moment.KILLS and not each.primed.trigger.then.finishes:
             after.carry_out(each, each.primed.trigger.then)
     return after.changes[side]

@@ -11,9 +11,11 @@ class BlowQuantity(StrEnum):
     FOE_SUPPORT = "foe_support"  # what its foe's supporters add, before the two sides cancel
     SUPPORT_EACH = "support_each"  # what one of its supporters adds
     FOE_SUPPORT_EACH = "foe_support_each"
+    FOE_FIRST_SUPPORT = "foe_first_support"  # what the first of those adds
     SUPPORT = "support"  # what its own supporters add, likewise
     SUPPORT_GIVEN = "support_given"  # how much more than usual it adds as a supporter
     ELEMENTAL_SHARE = "elemental_share"  # so much of its blow's damage is elemental
+    DISCHARGE = "discharge"  # like `elemental_damage`, but on any hit
     CRITICAL_DAMAGE_TAKEN = "critical_damage_taken"
     EVEN_ROLL = "even_roll"  # added to a die that shows an even number
     FOE_TWENTIES = "foe_twenties"  # how many faces below its foe's highest count as the highest
@@ -28,6 +30,9 @@ class BlowQuantity(StrEnum):
     SMOKE_CLEARS_ON = "smoke_clears_on"  # once a game it can make smoke, which this roll ends
     ENCOUNTER_ROLL = "encounter_roll"  # while it is on the table, for a roll that comes of picking up treasure
     RUSH = "rush"  # more Move, for a move that ends in combat
+    LUNGE = "lunge"  # likewise, but never halved
+    DREAD_GAP = "dread_gap"  # how many inches short of it a foe stops that fails against its dread
+    EVADES = "evades"  # the target number of the Move Roll to force combat on it
     PORTAL = "portal"  # from how far off its warband's `spell:` can bring a figure to its side
     FOLLOWS_FROM = "follows_from"  # from how far off it can activate in a spellcaster's phase
     ARMOUR_ITEMS = "armour_items"  # `at_most`: how many of its items may add to Armour
@@ -51,6 +56,12 @@ class BlowFlag(StrEnum):
     ORGANIC = "organic"  # it does not count as a construct for a spell
     CLINGS = "clings"  # it cannot be pushed back without being damaged
     SLIPPERY = "slippery"  # nothing clings to it
+    SLIPS_AWAY = "slips_away"  # those that it moves away from cannot force combat on it in that activation
+    FORCED_BY_CONSENT = "forced_by_consent"
+    DREAD_FROM_AFAR = "dread_from_afar"  # its dread is rolled against before the move, which failure loses
+    DREAD_COSTS_NOTHING = "dread_costs_nothing"  # that action is kept instead
+    DREAD_PASSES = "dread_passes"  # whoever fails against it can try again in the same turn
+    LIVES_ON_BLOWS = "lives_on_blows"  # nothing heals it but a trigger that `sustains`
     CANNOT_PUSH = "cannot_push"
     PUSHES_AT_WILL = "pushes_at_will"  # it can push a foe less far than it is able to
     FIGHTS_WITH_WILL = "fights_with_will"
