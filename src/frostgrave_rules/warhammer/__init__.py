@@ -57,12 +57,13 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from frostgrave_rules.warhammer import characters as characters
     from frostgrave_rules.warhammer import magic as magic
     from frostgrave_rules.warhammer import odds as odds
 else:
 
     def __getattr__(name):
         # Only on demand, as the odds import numpy.
-        if name in ("magic", "odds"):
+        if name in ("characters", "magic", "odds"):
             return import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

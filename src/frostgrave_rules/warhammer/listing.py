@@ -7,7 +7,9 @@ from attrs import asdict
 
 from frostgrave_rules.warhammer import data
 from frostgrave_rules.warhammer.battles.creatures import Missile, Weapon, all_creatures, structured
+from frostgrave_rules.warhammer.characters.encounters import left_of
 from frostgrave_rules.warhammer.magic.spells import spell
+from frostgrave_rules.warhammer.magic.written import as_read
 from frostgrave_rules.warhammer.rules import Ruleset
 
 BOOK = "Warhammer"
@@ -35,7 +37,7 @@ class Entry(NamedTuple):
 
 
 def entries(rules: Ruleset) -> list[Entry]:
-    return [*_creatures(rules), *_arms(rules), *_magic(rules)]
+    return [*_creatures(rules), *_arms(rules), *_magic(rules), *_characters(rules), *_travels(rules)]
 
 
 def _details(value: Any) -> dict[str, Any]:
@@ -79,6 +81,33 @@ def _magic(rules: Ruleset) -> Iterator[Entry]:
         left = dict.fromkeys(_forge_left(forge, objects["table"]))
         details = {name: each for name, each in forge.items() if name not in ("name", "left")}
         yield Entry("object", forge["name"], details, " ".join(left))
+
+
+def _written(kind: str, written: Mapping[str, Any], rules: Ruleset) -> Entry:
+    details = as_read(written, rules)
+    name, left, applied = details.pop("name"), details.pop("left", ""), details.pop("is_applied", kind != "skill")
+    return Entry(kind, name, details, left, applied)
+
+
+def _characters(rules: Ruleset) -> Iterator[Entry]:
+    written = data.read("characters")
+    for name, race in written["race"].items():
+        lost = ["Strength", "Toughness", *["Bowskill"] * ("bow_bonus" in race)]
+        left = " ".join(words for each in lost for words in _lacking(each, rules))
+        yield _written("race", {**race, "name": name, "left": left}, rules)
+    for file, kind in (("characters", "skill"), ("characters", "injury"), ("money", "price"), ("money", "job")):
+        yield from (_written(kind, each, rules) for each in data.read(file)[kind])
+
+
+def _travels(rules: Ruleset) -> Iterator[Entry]:
+    for name, chart in data.read("encounters")["place"].items():
+        left = dict.fromkeys(words for *_, met in chart["rows"] for words in left_of(met))
+        yield _written("place", {**chart, "name": name, "left": " ".join(left)}, rules)
+    alignments = {each["name"]: as_read(each, rules)["spans"] for each in data.read("alignments")["row"]}
+    yield Entry("table", "Alignments", alignments)
+    finds = data.read("treasure")
+    yield Entry("table", "Treasure", finds, " ".join(each["left"] for each in finds["row"] if "left" in each))
+    yield Entry("table", "Advancement", data.read("characters")["thresholds"])
 
 
 def _forge_left(written: Mapping[str, Any], tables: Mapping[str, Any]) -> Iterator[str]:

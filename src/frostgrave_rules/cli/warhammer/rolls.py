@@ -47,7 +47,10 @@ def add_commands(subparsers: Subparsers) -> None:
 
 
 def _name(call: WarhammerCall) -> str:
-    return call.function.__name__.removeprefix("random_").removesuffix("_test").replace("_", "-")
+    """A subpackage's call keeps its prefix if it would hide another."""
+    own = call.function.__name__
+    name = call.name.replace(".", "_") if own in calls(call.kind) else own
+    return name.removeprefix("random_").removesuffix("_test").replace("_", "-")
 
 
 def _own(call: WarhammerCall) -> list[str]:

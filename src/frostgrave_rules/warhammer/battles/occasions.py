@@ -75,7 +75,7 @@ def roll_on(chart: str, unit: RegimentLike = "Man", *, dice: DiceLike, rules: Ru
     if "percent" in written:
         row = rows[not happens(chance, "", name, written["percent"])]
     else:
-        row = rows[roll(chance, "", name) - 1]
+        row = rows[roll(chance, "", name, Die(1, len(rows))) - 1]
         chance.log[-1] = evolve(chance.log[-1], outcome=row["outcome"])
     turns_ = roll(chance, "", "turns", Die.parse(row["turns"])) if "turns" in row else 0
     dies = row.get("poison") and "poison" not in unit.body.immune and not poison_save(unit).passes(chance)

@@ -156,6 +156,7 @@ def stat(creature: Creature, name: str, rules: Ruleset) -> Any:
     found = getattr(creature.stats, name)
     if found is not None:
         return found
+    name = name.removeprefix("armoured_")  # one lost Move serves for both
     try:
         return rules.value(f"{creature.name} {name.capitalize()}")
     except MissingValue as error:
