@@ -1,8 +1,8 @@
 """The names that `frostgrave_rules` offers."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from frostgrave_rules._lazy import deferred
 from frostgrave_rules.catalog.building import effective_stats, figure
 from frostgrave_rules.catalog.rulesets import entries, entry, ruleset
 from frostgrave_rules.chance.choices import Advised, Choices, Decision, ScriptedChoices
@@ -17,13 +17,9 @@ from frostgrave_rules.model.packs import Pack
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier
 from frostgrave_rules.model.stats import Stat, Stats
-from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.resolve.aiming import Cover
-from frostgrave_rules.resolve.casting import cast
 from frostgrave_rules.resolve.events import Consequence, Event
 from frostgrave_rules.resolve.fights import fight
-from frostgrave_rules.resolve.hazards import fall, swim
-from frostgrave_rules.resolve.mutating import mutate, roll_mutation
 from frostgrave_rules.resolve.results import (
     Affected,
     CastResult,
@@ -35,11 +31,15 @@ from frostgrave_rules.resolve.results import (
     UseResult,
     Winner,
 )
-from frostgrave_rules.resolve.shots import reload, shoot
 from frostgrave_rules.resolve.stat_rolls import shake_off, stat_roll
-from frostgrave_rules.resolve.using import use
 
 if TYPE_CHECKING:
+    from frostgrave_rules.model.warbands import Warband
+    from frostgrave_rules.resolve.casting import cast
+    from frostgrave_rules.resolve.hazards import fall, swim
+    from frostgrave_rules.resolve.mutating import mutate, roll_mutation
+    from frostgrave_rules.resolve.shots import reload, shoot
+    from frostgrave_rules.resolve.using import use
     from frostgrave_rules.storage.packs import load_pack
     from frostgrave_rules.storage.report_files import load_report
     from frostgrave_rules.storage.rulesets import load_rules
@@ -47,14 +47,23 @@ if TYPE_CHECKING:
     from frostgrave_rules.storage.terrain import load_table
     from frostgrave_rules.storage.warbands import load_warband
 else:
-
-    def __getattr__(name):
-        """Reading and writing files is imported on first use, as most programs that want odds never do either."""
-        for module in ("saving", "packs", "rulesets", "terrain", "warbands", "report_files") * (name in __all__):
-            if found := getattr(import_module(f"frostgrave_rules.storage.{module}"), name, None):
-                return found
-        raise AttributeError(name)
-
+    __getattr__ = deferred(
+        __name__,
+        {
+            "model.warbands": "Warband",
+            "resolve.casting": "cast",
+            "resolve.hazards": "fall swim",
+            "resolve.mutating": "mutate roll_mutation",
+            "resolve.shots": "reload shoot",
+            "resolve.using": "use",
+            "storage.packs": "load_pack",
+            "storage.report_files": "load_report",
+            "storage.rulesets": "load_rules",
+            "storage.saving": "dumps load loads save",
+            "storage.terrain": "load_table",
+            "storage.warbands": "load_warband",
+        },
+    )
 
 __all__ = [
     "Advised",

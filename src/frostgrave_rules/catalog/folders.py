@@ -2,10 +2,10 @@
 
 import tomllib
 from collections.abc import Iterator
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Any, TypeAlias
 
+BOOKS = Path(__file__).parent / "books"
 Table: TypeAlias = dict[str, Any]
 Tables: TypeAlias = dict[str, list[Table]]
 """Entries as they are written, by kind."""
@@ -20,11 +20,11 @@ def tables_in(folder: str) -> Tables:
 
 
 def texts_in(folder: str) -> Iterator[str]:
-    root = files("frostgrave_rules.catalog") / "books" / folder
+    root = BOOKS / folder
     return (path.read_text("utf-8") for path in (_toml_files(root) if root.is_dir() else ()))
 
 
-def _toml_files(folder: Traversable) -> Iterator[Traversable]:
+def _toml_files(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.iterdir(), key=lambda path: path.name):
         if path.is_dir():
             yield from _toml_files(path)

@@ -4,10 +4,10 @@ import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
 from frostgrave_rules._names import checked_key, key, shown, unknown
+from frostgrave_rules.catalog.folders import BOOKS
 from frostgrave_rules.errors import UnknownName
 from frostgrave_rules.model.packs import Pack
 
@@ -72,7 +72,7 @@ def in_order(titles: Iterable[object]) -> tuple[str, ...]:
 def _index() -> Mapping[str, Mapping[str, list[str]]]:
     """By kind and by key, the books that list a name. It spares reading a book to say that it is off."""
     found: dict[str, dict[str, list[str]]] = {}
-    text = (files("frostgrave_rules.catalog") / "books" / "index.toml").read_text("utf-8")
+    text = (BOOKS / "index.toml").read_text("utf-8")
     for title, kinds in tomllib.loads(text).items():
         for kind, names in kinds.items():
             for name in names:

@@ -1,7 +1,9 @@
 """Runs trials in chunks, so that memory does not grow with their number."""
 
-import secrets
+from __future__ import annotations
+
 from collections.abc import Callable
+from random import SystemRandom
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -32,9 +34,9 @@ class Sampling(NamedTuple):
     progress: Progress | None
 
     @classmethod
-    def checked(cls, trials: object, seed: object, precision: object, progress: Progress | None) -> "Sampling | None":
+    def checked(cls, trials: object, seed: object, precision: object, progress: Progress | None) -> Sampling | None:
         """From a user's arguments. None means that they want the exact answer."""
-        seed = secrets.randbits(32) if seed is None else _checks.whole("seed", seed, 0, 2**64 - 1)
+        seed = SystemRandom().getrandbits(32) if seed is None else _checks.whole("seed", seed, 0, 2**64 - 1)
         if progress is not None and not callable(progress):
             raise BadArgument(f"progress must be a function of (done, total), not {shown(progress)}")
         if isinstance(trials, int) and trials > MOST_TRIALS:

@@ -1,5 +1,7 @@
 """A fixed run of steps, each of which takes a state to a new one and may show something. Solved or sampled."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias

@@ -1,5 +1,7 @@
 """The warband command, and what other commands need to read and print a warband."""
 
+from __future__ import annotations
+
 import io
 import os
 import sys

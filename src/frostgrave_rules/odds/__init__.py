@@ -10,10 +10,11 @@ Each call takes its resolver's arguments without `dice`, and is exact. These mak
 `choices` must answer the same decision in the same way every time.
 """
 
+from typing import TYPE_CHECKING
+
+from frostgrave_rules._lazy import deferred
 from frostgrave_rules.chance.answers import Odds
 from frostgrave_rules.chance.distribution import Distribution
-from frostgrave_rules.odds.anything import of
-from frostgrave_rules.odds.attacks import fight, shoot, volley
 from frostgrave_rules.odds.duels import brawl, duel, matrix
 from frostgrave_rules.odds.results import (
     CastOdds,
@@ -25,7 +26,19 @@ from frostgrave_rules.odds.results import (
     TargetOdds,
     VolleyOdds,
 )
-from frostgrave_rules.odds.spells import cast, empowerment
+
+if TYPE_CHECKING:
+    from frostgrave_rules.odds.anything import of
+    from frostgrave_rules.odds.attacks import fight, shoot, volley
+    from frostgrave_rules.odds.spells import cast, empowerment
+else:
+    __getattr__ = deferred(
+        __name__, {"odds.anything": "of", "odds.attacks": "fight shoot volley", "odds.spells": "cast empowerment"}
+    )
+
+    def __dir__():
+        return __all__
+
 
 __all__ = [
     "CastOdds",

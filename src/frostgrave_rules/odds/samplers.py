@@ -1,5 +1,7 @@
 """Monte Carlo for a fight to the finish. Every trial is played, exchange by exchange, with array operations."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from itertools import accumulate, count, pairwise
 from math import lcm
@@ -18,7 +20,7 @@ from frostgrave_rules.resolve.changes import NO_CHANGE, Change
 _SCOUTS = 4
 _MOST_TABLED = 6_000_000
 
-Play: TypeAlias = Callable[[np.random.Generator, int], Counts]
+Play: TypeAlias = Callable[["np.random.Generator", int], Counts]
 """Plays so many trials, and gives the fields of `Endings`."""
 
 
