@@ -2,11 +2,14 @@
 
 from attrs import evolve
 
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.game import harm
 from frostgrave_rules.game.magic import effects, fixtures, summons, undoing
 from frostgrave_rules.game.magic.uses import conjured
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.resolve import workings
 from frostgrave_rules.resolve.acts import Mark, Progress, Working
@@ -25,6 +28,12 @@ def cast(
     left = {each.kind: each for each in ref.consequences()}
     harm.update(ref, affected.figure)
     return left
+
+
+def madden(ref: Referee, piece: Piece, condition: str) -> None:
+    """Put a figure under a condition that makes it uncontrolled. Control needs a caster, so it is its own."""
+    effect = evolve(new_effect(naming.condition(condition, ref.rules.content), USUAL_CASTING_ROLL), caster=piece.id)
+    harm.update(ref, lay(ref[piece.id].figure, effect, ref.rules))
 
 
 def end_every_spell(ref: Referee) -> None:

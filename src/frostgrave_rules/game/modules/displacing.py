@@ -9,6 +9,8 @@ from frostgrave_rules.game import harm, looking, placing
 from frostgrave_rules.game.magic import motion
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece, Token
+from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point
 
 
@@ -40,6 +42,29 @@ def on_the_table(ref: Referee, at: Point, margin: float = 0.5) -> Point:
     return Point(
         min(max(at.x, margin), ref.table.width - margin), min(max(at.y, margin), ref.table.depth - margin), at.z
     )
+
+
+def exposed(ref: Referee) -> list[Piece]:
+    """The figures that a hazard can touch."""
+    return [each for each in figures(ref) if Flag.UNTOUCHABLE not in ref.kit(each).flags]
+
+
+def still_there(ref: Referee, pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """Each as it now stands, unless what befell an earlier one has taken it off the table."""
+    return (ref[each.id] for each in list(pieces) if ref.playing(each.id))
+
+
+def push(ref: Referee, piece: Piece, direction: tuple[float, float, float], inches: float) -> None:
+    if ref.playing(piece.id) and Flag.ROOTED not in ref.kit(piece := ref[piece.id]).flags:
+        before = ref.foes(piece)
+        placing.shove(ref, piece, direction, inches, over=space.STEP)
+        if ref[piece.id].at != piece.at:
+            motion.arrived(ref, piece.id, before)
+
+
+def teleport(ref: Referee, piece: Piece, to: Point) -> None:
+    with all_at_once(ref):
+        put_down(ref, piece, harm.resting_place(ref, on_the_table(ref, to, piece.radius)))
 
 
 def drop_treasure(ref: Referee, piece: Piece) -> list[Token]:

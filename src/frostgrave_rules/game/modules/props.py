@@ -10,9 +10,9 @@ from frostgrave_rules.game.modules import displacing
 from frostgrave_rules.game.modules.conclave.shared import site
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Marker, Piece
-from frostgrave_rules.table import space
+from frostgrave_rules.table import sight, space
 from frostgrave_rules.table.blocks import Block, block_of
-from frostgrave_rules.table.terrain import Point, Shape, Terrain
+from frostgrave_rules.table.terrain import Body, Point, Shape, Terrain
 
 BESIDE = 0.1
 """A base this near to a prop is in contact with it. A route does not go nearer to a solid one."""
@@ -62,6 +62,17 @@ def footprint(marker: Marker) -> Block:
 
 def is_on(marker: Marker, at: Point, grow: float = 0.0) -> bool:
     return abs(at.z - site(marker).z) <= space.STEP and footprint(marker).covers(at.x, at.y, grow)
+
+
+def gap(marker: Marker, piece: Piece) -> float:
+    """From the rim of a round marker to a figure's base."""
+    return looking.apart(Body(site(marker), marker.radius, 0.0), piece)
+
+
+def sees(ref: Referee, marker: Marker, piece: Piece) -> bool:
+    """A marker's own terrain is not in its way."""
+    others = evolve(ref.table, terrain=tuple([each for each in ref.table.terrain if each not in marker.terrain]))
+    return sight.sees(others, Body(site(marker), marker.radius, piece.height), piece.body)
 
 
 def from_line(at: Point, start: Point, end: Point) -> float:

@@ -24,12 +24,16 @@ PROP_RADIUS = 0.5
 _CLEAR = 3.0
 
 
-def places(ref: Referee, what: str, count: int = 1) -> Iterator[Point]:
-    """The source sites nothing, so the players take turns to. The default is the free place nearest the centre."""
+def places(ref: Referee, what: str, count: int = 1, apart: tuple[str, float] = ("", 0.0)) -> Iterator[Point]:
+    """The source sites nothing, so the players take turns to. The default is the free place nearest the centre.
+
+    `apart` is a kind of marker, and how far from any of those a place must be.
+    """
     grid = sorted(sites(ref), key=lambda at: dist(at, ref.centre))
     for number in range(count):
         taken = [each.at for each in ref.on_table] + [each.at for each in ref.tokens]
         taken += [each.at for each in ref.markers if each.at and each.radius]
+        grid = [at for at in grid if all(dist(at, site(each)) >= apart[1] for each in ref.marked(apart[0]))]
         if not (free := [at for at in grid if all(dist(at, each) >= _CLEAR for each in taken)]):
             ref.list_unmodelled([f"The table has room for only {number} of {count}: {what}."])
             return
