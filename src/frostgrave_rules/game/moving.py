@@ -14,8 +14,10 @@ from frostgrave_rules.game.state import Piece
 from frostgrave_rules.game.travelling import gait_of, is_off_table, travel
 from frostgrave_rules.game.treasure import TOKEN_RADIUS
 from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.model.words.creatures import CreatureFlag
+from frostgrave_rules.model.words.feats import FeatFact, FeatQuantity
 from frostgrave_rules.model.words.table import TableFlag, TableQuantity
 from frostgrave_rules.table import leaps, paths, routes
 from frostgrave_rules.table.paths import Gait, Leg
@@ -41,6 +43,23 @@ def _rush(ref: Referee, piece: Piece, action: Action) -> float:
     """How much further a move can go if it ends in combat."""
     more = ref.kit(piece).plus(0, BlowQuantity.RUSH) if action.kind is ActionKind.MOVE else 0
     return more / 2 if piece.moves or action.double else more
+
+
+def _slide(ref: Referee, piece: Piece, action: Action) -> float:
+    """How much further a move can go if it is straight and unhindered."""
+    if not (piece.figure.mutations and action.kind is ActionKind.MOVE):
+        return 0
+    kit = ref.kit(piece)
+    more = max(kit.view.sheet.view(FeatFact.SLIDING).value(Stat.MOVE) - kit.move, 0)
+    return (more / 2 if piece.moves else more) + more / 2 * action.double
+
+
+def _is_unhindered(ref: Referee, piece: Piece, legs: Sequence[Leg]) -> bool:
+    if not legs or any(leg.how != "walk" for leg in legs):
+        return False
+    start, end = legs[0].start, legs[-1].end
+    met = [placing.entry(start, end, each.at, each.radius + piece.radius - TOUCHING) for each in ref.others(piece)]
+    return sum([leg.cost for leg in legs]) <= dist(start, end) + 0.01 and all(part is None for part in met)
 
 
 def _ends_in_combat(ref: Referee, piece: Piece, legs: Sequence[Leg]) -> bool:
@@ -114,8 +133,9 @@ def _gait(ref: Referee, piece: Piece, action: Action) -> Gait:
     return gait._replace(climbs=True, nimble=True, swims=True) if action.kind is ActionKind.RUN else gait
 
 
-def _seeping(gait: Gait) -> Gait:
-    return gait._replace(radius=_SEEPING, height=_SEEPING)
+def _seeping(ref: Referee, piece: Piece, gait: Gait) -> Gait:
+    width = ref.kit(piece).plus(0, FeatQuantity.GIRTH) / 2
+    return gait._replace(radius=max(width / 2 - 0.001, _SEEPING), height=max(width, _SEEPING))
 
 
 def _measured(ref: Referee, piece: Piece, action: Action) -> tuple[Leg, ...]:
@@ -125,7 +145,7 @@ def _measured(ref: Referee, piece: Piece, action: Action) -> tuple[Leg, ...]:
     except RuleViolation:
         if BlowFlag.SEEPS not in ref.kit(piece).flags:
             raise
-        legs = _measured_as(ref, piece, action, _seeping(gait))
+        legs = _measured_as(ref, piece, action, _seeping(ref, piece, gait))
         if not (is_off_table(ref, legs[-1].end) or placing.can_stand(ref, piece, legs[-1].end)):
             raise
         return legs
@@ -139,11 +159,15 @@ def _measured_as(ref: Referee, piece: Piece, action: Action, gait: Gait) -> tupl
     if not legs:
         return legs
     if len(_short_of_climbing(ref, piece, legs)) < len(legs):
-        raise RuleViolation("Horses", f"{piece} is mounted, and cannot climb")
+        raise RuleViolation(
+            "Horses" if TableFlag.MOUNTED in ref.kit(piece).flags else "Climbing", f"{piece} cannot climb"
+        )
     # A fall may be longer than the move that begins it, at the price of the figure's other actions.
     overruns = legs[-1].how == "fall" and action.kind is ActionKind.MOVE
     cost = sum([leg.cost for leg in (legs[:-1] if overruns else legs)])
     over = cost - allowance(ref, piece, action) - _SLACK
+    if 0 < over <= _slide(ref, piece, action) and _is_unhindered(ref, piece, legs):
+        over = 0
     if over > 0 and not (over <= _rush(ref, piece, action) and _ends_in_combat(ref, piece, legs)):
         raise RuleViolation(
             "Movement", f'that path takes {cost:.2f}", and {piece} can move {allowance(ref, piece, action):g}"'
@@ -169,6 +193,8 @@ def _with_leaps(ref: Referee, piece: Piece, gait: Gait, action: Action) -> tuple
     kit = ref.kit(piece)
     whole = TableFlag.BOUNDS in kit.flags and len(action.path) == 1
     most = allowance(ref, piece, action) if whole else kit.plus(0, TableQuantity.LEAP)
+    if gait.short_jump:
+        most = max(min(most, allowance(ref, piece, action)) - gait.short_jump, 0)
     if not (most and action.jumps):
         return None
     return leaps.measure(ref.table, gait, piece.at, action.path, leaps=action.jumps, falls=action.falls, most=most)
@@ -244,6 +270,10 @@ def _routed(ref: Referee, piece: Piece, action: Action) -> Sequence[Leg]:
     gait, most = _gait(ref, piece, action), allowance(ref, piece, action)
     if not ref.rules.books:
         return _routed_as(ref, piece, action, gait, most)
+    if more := _slide(ref, piece, action):
+        legs = _routed_as(ref, piece, action, gait, most + more)
+        if _is_unhindered(ref, piece, legs):
+            return legs
     if more := _rush(ref, piece, action):
         legs = _routed_as(ref, piece, action, gait, most + more)
         if _ends_in_combat(ref, piece, legs):
@@ -251,7 +281,7 @@ def _routed(ref: Referee, piece: Piece, action: Action) -> Sequence[Leg]:
     legs = _routed_as(ref, piece, action, gait, most)
     if BlowFlag.SEEPS in ref.kit(piece).flags and (action.target or action.at is not None):
         # It takes a gap only if that brings it nearer, to a place with room for its base.
-        slim, goal = _routed_as(ref, piece, action, _seeping(gait), most), _goal(ref, piece, action)[0]
+        slim, goal = _routed_as(ref, piece, action, _seeping(ref, piece, gait), most), _goal(ref, piece, action)[0]
         nearer = slim and dist(slim[-1].end, goal) < dist(legs[-1].end if legs else piece.at, goal) - TOUCHING
         if nearer and placing.can_stand(ref, piece, slim[-1].end):
             return slim

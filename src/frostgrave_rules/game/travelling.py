@@ -10,6 +10,7 @@ from frostgrave_rules.game.hooks import Tripwire
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.words.feats import FeatQuantity
 from frostgrave_rules.table import space
 from frostgrave_rules.table.blocks import cross_circle
 from frostgrave_rules.table.paths import Gait, Leg
@@ -33,7 +34,8 @@ def gait_of(ref: Referee, piece: Piece) -> Gait:
     flags = ref.kit(piece).flags
     ways = {name: True for name, flag in _GAITS.items() if flag in flags}
     wades = Flag.SWIMMER in flags or (piece.side is not None and ref.scenario.crosses_deep_water)
-    return Gait(piece.radius, piece.height, shuns_deep=not wades, **ways)
+    short = ref.kit(piece).plus(0, FeatQuantity.SHORTER_JUMPS) if piece.figure.mutations else 0
+    return Gait(piece.radius, piece.height, shuns_deep=not wades, short_jump=short, **ways)
 
 
 def is_off_table(ref: Referee, at: Point) -> bool:

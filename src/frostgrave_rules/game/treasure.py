@@ -12,6 +12,7 @@ from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.clauses import Flag, Quantity
+from frostgrave_rules.model.words.feats import FeatQuantity
 from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Body
 
@@ -24,9 +25,14 @@ def touches(piece: Piece, token: Token) -> bool:
     return near and abs(piece.at.z - token.at.z) < piece.height
 
 
+def _can_reach(ref: Referee, piece: Piece, token: Token) -> bool:
+    reach = ref.kit(piece).plus(0, FeatQuantity.GRASP) if piece.figure.mutations else 0
+    return touches(piece, token) or bool(reach and looking.apart(piece, Body(token.at, TOKEN_RADIUS, 0.0)) <= reach)
+
+
 def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
     for token in ref.tokens:
-        if token.loose and touches(piece, token):
+        if token.loose and _can_reach(ref, piece, token):
             yield Action(ActionKind.PICK_UP, figure=piece.id, target=token.id)
     if piece.figure.treasure:
         yield Action(ActionKind.DROP, figure=piece.id)
@@ -35,7 +41,7 @@ def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
 def check_pick_up(ref: Referee, piece: Piece, action: Action) -> None:
     activations.check_cost(ref, piece, Cost.ACTION)
     token = ref.token(action.target)
-    if token is None or not token.loose or not touches(piece, token):
+    if token is None or not token.loose or not _can_reach(ref, piece, token):
         raise RuleViolation("Collecting Treasure", f"{piece} is not touching a loose token {action.target!r}")
     if token.held:
         raise RuleViolation(ref.scenario.name, f"{token.id} is {token.held}")

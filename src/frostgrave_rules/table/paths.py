@@ -28,6 +28,8 @@ class Gait(NamedTuple):
     swims: bool = False
     shuns_deep: bool = False
     aquatic: bool = False
+    short_jump: float = 0.0
+    """Inches off the furthest that it could otherwise jump across."""
 
 
 class Leg(NamedTuple):
@@ -232,6 +234,8 @@ def _jump(table: Table, gait: Gait, legs: Sequence[Leg], a: Point, b: Point, lon
         run_up += hypot(dx, dy)
     if length > max(run_up, STANDING_JUMP) + EPS:
         raise RuleViolation("Jumping", f'a jump of {length:.1f}" needs a straight run-up as long, not {run_up:.1f}"')
+    if across > (most := max(min(max(run_up, STANDING_JUMP), longest or FAR) - gait.short_jump, 0)) + EPS:
+        raise RuleViolation("Jumping", f'this figure can jump {most:.1f}" across from there, not {across:.1f}"')
     if gait.flies:
         return "jump"
     scene = scene_of(table)

@@ -46,14 +46,14 @@ class Sprung(NamedTuple):
     def leaves(self, what: str) -> None:
         self.ref.list_unmodelled([f"{self.name} (trap): {what}"])
 
-    def fails(self, stat: Stat, against: int) -> bool:
+    def fails(self, stat: Stat, against: int, *facts: str) -> bool:
         view = self.ref.kit(self.piece).view
         if any(f"self:{key(word)}" in view.sheet.facts for word in _WARY):
             self.ref.list_unmodelled(
                 [f"Traps: the source gives no number for the bonus of a {self.piece.figure.type}."]
             )
         name, bonus = f"{stat.capitalize()} Roll against {self.name}", view.added(TableQuantity.AGAINST_TRAPS)
-        return not harm.test(self.ref, self.piece, stat, against, name=name, bonus=bonus).passed
+        return not harm.test(self.ref, self.piece, stat, against, *facts, name=name, bonus=bonus).passed
 
 
 def _afflict(stat: Stat, against: int, condition: str, trap: Sprung) -> None:
@@ -132,7 +132,7 @@ def _personal_demon(trap: Sprung) -> None:
 
 
 def _pit(trap: Sprung) -> None:
-    if trap.fails(Stat.MOVE, 14):
+    if trap.fails(Stat.MOVE, 14, Fact.FALLING):
         placing.suffer_fall(trap.ref, trap.piece, 4)
         trap.leaves("the fall is applied, but not the pit or the climb out of it.")
 

@@ -3,6 +3,8 @@
 from frostgrave_rules.game.extras.abilities import (
     baggage,
     burdens,
+    companions,
+    footwork,
     laying,
     riding,
     shifting,
@@ -21,5 +23,7 @@ HOOKS: tuple[Hooks, ...] = (
     baggage.Baggage(),
     riding.Riding(),
     burdens.Burdens(),
+    companions.Companions(),
+    footwork.Vertigo(),
 )
-PLAYS = timing.PLAYS | shifting.PLAYS | laying.PLAYS | swaying.PLAYS
+PLAYS = timing.PLAYS | shifting.PLAYS | laying.PLAYS | swaying.PLAYS | footwork.PLAYS

@@ -13,6 +13,7 @@ from frostgrave_rules.game.modules.wilderness import land, rafts
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece, State
 from frostgrave_rules.game.travelling import travel
+from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.options.wilderness import NONE
 from frostgrave_rules.model.sheets import Modifier
@@ -156,7 +157,7 @@ class Boats(Hooks):
         """One that keeps its feet goes no further than the side."""
         if not (boat := _boat_under(ref, piece)) or land.is_airborne(ref, piece):
             return inches
-        if harm.test(ref, piece, Stat.MOVE, TARGET, name="Move Roll to stay aboard").passed:
+        if harm.test(ref, piece, Stat.MOVE, TARGET, Fact.FALLING, name="Move Roll to stay aboard").passed:
             while inches > 0 and not rafts.is_on(boat, looking.along(piece.at, direction, inches)):
                 inches -= _FINE
             return max(inches, 0.0)

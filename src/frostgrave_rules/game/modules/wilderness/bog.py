@@ -9,7 +9,7 @@ from frostgrave_rules.game.kits import kit_of
 from frostgrave_rules.game.modules.wilderness import land
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.table import space
@@ -27,7 +27,7 @@ def _can_sink(ref: Referee, piece: Piece) -> bool:
 
 
 def _sinks(ref: Referee, piece: Piece) -> bool:
-    if land.terrain_roll(ref, piece, POOL_TARGET, "a hidden pool").passed:
+    if land.terrain_roll(ref, piece, POOL_TARGET, "a hidden pool", Fact.FALLING).passed:
         return False
     ref.add_marker(POOL, terrain=(land.water(piece.at, POOL_RADIUS, POOL),))
     ref.tell(piece, "falls into a hidden pool")

@@ -8,6 +8,7 @@ from frostgrave_rules.game.modules.wilderness import land
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.game.travelling import travel
+from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.resolve.events import Event
 from frostgrave_rules.table import space
 from frostgrave_rules.table.paths import Leg
@@ -59,7 +60,7 @@ def _stumbles(ref: Referee, piece: Piece, before: list[Leg]) -> bool:
     if not _is_slippery(ref, before[-1].end if before else piece.at):
         return False
     logged = len(ref.chance.log)
-    if land.terrain_roll(ref, piece, SLIP_TARGET, "slipping").passed:
+    if land.terrain_roll(ref, piece, SLIP_TARGET, "slipping", Fact.FALLING).passed:
         return False
     rolls = [each for each in ref.chance.log[logged:] if isinstance(each, Event) and each.dice]
     if before:

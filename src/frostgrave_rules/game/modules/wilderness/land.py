@@ -55,13 +55,13 @@ def is_airborne(ref: Referee, piece: Piece) -> bool:
     return WildFlag.AIRBORNE in ref.kit(piece).flags
 
 
-def terrain_roll(ref: Referee, piece: Piece, against: int, hazard: str) -> Tested:
+def terrain_roll(ref: Referee, piece: Piece, against: int, hazard: str, *facts: str) -> Tested:
     bonus = ref.kit(piece).view.added(WildQuantity.TERRAIN_ROLL)
     shared = ref.rules.options.awareness_guides_all and piece.side is not None
     seers = [each for each in ref.on_table if each.side == piece.side] if shared else [piece]
     if any(effect.name == AWARENESS.source for each in seers for effect in each.figure.effects):
         bonus.append(AWARENESS)
-    return harm.test(ref, piece, Stat.MOVE, against, name=f"Move Roll against {hazard}", bonus=bonus)
+    return harm.test(ref, piece, Stat.MOVE, against, *facts, name=f"Move Roll against {hazard}", bonus=bonus)
 
 
 def drop_treasure(ref: Referee, piece: Piece, scatter: float = 0.0) -> None:

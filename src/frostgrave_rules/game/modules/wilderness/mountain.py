@@ -6,6 +6,7 @@ from frostgrave_rules.game.modules.wilderness import land
 from frostgrave_rules.game.modules.wilderness.blasts import BlastHooks
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.table.terrain import Point
 
@@ -61,7 +62,7 @@ class Mountain(BlastHooks):
         over = any(_inward(ref, it, piece.at) < TOUCHING and _inward(ref, it, towards) < 0 for it in _cliffs(ref))
         if not over or land.is_airborne(ref, piece):
             return
-        if not land.terrain_roll(ref, piece, CLINGS_ON, "the precipice").passed:
+        if not land.terrain_roll(ref, piece, CLINGS_ON, "the precipice", Fact.FALLING).passed:
             ref.tell(piece, "goes over the precipice")
             harm.slay(ref, ref[piece.id], by)
 
