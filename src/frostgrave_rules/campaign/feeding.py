@@ -11,9 +11,10 @@ from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.warbands import Warband
+from frostgrave_rules.model.words.bodies import BodyFlag
 from frostgrave_rules.model.words.campaign import CampaignQuantity
 from frostgrave_rules.warbands.building import dismiss
-from frostgrave_rules.warbands.household import adds, alone
+from frostgrave_rules.warbands.household import adds, alone, says
 
 RULE, GORGED = "Unnatural Health", "Gorged"
 GOLD, HARVEST, NOTHING = "gold", "harvest", "nothing"
@@ -23,7 +24,9 @@ _BLOODLESS = ("self:undead", "self:construct", "self:demon")
 def damage_after(played: Warband, report: WarbandReport) -> int:
     """The Health that such a wizard is down as a game ends. `played` is its warband as it went into that game."""
     wizard = played.wizard
-    if not adds(wizard.type, CampaignQuantity.HEALING_PRICE):
+    if not adds(wizard.type, CampaignQuantity.HEALING_PRICE) or any(
+        says(it, BodyFlag.HEALS_FULLY) for it in wizard.mutations
+    ):
         return 0
     if not report.wizard_played:
         return min(sum(amount for who, amount in played.interval.hurts if who == wizard.id), wizard.health - 1)

@@ -7,6 +7,7 @@ from frostgrave_rules._names import shown
 from frostgrave_rules.campaign import (
     experience,
     feeding,
+    mutants,
     prosthetics,
     relics,
     spells,
@@ -100,7 +101,23 @@ def survival_odds(
     # Which injury it is goes unenumerated, so a prosthetic must not be let change the fate.
     figure = evolve(figure, effects=tuple(it for it in figure.effects if it.lasting not in prosthetics.listed(rules)))
     warband = with_member(warband, figure, rules) if figure != warband.member(who) else warband
-    return odds.of(lambda dice: survival.fate_of(Clerk(warband, rules, _SurvivalRolls(dice), choices), figure))
+
+    def clerk(dice: Dice) -> Clerk:
+        return Clerk(warband, rules, _SurvivalRolls(dice), choices)
+
+    found = odds.of(lambda dice: survival.fate_of(clerk(dice), figure, rebirths=0))
+    if not (found.probability(survival.DEAD) and mutants.is_reborn(clerk(SeededDice(0)), figure)):
+        return found
+    return _without_death(found, odds.of(lambda dice: survival.rolled(clerk(dice), figure)))
+
+
+def _without_death(first: Distribution, again: Distribution) -> Distribution:
+    """Deaths that are re-rolled without end come to the other fates, in the proportions of a re-roll."""
+    kept, others = (dict(zip(each.values, each.weights, strict=True)) for each in (first, again))
+    deaths, _ = kept.pop(survival.DEAD), others.pop(survival.DEAD, 0)
+    scale = sum(others.values())
+    weighted = [(fate, it * scale) for fate, it in kept.items()] + [(fate, it * deaths) for fate, it in others.items()]
+    return Distribution.of(weighted) if scale else first
 
 
 class _SurvivalRolls:

@@ -12,6 +12,7 @@ from frostgrave_rules.campaign import (
     fates,
     helps,
     hunting,
+    mutants,
     potions,
     supplies,
     survival,
@@ -116,6 +117,7 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
 
 def prepare(clerk: Clerk) -> None:
     supplies.set_out(clerk)
+    mutants.before_game(clerk)
     dues.before_game(clerk)
     survival.treat(clerk)
     if not clerk.warband.games and clerk.rules.options.any_spell_before_first_game:

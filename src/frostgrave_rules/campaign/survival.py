@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from frostgrave_rules._names import key
-from frostgrave_rules.campaign import bases, captains, dues, fates, keepsakes, luck, prosthetics, seals
+from frostgrave_rules.campaign import bases, captains, dues, fates, keepsakes, luck, mutants, prosthetics, seals
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.hunting import COMPONENT
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
@@ -21,6 +21,7 @@ from frostgrave_rules.model.reports import ItemNote, WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Away, Interval, Warband
 from frostgrave_rules.model.words.blows import BlowFlag
+from frostgrave_rules.model.words.bodies import BodyFlag
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.model.words.casting import CastingFlag
 from frostgrave_rules.model.words.mutations import MutationFlag
@@ -84,9 +85,12 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
     for member in deserted:
         clerk.warband = members.without_member(clerk.warband, member)
         clerk.note(f"{member} has left the warband")
-    wounded = [each for each in fallen if each.permanent and fate_of(clerk, clerk.warband.member(each)) == WOUNDED]
+    rolling = [each for each in fallen if each.permanent]
+    wounded = [it for it in rolling if fate_of(clerk, clerk.warband.member(it), first=it is rolling[0]) == WOUNDED]
     for member in wounded:
+        mutants.scar(clerk, member)
         _tend(clerk, member)
+    mutants.after_game(clerk, before)
     _end_haunts(clerk, fallen, report)
     dues.captures(clerk, report)
     for name in report.kept:
@@ -112,7 +116,8 @@ def _afflict(clerk: Clerk, member: Figure, condition: str) -> None:
             _tend(clerk, clerk.warband.member(member))
         return
     if injury := next((each for each in clerk.rules.content.injuries if each.name == condition), None):
-        if member.permanent and (member := clerk.warband.member(member)).injuries.count(injury) < injury.most:
+        open_to_it = member.permanent and not _sheds(clerk, member, injury)
+        if open_to_it and (member := clerk.warband.member(member)).injuries.count(injury) < injury.most:
             clerk.note(f"{_suffer(clerk, member, injury)} has {injury}")
         return
     effect = new_effect(naming.condition(condition, clerk.rules.content), USUAL_CASTING_ROLL)
@@ -206,11 +211,13 @@ def _age_bodies(clerk: Clerk) -> None:
     clerk.change(bodies=bodies, dead=tuple(each for each in clerk.warband.dead if each.id in kept))
 
 
-def fate_of(clerk: Clerk, member: Figure) -> str:
+def fate_of(clerk: Clerk, member: Figure, *, first: bool = True, rebirths: int = MOST_REROLLS) -> str:
     """Roll for one of the fallen, and apply all but the treatment of a wound."""
-    fate = _rolled(clerk, member, luck.remedy(clerk, member))
+    fate = rolled(clerk, member, luck.remedy(clerk, member), mutants.first_roll(clerk.warband) * first)
     if fate != RECOVERED and luck.rolls_again(clerk, clerk.warband.member(member), fate, dead=fate == DEAD):
-        fate = _rolled(clerk, clerk.warband.member(member), None)
+        fate = rolled(clerk, clerk.warband.member(member))
+    while fate == DEAD and rebirths and mutants.is_reborn(clerk, clerk.warband.member(member)):
+        fate, rebirths = rolled(clerk, clerk.warband.member(member)), rebirths - 1
     member = clerk.warband.member(member)
     if fate == DEAD and luck.cheats_death(clerk, member):
         return REBORN
@@ -223,16 +230,24 @@ def fate_of(clerk: Clerk, member: Figure) -> str:
     return fate
 
 
-def _rolled(clerk: Clerk, member: Figure, remedy: Item | None) -> str:
+def rolled(clerk: Clerk, member: Figure, remedy: Item | None = None, charm: int = 0) -> str:
     name = SOLDIERS if member in clerk.warband.soldiers and not is_captain(member) else SPELLCASTERS
     table, view = naming.roll_table(name, clerk.rules.content), at_home(clerk.warband, member, clerk.rules)
-    face, _ = clerk.roll_on(name, member)
+    face = mutants.survival_die(clerk, member, name)
     helped = face + (adds(remedy, CampaignQuantity.SURVIVAL_HELP) if remedy else 0)
-    total = view.changed(CampaignQuantity.SURVIVAL_ROLL, helped)
+    total = view.changed(CampaignQuantity.SURVIVAL_ROLL, helped + charm)
     bonus = view.changed(CampaignQuantity.SURVIVAL_BONUS, clerk.rules.options.wizard_survival_bonus)
     doomed = face <= view.changed(CampaignQuantity.DIES_ON, 0)
-    fate, better = (DEAD if doomed else table.read(min(max(it, 1), D20.sides))[0] for it in (total, total + bonus))
-    raised = member.id == clerk.warband.wizard.id and better != fate and _takes_bonus(clerk, member, face, better)
+    is_wizard = member.id == clerk.warband.wizard.id
+
+    def read(score: int) -> str:
+        return DEAD if doomed else table.read(min(max(score, 1), D20.sides))[0]
+
+    for favour, more in mutants.favours(member):
+        now, then = read(total + bonus * is_wizard), read(total + bonus * is_wizard + more)
+        total += more * (now != then and mutants.calls_in(clerk, member, favour, then, dying=now == DEAD))
+    fate, better = read(total), read(total + bonus)
+    raised = is_wizard and better != fate and _takes_bonus(clerk, member, face, better)
     fate, added = (better, total + bonus - face) if raised else (fate, total - face)
     fate = RECOVERED if fate == WOUNDED and view.flagged(MutationFlag.MENDS) else fate
     change = f" + {added}" if added > 0 else f" - {-added}" * bool(added)
@@ -265,6 +280,12 @@ def _suffer(clerk: Clerk, member: Figure, injury: Injury) -> Figure:
     return member
 
 
+def _sheds(clerk: Clerk, member: Figure, injury: Injury) -> bool:
+    if mutation := mutants.meets_injury(member, injury, BodyFlag.SHEDS_INJURY):
+        clerk.note(f"{member} would have {injury}, but for {mutation}")
+    return mutation is not None
+
+
 def injure(clerk: Clerk, member: Figure) -> str:
     """Gives the fate that it comes to."""
     if all(member.injuries.count(each) >= each.most for each in clerk.rules.content.injuries):
@@ -273,6 +294,11 @@ def injure(clerk: Clerk, member: Figure) -> str:
     for _ in range(MOST_REROLLS):
         face, gives = clerk.roll_on(INJURIES, member)
         injury = injury_of(gives, clerk.rules)
+        if mutation := mutants.meets_injury(member, injury, BodyFlag.REROLLS_INJURY):
+            clerk.note(f"{member} rolls {face}: {injury}, and rolls again for {mutation}")
+            continue
+        if _sheds(clerk, member, injury):
+            return INJURED
         if prosthetics.takes_the_blow(clerk, member, injury):
             clerk.note(f"{member} rolls {face}: {injury}, which falls on its prosthetic, so it is {WOUNDED}")
             return WOUNDED

@@ -17,23 +17,22 @@ class BodyQuantity(StrEnum):
     YIELDS = "yields"  # gold after a game that it plays and outlives ...
     YIELDS_ON = "yields_on"  # ... if this is given, only on a d20 of so much or more
     CRAVING = "craving"  # gold before each game, or else it plays under the condition of the mutation's name
-    SLEEPS_ON = "sleeps_on"  # on a d20 of this or less it misses a game, and plays its next under that condition
+    SLEEPS_ON = "sleeps_on"  # on a d20 of this or less it misses a game, under that condition, which then `becomes`
     REVEALS_ON = "reveals_on"  # on this d20 or more before a game, its warband has cast Reveal Secret
     CURES_ON = "cures_on"  # on this d20 or more after a game, it can cure one permanent injury ...
     RAISES_ON = "raises_on"  # ... or on this, bring back one who died in that game
-    ROTS = "rots"  # Health lost for good after each game, until it dies
-    SCARS = "scars"  # Health lost for good each time that it is Badly Wounded
-    REBIRTH_COST = "rebirth_cost"  # what a re-roll of a death takes for good from the stat that `roll:` names
-    REBIRTH_LEVELS = "rebirth_levels"  # and from a wizard's level
+    REBIRTH_LEVELS = "rebirth_levels"  # what a re-roll of a death takes from a wizard's level
 
 
 class BodyFlag(StrEnum):
     BLEEDS = "bleeds"  # it is wounded while below its starting Health, whether or not that rule is on
     SWOLLEN = "swollen"  # what a trigger knows an earlier growth by
-    TIRES = "tires"  # each such Stat Roll lays on it the condition of its source's name
     TWO_D10 = "two_d10"  # it rolls those for a d20, with 2 as a natural 1
     NEVER_MIDDLING = "never_middling"  # it must re-roll a natural 10 or 11, once
-    DEATHLESS = "deathless"  # it may re-roll every death on a Survival Table
+    TIRES = "tires"  # each such Stat Roll lays on it the condition of its source's name
+    ROTS = "rots"  # likewise after each game, until it has no Health
+    SCARS = "scars"  # likewise each time that it is Badly Wounded
+    DEATHLESS = "deathless"  # it may re-roll every death, for another dose of that condition
     CANNOT_DIE = "cannot_die"  # it must
     REROLLS_INJURY = "rerolls_injury"  # the one that `foe:` names
     SHEDS_INJURY = "sheds_injury"  # likewise, but it suffers nothing in its place
