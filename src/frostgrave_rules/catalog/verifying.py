@@ -21,9 +21,9 @@ from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Trigger, Upshot
 from frostgrave_rules.model.words import FLAGS
 
-_SEQUELS = ("knock_back", "pull", "extra_action", "triggered", "vanish", "noise", "eyes_close")
+_SEQUELS = ("knock_back", "lands_by", "pull", "extra_action", "triggered", "vanish", "noise", "eyes_close")
 _VALUES: dict[type, dict[str, tuple[str, ...]]] = {
-    Aura: {"reaches": ("friends", "enemies", "everyone")},
+    Aura: {"reaches": ("friends", "enemies", "everyone", "combat")},
     Trigger: {"to": ("foe", "self")},
     Upshot: {"breaks_weapon": ("", "mundane", "any"), "table": ("", *_SEQUELS)},
 }
@@ -80,7 +80,7 @@ def _verify(part: Any, content: Content, real: dict[str, set[str]]) -> None:
         only_conditions = isinstance(part, Aura) and part.on in (Cue.ALWAYS, Cue.FIGURE_AIMS)
         (naming.condition if only_conditions else naming.lasting)(part.gives, content)
     if isinstance(part, Habit):
-        for name in filter(None, (*part.one_of, part.otherwise)):
+        for name in filter(None, (*part.one_of, part.otherwise, part.declined)):
             naming.condition(name, content)
         if part.dice and not re.fullmatch(r"[1-9]?d[1-9]\d?", part.dice):
             raise BadArgument(f'dice: it must be like "3d6", not {part.dice!r}')

@@ -74,6 +74,8 @@ def holds(ref: Referee, bearer: Piece, aura: Aura, more: Iterable[str] = ()) -> 
         facts.add(CreatureFact.HURT)
     if activations.is_water(ref, bearer.at):
         facts.add(CreatureFact.WADING)
+    if CreatureFact.GLOOMY in aura.when + aura.unless and looking.is_in_gloom(ref, bearer):
+        facts.add(CreatureFact.GLOOMY)
     return facts.issuperset(aura.when) and facts.isdisjoint(aura.unless)
 
 
@@ -86,7 +88,10 @@ def reaches(ref: Referee, bearer: Piece, aura: Aura, piece: Piece) -> bool:
 def _is_for(ref: Referee, bearer: Piece, aura: Aura, piece: Piece) -> bool:
     if bearer.id == piece.id and not aura.bearer:
         return False
-    if aura.reaches != "everyone" and (aura.reaches == "friends") != (bearer.side == piece.side):
+    if aura.reaches == "combat":
+        if all(each.id != piece.id for each in looking.combat_of(ref, bearer)):
+            return False
+    elif aura.reaches != "everyone" and (aura.reaches == "friends") != (bearer.side == piece.side):
         return False
     facts = kit_of(piece.figure, ref.rules).view.facts
     fits = all(not any_of or not facts.isdisjoint(any_of) for any_of in (aura.only, aura.only_too))

@@ -23,7 +23,7 @@ from frostgrave_rules.model.words.table import TableFlag
 from frostgrave_rules.resolve import firearms, loads, shots
 from frostgrave_rules.resolve.aiming import Sight, check_shootable
 from frostgrave_rules.resolve.changes import Change
-from frostgrave_rules.resolve.contests import knowing
+from frostgrave_rules.resolve.contests import attack_facts, knowing
 from frostgrave_rules.resolve.fights import PUSH_BACK, Fight, check_can_attack
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.resolve.shots import Shot
@@ -197,6 +197,11 @@ def shoot(ref: Referee, piece: Piece, action: Action) -> None:
     view = knowing(loads.view_of(sheet_of(archer, ref.rules), load), [ShotFact.HASTY] * hasty)
     combat, caught = spreading.reached(ref, piece, aimed, view, load.weapon.range or inf)
     first, *sights = [_sight(ref, piece, aimed, each, view)._replace(hasty=hasty) for each in combat + caught]
+    if ref.rules.books and (other := _deflected(ref, piece, aimed, view)).id != aimed.id:
+        # It has been aimed, and so needs no range or line of sight to where it now goes.
+        combat, caught, sights = [other], [], []
+        first = looking.line_of_fire(ref, aimed if other.id == piece.id else piece, other, hasty=hasty)
+        first = first._replace(distance=min(looking.apart(piece, aimed), first.distance or 0.0))
     (target, *others), also = map(ref.felt, combat), map(ref.felt, caught)
     ammunition = action.declare or loads.PREPARED
     shot = Shot.checked(archer, target, first, action.what or None, ammunition, others, ref.rules, list(also))
@@ -214,6 +219,12 @@ def shoot(ref: Referee, piece: Piece, action: Action) -> None:
             harm.change(ref, piece, Change(damage=each.damage))
     if fired:
         spreading.deafen(ref, piece, view, combat + caught)
+
+
+def _deflected(ref: Referee, piece: Piece, aimed: Piece, view: View) -> Piece:
+    for hooks in ref.hooked("deflects"):
+        aimed = hooks.deflects(ref, aimed, (*[it for it in view.facts if ":" not in it], *attack_facts(view)), piece)
+    return aimed
 
 
 def _sight(ref: Referee, piece: Piece, aimed: Piece, other: Piece, view: View) -> Sight:

@@ -15,6 +15,7 @@ from frostgrave_rules.game.state import Piece
 from frostgrave_rules.game.travelling import gait_of, travel
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.words.creatures import CreatureQuantity
+from frostgrave_rules.model.words.shots import ShotFlag
 from frostgrave_rules.table import paths, space
 from frostgrave_rules.table.paths import Leg
 from frostgrave_rules.table.terrain import Body, TerrainKind
@@ -108,7 +109,8 @@ def prey(ref: Referee, piece: Piece) -> Piece | None:
     reaches_water = Flag.SWIMMER in ref.kit(piece).flags or _is_archer(ref, piece)
     seen = [each for each in visible_members(ref, piece) if reaches_water or not ref.in_deep_water(each)]
     most = ref.rules.options.creatures_chase_within
-    nearest = seen[0] if seen and (most is None or looking.apart(piece, seen[0]) <= most) else None
+    near = seen if most is None else [each for each in seen if looking.apart(piece, each) <= most]
+    nearest = next((each for each in near if ShotFlag.SHUNNED not in ref.kit(each).flags), near[0] if near else None)
     return next((each for each in seen if _would_shoot(ref, piece, each)), nearest)
 
 

@@ -7,6 +7,7 @@ from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.habits import Way
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.creatures import CreatureFlag, CreatureQuantity
+from frostgrave_rules.model.words.shots import ShotFlag
 from frostgrave_rules.resolve.aiming import dares, glares
 from frostgrave_rules.resolve.fights import engaging, seen_through
 from frostgrave_rules.table.terrain import Point
@@ -56,6 +57,7 @@ def braves(ref: Referee, piece: Piece, foe: Piece) -> bool:
 def _face_dread(ref: Referee, piece: Piece, foe: Piece) -> None:
     kit = ref.kit(foe)
     against = max([each.amount for each in kit.view.added(CreatureQuantity.DREAD)], default=0)
+    against = 0 if ShotFlag.FEARLESS in ref.kit(piece).flags else against
     if against and not harm.test(ref, piece, Stat.WILL, against, name=f"Will Roll to close with {foe}").passed:
         ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, f"cowed by {foe.id}"))
         if CreatureFlag.OVERWHELMING in kit.flags:

@@ -11,6 +11,7 @@ from frostgrave_rules.model.figures import NOWHERE, Figure, FigureKind
 from frostgrave_rules.model.sheets import Modifier
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.creatures import CreatureFlag, CreatureQuantity
+from frostgrave_rules.model.words.shots import ShotFact
 from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.aiming import Sight, unmanned
 from frostgrave_rules.resolve.changes import Change, suffer
@@ -162,7 +163,9 @@ def attack(
     by: Piece | None = None,
 ) -> None:
     """An attack by something that is no figure, such as a rune. A shot from `origin` meets cover."""
-    piece = ref[piece.id]
+    piece, facts = ref[piece.id], (*facts, *[ShotFact.BY_FIGURE] * bool(by))
+    for hooks in ref.hooked("deflects") if Fact.SHOT in facts else ():
+        piece = hooks.deflects(ref, piece, facts, by)
     sight = Sight() if origin is None else looking.line_of_fire(ref, origin, piece)
     contest = unmanned(ref.who(source), bonus, facts, ref.who(piece), ref.kit(piece).view.sheet, sight)
     change(ref, piece, contests.play(ref.chance, contest).defender, by)

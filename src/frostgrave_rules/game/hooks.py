@@ -38,6 +38,9 @@ class Hooks:
     tactical = False
     """Whether its special actions pay only as part of a plan, so that a bot with none leaves them alone."""
 
+    dark = False
+    """Whether it keeps the daylight off the table, and shortens sight only by that."""
+
     def check_start(self, state: State) -> None:
         """Raise if a new game cannot be played by these rules."""
 
@@ -165,6 +168,10 @@ class Hooks:
     def diverts(self, use: "Use", marks: list[Mark], roll: int) -> list[Mark]:
         """Whom a spell with this Casting Roll falls on, in place of these."""
         return marks
+
+    def deflects(self, ref: "Referee", target: Piece, facts: Iterable[str], by: Piece | None) -> Piece:
+        """Whom a shot that is no magic's deed is made against, in place of its target."""
+        return target
 
     def breaks_fall(self, ref: "Referee", piece: Piece) -> bool:
         """Whether a figure is spared a harmful fall."""

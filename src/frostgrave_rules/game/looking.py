@@ -5,13 +5,14 @@ from math import cos, dist, sin, tau
 from frostgrave_rules.game import knacks
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.clauses import Flag, Quantity, Verb
 from frostgrave_rules.model.sheets import View
 from frostgrave_rules.model.words.creatures import CreatureFlag, CreatureQuantity
 from frostgrave_rules.model.words.shots import ShotFlag
 from frostgrave_rules.model.words.wilderness import WildFlag
 from frostgrave_rules.resolve.aiming import Cover, Sight, sees_truly
 from frostgrave_rules.table import sight, space
+from frostgrave_rules.table.blocks import scene_of
 from frostgrave_rules.table.terrain import Body, Point
 
 DIRECTIONS = 20
@@ -54,11 +55,25 @@ def _senses(ref: Referee, piece: Piece, target: Piece | Point) -> bool:
 
 def _too_far(ref: Referee, piece: Piece, target: Piece | Point, inches: float) -> bool:
     limits = [each.sight_limit(ref, piece) for each in ref.hooked("sight_limit")]
-    limits += [each.seen_from(ref, target) for each in ref.hooked("seen_from")]
+    kit = ref.kit(piece)
+    for each in ref.hooked("seen_from"):
+        if not (each.dark and ShotFlag.NIGHT_EYES in kit.flags):
+            limits.append(each.seen_from(ref, target))
     for each in ref.hooked("sight_between"):
-        limits.append(each.sight_between(ref, piece, target))
-    limits += ref.kit(piece).sight, ref.kit(target).seen_from if isinstance(target, Piece) else None
+        if not (each.dark and ShotFlag.NIGHT_EYES in kit.flags):
+            limits.append(each.sight_between(ref, piece, target))
+    limits.append(kit.sight)
+    if isinstance(target, Piece) and ref.kit(target).seen_from is not None:
+        limits += [each.amount for each in facing(ref, target, piece).find(Quantity.SEEN_FROM, Verb.AT_MOST)]
     return any(limit is not None and inches > limit for limit in limits)
+
+
+def is_roofed(ref: Referee, piece: Piece) -> bool:
+    return space.tops(scene_of(ref.table), piece.at.x, piece.at.y, 0.0)[-1] >= piece.at.z + piece.height
+
+
+def is_in_gloom(ref: Referee, piece: Piece) -> bool:
+    return any(each.dark for each in (*ref.hooked("seen_from"), *ref.hooked("sight_between"))) or is_roofed(ref, piece)
 
 
 def notices(ref: Referee, piece: Piece, target: Piece) -> bool:

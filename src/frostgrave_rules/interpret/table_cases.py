@@ -9,7 +9,7 @@ from frostgrave_rules import _checks, game, warbands
 from frostgrave_rules._reading import at
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.rulesets import ruleset
-from frostgrave_rules.chance.choices import Choices
+from frostgrave_rules.chance.choices import Choices, ScriptedChoices
 from frostgrave_rules.chance.dice import Dice, SeededDice
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.game import activations, machine, placing, turns
@@ -31,6 +31,7 @@ NAMES = (*[kind.value for kind in ActionKind], LOOK, SKIP)
 KEYS = (*[field.name for field in fields(Action)[1:]], "times")
 
 _GAME_KEYS = (
+    "choices",
     "table",
     "scenario",
     "transports",
@@ -138,12 +139,15 @@ def opening(given: object, read: Reader, rules: Ruleset) -> State:
     table, scenario = typed_table(proper.get("table", {})), proper.get("scenario", "Standard")
     state = game.start(bands, table, scenario=scenario, corners=proper.get("corners", False), rules=rules)
     if "pieces" not in proper:
-        if stray := [name for name in ("tokens", "phase", "active", "turn") if name in proper]:
+        if stray := [name for name in ("tokens", "phase", "active", "turn", "choices") if name in proper]:
             raise BadArgument(f"{stray[0]} is for a turn in progress, which needs pieces")
         return state
-    ref = machine.referee(evolve(state, pieces=(), unmodelled=()), SeededDice(proper.get("seed", 0)))
+    script = ScriptedChoices([pair for each in tables("choices", proper.get("choices", [])) for pair in each.items()])
+    ref = machine.referee(evolve(state, pieces=(), unmodelled=()), SeededDice(proper.get("seed", 0)), script)
     ref.order, ref.edges = tuple(range(players)), EDGES[:players]
     _populate(ref, proper, read)
+    if script.remaining:
+        raise BadArgument("choices has an answer that nothing asked for")
     ref.turn = _checks.whole("turn", proper.get("turn", 1), 1, 10_000)
     skip = {"what": proper.get("phase", Phase.SOLDIER)} | ({"figure": proper["active"]} if "active" in proper else {})
     return evolve(_skip(ref, skip), events=())

@@ -8,8 +8,10 @@ from frostgrave_rules._names import checked_key, key
 from frostgrave_rules.model.clauses import Clause, Quantity, Verb
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.words.blows import BlowFlag
+from frostgrave_rules.model.words.shots import ShotFlag
 
 
 def is_magic(figure: Figure, weapon: str) -> bool:
@@ -53,9 +55,11 @@ def carried_as(figure: Figure, name: object, *kinds: ItemKind) -> Item | None:
 
 
 def replacing(figure: Figure, old: Item, new: Item | None) -> Figure:
-    """The figure with one copy of a carried item changed or gone. A part of its body is never lost."""
+    """The figure with one copy of a carried item changed or gone. A part of its body is never lost for good."""
     if old.family == PART and (new is None or new.ruined):
-        return figure
+        if not has_flag(old, ShotFlag.BREAKABLE):
+            return figure
+        new = evolve(old, ruined=True)
     shelf = "items" if old in figure.items else "gear"
     listed: tuple[Item, ...] = getattr(figure, shelf)
     place = listed.index(old)

@@ -60,7 +60,7 @@ class Aura:
 
     radius: float | None = None
     reaches: str = "friends"
-    """"friends", "enemies" or "everyone"."""
+    """"friends", "enemies" or "everyone"; or, with a cue, the rest of its bearer's "combat"."""
     in_sight: bool = False
     bearer: bool = False
     """Whether its bearer is among them."""

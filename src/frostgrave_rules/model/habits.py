@@ -14,6 +14,7 @@ class Cue(StrEnum):
     FIGURE_ACTIVATES = "figure_activates"
     FIGURE_NEARS = "figure_nears"  # as it comes within the radius
     FIGURE_PASSES = "figure_passes"  # after a move within the radius that has not ended in combat with the bearer
+    FIGURE_MOVES = "figure_moves"  # likewise, however it has ended
     FIGURE_CASTS = "figure_casts"
     FIGURE_AIMS = "figure_aims"  # a shot or a spell at the bearer, which needs the `test`; resolvers apply this one
     FIGURE_TOUCHES = "figure_touches"  # as it comes into combat with the bearer, whichever of them moved
@@ -26,6 +27,8 @@ class Cue(StrEnum):
     FIGURE_BEATEN = "figure_beaten"  # by the bearer, in a fight that both outlive
     FIGURE_LOOTS = "figure_loots"  # it picks up treasure; the auras of one bearer share one `roll`
     ACTIVATES = "activates"
+    RUSHES = "rushes"  # as it activates: it must then charge and fight the nearest that it reaches and sees
+    MOVES = "moves"  # after each move action
     ACTIVATION_ENDS = "activation_ends"
     ROLLS = "rolls"  # as for another figure's
     USED = "used"  # the item or mutation that has it, if the `play` of that use is "stir"
@@ -36,6 +39,7 @@ class Cue(StrEnum):
     SUMMONED_INTO = "summoned_into"  # a friend casts `spell` at its place, which `gives` to it and brings nothing
     ENSPELLED = "enspelled"  # one of `spells` would fall on it, and does this instead
     TRIGGERED = "triggered"  # by a trigger of the same entry
+    GAME_BEGINS = "game_begins"
     TURN_BEGINS = "turn_begins"
     INITIATIVE = "initiative"  # its player's natural Initiative Roll is the `roll`
     TURN_ENDS = "turn_ends"
@@ -52,6 +56,7 @@ class Way(StrEnum):
     BLINK = "blink"  # `inches` or `dice` in a random direction, or else its Move
     BRING = "bring"
     BECOME = "become"
+    EMIT = "emit"  # the table's part of the `use` that its source has
     ATTRACT = "attract"  # wild `creatures`, or else an encounter: `dice` inches off at random, or on the table's edge
     IMPRISON = "imprison"  # one figure at a time, which the bearer can spend an action to let out within `inches`
     HALT = "halt"  # the rest of the bearer's activation is lost
@@ -83,6 +88,8 @@ class Habit:
     """The condition that it gives if that roll misses."""
     optional: bool = False
     """Whether its bearer's player is asked first."""
+    declined: str = ""
+    """The condition that it gives its bearer if the answer is no."""
     one_of: tuple[str, ...] = ()
     """Conditions, of which that player may choose one to give."""
     costs: int = 0
@@ -93,6 +100,8 @@ class Habit:
     """It happens only while its bearer has lost at least this much."""
     least: int = 1
     """How many figures it must reach; or, with `spread`, how many must stand that near the one that a spell is for."""
+    most: int | None = None
+    """How many figures it works on, if not all that it reaches."""
     spread: float | None = None
     """Once it reaches anyone, it harms everyone within this of its bearer."""
     blast: float | None = None
@@ -110,6 +119,7 @@ class Habit:
     attack: int | None = None
     facts: tuple[str, ...] = ()
     """What kind of attack or damage it is; or, if it does neither, what kind of `test`."""
+    poisons: bool = False
     healing: int = 0
     spell: str = ""
     """What it casts; or else what a figure suffers as if it had been cast with a Casting Roll of `against`."""

@@ -241,6 +241,10 @@ class OnTable:
     """Of its area about a point or a target; for a summoning, how near its caster the creature appears."""
     in_sight: bool = False
     """Whether an area takes in only those that can be seen from its centre."""
+    nearest: int | None = None
+    """How many figures an area about its user takes in."""
+    poisons: Resist | None = None
+    """The roll against the poison of a cloud."""
     direct_hit: bool = False
     """Whether a figure that stands on the centre of a blast has its cover judged from the user."""
     any_token: bool = False

@@ -51,6 +51,7 @@ def working(contest: Contest) -> tuple[str, ...]:
     """Both rolls as they first are, and what a win does."""
     riposte = f"; {_damage(contest, contest.riposte)}" if contest.riposte else ""
     more = dict.fromkeys(f"{each.owner.who}'s {each.primed.source} comes into it" for each in contest.triggers)
+    more |= dict.fromkeys(f"{source} draws off {amount} shots in 20" for source, amount in contest.decoys)
     attack = f"{rolling(contest.attacker)}; {_damage(contest, contest.attack)}"
     return attack, f"{rolling(contest.defender)}{riposte}", *more
 

@@ -50,7 +50,11 @@ def table(contest: Contest, enumerator: Enumerator) -> Weights:
 
 def _shortcut(start: object, choices: Choices | None) -> Weights | None:
     """Two rolls decide a contest, or all but its triggers, unless `choices` can spend something on them."""
-    if isinstance(start, Contest) and not (start.is_fated if choices is None else start.offers_choices):
+    if (
+        isinstance(start, Contest)
+        and not start.decoys
+        and not (start.is_fated if choices is None else start.offers_choices)
+    ):
         return (
             _with_triggers(start, Enumerator(choices, None, _BUDGET, _ADVICE))
             if start.triggers or start.tie_break

@@ -25,7 +25,7 @@ from frostgrave_rules.model.sheets import Modifier, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.bodies import BodyQuantity
 from frostgrave_rules.model.words.casting import CastingFlag
-from frostgrave_rules.model.words.shots import ShotFact, ShotFlag
+from frostgrave_rules.model.words.shots import ShotFact, ShotFlag, ShotQuantity
 from frostgrave_rules.model.words.table import TableQuantity
 from frostgrave_rules.resolve.contests import Contest, combat_die, critical_roll
 from frostgrave_rules.resolve.damage import blow
@@ -94,7 +94,8 @@ def check_aim(aimer: Figure, target: Figure, sight: Sight, rules: Ruleset, *, se
     hidden = theirs.flagged(Flag.UNTOUCHABLE) or (not clear and theirs.flagged(Flag.UNSEEN))
     if hidden:
         raise RuleViolation(hidden.source, f"{target} cannot be targeted")
-    for limit in (ours.ceiling(Quantity.SIGHT), theirs.ceiling(Quantity.SEEN_FROM)):
+    seen = theirs.sheet.view(*ours.sheet.as_foe) if Quantity.SEEN_FROM in theirs.sheet.clauses else theirs
+    for limit in (ours.ceiling(Quantity.SIGHT), seen.ceiling(Quantity.SEEN_FROM)):
         if limit and sight.distance is not None and sight.distance > limit.amount:
             raise RuleViolation(limit.source, f'{target} cannot be seen from beyond {limit.amount}"')
 
@@ -144,10 +145,14 @@ def dares_aim(
     aimer: Figure,
     targets: Sequence[Figure],
     distances: Iterable[float | None],
+    *,
+    shot: bool = True,
 ) -> tuple[Figure, bool, int]:
     """As `dares`, and then any rolls that the targets' own natures call for."""
     aimer, dared, spent = dares(chance, rules, who, aimer, targets, distances=distances)
     for source, aura in [each for target in targets for each in glares(target, rules)] if dared else ():
+        if Fact.SHOT in aura.when and not shot:
+            continue
         habit = aura.then
         stat = habit.test or Stat.WILL
         test = test_of(rules, who, aimer, stat, name=f"{stat.capitalize()} Roll against {source}")
@@ -196,8 +201,11 @@ def ranged(
     options, is_shot = target.rules.options, Fact.SHOT in attacker.facts
     kind = [fact for fact in attacker.facts if ":" not in fact or fact.startswith(("spell:", "school:"))]
     kind = [fact for fact in kind if fact not in _ATTACKERS_OWN]
+    kind += [ShotFact.BY_FIGURE] * bool(attacker.sheet.as_foe)
     guarding = [target.figure.weapon.id] if options.weapon_fight_against_shots or not is_shot else []
     defender = target.view(Fact.DEFENDING, *kind, *attacker.sheet.as_foe, using=guarding)
+    if defender.flagged(ShotFlag.SPURNS_COVER):
+        sight = sight._replace(cover=Cover.NONE)
     defence = [*(sight.defence(options) if is_shot else []), *attacker.added(Quantity.FOE_ROLL)]
     name, die = "Shooting Roll" if is_shot else "attack", combat_die(options)
     dodge = Stat.WILL if attacker.flagged(ShotFlag.AGAINST_WILL) else Stat.FIGHT
@@ -212,6 +220,7 @@ def ranged(
         defender_criticals=options.target_twenty_dodges,
         unmodelled=(*attacker.unmodelled(), *defender.unmodelled()),
         damage_name=measures or "Damage",
+        decoys=tuple(defender.added(ShotQuantity.DECOY_ON)),
         triggers=() if measures else armed(Party(first, attacker), Party(second, defender)),
     )
 

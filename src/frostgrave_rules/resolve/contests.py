@@ -4,11 +4,12 @@ A `Contest` holds all that the two figures bring to it, so its outcome depends o
 The odds layer fills its tables with these same functions.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from attrs import evolve, frozen
 
-from frostgrave_rules.chance.dice import Die
+from frostgrave_rules.chance.dice import D20, Die
 from frostgrave_rules.chance.source import Chance, Stage
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.options import Options
@@ -49,6 +50,8 @@ class Contest:
     """What it becomes if the attacker declares a trigger that changes how it fights. It can declare one."""
     tie_break: Modifier | None = None
     """What the attacker adds to a tied roll; or, if it is negative, the defender."""
+    decoys: tuple[Modifier, ...] = ()
+    """The highest d20 on which each draws the attack off, before it is rolled."""
 
     @property
     def is_fated(self) -> bool:
@@ -145,7 +148,25 @@ def _lead(contest: Contest) -> int:
     return contest.attacker.bonus - contest.defender.bonus
 
 
+def _is_decoyed(chance: Chance, contest: Contest, decoy: Modifier) -> bool:
+    who, name = contest.attacker.who, f"roll for {decoy.source}"
+    (face,) = chance.throw(D20, who, name)
+    chance.note(Event(kind="roll", who=who, what=name, dice=(face,), value=face))
+    if face <= decoy.amount:
+        tell(chance, "winner", who, f"misses, because of {decoy.source}")
+    return face <= decoy.amount
+
+
+@lru_cache(maxsize=256)
+def _unrolled(contest: Contest) -> Rolled:
+    """A miss, with dice that nothing can be spent on and that cannot misfire."""
+    rolls = [evolve(each, offers=()).showing(each.die.highest) for each in (contest.attacker, contest.defender)]
+    return Rolled(evolve(contest, foregone=outcome(Winner.DEFENDER, None, None)), rolls[0], rolls[1])
+
+
 def _roll_both(chance: Chance, contest: Contest) -> Rolled:
+    if contest.decoys and any(_is_decoyed(chance, contest, each) for each in contest.decoys):
+        return _unrolled(contest)
     contest, declared = declare(chance, contest) if contest.triggers else (contest, ())
     return Rolled(contest, roll(chance, contest.attacker), roll(chance, contest.defender), declared)
 
@@ -169,6 +190,8 @@ def _attacker_answers(chance: Chance, rolled: Rolled) -> Rolled:
 
 def settle(chance: Chance, rolled: Rolled) -> Outcome:
     contest, attacker, defender, declared = rolled
+    if contest.foregone:
+        return contest.foregone
     if contest.tie_break:
         attacker, defender = tie_broken(contest, attacker, defender)
         rolled = Rolled(contest, attacker, defender, declared)

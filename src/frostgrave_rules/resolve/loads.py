@@ -14,6 +14,7 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Effect
 from frostgrave_rules.model.missiles import has_flag, named_among
+from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Active, Sheet, View, sheet_of
 from frostgrave_rules.model.words.shots import ShotFact, ShotFlag, ShotQuantity
@@ -115,7 +116,7 @@ def check_able(shooter: Figure, load: Load, rules: Ruleset, *, at_spot: bool = F
     if bow.magic and not bow.type and (where.null_field or where.mundane_items or where.mundane_missiles):
         raise RuleViolation(bow.name, f"{bow} is nothing without its magic, which does not work here")
     arrow = load.piece or (load.prepared and is_magic(shooter, ARROW))
-    if bow.needs_quiver and not (shooter.of_kind(ItemKind.QUIVER) or shooter.type.beast or arrow):
+    if bow.needs_quiver and not (shooter.of_kind(ItemKind.QUIVER) or shooter.type.beast or arrow or bow.family == PART):
         raise RuleViolation("Quiver", f"{shooter} needs a Quiver to shoot")
     if load.named:
         _check_named(shooter, load.named, bow, view)

@@ -170,9 +170,9 @@ def braves(chance: Chance, work: Working, progress: Progress) -> tuple[Progress,
     targeted = picked_out(magic, work.marks, work.rules) if magic.aim in _HOSTILE else []
     if magic.aim is Aim.AREA and deeds.harms(magic):
         targeted = [mark for mark in work.marks if _wards_off(work, mark)]
-    at_risk = work.marks if deeds.shoots(magic) else targeted
+    at_risk = work.marks if (shot := deeds.shoots(magic)) else targeted
     figures, distances = [mark.figure for mark in at_risk], [mark.sight.distance for mark in at_risk]
-    user, dared, spent = dares_aim(chance, work.rules, work.who, progress.user, figures, distances)
+    user, dared, spent = dares_aim(chance, work.rules, work.who, progress.user, figures, distances, shot=shot)
     return progress._replace(user=user, lost=progress.lost + spent), dared
 
 

@@ -180,7 +180,9 @@ def caught(use: Use) -> list[Piece]:
         return _around(use, use.at)
     near = [each for each in ref.others(use.piece) if looking.apart(use.piece, each) <= reach(use)]
     near = [each for each in near if on_side(use, each) and fits(ref, magic, each) and use.is_in_line(each)]
-    return [each for each in near if not magic.table.in_sight or viewpoint(use, each)]
+    near = [each for each in near if not magic.table.in_sight or viewpoint(use, each)]
+    most = magic.table.nearest
+    return near if most is None else sorted(near, key=lambda each: looking.apart(use.piece, each))[:most]
 
 
 def _around(use: Use, centre: Piece | Point) -> list[Piece]:
@@ -229,7 +231,7 @@ def volleys(use: Use, targets: list[Piece]) -> Iterator[list[Mark]]:
         return
     targets = caught(use) if is_area(use) else targets
     if not shot:
-        yield [mark(use, each) for each in targets]
+        yield [mark(use, each) for each in (at_risk(use, targets) if use.magic.aim is Aim.BURST else targets)]
         return
     for target in targets:
         if ref.playing(target.id):

@@ -47,6 +47,7 @@ class CreatureFact(StrEnum):
     """What an aura's `when` and `unless` can say of its bearer. Only one with a cue can use those after `WADING`."""
 
     HURT = "hurt"
+    GLOOMY = "gloomy"  # under a roof, underground or at night
     WADING = "wading"
     DEEP = "deep"  # in deep water
     ROOFED = "roofed"  # there is solid terrain over its head

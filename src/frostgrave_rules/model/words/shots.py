@@ -18,6 +18,9 @@ class ShotQuantity(StrEnum):
     DIN_DAMAGE = "din_damage"  # ... or takes this
     STUCK_AT = "stuck_at"  # it has no actions unless it passes a Fight Roll against this
     BAITS_WITHIN = "baits_within"  # wild animals this near go for it first
+    DECOY_ON = "decoy_on"  # a shot at it misses on a d20 of this or less, which is rolled first
+    DRAWS_SHOTS = "draws_shots"  # a shot at a figure this near comes at it instead
+    DEFLECTS_ON = "deflects_on"  # on this d20 or more, it can turn a shot on another figure that it sees
 
 
 class ShotFlag(StrEnum):
@@ -34,6 +37,17 @@ class ShotFlag(StrEnum):
     RUNS_OUT = "runs_out"  # it is useless once its charges are gone
     FREE_USE = "free_use"  # its lasting effect can be begun with no action
     YIELDS_TO_WIND = "yields_to_wind"  # a table-wide Shoot penalty that does not add to another
+    BREAKABLE = "breakable"  # a mutant's part that can be lost for the rest of a game
+    # Of a figure.
+    SPURNS_COVER = "spurns_cover"
+    DEFLECTS_WILDLY = "deflects_wildly"  # it has no say in where a shot is turned
+    NIGHT_EYES = "night_eyes"  # darkness does not shorten its sight
+    SHADED = "shaded"  # it is out of the daylight
+    SHRUNKEN = "shrunken"
+    ENGAGED_ON_SIGHT = "engaged_on_sight"  # a move into combat with it must start within its `seen_from`
+    FEARLESS = "fearless"  # it needs no roll against `dread`
+    SHUNNED = "shunned"  # an uncontrolled creature moves towards anyone else that it can
+    SCENTED = "scented"  # it `baits_within` without being seen
     # Of a misfire.
     FOULED = "fouled"  # it stays on the firearm until an action is spent on it
     WILD_SHOT = "wild_shot"
@@ -58,4 +72,5 @@ class ShotFact(StrEnum):
     FIREARM = "firearm"
     CLOSE_RANGE = "close_range"  # within half the weapon's range
     HASTY = "hasty"
+    BY_FIGURE = "by_figure"  # as opposed to a trap or a scenario
     PLAIN_SHOT = "plain_shot"  # the shooter asked for plain ammunition

@@ -38,6 +38,9 @@ class Cues(InitiativeHooks):
     def activation_ends(self, ref: Referee, piece: Piece) -> None:
         _set_off_all(stirs_of(ref, piece, Cue.ACTIVATION_ENDS))
 
+    def game_begins(self, ref: Referee) -> None:
+        _set_off_all(all_stirs(ref, Cue.GAME_BEGINS))
+
     def turn_begins(self, ref: Referee) -> None:
         _set_off_all(all_stirs(ref, Cue.TURN_BEGINS))
 
@@ -54,18 +57,24 @@ class Cues(InitiativeHooks):
         _set_off_all(all_stirs(ref, Cue.TURN_ENDS))
 
     def tripwires(self, ref: Referee, piece: Piece) -> Iterator[Tripwire]:
-        for stir in (*all_stirs(ref, Cue.FIGURE_NEARS), *all_stirs(ref, Cue.FIGURE_PASSES)):
+        for stir in (*all_stirs(ref, Cue.FIGURE_NEARS), *_watching_moves(ref)):
             if stir.id != piece.id and not (stir.aura.on is Cue.FIGURE_NEARS and stir.reaches(piece)):
                 radius = (stir.aura.radius or 0) + stir.bearer.radius + piece.radius
                 yield Tripwire(stir.bearer.at, radius, partial(_comes_near, stir, piece.id))
 
     def moved(self, ref: Referee, piece: Piece, how: str) -> None:
-        for stir in all_stirs(ref, Cue.FIGURE_PASSES) if how == "move" else ():
+        for stir in _watching_moves(ref) if how == "move" else ():
             piece, tag = ref[piece.id], _passed(stir)
             near = tag in piece.turn_tags or stir.reaches(piece)
             piece = ref.change(piece.id, turn_tags=tuple([each for each in piece.turn_tags if each != tag]))
-            if near and ref.playing(piece.id) and stir.bearer not in ref.foes(piece):
+            if (
+                near
+                and ref.playing(piece.id)
+                and (stir.aura.on is Cue.FIGURE_MOVES or stir.bearer not in ref.foes(piece))
+            ):
                 set_off(stir, [piece])
+        if how == "move":
+            _set_off_all(stirs_of(ref, ref[piece.id], Cue.MOVES))
 
     def joined_combat(self, ref: Referee, piece: Piece, foe: Piece) -> None:
         _put_off(ref, piece, Cue.FIGURE_TOUCHES, foe)
@@ -177,6 +186,10 @@ def _recount(ref: Referee, piece: Piece, before: int) -> int:
         ref.tell(piece, f"has {now} action{'s' * (now != 1)} after all", "action")
         activations.change(ref, piece, actions=now, not_moving=max(now - 1, 1))
     return now
+
+
+def _watching_moves(ref: Referee) -> list[Stir]:
+    return all_stirs(ref, Cue.FIGURE_PASSES) + all_stirs(ref, Cue.FIGURE_MOVES)
 
 
 def _passed(stir: Stir) -> str:

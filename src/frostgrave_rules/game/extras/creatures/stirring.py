@@ -10,8 +10,6 @@ from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.model.habits import Cue
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.words.creatures import CreatureFact
-from frostgrave_rules.table import space
-from frostgrave_rules.table.blocks import scene_of
 
 
 class Stir(NamedTuple):
@@ -59,15 +57,11 @@ def _rank(ref: Referee, piece: Piece) -> int:
     return level + {FigureKind.WIZARD: 2000, FigureKind.APPRENTICE: 1000}.get(piece.figure.type.kind, 0)
 
 
-def _is_roofed(ref: Referee, piece: Piece) -> bool:
-    return space.tops(scene_of(ref.table), piece.at.x, piece.at.y, 0.0)[-1] >= piece.at.z + piece.height
-
-
 def _facts(ref: Referee, piece: Piece, asked: tuple[str, ...]) -> list[str]:
     activation = activations.of(ref, piece)
     facts = {
         CreatureFact.DEEP: ref.in_deep_water(piece),
-        CreatureFact.ROOFED: CreatureFact.ROOFED in asked and _is_roofed(ref, piece),
+        CreatureFact.ROOFED: CreatureFact.ROOFED in asked and looking.is_roofed(ref, piece),
         CreatureFact.ENGAGED: bool(ref.foes(piece)),
         CreatureFact.FIRST_ACTION: bool(activation and not activation.taken),
         CreatureFact.HAS_ACTIONS: bool(activation and activation.actions),

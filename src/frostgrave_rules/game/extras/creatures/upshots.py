@@ -7,9 +7,12 @@ from attrs import evolve
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, figure, new_effect
 from frostgrave_rules.game import activations, encounters, engaging, harm, looking, placing
+from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.extras.creatures import leaps, prisons
 from frostgrave_rules.game.extras.creatures.stirring import Stir
 from frostgrave_rules.game.magic import effects
+from frostgrave_rules.game.magic.plays import PLAYS
+from frostgrave_rules.game.magic.uses import Done, Use
 from frostgrave_rules.game.referee import TOUCHING
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Fact, Flag
@@ -22,7 +25,7 @@ from frostgrave_rules.resolve.acts import Progress
 from frostgrave_rules.resolve.changes import Change
 from frostgrave_rules.resolve.stat_rolls import Tested
 
-_OF_ITSELF = (Way.BRING, Way.BECOME, Way.BLINK, Way.ATTRACT)
+_OF_ITSELF = (Way.EMIT, Way.BRING, Way.BECOME, Way.BLINK, Way.ATTRACT)
 """These need nobody to be reached, unless the aura is only for certain figures."""
 _NONE = "nothing"
 
@@ -35,6 +38,8 @@ def set_off(stir: Stir, reached: list[Piece], face: int | None = None) -> None:
     if habit.do is Way.IMPRISON and prisons.prisoner(stir):
         return
     if (gives := _chosen(stir)) is None:
+        if habit.declined:
+            _give(stir, stir.bearer, habit.declined)
         return
     if habit.roll and not habit.roll[0] <= (face or ref.roll(stir.bearer, f"roll for {stir.source}")) <= habit.roll[-1]:
         for each in reached if habit.otherwise else ():
@@ -43,6 +48,7 @@ def set_off(stir: Stir, reached: list[Piece], face: int | None = None) -> None:
     if habit.costs:
         ref.tell(stir.bearer, f"loses {habit.costs} Health to {stir.source}")
         harm.change(ref, stir.bearer, Change(damage=habit.costs))
+    reached = reached[: habit.most]
     if habit.spread is not None:
         reached = [each for each in ref.others(stir.bearer) if looking.apart(stir.bearer, each) <= habit.spread]
     if habit.blast is not None:
@@ -100,6 +106,8 @@ def _befall(stir: Stir, piece: Piece, gives: str) -> bool:
     if habit.afflicts and (tag := harm.AFFLICTED + habit.afflicts) not in ref[piece.id].tags:
         ref.tell(piece, f"will have {habit.afflicts} after the game", "effect")
         ref.change(piece.id, tags=(*ref[piece.id].tags, tag))
+    if habit.poisons and not ref.kit(piece).view.flagged(Flag.POISON_PROOF):
+        harm.change(ref, piece, Change(poison=True))
     if habit.healing:
         harm.change(ref, piece, Change(healing=habit.healing))
     if habit.spell:
@@ -162,6 +170,13 @@ def _attract(stir: Stir, _: list[Piece]) -> None:
                 engaging.join(ref, ref[piece.id], foe)
 
 
+def _emit(stir: Stir, _: list[Piece]) -> None:
+    for item in [each for each in stir.bearer.figure.carried if each.name == stir.source][:1]:
+        if item.use:
+            use = Use(stir.ref, stir.bearer, item, item.use, Action(ActionKind.USE, figure=stir.id, what=item.name))
+            PLAYS[item.use.table.play].perform(use, Done((), USUAL_CASTING_ROLL, stir.ref.tokens))
+
+
 def _rout(stir: Stir, subjects: list[Piece]) -> None:
     ref, pack = stir.ref, [stir.bearer]
     others = [each for each in subjects if Flag.PACK in ref.kit(each).flags]
@@ -202,6 +217,7 @@ _WAYS: dict[Way, Callable[[Stir, list[Piece]], None]] = {
     Way.ATTRACT: _attract,
     Way.IMPRISON: prisons.imprison,
     Way.HALT: lambda stir, _: activations.finish(stir.ref, stir.bearer),
+    Way.EMIT: _emit,
     Way.END: _end,
     Way.LEARN: _learn,
     Way.ROUT: _rout,

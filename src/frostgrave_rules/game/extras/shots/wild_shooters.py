@@ -28,4 +28,5 @@ def _bait(ref: Referee, piece: Piece) -> Piece | None:
     reach = [(each, ref.kit(each).view.changed(ShotQuantity.BAITS_WITHIN, 0)) for each in ref.enemies(piece)]
     near = [each for each, inches in reach if inches and looking.apart(piece, each) <= inches]
     seen = [each for each in near if looking.notices(ref, piece, each) and looking.sees(ref, piece, each)]
+    seen += [each for each in near if ShotFlag.SCENTED in ref.kit(each).flags]
     return min(seen, key=lambda each: looking.apart(piece, each), default=None)

@@ -14,6 +14,7 @@ from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.magic import Effect
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.shots import ShotFlag
 from frostgrave_rules.model.words.spells import SpellQuantity
 
 STRUGGLING_DAMAGE = 1
@@ -26,7 +27,7 @@ class Wilds(Hooks):
                 _struggle(ref, piece, effect, effect.lasting.struggle)
 
     def sight_limit(self, ref: Referee, piece: Piece) -> float | None:
-        if len(reaching := effects.far_reaching(ref)) < 2:
+        if len(reaching := effects.far_reaching(ref)) < 2 or ShotFlag.NIGHT_EYES in ref.kit(piece).flags:
             return None
         clauses = [clause for _, effect in reaching for clause in effect.lasting.clauses]
         limits = [clause.amount for clause in clauses if clause.to == SpellQuantity.SIGHT_WHEN_DOUBLED]

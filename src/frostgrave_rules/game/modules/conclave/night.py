@@ -14,6 +14,8 @@ def glows(target: Piece | Point) -> bool:
 
 
 class Night(Hooks):
+    dark = True
+
     def seen_from(self, ref: Referee, target: Piece | Point) -> float | None:
         return None if glows(target) else SIGHT
 

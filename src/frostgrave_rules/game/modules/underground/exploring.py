@@ -39,6 +39,8 @@ def _beats_level(ref: Referee, players: list[int]) -> int:
 
 
 class Exploring(Hooks):
+    dark = True
+
     def sight_between(self, ref: Referee, piece: Piece, target: Piece | Point) -> float:
         usual = GLOWING if glows(target) else SIGHT[ref.rules.options.underground]
         return ref.kit(piece).plus(usual, TableQuantity.NIGHT_VISION)
