@@ -18,7 +18,7 @@ from frostgrave_rules.model.clauses import Clause, Fact, Flag, Verb
 from frostgrave_rules.model.entries import Status, Trait
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import KnownSpell, Lasting, Spell
-from frostgrave_rules.model.mutations import PART, TWO_HANDS, Mutation, Unread
+from frostgrave_rules.model.mutations import MAGIC, PART, TWO_HANDS, Mutation, Unread
 from frostgrave_rules.model.packs import Pack
 from frostgrave_rules.model.rules import Content
 from frostgrave_rules.model.stats import Stat
@@ -94,7 +94,7 @@ class MutationReader(Reader):
         return entry
 
     def _barred(self, name: str) -> str:
-        if name in (*ItemKind, TWO_HANDS):
+        if name in (*ItemKind, TWO_HANDS, MAGIC):
             return name
         return self._cited("item", name, naming.item).type or match("kind of item", name, tuple(ItemKind))
 

@@ -21,7 +21,17 @@ from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Trigger, Upshot
 from frostgrave_rules.model.words import FLAGS
 
-_SEQUELS = ("knock_back", "lands_by", "pull", "extra_action", "triggered", "vanish", "noise", "eyes_close")
+_SEQUELS = (
+    "knock_back",
+    "lands_by",
+    "pull",
+    "extra_action",
+    "triggered",
+    "figure_struck",
+    "vanish",
+    "noise",
+    "eyes_close",
+)
 _VALUES: dict[type, dict[str, tuple[str, ...]]] = {
     Aura: {"reaches": ("friends", "enemies", "everyone", "combat")},
     Trigger: {"to": ("foe", "self")},

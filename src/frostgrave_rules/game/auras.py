@@ -6,18 +6,19 @@ from functools import lru_cache, partial
 from attrs import fields
 
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.game import activations, harm, looking
+from frostgrave_rules.game import activations, engaging, harm, looking
 from frostgrave_rules.game.hooks import Hooks, Tripwire
 from frostgrave_rules.game.kits import kit_of
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.entries import Aura, Entry
 from frostgrave_rules.model.habits import Cue
 from frostgrave_rules.model.magic import Lasting
 from frostgrave_rules.model.rules import Content
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.stats import Stat
-from frostgrave_rules.model.words.creatures import CreatureFact
+from frostgrave_rules.model.words.creatures import CreatureFact, CreatureQuantity
 from frostgrave_rules.table import sight
 
 
@@ -38,7 +39,7 @@ class Auras(Hooks):
         for bearer, source, aura in borne(ref):
             if aura.repels and _is_for(ref, bearer, aura, piece) and not _is_near(bearer, aura, piece):
                 radius = (aura.radius or 0) + bearer.radius + piece.radius
-                yield Tripwire(bearer.at, radius, partial(_is_repelled, ref, piece, source, aura.repels))
+                yield Tripwire(bearer.at, radius, partial(_is_repelled, ref, piece, bearer, source, aura.repels))
 
 
 @lru_cache(maxsize=256)
@@ -95,12 +96,21 @@ def _is_for(ref: Referee, bearer: Piece, aura: Aura, piece: Piece) -> bool:
         return False
     facts = kit_of(piece.figure, ref.rules).view.facts
     fits = all(not any_of or not facts.isdisjoint(any_of) for any_of in (aura.only, aura.only_too))
-    return fits and facts.isdisjoint(aura.spares)
+    return fits and facts.isdisjoint(aura.spares) and not any(_is_immune(ref, piece, each) for each in aura.spares)
+
+
+def _is_immune(ref: Referee, piece: Piece, spared: str) -> bool:
+    """An aura that spares a `spell:` spares whoever is proof against that."""
+    sheet = kit_of(piece.figure, ref.rules).view.sheet
+    return spared.startswith("spell:") and bool(sheet.view(spared).flagged(Flag.SPELL_PROOF))
 
 
 def _is_near(bearer: Piece, aura: Aura, piece: Piece) -> bool:
     return aura.radius is None or looking.apart(bearer, piece) <= aura.radius + (-1e-6 if aura.repels else TOUCHING)
 
 
-def _is_repelled(ref: Referee, piece: Piece, source: str, against: int) -> bool:
-    return not harm.test(ref, piece, Stat.WILL, against, name=f"Will Roll against {source}").passed
+def _is_repelled(ref: Referee, piece: Piece, bearer: Piece, source: str, against: int) -> bool:
+    passed = harm.test(ref, piece, Stat.WILL, against, name=f"Will Roll against {source}").passed
+    if passed and any(each.source == source for each in ref.kit(bearer).view.find(CreatureQuantity.DREAD)):
+        engaging.steel(ref, piece, bearer)
+    return not passed

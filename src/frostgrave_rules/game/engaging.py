@@ -6,6 +6,7 @@ from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.habits import Way
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.model.words.creatures import CreatureFlag, CreatureQuantity
 from frostgrave_rules.model.words.shots import ShotFlag
 from frostgrave_rules.resolve.aiming import dares, glares
@@ -49,19 +50,46 @@ def braves(ref: Referee, piece: Piece, foe: Piece) -> bool:
         return False
     if Flag.DREADFUL in flags and not is_cowed(ref[piece.id], foe) and not _dares(ref, piece, foe, Flag.DREADFUL):
         ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, f"cowed by {foe.id}"))
-    if ref.rules.books and not is_cowed(ref[piece.id], foe):
-        _face_dread(ref, piece, foe)
-    return not is_cowed(ref[piece.id], foe)
+    return not is_cowed(ref[piece.id], foe) and (not ref.rules.books or _faces_dread(ref, ref[piece.id], foe))
 
 
-def _face_dread(ref: Referee, piece: Piece, foe: Piece) -> None:
+def _faces_dread(ref: Referee, piece: Piece, foe: Piece) -> bool:
     kit = ref.kit(foe)
-    against = max([each.amount for each in kit.view.added(CreatureQuantity.DREAD)], default=0)
-    against = 0 if ShotFlag.FEARLESS in ref.kit(piece).flags else against
-    if against and not harm.test(ref, piece, Stat.WILL, against, name=f"Will Roll to close with {foe}").passed:
+    if CreatureQuantity.DREAD not in kit.view.sheet.clauses or ShotFlag.FEARLESS in ref.kit(piece).flags:
+        return True
+    if _steeled(foe) in piece.turn_tags:
+        ref.change(piece.id, turn_tags=tuple([each for each in piece.turn_tags if each != _steeled(foe)]))
+        return True
+    against = max([each.amount for each in looking.facing(ref, foe, piece).added(CreatureQuantity.DREAD)], default=0)
+    if not against or harm.test(ref, piece, Stat.WILL, against, name=f"Will Roll to close with {foe}").passed:
+        return True
+    if BlowFlag.DREAD_PASSES not in kit.flags:
         ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, f"cowed by {foe.id}"))
-        if CreatureFlag.OVERWHELMING in kit.flags:
-            activations.finish(ref, piece)
+    if CreatureFlag.OVERWHELMING in kit.flags:
+        activations.finish(ref, piece)
+    return False
+
+
+def _steeled(foe: Piece) -> str:
+    return f"steeled against {foe.id}"
+
+
+def steel(ref: Referee, piece: Piece, foe: Piece) -> None:
+    """A figure has made its roll against a foe's dread on the way, and need not make it again on arriving."""
+    ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, _steeled(foe)))
+
+
+def sets_out(ref: Referee, piece: Piece, foe: Piece) -> bool:
+    """Whether a figure can begin a move into combat with a foe. If not, it may have lost the action."""
+    flags = ref.kit(foe).flags
+    if BlowFlag.DREAD_FROM_AFAR not in flags or not can_engage(ref, piece, foe):
+        return True
+    if _faces_dread(ref, piece, foe):
+        steel(ref, piece, foe)
+        return True
+    if flags.isdisjoint((BlowFlag.DREAD_COSTS_NOTHING, CreatureFlag.OVERWHELMING)):
+        activations.spend(ref, piece, activations.Cost.MOVE)
+    return False
 
 
 def _dares(ref: Referee, piece: Piece, foe: Piece, flag: Flag) -> bool:
@@ -92,6 +120,8 @@ def could_force(ref: Referee, enemy: Piece, piece: Piece) -> bool:
     stuck = kit.is_object or Flag.ROOTED in kit.flags or Flag.PASSIVE in kit.flags or not kit.move
     shy = enemy.side is None and Flag.SWIMMER not in kit.flags and ref.in_deep_water(piece)
     if Flag.PASSIVE in kit.view.sheet.clauses and looking.facing(ref, enemy, piece).flagged(Flag.PASSIVE):
+        return False
+    if ref.rules.books and _has_slipped(ref, piece, enemy):
         return False
     return not (stuck or shy or ref.foes(enemy) or knacks.lets_pass(ref, enemy, piece)) and can_engage(
         ref, enemy, piece
@@ -125,11 +155,34 @@ def force(ref: Referee, enemy: Piece, piece: Piece) -> bool:
     question = f"force combat on {piece}?"
     if enemy.side is not None and not ref.ask(enemy, "force_combat", question, (False, True), source=piece.id):
         return False
-    if not braves(ref, enemy, piece):
+    if (ref.rules.books and _escapes(ref, piece, enemy)) or not braves(ref, enemy, piece):
         return False
     ref.tell(enemy, "forces combat", "combat")
     join(ref, placing.place(ref, ref[enemy.id], at), piece)
     placing.came_to_rest(ref, enemy.id, "push")
+    if ref.playing(enemy.id) and ref.playing(piece.id):
+        ref.emit("forced", ref[enemy.id], ref[piece.id])
+    return True
+
+
+def slipped(enemy: Piece) -> str:
+    """The tag of a figure, for its turn or its activation, on which this enemy cannot force combat."""
+    return f"slipped {enemy.id}"
+
+
+def _has_slipped(ref: Referee, piece: Piece, enemy: Piece) -> bool:
+    activation = activations.of(ref, piece)
+    return slipped(enemy) in piece.turn_tags + (activation.tags if activation else ())
+
+
+def _escapes(ref: Referee, piece: Piece, enemy: Piece) -> bool:
+    kit, question = ref.kit(piece), f"let {enemy} force combat?"
+    if BlowFlag.FORCED_BY_CONSENT in kit.flags:
+        return piece.side is None or not ref.ask(piece, "allow_force", question, (False, True), advice=False)
+    against = max([each.amount for each in kit.view.added(BlowQuantity.EVADES)], default=0)
+    if not against or harm.test(ref, enemy, Stat.MOVE, against, name=f"Move Roll to catch {piece}").passed:
+        return False
+    ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, slipped(enemy)))
     return True
 
 

@@ -151,6 +151,9 @@ class Hooks:
 
     def joined_combat(self, ref: "Referee", piece: Piece, foe: Piece) -> None: ...
 
+    def forced(self, ref: "Referee", enemy: Piece, piece: Piece) -> None:
+        """An enemy has forced combat on a figure."""
+
     def damaged(self, ref: "Referee", piece: Piece, by: Piece | None) -> None: ...
 
     def removed(self, ref: "Referee", piece: Piece, by: Piece | None) -> None:

@@ -41,8 +41,10 @@ def allowance(ref: Referee, piece: Piece, action: Action | None = None) -> float
 
 def _rush(ref: Referee, piece: Piece, action: Action) -> float:
     """How much further a move can go if it ends in combat."""
-    more = ref.kit(piece).plus(0, BlowQuantity.RUSH) if action.kind is ActionKind.MOVE else 0
-    return more / 2 if piece.moves or action.double else more
+    if action.kind is not ActionKind.MOVE:
+        return 0
+    more = ref.kit(piece).plus(0, BlowQuantity.RUSH)
+    return (more / 2 if piece.moves or action.double else more) + ref.kit(piece).plus(0, BlowQuantity.LUNGE)
 
 
 def _slide(ref: Referee, piece: Piece, action: Action) -> float:
@@ -331,7 +333,9 @@ def perform(ref: Referee, piece: Piece, action: Action) -> None:
 
 def follow(ref: Referee, piece: Piece, action: Action, legs: Sequence[Leg]) -> None:
     """Make a move by these legs."""
-    move = ref.kit(piece).move
+    move, charged = ref.kit(piece).move, _charged(ref, piece, legs)
+    if charged and not engaging.sets_out(ref, piece, ref[charged]):
+        return
     for _ in range(1 + action.double):
         activations.spend(ref, piece, Cost.MOVE, moved=True)
     falls = [leg.start.z - leg.end.z for leg in legs if leg.how == "fall"]
@@ -341,7 +345,7 @@ def follow(ref: Referee, piece: Piece, action: Action, legs: Sequence[Leg]) -> N
     elif overrun and (activation := activations.of(ref, piece)):
         activations.change(ref, piece, tags=(*activation.tags, _FALLEN_FAR))
     piece = ref.change(piece.id, moves=piece.moves + 1 + action.double)
-    travel(ref, piece, legs, charging=_charged(ref, piece, legs), moves=1 + action.double)
+    travel(ref, piece, legs, charging=charged, moves=1 + action.double)
 
 
 def _charged(ref: Referee, piece: Piece, legs: Sequence[Leg]) -> str:

@@ -10,6 +10,7 @@ from frostgrave_rules.game.hooks import Tripwire
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.words.blows import BlowQuantity
 from frostgrave_rules.model.words.feats import FeatQuantity
 from frostgrave_rules.table import space
 from frostgrave_rules.table.blocks import cross_circle
@@ -185,7 +186,8 @@ class _Journey:
             return False
         at = piece.at if placing.can_stand(ref, piece, piece.at) else placing.contact_with(ref, piece, enemy)
         if at is None or engaging.is_daunted(piece, enemy) or not engaging.braves(ref, piece, ref[enemy.id]):
-            self._passed[-1] = looking.along(piece.at, placing.away_from(piece, enemy), _BACK_STEP)
+            gap = ref.kit(enemy).plus(0, BlowQuantity.DREAD_GAP) or _BACK_STEP
+            self._passed[-1] = looking.along(piece.at, placing.away_from(piece, enemy), gap)
             return True
         self._passed[-1] = at
         self._say(placing.place(ref, ref[piece.id], at))

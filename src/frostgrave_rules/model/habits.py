@@ -19,6 +19,8 @@ class Cue(StrEnum):
     FIGURE_AIMS = "figure_aims"  # a shot or a spell at the bearer, which needs the `test`; resolvers apply this one
     FIGURE_TOUCHES = "figure_touches"  # as it comes into combat with the bearer, whichever of them moved
     FIGURE_CHARGES = "figure_charges"  # likewise, but only if it was the one that moved
+    FIGURE_FORCES = "figure_forces"  # likewise, but only if it forced the combat
+    FIGURE_STRUCK = "figure_struck"  # by a trigger of the same entry
     FIGURE_FALLS = "figure_falls"
     FIGURE_ROLLS = "figure_rolls"  # a Combat, Shooting, Casting or Stat Roll, whose natural is the `roll`
     FIGURE_BESTS = "figure_bests"  # it wins a fight against the bearer, and does no damage
@@ -39,6 +41,7 @@ class Cue(StrEnum):
     SUMMONED_INTO = "summoned_into"  # a friend casts `spell` at its place, which `gives` to it and brings nothing
     ENSPELLED = "enspelled"  # one of `spells` would fall on it, and does this instead
     TRIGGERED = "triggered"  # by a trigger of the same entry
+    RUNS = "runs"  # after one of at least `inches`
     GAME_BEGINS = "game_begins"
     TURN_BEGINS = "turn_begins"
     INITIATIVE = "initiative"  # its player's natural Initiative Roll is the `roll`
@@ -59,6 +62,8 @@ class Way(StrEnum):
     EMIT = "emit"  # the table's part of the `use` that its source has
     ATTRACT = "attract"  # wild `creatures`, or else an encounter: `dice` inches off at random, or on the table's edge
     IMPRISON = "imprison"  # one figure at a time, which the bearer can spend an action to let out within `inches`
+    RAISE = "raise"  # one of `creatures` at a time, where the figure fell, for as long as the bearer is on the table
+    DROP = "drop"  # its treasure
     HALT = "halt"  # the rest of the bearer's activation is lost
     ROUT = "rout"  # the pack that the bearer was in leaves the table
     POUNCE = "pounce"  # the bearer appears in combat with the nearest

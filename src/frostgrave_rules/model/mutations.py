@@ -12,6 +12,8 @@ PART = "mutation"
 """The family of an item that is a part of a mutant's body."""
 TWO_HANDS = "two_hands"
 """Among `bars`, any weapon that fills both hands or two slots."""
+MAGIC = "magic"
+"""Among `bars`, any magic weapon, armour or item."""
 
 
 @frozen(kw_only=True, cache_hash=True, repr=False)
@@ -33,6 +35,8 @@ class Mutation(Entry):
     def forbids(self, item: Item) -> bool:
         if not self.bars or item.family == PART:
             return False
+        if item.magic and MAGIC in self.bars:
+            return True
         return item.kind in self.bars or item.type in self.bars or (TWO_HANDS in self.bars and _needs_two_hands(item))
 
 

@@ -43,7 +43,14 @@ def _stowed(member: Figure, view: View) -> int:
     held = [min(number, view.changed(slots, 0)) for number, slots in zip(loose, _SPECIAL_SLOTS, strict=True)]
     either = min(sum(loose) - sum(held), view.changed(CampaignQuantity.POTION_OR_SCROLL_SLOTS, 0))
     rings = min(sum(item.ring for item in member.items if item.slots), view.changed(BodyQuantity.RING_SLOTS, 0))
-    return sum(held) + either + rings + sum(min(sorts[it], view.changed(to, 0)) for it, to in _BY_THE_HANDFUL.items())
+    handfuls = sum(min(sorts[it], view.changed(to, 0)) for it, to in _BY_THE_HANDFUL.items())
+    return sum(held) + either + rings + handfuls + _sheathed(member, view)
+
+
+def _sheathed(member: Figure, view: View) -> int:
+    weapons = [item for item in member.items if item.kind in (ItemKind.MELEE, ItemKind.MISSILE) and item.slots == 1]
+    free = not _has_standard_gear(member) and any(item.first_is_free for item in weapons)
+    return min(len(weapons) - free, view.changed(BodyQuantity.WEAPON_SLOTS, 0))
 
 
 def _unfit(member: Figure, view: View) -> Iterator[str]:

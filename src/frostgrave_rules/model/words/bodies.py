@@ -8,6 +8,7 @@ class BodyQuantity(StrEnum):
     ABLATIVE_ARMOUR = "ablative_armour"  # `absorb`: Armour that is used up by the damage that it stops
     PASSES_ON = "passes_on"  # `at_most`: the natural from which a Stat Roll passes, whatever it comes to
     RING_SLOTS = "ring_slots"  # more slots, for rings alone
+    WEAPON_SLOTS = "weapon_slots"  # likewise, for weapons of one slot
     ENCOUNTER_DICE = "encounter_dice"  # more dice for a random encounter, of which the highest counts
     ENCOUNTER_CHECKS = "encounter_checks"  # likewise, but each counts
     SURVIVAL_DICE = "survival_dice"  # more dice for its Survival Roll: the highest counts, or below 0 the lowest

@@ -2,6 +2,7 @@
 
 from frostgrave_rules.game.extras.blows.fittings import Reservoirs, Smoke, Sockets
 from frostgrave_rules.game.extras.blows.gear import Gear
+from frostgrave_rules.game.extras.blows.grips import Grips
 from frostgrave_rules.game.extras.blows.knacks import Lifting, Openings, Repairs
 from frostgrave_rules.game.extras.blows.onslaughts import Onslaughts
 from frostgrave_rules.game.extras.blows.sequels import Sequels
@@ -11,6 +12,7 @@ from frostgrave_rules.game.hooks import Hooks
 HOOKS: tuple[Hooks, ...] = (
     Sequels(),
     Gear(),
+    Grips(),
     Openings(),
     Repairs(),
     Lifting(),

@@ -28,6 +28,8 @@ from frostgrave_rules.resolve.stat_rolls import Tested
 _OF_ITSELF = (Way.EMIT, Way.BRING, Way.BECOME, Way.BLINK, Way.ATTRACT)
 """These need nobody to be reached, unless the aura is only for certain figures."""
 _NONE = "nothing"
+RAISED = "raised"
+"""The tag of a creature that leaves the table with its summoner."""
 
 
 def set_off(stir: Stir, reached: list[Piece], face: int | None = None) -> None:
@@ -120,7 +122,7 @@ def _befall(stir: Stir, piece: Piece, gives: str) -> bool:
 def _give(stir: Stir, piece: Piece, name: str) -> None:
     if (ref := stir.ref).playing(piece.id):
         enters, condition = stir.aura.then.do is Way.ENTER, naming.lasting(name, ref.rules.content)[0]
-        effect = new_effect(condition, USUAL_CASTING_ROLL, caster=stir.id if enters or condition.wild else "")
+        effect = new_effect(condition, USUAL_CASTING_ROLL, caster=stir.id if enters or condition.controls else "")
         if enters:
             harm.remove(ref, stir.bearer, Fate.VANISHED)
         ref.tell(piece, f"now has {effect}", "effect")
@@ -149,6 +151,20 @@ def _bring(stir: Stir, subjects: list[Piece]) -> None:
     ref, habit, bearer = stir.ref, stir.aura.then, stir.bearer
     figures = [figure(name, effects=[habit.under] * bool(habit.under), rules=ref.rules) for name in habit.creatures]
     placing.arrive_together(ref, figures, bearer.at, side=None if habit.wild else bearer.owner, source=stir.source)
+
+
+def _raise(stir: Stir, subjects: list[Piece]) -> None:
+    ref, source = stir.ref, stir.source
+    if not any((each.summoner, each.source) == (stir.id, source) for each in ref.on_table):
+        for name, fallen in zip(stir.aura.then.creatures, subjects, strict=False):
+            risen = figure(name, rules=ref.rules)
+            placing.arrive(
+                ref, risen, fallen.at, side=stir.bearer.side, summoner=stir.id, source=source, tags=(RAISED,)
+            )
+
+
+def _drop(stir: Stir, subjects: list[Piece]) -> None:
+    harm.update_all(stir.ref, [(evolve(each.figure, treasure=0), None) for each in subjects])
 
 
 def _become(stir: Stir, subjects: list[Piece]) -> None:
@@ -213,6 +229,8 @@ def _learn(stir: Stir, _: list[Piece]) -> None:
 _WAYS: dict[Way, Callable[[Stir, list[Piece]], None]] = {
     Way.VANISH: _vanish,
     Way.BRING: _bring,
+    Way.RAISE: _raise,
+    Way.DROP: _drop,
     Way.BECOME: _become,
     Way.ATTRACT: _attract,
     Way.IMPRISON: prisons.imprison,
