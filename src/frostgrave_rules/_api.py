@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from frostgrave_rules.model.warbands import Warband
     from frostgrave_rules.resolve.casting import cast
     from frostgrave_rules.resolve.hazards import fall, swim
+    from frostgrave_rules.resolve.heritors import utilize
     from frostgrave_rules.resolve.mutating import mutate, roll_mutation
     from frostgrave_rules.resolve.shots import reload, shoot
     from frostgrave_rules.resolve.using import use
@@ -53,6 +54,7 @@ else:
             "model.warbands": "Warband",
             "resolve.casting": "cast",
             "resolve.hazards": "fall swim",
+            "resolve.heritors": "utilize",
             "resolve.mutating": "mutate roll_mutation",
             "resolve.shots": "reload shoot",
             "resolve.using": "use",
@@ -135,4 +137,5 @@ __all__ = [
     "stat_roll",
     "swim",
     "use",
+    "utilize",
 ]

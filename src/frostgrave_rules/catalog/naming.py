@@ -125,6 +125,10 @@ def _with_number(entry: Trait, stem: str, rest: str) -> Trait:
         raise BadArgument(f'the trait {stem} needs a number, as in "{stem} (2)"')
     value = int(number[1])
     clauses = tuple(evolve(clause, amount=clause.amount * value) for clause in entry.clauses)
+    if entry.family == "ability":
+        if not value:
+            raise BadArgument(f"the Utilization Number of {stem} must be at least 1")
+        entry = evolve(entry, triggers=tuple([evolve(each, utilization=value) for each in entry.triggers]))
     return evolve(entry, name=f"{stem} ({value})", value=str(value), clauses=clauses)
 
 

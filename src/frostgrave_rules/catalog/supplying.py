@@ -19,7 +19,8 @@ _OWN_OPTIONS = ("traps",)
 
 def packs_only(books: tuple[str, ...], options: Options) -> tuple[str, ...]:
     """Frostgrave's supplements are for another game, so "all" is none of them."""
-    listed = titles.in_order([each for each in books if type(each) is not str or key(each) != titles.EVERY_BOOK])
+    idle = titles.EVERY_BOOK, key(titles.GHOST.title)
+    listed = titles.in_order([each for each in books if type(each) is not str or key(each) not in idle])
     cited = [title for each in listed if isinstance(each, Pack) for title in json.loads(each.source).get("books", ())]
     foreign = [each for each in (*listed, *cited) if not isinstance(each, Pack)]
     foreign += [name for name, _ in options.unusual if OPTIONS[name].book and name not in _OWN_OPTIONS]

@@ -23,7 +23,7 @@ ACT, CAMPAIGN = "act", "campaign"
 _MODULES = {"resolve": "frostgrave_rules", "odds": "frostgrave_rules.odds"}
 NAMES: Mapping[str, tuple[str, ...]] = {
     "resolve": (
-        *("fight", "shoot", "cast", "use", "reload", "stat_roll", "shake_off", "fall", "swim"),
+        *("fight", "shoot", "cast", "use", "reload", "stat_roll", "shake_off", "fall", "swim", "utilize"),
         *("figure", "effective_stats", "warband"),
     ),
     "odds": ("fight", "duel", "brawl", "matrix", "shoot", "volley", "cast", "empowerment"),

@@ -50,6 +50,8 @@ STATES = (
 """What `self:` and `foe:` can say of a figure besides what it is and has."""
 HURT, HALF_HEALTH = HEALTH_STATES = ("hurt", "halfhealth")
 """What only `self:` can say: that it is below its starting Health, and that it is down to half of that or less."""
+_OUTLASTS_BURNS = (1, 4, 7)
+"""The least Health that outlasts no failed Utilization Roll, one and two. Telling no more apart keeps duels small."""
 _OF_HEALTH = frozenset([f"self:{state}" for state in HEALTH_STATES])
 
 
@@ -70,7 +72,7 @@ class Sheet:
     """Its usual weapon, and its usual missile weapon if it has one."""
     triggers: tuple[Primed, ...] = ()
     health: int | None = None
-    """Its current Health, if it has anything that saves it from falling."""
+    """Its current Health, if it has anything that saves it from falling; for a Heritor, that rounded down."""
     minds_health: bool = False
     """Whether anything that it has asks about `HEALTH_STATES`."""
 
@@ -243,7 +245,10 @@ def sheet_of(figure: Figure, rules: Ruleset) -> Sheet:
 @lru_cache(maxsize=4096)
 def _at_health(sheet: Sheet, health: int) -> Sheet:
     saves = any(each.trigger.on is Moment.WOULD_FALL for each in sheet.triggers)
-    return evolve(sheet, health=health) if saves else sheet
+    if saves or not any(each.trigger.utilization for each in sheet.triggers):
+        return evolve(sheet, health=health) if saves else sheet
+    least = max([each for each in _OUTLASTS_BURNS if each <= health], default=0)
+    return evolve(sheet, health=health) if health == least else _at_health(sheet, least)
 
 
 def starting_health(figure: Figure, rules: Ruleset) -> int:

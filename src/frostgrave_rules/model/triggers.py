@@ -23,6 +23,7 @@ class Moment(StrEnum):
     WOULD_FALL = "would_fall"  # to any damage, from an attack or not
     KILLS = "kills"  # hand to hand
     ACTIVATES = "activates"  # in a game: a free special action, before any other
+    CALLED_ON = "called_on"  # a Heritor's ability, in the moment that its facts describe
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -39,6 +40,14 @@ class Upshot:
     """A damage modifier for its owner's blow."""
     finishes: bool = False
     """Whether it `adds` only if the blow would then fell its foe. On a kill, it brings the trigger into the odds."""
+    critical: bool = False
+    """Whether its owner's blow counts as a critical hit."""
+    harmless: bool = False
+    """Whether its owner's blow does no damage."""
+    bonus: int = 0
+    """Added to a Stat Roll that has been made."""
+    leaves: int = 0
+    """The most that is left of the damage that it was to take."""
     poisons: bool = False
     """Whether its owner's blow is poisoned."""
     wields: bool = False
@@ -120,6 +129,8 @@ class Trigger:
     least: int = 0
     """The damage that the blow in question must do."""
     optional: bool = False
+    utilization: int = 0
+    """If set, it is optional, and needs a Utilization Roll against this number."""
     declared: bool = False
     """Whether it is chosen, and its charge spent, before the dice are rolled."""
     roll: tuple[int, ...] = ()

@@ -17,9 +17,11 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Sheet, body_of, sheet_of
 from frostgrave_rules.odds.tables import table
 from frostgrave_rules.resolve.changes import Change, apply
-from frostgrave_rules.resolve.contests import Contest
+from frostgrave_rules.resolve.contests import Contest, Outcome
 from frostgrave_rules.resolve.fights import engaging, finishes, melee, with_health
+from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.resolve.support import minds_support, support_bonuses
+from frostgrave_rules.resolve.utilizing import NEW_TURN, attempts
 
 FALLEN = -1
 MOST_STATES = 20_000
@@ -153,6 +155,8 @@ class Arena:
         self.unmodelled: dict[str, None] = {}
         self.sides = (_fighters(attackers, defenders, rules), _fighters(defenders, attackers, rules))
         self._minded = any(minds_support(sheet) for each in self.sides[0] + self.sides[1] for sheet in each.by_sheet)
+        everyone = [sheet_of(each, rules) for each in (*attackers, *defenders)]
+        self.has_heritors = any(each.trigger.utilization for sheet in everyone for each in sheet.triggers)
         self._alike: dict[tuple[int, int], Support] = {}
         first, foe = self.sides[0][0], self.sides[1][0]
         self.opening = Bout(first, foe, self.support(0, len(attackers), len(defenders)), True) if charging else None
@@ -171,11 +175,23 @@ class Arena:
     def table(self, bout: Bout, attacker: Sheet, defender: Sheet) -> Weights:
         if (bout, attacker, defender) not in self._tables:
             contest = self.contest(bout, attacker, defender)
-            weights = self._tables[bout, attacker, defender] = table(contest, self._enumerator)
+            weights = self._in_turns(bout, contest, attacker, defender) if self.has_heritors else None
+            weights = self._tables[bout, attacker, defender] = weights or table(contest, self._enumerator)
             bout.attacker.may_suffer(attacker, (outcome.attacker for outcome in weights.outcomes))
             bout.defender.may_suffer(defender, (outcome.defender for outcome in weights.outcomes))
             self.unmodelled.update(dict.fromkeys(contest.unmodelled))
         return self._tables[bout, attacker, defender]
+
+    def _in_turns(self, bout: Bout, contest: Contest, attacker: Sheet, defender: Sheet) -> Weights | None:
+        """Utilization Rolls are counted by the turn: in a duel an attack by each, and in a brawl one exchange."""
+        if len(self.sides[0] + self.sides[1]) == 2 and bout.attacker is self.sides[0][0]:
+            pairs = (attacker, bout.attacker), (defender, bout.defender)
+            # No turn opens with more attempts than the first, so those tables need not be worked out.
+            unreached = any(attempts(sheet.figure) > attempts(each.states[0]) for sheet, each in pairs)
+            return Weights((Outcome(Winner.BOTH, NEW_TURN, NEW_TURN),), (1,), 1) if unreached else None
+        usual = table(contest, self._enumerator)
+        ended = [Outcome(won, ours.plus(NEW_TURN), theirs.plus(NEW_TURN)) for won, ours, theirs in usual.outcomes]
+        return Weights(tuple(ended), usual.ways, usual.total)
 
     def blocks(self, bout: Bout) -> Iterator[Block]:
         ours, theirs = bout.attacker, bout.defender

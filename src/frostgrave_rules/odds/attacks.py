@@ -23,11 +23,13 @@ from frostgrave_rules.odds import remarks
 from frostgrave_rules.odds.answering import answer, chance_that, target_odds
 from frostgrave_rules.odds.results import FightOdds, ShotOdds, VolleyOdds
 from frostgrave_rules.resolve.aiming import Cover, Sight
+from frostgrave_rules.resolve.changes import apply
 from frostgrave_rules.resolve.fights import Fight
 from frostgrave_rules.resolve.firearms import reloaded
 from frostgrave_rules.resolve.loads import PREPARED, is_nameable
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.resolve.shots import Shot
+from frostgrave_rules.resolve.utilizing import NEW_TURN, attempts
 
 MOST_SHOTS = 1000
 _again, _reloaded = lru_cache(maxsize=1024)(Shot.again), lru_cache(maxsize=1024)(reloaded)
@@ -180,6 +182,9 @@ def _volley_shot(
     if state is None:
         return None, 0
     shooters, target = state
+    if not place and any(each.effects and attempts(each) for each in (*shooters, target)):
+        target, *rested = [apply(each, NEW_TURN, shot.rules) for each in (target, *shooters)]
+        shooters = tuple(rested)
     if shooters[place].health:
         shooter, target = _turn(chance, shot, shooters[place], target)
         if last or not shooter.health or not shooter.missiles:  # how it came to be done makes no difference

@@ -223,7 +223,9 @@ def _names(ours: list[Figure], theirs: list[Figure]) -> tuple[str, str]:
 def _timeless(arena: Arena) -> list[str]:
     sheets = [sheet for each in arena.sides[0] + arena.sides[1] for sheet in each.by_sheet]
     sources = [active.source for sheet in sheets for active in sheet.clauses.get(BlowFlag.EXPIRING, ())]
-    return [f"{source}: no turns pass, so it does not run out." for source in dict.fromkeys(sources)]
+    crowded = arena.has_heritors and len(arena.sides[0] + arena.sides[1]) > 2
+    afresh = ["Blood Burn: in a brawl, Utilization Rolls are counted afresh in each exchange."] * crowded
+    return [f"{source}: no turns pass, so it does not run out." for source in dict.fromkeys(sources)] + afresh
 
 
 def _overridden(figures: list[Figure], rules: Ruleset) -> list[str]:

@@ -27,7 +27,7 @@ Spent = tuple[tuple[str, int], ...]
 
 class Alteration(NamedTuple):
     do: str
-    """"slay", "dispel", "lay" a lasting effect, or "ruin", "destroy" or "dull" the item with this handle."""
+    """"slay", "dispel", "lay" a lasting effect or "lift" those so named; or "ruin", "destroy" or "dull" an item."""
     handle: str = ""
     lasting: Lasting | None = None
 
@@ -96,6 +96,8 @@ def _altered(figure: Figure, alteration: Alteration, rules: Ruleset) -> Figure:
         return lay(figure, new_effect(alteration.lasting, USUAL_CASTING_ROLL, on=item.id), rules)
     if alteration.lasting:
         return lay(figure, new_effect(alteration.lasting, USUAL_CASTING_ROLL), rules) if figure.health else figure
+    if alteration.do == "lift":
+        return lift(figure, [each for each in figure.effects if each.name == alteration.handle], rules)
     if alteration.do == "dispel":
         return lift(figure, [each for each in figure.effects if each.lasting.magic], rules)
     return figure if item is None else deprived(figure, item, rules, for_good=alteration.do == "destroy")

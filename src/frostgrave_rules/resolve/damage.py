@@ -58,6 +58,7 @@ class Blow:
     critical: int = 0
     critical_factor: int = 1
     critical_first: bool = False
+    always_critical: bool = False
     elemental: bool = False
     elemental_share: int = 0
     """So much of a blow that is not wholly elemental is."""
@@ -152,7 +153,7 @@ class Strike(NamedTuple):
 
 
 def strike(blow: Blow, roll_name: str, total: int, critical: bool) -> Strike:
-    steps = [Modifier(roll_name, total), *blow.modifiers]
+    steps, critical = [Modifier(roll_name, total), *blow.modifiers], critical or blow.always_critical
     damage = _step(steps, "as it cannot be negative", total + blow.net, max(total + blow.net, 0))
     damage, worn = _through(steps, damage, blow.ablative, ()) if blow.ablative else (damage, ())
     for source, amount in blow.past_armour:

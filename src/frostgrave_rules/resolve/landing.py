@@ -24,7 +24,8 @@ from frostgrave_rules.model.sheets import sheet_of, starting_health
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.casting import CastingFact, CastingQuantity
 from frostgrave_rules.model.words.conclave import ConclaveQuantity
-from frostgrave_rules.resolve import deeds, mounts, workings
+from frostgrave_rules.model.words.heritors import HeritorFact
+from frostgrave_rules.resolve import deeds, mounts, utilizing, workings
 from frostgrave_rules.resolve.acts import Act, Mark, Progress, Working
 from frostgrave_rules.resolve.adapting import bringing, harder_to_resist, twisted
 from frostgrave_rules.resolve.aiming import Sight
@@ -73,7 +74,8 @@ def as_twisted(work: Working, twist: Twist | None) -> Working:
 def steps(work: Working) -> list[WorkingStep]:
     plain = workings.steps(work)
     sheets = [sheet_of(mark.figure, work.rules) for mark in work.marks]
-    if not critical_of(work) and not any(word in sheet.clauses for sheet in sheets for word in _GUARDS):
+    shielded = any(utilizing.called_on(sheet, [HeritorFact.TARGETED]) for sheet in sheets if sheet.triggers)
+    if not (critical_of(work) or shielded) and not any(word in sheet.clauses for sheet in sheets for word in _GUARDS):
         return plain
     return [partial(_step, work, number) for number in range(len(plain))]
 
@@ -97,7 +99,11 @@ def _step(usual: Working, number: int, chance: Chance, progress: Progress) -> tu
     act = Act(chance, work, progress, work.marks[place])
     if twist:
         act.work = work = _for_target(act, usual, twist)
-    if progress.succeeded and not act.mark.is_user and (_reflects(act) or _catches(act) or _swallows(act)):
+    if (
+        progress.succeeded
+        and not act.mark.is_user
+        and (_reflects(act) or _catches(act) or _swallows(act) or _shields(act))
+    ):
         return act.progress._replace(foiled=True), Affected(figure=act.target)
     progress, affected = _affect(act, number, twist or Twist())
     if twist and twist.gives and affected.took_effect and mounts.pass_on(act, twist.gives):
@@ -218,6 +224,17 @@ def _reflects(act: Act) -> bool:
             tell(act.chance, "note", act.mark.who, f"turns {act.work.source} back on {act.work.who}")
             act.progress = on_caster(act.chance, act.work, act.work.magic, act.progress)._replace(reflected=True)
             return True
+    return False
+
+
+def _shields(act: Act) -> bool:
+    sheet = sheet_of(act.target, act.work.rules)
+    named = act.work.magic.aim not in (Aim.AREA, Aim.EVERYONE)
+    for ability in utilizing.called_on(sheet, [HeritorFact.TARGETED] * named)[:1]:
+        gain = 0 if act.mark.friend or act.work.magic.aim is Aim.FRIEND else utilizing.DECISIVE
+        works, cost = utilizing.offer(act.chance, act.mark.who, sheet, ability, gain)
+        act.change_target(cost)
+        return works or not act.target.health
     return False
 
 

@@ -24,7 +24,7 @@ from frostgrave_rules.model.sheets import Active, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFact
 from frostgrave_rules.model.words.shots import ShotFact, ShotFlag, ShotQuantity
-from frostgrave_rules.resolve import contests, firearms
+from frostgrave_rules.resolve import contests, firearms, heritors
 from frostgrave_rules.resolve.aiming import (
     MOST_TARGETS,
     Cover,
@@ -229,6 +229,26 @@ class Shot:
         self, chance: Chance, shooter: Figure, view: View, struck: int, target: Figure, risk: int
     ) -> tuple[Figure, Affected, bool]:
         """The shooter and the target after one attack, and whether it misfired."""
+        if not any(
+            each.trigger.utilization
+            for it in (shooter, target)
+            if it.traits
+            for each in sheet_of(it, self.rules).triggers
+        ):
+            return self._strike(chance, shooter, view, struck, target, risk)
+        who, missile = (self.who[0], self.who[1 + struck]), Fact.MISSILE in view.facts
+        shooter, burnt, sight = heritors.before_shot(
+            chance, self.rules, who, shooter, target, self._sight(struck), missile
+        )
+        affected, misfired = Affected(figure=burnt, took_effect=True), False
+        if sight is not None:
+            seen = evolve(self, sight=sight, other_sights=())
+            shooter, affected, misfired = seen._strike(chance, shooter, view, struck, burnt, risk)
+        return shooter, evolve(affected, damage=affected.damage + target.health - burnt.health), misfired
+
+    def _strike(
+        self, chance: Chance, shooter: Figure, view: View, struck: int, target: Figure, risk: int
+    ) -> tuple[Figure, Affected, bool]:
         rules, who = self.rules, self.who[1 + struck]
         contest, used_up = self._contest(shooter, self.load, struck, target)
         played, misfired = firearms.fire(chance, contest, risk) if risk else (contests.play(chance, contest), False)

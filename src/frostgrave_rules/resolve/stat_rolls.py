@@ -1,7 +1,7 @@
 """Stat Rolls, and Will Rolls against magic."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from attrs import evolve
@@ -26,6 +26,7 @@ from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.bodies import BodyFlag, BodyQuantity
 from frostgrave_rules.model.words.casting import CastingFact, CastingOffer, CastingQuantity
 from frostgrave_rules.model.words.feats import FeatFlag
+from frostgrave_rules.resolve import utilizing
 from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, Spent, must_stand, report, suffer
 from frostgrave_rules.resolve.empowering import Empowering
 from frostgrave_rules.resolve.events import cast_list, tell
@@ -144,16 +145,31 @@ def _tried(chance: Chance, test: Test, against: int) -> tuple[bool, int, Change]
         return True, against, price
     made = roll(chance, test.roller, against)
     made = amend(chance, made, against, passes)
-    made.report(chance, against)
     points, cost = 0, NO_CHANGE
+    if view.sheet.triggers and not passes(made):
+        made, cost = _with_ability(chance, view, made, passes)
+    made.report(chance, against)
     if Fact.RESISTING in view.facts and view.flagged(Flag.EMPOWERS) and not passes(made) and made.natural != worst:
-        points, cost = Empowering(view, figure.health, made, against).ask(chance, "empower_will", against - made.total)
+        empowering = Empowering(view, max(figure.health - cost.damage, 0), made, against)
+        points, paid = empowering.ask(chance, "empower_will", against - made.total)
+        cost = cost.plus(paid)
     passed = passes(made._replace(total=made.total + points))
     if not passed and (price := _buys_a_pass(chance, test, CastingOffer.PASS_AFTER)):
         passed, points, cost = True, against - made.total, cost.plus(price)
     natural = f" on a natural {made.natural}" if passed != (made.total + points >= against) else ""
     tell(chance, "passed" if passed else "failed", who, f"{'passes' if passed else 'fails'}{natural}")
     return passed, made.total + points, made.cost.plus(cost)
+
+
+def _with_ability(chance: Chance, view: View, made: Roll, passes: Callable[[Roll], bool]) -> tuple[Roll, Change]:
+    """A failed roll after what a Heritor can add to it, and the cost."""
+    for ability in utilizing.called_on(view.sheet, view.facts)[:1]:
+        bonus = Modifier(ability.source, ability.trigger.then.bonus)
+        roller = evolve(made.roller, modifiers=(*made.roller.modifiers, bonus))
+        raised = made._replace(roller=roller, total=made.total + bonus.amount)
+        works, cost = utilizing.offer(chance, roller.who, view.sheet, ability, utilizing.DECISIVE * passes(raised))
+        return raised if works else made, cost
+    return made, NO_CHANGE
 
 
 def _buys_a_pass(chance: Chance, test: Test, offer: CastingOffer) -> Change | None:

@@ -18,8 +18,9 @@ from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.sheets import Modifier, Sheet, View
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Moment, Upshot
+from frostgrave_rules.resolve import utilizing
 from frostgrave_rules.resolve.changes import SUSTAINED, Alteration, Change, Spent
-from frostgrave_rules.resolve.damage import Blow, Strike, blow, harm
+from frostgrave_rules.resolve.damage import Blow, Defences, Strike, blow, harm
 from frostgrave_rules.resolve.events import Consequence, Event, tell
 from frostgrave_rules.resolve.stat_rolls import WithinAttack
 
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
 _ORDER = list(Moment)
 _OF_OWN_BLOW = (Moment.ROLLS, Moment.HITS, Moment.DAMAGES, Moment.KILLS)
 _ON_ARRIVAL = (Moment.IS_CRITICALLY_HIT, Moment.SUFFERS)
+_WORTH_OF_A_WEAPON = 4
+"""In Health, for the advice on disarming."""
 
 
 class Party(NamedTuple):
@@ -118,7 +121,9 @@ class Aftermath:
         ):
             for each in self._triggers:
                 trigger = each.primed.trigger
-                if not (trigger.then.shapes_blow and each.side == whose and trigger.on in moments):
+                if trigger.utilization or not (
+                    trigger.then.shapes_blow and each.side == whose and trigger.on in moments
+                ):
                     continue
                 may_worsen = trigger.on is Moment.HITS or trigger.then.armour_at_most is not None
                 striker, target = (each.owner, each.foe) if whose == side else (each.foe, each.owner)
@@ -129,6 +134,25 @@ class Aftermath:
                 if (struck.to_target.damage or may_worsen) and self._fire(each):
                     views = _shaped(*(views or striker.striking(target)), each.primed)
                     struck = strike(blow(*views))
+        abilities = [each for each in self._triggers if each.side == side and _is_for_blow(each)]
+        return self._heightened(abilities, views, struck, strike) if abilities else struck
+
+    def _heightened(
+        self, abilities: list[Armed], views: tuple[View, View] | None, struck: Strike, strike: Callable[[Blow], Strike]
+    ) -> Strike:
+        """A Heritor's strike after its abilities. One that would change nothing is not offered."""
+        views, critical = views or abilities[0].owner.striking(abilities[0].foe), False
+        for each in sorted(abilities, key=lambda it: (it.primed.trigger.then.harmless, it.primed.trigger.then.adds)):
+            then = each.primed.trigger.then
+            if self._misses_natural(each):
+                continue
+            shaped = _shaped(*views, each.primed) if then.adds else views
+            made = evolve(blow(*shaped), always_critical=critical or then.critical)
+            tried = strike(evolve(made, defences=Defences(each.primed.source)) if then.harmless else made)
+            disarms = any(_alterations(each.foe.view, then))
+            gain = tried.to_target.damage - struck.to_target.damage + _WORTH_OF_A_WEAPON * disarms
+            if (gain > 0 or disarms or then.table) and self._fire(each, gain):
+                views, struck, critical = shaped, tried, made.always_critical
         return struck
 
     def follow(self, dealt: tuple[int | None, int | None], *changes: Change) -> None:
@@ -136,9 +160,15 @@ class Aftermath:
         self._dealt = list(dealt)
         for side, change in enumerate(changes):
             self._add(side, change)
-        for each in self._triggers:
-            if not each.primed.trigger.then.shapes_blow and self._has_come(each):
-                self._fire(each)
+        # Capping damage first leaves the less of it.
+        for each in sorted(self._triggers, key=lambda it: not it.primed.trigger.then.leaves):
+            then = each.primed.trigger.then
+            if then.shapes_blow or _is_for_blow(each) or not self._has_come(each):
+                continue
+            taken = self._dealt[1 - each.side] or 0
+            saved = min(_prevents(then, taken), taken)
+            if saved or not each.primed.trigger.utilization:
+                self._fire(each, saved)
 
     def _add(self, side: int, change: Change) -> None:
         self.changes[side] = self.changes[side].plus(change)
@@ -163,12 +193,18 @@ class Aftermath:
             Moment.WOULD_FALL: health is not None and (change.damage >= health or change.slays),
         }.get(each.primed.trigger.on, False)
 
-    def _fire(self, each: Armed) -> bool:
+    def _fire(self, each: Armed, gain: int = 0) -> bool:
+        """`gain` is what an ability is worth in Health."""
         trigger = each.primed.trigger
-        spans = zip((trigger.natural, trigger.foe_natural), self._naturals[:: 1 - 2 * each.side], strict=True)
-        if any(span and not span[0] <= natural <= span[-1] for span, natural in spans) or self._is_idle(each):
+        if self._misses_natural(each) or self._is_idle(each):
             return False
-        if trigger.declared:
+        if trigger.utilization:
+            who, sheet = each.owner.who, each.owner.view.sheet
+            works, cost = utilizing.offer(self._chance, who, sheet, each.primed, gain, self.changes[each.side])
+            self._add(each.side, cost)
+            if not works:
+                return False
+        elif trigger.declared:
             if (each.side, each.primed) not in self._declared:
                 return False
             self._declared.remove((each.side, each.primed))
@@ -177,6 +213,11 @@ class Aftermath:
         happens = self._happens(each)
         self.carry_out(each, trigger.then if happens else trigger.otherwise)
         return happens
+
+    def _misses_natural(self, each: Armed) -> bool:
+        trigger = each.primed.trigger
+        spans = zip((trigger.natural, trigger.foe_natural), self._naturals[:: 1 - 2 * each.side], strict=True)
+        return any(span and not span[0] <= natural <= span[-1] for span, natural in spans)
 
     def _is_idle(self, each: Armed) -> bool:
         """Whether nothing could come of it, so that nothing is asked or rolled."""
@@ -276,7 +317,7 @@ class Aftermath:
     def _lessen(self, each: Armed, upshot: Upshot) -> None:
         (side, party), moment = each.subject, each.primed.trigger.on
         change, dealt = self.changes[side], self._dealt[1 - side] or 0
-        prevented = min(upshot.prevents, change.damage if moment is Moment.WOULD_FALL else dealt)
+        prevented = min(_prevents(upshot, dealt), change.damage if moment is Moment.WOULD_FALL else dealt)
         left = max(change.damage - prevented, 0)
         if prevented and dealt:
             self._dealt[1 - side] = max(dealt - prevented, 0)
@@ -302,6 +343,14 @@ class Aftermath:
         again = [Moment.SUFFERS] * (primed.trigger.on is not Moment.SUFFERS)  # or it could go on for ever
         after = _alone(self._chance, party, before.plus(change), change.damage, *again)
         self.changes[side] = after._replace(poison=before.poison)
+
+
+def _is_for_blow(each: Armed) -> bool:
+    return bool(each.primed.trigger.utilization) and each.primed.trigger.on is Moment.HITS
+
+
+def _prevents(upshot: Upshot, damage: int) -> int:
+    return max(damage - upshot.leaves, 0) if upshot.leaves else upshot.prevents
 
 
 def _attacked(chance: Chance, party: Party, source: str, bonus: int, facts: tuple[str, ...]) -> Change:

@@ -11,6 +11,7 @@ from frostgrave_rules.model.words import (
     conclave,
     creatures,
     feats,
+    heritors,
     mutations,
     shots,
     spells,
@@ -20,6 +21,7 @@ from frostgrave_rules.model.words import (
 )
 
 _SUBJECTS = (
+    heritors,
     mutations,
     bodies,
     feats,
