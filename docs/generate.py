@@ -7,6 +7,7 @@ from pathlib import Path
 import frostgrave_rules as fg
 from frostgrave_rules.catalog.naming import lastings
 from frostgrave_rules.catalog.rulesets import shelves
+from frostgrave_rules.catalog.sections import STATUSES, sections
 from frostgrave_rules.catalog.titles import CORE, SUPPLEMENTS
 from frostgrave_rules.interpret.writing import written
 from frostgrave_rules.model.options import HOUSE, OPTIONAL, OPTIONS, READING
@@ -30,6 +31,13 @@ COUNTED = """\
 The core book is applied in full. These are the entries of the [supplements](supplements.md).
 `python docs/generate.py` counts them from the catalog; `frostgrave coverage` gives them book by book. An item's
 variants count separately. Each resolved entry with a rule has a shipped case that fails when that rule is taken away.
+"""
+SECTIONS = """\
+## Sections
+
+Our source for Frostgrave is a fan-made digest of the books. `frostgrave coverage --sections` lists each of its
+sections, and what is left of it. A section is partial if even one of its entries is. "Various" marks one that draws on
+several books.
 """
 HEADINGS = {OPTIONAL: "The book's optional rules", READING: "Disputed readings", HOUSE: "House rules"}
 
@@ -103,7 +111,19 @@ def coverage_page():
         counts = Counter(each.status for each in shelf if each.book != CORE.title)
         if (total := counts.total()) and kind != "condition":
             rows.append([kind, *[counts[status] for status in fg.Status], f"{100 * counts['resolved'] // total}%"])
-    return f"{COUNTED}\n{table(['Kind', 'Resolved', 'Partial', 'Manual', 'Share resolved'], rows)}"
+    parts = sections()
+    counts = Counter((each.book, each.status) for each in parts)
+    books = [[book, *[counts[book, it] for it in STATUSES]] for book in dict.fromkeys(each.book for each in parts)]
+    manual = [[each.book, each.name, each.left] for each in parts if each.status == fg.Status.MANUAL]
+    pages = [
+        COUNTED,
+        table(["Kind", "Resolved", "Partial", "Manual", "Share resolved"], rows),
+        SECTIONS,
+        table(["Book", *[each.capitalize() for each in STATUSES]], books),
+        "These are left wholly to the players. `frostgrave show` gives any roll table that one has.\n",
+        table(["Book", "Section", "Why"], manual),
+    ]
+    return "\n".join(pages)
 
 
 def warhammer_page():

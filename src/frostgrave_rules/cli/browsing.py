@@ -1,8 +1,10 @@
 """The commands that look things up: list, show and coverage."""
 
+import textwrap
 from argparse import Namespace
 from collections import Counter
-from typing import Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
 
 import frostgrave_rules as fg
 from frostgrave_rules._names import checked_key, key, unknown
@@ -14,13 +16,17 @@ from frostgrave_rules.cli.parsing import Subparsers, command
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.options import OPTIONS
 
+if TYPE_CHECKING:
+    from frostgrave_rules.catalog.sections import Section
+
 
 def add_commands(subparsers: Subparsers) -> None:
     listing = command(subparsers, "list", _list, "list the entries of a kind, or the options")
     listing.add_argument("kind", nargs="?", metavar="KIND", help="such as soldiers, spells, items, effects or options")
-    show = command(subparsers, "show", _show, "show an entry, an option, or a figure with extras", more=figures.HELP)
+    show = command(subparsers, "show", _show, "show an entry, option, table or figure with extras", more=figures.HELP)
     show.add_argument("name", nargs="+", metavar="NAME")
-    coverage = command(subparsers, "coverage", _coverage, "how much of each entry the engine applies")
+    coverage = command(subparsers, "coverage", _coverage, "how much of each entry and section the engine applies")
+    coverage.add_argument("--sections", action="store_true", help="list each section of the source, with what is left")
     for parser in (listing, show, coverage):
         flags.add_rules(parser)
 
@@ -71,12 +77,14 @@ def _named(name: str, rules: fg.Ruleset) -> list[dict[str, Any]]:
         found = [each for each in found if not each.get("id", "").endswith("_part")] + mutated
     effects = naming.lastings(rules.content)
     found = found or [records.entry("effect", each) for each in effects if wanted in naming.keys_of(each)]
+    found = found or [records.roll_table(each) for each in rules.content.tables if key(each.name) == wanted]
     if not found:
         raise unknown("name", name, [*[each.name for entries in by_kind.values() for each in entries], *OPTIONS])
     return found
 
 
 def _coverage(args: Namespace) -> None:
+    from frostgrave_rules.catalog.sections import STATUSES, sections
     from frostgrave_rules.warhammer import listing
 
     rules = flags.rules(args)
@@ -103,4 +111,20 @@ def _coverage(args: Namespace) -> None:
     totals = ("All", "", *[sum(each["status"] is status for each in entries) for status in fg.Status])
     summary = output.table([("Book", "Kind", *[status.title() for status in fg.Status]), *rows, totals])
     more = "frostgrave show NAME, or frostgrave warhammer show NAME, says what is left to the players."
-    output.emit(args, {"entries": entries}, f"{summary}\n\n{more}")
+    parts = sections()
+    tally = ", ".join(f"{sum(each.status == status for each in parts)} {status}" for status in STATUSES)
+    tally = f"The {len(parts)} sections of the source: {tally}.".replace(" no rules", " with no rules")
+    if args.sections:
+        summary = "\n".join(_section_lines(parts))
+    else:
+        tally += " --sections lists them."
+    data = {"entries": entries, "sections": [each._asdict() for each in parts]}
+    output.emit(args, data, f"{summary}\n\n{tally}\n{more}")
+
+
+def _section_lines(parts: "list[Section]") -> Iterator[str]:
+    for book in dict.fromkeys(each.book for each in parts):
+        yield book
+        for each in (each for each in parts if each.book == book):
+            yield f"  {each.status:<8}  {each.name}"
+            yield from textwrap.wrap(each.left, 100, initial_indent=" " * 14, subsequent_indent=" " * 14)

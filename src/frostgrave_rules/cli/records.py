@@ -6,6 +6,7 @@ from typing import Any
 from attrs import asdict
 
 import frostgrave_rules as fg
+from frostgrave_rules.chance.tables import RollTable
 from frostgrave_rules.cli import flags, output
 from frostgrave_rules.model.options import OPTIONS
 
@@ -50,6 +51,12 @@ def option(name: str, rules: fg.Ruleset) -> dict[str, Any]:
     head = {"name": name, "kind": "option", "group": found.group, "question": found.question}
     values = {"value": getattr(rules.options, name), "default": getattr(rules.usual, name), "values": found.values}
     return head | values | {"reason": found.reason}
+
+
+def roll_table(found: RollTable) -> dict[str, Any]:
+    """Each row is under its range of rolls."""
+    rows = {f"{row.least}" + f"-{row.most}" * (row.most > row.least): list(row.gives) for row in found.rows}
+    return {"name": found.name, "kind": "table", "die": f"d{found.sides}", **rows}
 
 
 def figure(built: fg.Figure, rules: fg.Ruleset) -> dict[str, Any]:
