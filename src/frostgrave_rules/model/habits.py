@@ -32,6 +32,7 @@ class Cue(StrEnum):
     RUSHES = "rushes"  # as it activates: it must then charge and fight the nearest that it reaches and sees
     MOVES = "moves"  # after each move action
     ACTIVATION_ENDS = "activation_ends"
+    NEARS = "nears"  # as it comes within the radius of a figure
     ROLLS = "rolls"  # as for another figure's
     USED = "used"  # the item or mutation that has it, if the `play` of that use is "stir"
     ACTS = "acts"  # a priority, while it is uncontrolled: the first that can be followed takes its action
@@ -121,6 +122,8 @@ class Habit:
     damage: int = 0
     by_margin: bool = False
     """Whether the damage is what that roll failed by."""
+    throws: bool = False
+    """Whether the figure is also moved so many inches straight away from the bearer."""
     attack: int | None = None
     facts: tuple[str, ...] = ()
     """What kind of attack or damage it is; or, if it does neither, what kind of `test`."""

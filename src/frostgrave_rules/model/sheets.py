@@ -31,6 +31,7 @@ from frostgrave_rules.model.triggers import Moment, Trigger
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.model.words.bodies import BodyFlag
 from frostgrave_rules.model.words.creatures import CreatureFlag
+from frostgrave_rules.model.words.feats import FeatFlag
 from frostgrave_rules.model.words.mutations import MutationFlag
 from frostgrave_rules.model.words.wilderness import WildFlag
 
@@ -268,6 +269,8 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool, low: tuple[str, ...] = ()
     traits = traits_of([figure.type, *figure.traits, *figure.mutations, *carried, *lastings, *figure.situation.entries])
     actives = list(clauses_of(figure, carried, traits, rules))
     actives += [active for each in _surroundings(rules) for active in actives_of(each, rules)]
+    if figure.mutations and any(each.clause.to == FeatFlag.ALWAYS_SEEN for each in actives):
+        actives = [each for each in actives if each.clause.to != Flag.UNSEEN]
     names = [figure.type.key, figure.type.kind, *[trait.key for trait in traits], *[item.type for item in carried]]
     names += [each.clause.to for each in actives if each.clause.verb is Verb.FLAG and _always(each)]
     names += [*low, *[each.key for each in figure.mutations]]

@@ -8,6 +8,7 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import new_effect
 from frostgrave_rules.chance.choices import Decision
 from frostgrave_rules.model.arming import is_magic
+from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.effects import lay, lift
 from frostgrave_rules.model.magic import ARROW, Deed
 from frostgrave_rules.model.sheets import starting_health
@@ -75,7 +76,24 @@ def _spoil(act: Act, deed: Deed) -> None:
         act.turns_into(lay(act.target, effect, rules))
 
 
+def _poison(act: Act, deed: Deed) -> None:
+    if not act.view_of(act.target).flagged(Flag.POISON_PROOF):
+        act.change_target(Change(poison=True))
+
+
+def _draw_poison(act: Act, deed: Deed) -> None:
+    """The user regains `amount` Health, if there was any to draw."""
+    if not act.target.poisoned:
+        act.waste("for want of any poison")
+        return
+    tell(act.chance, "note", act.mark.who, "is no longer poisoned")
+    act.turns_into(evolve(act.target, poisoned=False))
+    act.change_user(Change(healing=deed.amount))
+
+
 DEEDS: Mapping[str, Callable[[Act, Deed], None]] = {
+    "poison": _poison,
+    "draw_poison": _draw_poison,
     "lay": _lay,
     "mend": _mend,
     "spoil": _spoil,

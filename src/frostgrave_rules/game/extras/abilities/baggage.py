@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from frostgrave_rules.catalog import building
 from frostgrave_rules.game import activations, harm, looking, placing, terms
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.magic import summons
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.arming import replacing, with_best_weapon
@@ -64,7 +64,8 @@ class Baggage(Hooks):
             for item in piece.figure.carried:
                 if item.use and item.charges and terms.says(item, TableFlag.USED_AT_START):
                     harm.update(ref, using.after_use(ref[piece.id].figure, item))
-                    pet = summons.fresh(item.use.deeds[0].what, ref.rules)
+                    under = [item.use.table.under] if item.use.table.under else []
+                    pet = building.figure(item.use.deeds[0].what, effects=under, permanent=False, rules=ref.rules)
                     placing.arrive(ref, pet, piece.at, side=piece.side, summoner=piece.id, source=item.key)
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:

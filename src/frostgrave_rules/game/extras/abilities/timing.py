@@ -79,7 +79,13 @@ def _calls(use: Use) -> Iterator[Action]:
     return (evolve(use.action, target=each.id) for each in _callable(use))
 
 
+def _check_tend(use: Use) -> None:
+    if use.ref.foes(use.subject):
+        raise use.refusal(f"{use.subject} is in combat")
+
+
 PLAYS = {
+    "tend": Play(check=_check_tend),
     "quicken": Play(_quicken),
     "halt": Play(_halt),
     "briefly": Play(_briefly, _check_briefly),

@@ -61,6 +61,10 @@ class Cues(InitiativeHooks):
             if stir.id != piece.id and not (stir.aura.on is Cue.FIGURE_NEARS and stir.reaches(piece)):
                 radius = (stir.aura.radius or 0) + stir.bearer.radius + piece.radius
                 yield Tripwire(stir.bearer.at, radius, partial(_comes_near, stir, piece.id))
+        for stir in stirs_of(ref, piece, Cue.NEARS):
+            for other in [each for each in ref.others(piece) if not stir.reaches(each)]:
+                radius = (stir.aura.radius or 0) + other.radius + piece.radius
+                yield Tripwire(other.at, radius, partial(_nears, stir, other.id))
 
     def moved(self, ref: Referee, piece: Piece, how: str) -> None:
         for stir in _watching_moves(ref) if how == "move" else ():
@@ -194,6 +198,12 @@ def _watching_moves(ref: Referee) -> list[Stir]:
 
 def _passed(stir: Stir) -> str:
     return f"passed {stir.source} of {stir.id}"
+
+
+def _nears(stir: Stir, id: str) -> bool:
+    if stir.ref.playing(id) and stir.reaches(stir.ref[id]):
+        set_off(stir, [stir.ref[id]])
+    return False
 
 
 def _comes_near(stir: Stir, id: str) -> bool:

@@ -10,7 +10,7 @@ from frostgrave_rules.game import activations, encounters, engaging, harm, looki
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.extras.creatures import leaps, prisons
 from frostgrave_rules.game.extras.creatures.stirring import Stir
-from frostgrave_rules.game.magic import effects
+from frostgrave_rules.game.magic import effects, motion
 from frostgrave_rules.game.magic.plays import PLAYS
 from frostgrave_rules.game.magic.uses import Done, Use
 from frostgrave_rules.game.referee import TOUCHING
@@ -44,7 +44,7 @@ def set_off(stir: Stir, reached: list[Piece], face: int | None = None) -> None:
             _give(stir, stir.bearer, habit.declined)
         return
     if habit.roll and not habit.roll[0] <= (face or ref.roll(stir.bearer, f"roll for {stir.source}")) <= habit.roll[-1]:
-        for each in reached if habit.otherwise else ():
+        for each in ([stir.bearer] if stir.aura.to_bearer else reached) if habit.otherwise else ():
             _give(stir, each, habit.otherwise)
         return
     if habit.costs:
@@ -102,6 +102,8 @@ def _befall(stir: Stir, piece: Piece, gives: str) -> bool:
         margin = tested.margin
     if damage := margin if habit.by_margin else habit.damage:
         harm.hurt(ref, piece, damage, stir.source, habit.facts, stir.bearer)
+    if habit.throws and ref.playing(piece.id):
+        motion.throw(ref, ref[piece.id], stir.bearer.at, damage, stir.bearer)
     if habit.attack is not None:
         origin = stir.bearer.body if Fact.SHOT in habit.facts else None
         harm.attack(ref, piece, habit.attack, stir.source, habit.facts, origin=origin, by=stir.bearer)
