@@ -44,7 +44,9 @@ def test_a_random_game_among_every_sort_of_terrain_keeps_the_invariants():
 def test_a_random_game_with_hazards_and_events_keeps_the_invariants():
     start = opening(confusion_gas=True, phantasmic_spheres=3, swap_markers=3, weird_events="everyone", turn_limit=3)
     state, _ = play_checked(start, 3, thoroughness=0)
-    assert sorted(each.player for each in state.markers if each.kind == "weird_event") == [0, 1]
+    cards = [each for each in state.markers if each.kind == "weird_event"]
+    assert sorted(each.player for each in cards) == [0, 1]
+    assert min(each.turn for each in cards if not each.hidden) > 1
 
 
 def test_the_option_names_each_of_the_twenty_sorts():
