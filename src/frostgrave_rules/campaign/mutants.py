@@ -124,6 +124,19 @@ def is_reborn(clerk: Clerk, member: Figure) -> bool:
     return False
 
 
+def spends_life(clerk: Clerk, member: Figure) -> bool:
+    """Whether a death is a Full Recovery. It is asked only if that would change what the figure is."""
+    for mutation in [each for each in member.mutations if mentions(each, BodyQuantity.LIVES)]:
+        lives = adds(mutation, BodyQuantity.LIVES) * member.mutations.count(mutation)
+        if sum(each.name == mutation.name for each in member.effects) >= lives:
+            continue
+        price = naming.condition(mutation.name, clerk.rules.content).traits
+        if not price or clerk.ask("extra_life", f"live on as {price[0]}?", (True, False), member, source=mutation.name):
+            _mark(clerk, member, mutation.name)
+            return True
+    return False
+
+
 def meets_injury(member: Figure, injury: Injury, flag: BodyFlag) -> Mutation | None:
     return next((each for each in member.mutations if says(each, flag, {f"foe:{injury.key}"})), None)
 

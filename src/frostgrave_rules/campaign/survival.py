@@ -219,6 +219,8 @@ def fate_of(clerk: Clerk, member: Figure, *, first: bool = True, rebirths: int =
     while fate == DEAD and rebirths and mutants.is_reborn(clerk, clerk.warband.member(member)):
         fate, rebirths = rolled(clerk, clerk.warband.member(member)), rebirths - 1
     member = clerk.warband.member(member)
+    if fate == DEAD and mutants.spends_life(clerk, member):
+        return RECOVERED
     if fate == DEAD and luck.cheats_death(clerk, member):
         return REBORN
     if fate == DEAD:
@@ -250,6 +252,7 @@ def rolled(clerk: Clerk, member: Figure, remedy: Item | None = None, charm: int 
     raised = is_wizard and better != fate and _takes_bonus(clerk, member, face, better)
     fate, added = (better, total + bonus - face) if raised else (fate, total - face)
     fate = RECOVERED if fate == WOUNDED and view.flagged(MutationFlag.MENDS) else fate
+    fate = RECOVERED if fate == INJURED and view.flagged(BodyFlag.REGROWS) else fate
     change = f" + {added}" if added > 0 else f" - {-added}" * bool(added)
     clerk.note(f"{member} rolls {face}{change} to survive: {fate}")
     if remedy and helped > D20.sides:

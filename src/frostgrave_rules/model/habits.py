@@ -60,6 +60,7 @@ class Way(StrEnum):
     BLINK = "blink"  # `inches` or `dice` in a random direction, or else its Move
     BRING = "bring"
     BECOME = "become"
+    PERISH = "perish"  # the bearer falls, and is `under` a condition for its Survival Roll
     EMIT = "emit"  # the table's part of the `use` that its source has
     ATTRACT = "attract"  # wild `creatures`, or else an encounter: `dice` inches off at random, or on the table's edge
     IMPRISON = "imprison"  # one figure at a time, which the bearer can spend an action to let out within `inches`
@@ -90,6 +91,8 @@ class Habit:
     do: Way = Way.NOTHING
     roll: tuple[int, ...] = ()
     """The lowest and highest results of a d20 on which it happens."""
+    again: tuple[int, ...] = ()
+    """Likewise, for a second d20 after that."""
     otherwise: str = ""
     """The condition that it gives if that roll misses."""
     optional: bool = False

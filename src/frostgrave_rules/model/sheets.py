@@ -80,6 +80,8 @@ class Sheet:
     def fighting(self, foe: "Sheet", *facts: str, weapon: Item | None = None) -> "View":
         weapon = weapon or self.figure.weapon
         view = self.view(Fact.ATTACK, Fact.MELEE, _as_fact(weapon.type), *facts, *foe.as_foe, using=[weapon.id])
+        if BlowFlag.UNDECEIVED in foe.clauses and not _has_faced(foe, self.figure):
+            view = view._replace(facts=view.facts - {"foe:undeceived"})
         if "self:disarmed" in self.facts and (BlowFlag.ARMS_FOES in foe.clauses or weapon is not self.figure.weapon):
             using = ("",) if weapon is self.figure.weapon else view.using
             return view._replace(facts=view.facts - {"self:disarmed", "self:unarmed"}, using=using)
@@ -177,6 +179,10 @@ class View(NamedTuple):
 @lru_cache(maxsize=64)
 def _as_fact(weapon_type: str) -> str:
     return weapon_type.lower().replace(" ", "_").replace("-", "_")
+
+
+def _has_faced(sheet: Sheet, foe: Figure) -> bool:
+    return any(getattr(each.owner, "caster", "") in ("", foe.id) for each in sheet.clauses[BlowFlag.UNDECEIVED])
 
 
 def gap(entry: Entry) -> str:

@@ -14,10 +14,12 @@ from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.model.arming import is_dulled, is_magic
 from frostgrave_rules.model.clauses import Clause, Fact, Flag, Quantity, Verb
 from frostgrave_rules.model.gathering import Active, Primed
+from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.sheets import Modifier, Sheet, View
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Moment, Upshot
+from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.resolve import utilizing
 from frostgrave_rules.resolve.changes import SUSTAINED, Alteration, Change, Spent
 from frostgrave_rules.resolve.damage import Blow, Defences, Strike, blow, harm
@@ -286,8 +288,9 @@ class Aftermath:
             self._add(side, Change(poison=True))
         if upshot.costs:
             self._hurt(each.side, each.owner, primed, upshot.costs, ())
+        giver = each.owner.view.sheet.figure.id
         healing = upshot.healing + (self._dealt[each.side] or 0) * upshot.feeds
-        self._add(side, Change(healing=healing, alterations=self._new(side, _alterations(party.view, upshot))))
+        self._add(side, Change(healing=healing, alterations=self._new(side, _alterations(party.view, upshot, giver))))
         other = each.foe if party is each.owner else each.owner
         if upshot.splashes:  # with no `by`, so that it is done before anyone is pushed
             text, amount = "does damage to the rest of the combat", str(upshot.damage)
@@ -385,7 +388,7 @@ def _shaped(striker: View, target: View, primed: Primed) -> tuple[View, View]:
     return more(striker, Quantity.DAMAGE, then.adds), more(target, Quantity.ARMOUR, _raised(target, then))
 
 
-def _alterations(view: View, upshot: Upshot) -> Iterator[Alteration]:
+def _alterations(view: View, upshot: Upshot, giver: str = "") -> Iterator[Alteration]:
     if upshot.slays:
         yield Alteration("slay")
     if upshot.sustains:
@@ -393,7 +396,8 @@ def _alterations(view: View, upshot: Upshot) -> Iterator[Alteration]:
     if upshot.dispels:
         yield Alteration("dispel")
     if upshot.gives:
-        yield Alteration("lay", lasting=naming.lasting(upshot.gives, view.sheet.rules.content)[0])
+        lasting = naming.lasting(upshot.gives, view.sheet.rules.content)[0]
+        yield Alteration("lay", lasting=lasting, caster=giver if has_flag(lasting, BlowFlag.UNDECEIVED) else "")
     if upshot.breaks_weapon:
         yield from _breaking(view, upshot)
 

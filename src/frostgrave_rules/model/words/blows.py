@@ -66,7 +66,7 @@ class BlowFlag(StrEnum):
     PUSHES_AT_WILL = "pushes_at_will"  # it can push a foe less far than it is able to
     FIGHTS_WITH_WILL = "fights_with_will"
     THREE_DICE = "three_dice"  # it rolls 3d6 for a d20, with 18 as a natural 20 and 3 as a natural 1
-    UNDECEIVED = "undeceived"  # it has seen past a foe's false looks
+    UNDECEIVED = "undeceived"  # on an effect: it has seen past the false looks of the foe that gave it
     NOT_MAGIC = "not_magic"  # on an effect: its weapon counts as a mundane one
     PUSHES_ON_TIE = "pushes_on_tie"
     PROVOKES = "provokes"  # an uncontrolled foe that is in combat with it attacks it before others

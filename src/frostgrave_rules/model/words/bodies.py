@@ -22,6 +22,7 @@ class BodyQuantity(StrEnum):
     REVEALS_ON = "reveals_on"  # on this d20 or more before a game, its warband has cast Reveal Secret
     CURES_ON = "cures_on"  # on this d20 or more after a game, it can cure one permanent injury ...
     RAISES_ON = "raises_on"  # ... or on this, bring back one who died in that game
+    LIVES = "lives"  # how many deaths can be Full Recoveries, each for a dose of that condition
     REBIRTH_LEVELS = "rebirth_levels"  # what a re-roll of a death takes from a wizard's level
 
 
@@ -35,6 +36,7 @@ class BodyFlag(StrEnum):
     SCARS = "scars"  # likewise each time that it is Badly Wounded
     DEATHLESS = "deathless"  # it may re-roll every death, for another dose of that condition
     CANNOT_DIE = "cannot_die"  # it must
+    REGROWS = "regrows"  # Permanent Injury is a Full Recovery
     REROLLS_INJURY = "rerolls_injury"  # the one that `foe:` names
     SHEDS_INJURY = "sheds_injury"  # likewise, but it suffers nothing in its place
     HEALS_FULLY = "heals_fully"  # no rule keeps its Health down after a game

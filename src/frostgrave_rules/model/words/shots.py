@@ -18,6 +18,10 @@ class ShotQuantity(StrEnum):
     DIN_DAMAGE = "din_damage"  # ... or takes this
     STUCK_AT = "stuck_at"  # it has no actions unless it passes a Fight Roll against this
     BAITS_WITHIN = "baits_within"  # wild animals this near go for it first
+    COVETS = "covets"  # it must go for loose treasure that it sees this near, as it activates
+    SNEAKS = "sneaks"  # how far it can move as a game begins, to where no enemy sees it ...
+    SNEAKS_CLEAR = "sneaks_clear"  # ... and no treasure is this near
+    SNEAKS_FREELY = "sneaks_freely"  # further than this lays on it the condition of its source's name
     DECOY_ON = "decoy_on"  # a shot at it misses on a d20 of this or less, which is rolled first
     DRAWS_SHOTS = "draws_shots"  # a shot at a figure this near comes at it instead
     DEFLECTS_ON = "deflects_on"  # on this d20 or more, it can turn a shot on another figure that it sees
@@ -43,6 +47,7 @@ class ShotFlag(StrEnum):
     DEFLECTS_WILDLY = "deflects_wildly"  # it has no say in where a shot is turned
     NIGHT_EYES = "night_eyes"  # darkness does not shorten its sight
     SHADED = "shaded"  # it is out of the daylight
+    CURLED = "curled"  # it cannot handle treasure, or shoot even by magic
     SHRUNKEN = "shrunken"
     ENGAGED_ON_SIGHT = "engaged_on_sight"  # a move into combat with it must start within its `seen_from`
     FEARLESS = "fearless"  # it needs no roll against `dread`

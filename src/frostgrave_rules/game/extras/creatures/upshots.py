@@ -25,7 +25,7 @@ from frostgrave_rules.resolve.acts import Progress
 from frostgrave_rules.resolve.changes import Change
 from frostgrave_rules.resolve.stat_rolls import Tested
 
-_OF_ITSELF = (Way.EMIT, Way.BRING, Way.BECOME, Way.BLINK, Way.ATTRACT)
+_OF_ITSELF = (Way.PERISH, Way.EMIT, Way.BRING, Way.BECOME, Way.BLINK, Way.ATTRACT)
 """These need nobody to be reached, unless the aura is only for certain figures."""
 _NONE = "nothing"
 RAISED = "raised"
@@ -46,6 +46,8 @@ def set_off(stir: Stir, reached: list[Piece], face: int | None = None) -> None:
     if habit.roll and not habit.roll[0] <= (face or ref.roll(stir.bearer, f"roll for {stir.source}")) <= habit.roll[-1]:
         for each in ([stir.bearer] if stir.aura.to_bearer else reached) if habit.otherwise else ():
             _give(stir, each, habit.otherwise)
+        return
+    if habit.again and not habit.again[0] <= ref.roll(stir.bearer, f"roll for {stir.source}") <= habit.again[-1]:
         return
     if habit.costs:
         ref.tell(stir.bearer, f"loses {habit.costs} Health to {stir.source}")
@@ -195,6 +197,11 @@ def _emit(stir: Stir, _: list[Piece]) -> None:
             PLAYS[item.use.table.play].perform(use, Done((), USUAL_CASTING_ROLL, stir.ref.tokens))
 
 
+def _perish(stir: Stir, _: list[Piece]) -> None:
+    harm.afflict(stir.ref, stir.bearer, stir.aura.then.under)
+    harm.slay(stir.ref, stir.bearer)
+
+
 def _rout(stir: Stir, subjects: list[Piece]) -> None:
     ref, pack = stir.ref, [stir.bearer]
     others = [each for each in subjects if Flag.PACK in ref.kit(each).flags]
@@ -239,6 +246,7 @@ _WAYS: dict[Way, Callable[[Stir, list[Piece]], None]] = {
     Way.HALT: lambda stir, _: activations.finish(stir.ref, stir.bearer),
     Way.EMIT: _emit,
     Way.END: _end,
+    Way.PERISH: _perish,
     Way.LEARN: _learn,
     Way.ROUT: _rout,
     Way.BLINK: leaps.blink,
