@@ -8,10 +8,11 @@ from frostgrave_rules import _checks
 from frostgrave_rules._names import key, match
 from frostgrave_rules.chance.dice import DiceLike
 from frostgrave_rules.chance.source import Chance
-from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.warhammer.battles import psychology
 from frostgrave_rules.warhammer.battles.movement import allowance
 from frostgrave_rules.warhammer.battles.regiments import Regiment, RegimentLike, as_regiment, wounds_each
+from frostgrave_rules.warhammer.keywords import check_keywords
 from frostgrave_rules.warhammer.results import Event, Outcome, Result
 from frostgrave_rules.warhammer.rules import Ruleset, checked_rules
 
@@ -128,13 +129,10 @@ def morale_test(
     unit: RegimentLike, *, dice: DiceLike, rules: Ruleset | None = None, **told: Unpack[Surroundings]
 ) -> Outcome:
     """A Morale check, or a routed unit's try at rallying."""
+    check_keywords(morale_test, told)
     rules, chance = checked_rules(rules), Chance.of(dice, None)
     unit = as_regiment("unit", unit, rules)
     for name, value in told.items():
-        if name not in Surroundings.__annotations__:
-            raise BadArgument(
-                f"a Morale check takes no {name}; it can be told {', '.join(Surroundings.__annotations__)}"
-            )
         _checks.whole(name, value, 0, 100) if name == "heroes" else _checks.switch(name, value)
     checked: Surroundings = {name: int(value) for name, value in told.items()}  # type: ignore[assignment,call-overload]
     if not psychology.takes_morale_checks(unit):

@@ -13,6 +13,7 @@ from frostgrave_rules.warhammer.battles.blows import Blow, blow, poison_save
 from frostgrave_rules.warhammer.battles.creatures import Missile, missile_named
 from frostgrave_rules.warhammer.battles.regiments import MOST_MODELS, Regiment, RegimentLike, as_regiment, wounds_each
 from frostgrave_rules.warhammer.battles.volleys import Shots, Volley, VolleyResult, loose
+from frostgrave_rules.warhammer.keywords import check_keywords
 from frostgrave_rules.warhammer.results import TWO_D6, Modifier, Throw, modifiers
 from frostgrave_rules.warhammer.rules import Ruleset, checked_rules
 
@@ -67,13 +68,11 @@ def shoot(
     **told: Unpack[Circumstances],
 ) -> VolleyResult:
     """A volley from `distance` inches."""
+    check_keywords(shoot, told)
     return loose(Chance.of(dice, None), volley(shooter, target, distance, rules, told))
 
 
 def volley(shooter: object, target: object, distance: object, rules: object, told: Circumstances) -> Volley:
-    for name in told:
-        if name not in Circumstances.__annotations__:
-            raise BadArgument(f"shoot takes no {name}; it can be told {', '.join(Circumstances.__annotations__)}")
     rules = checked_rules(rules)
     shooter, targets = as_regiment("shooter", shooter, rules), [as_regiment("target", target, rules)]
     if (bystanders := told.get("in_combat_with")) is not None:

@@ -5,7 +5,7 @@ from typing import TypedDict
 from attrs import evolve, frozen
 
 from frostgrave_rules import _checks
-from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.warhammer.battles.regiments import Regiment, as_regiment
 from frostgrave_rules.warhammer.magic.fumbles import Risk, risk
 from frostgrave_rules.warhammer.magic.spells import Spell, spell
@@ -48,9 +48,6 @@ class Attempt:
 
 
 def attempt(caster: object, name: str, target: object, rules: object, told: Circumstances) -> Attempt:
-    for each in told:
-        if each not in Circumstances.__annotations__:
-            raise BadArgument(f"cast takes no {each}; it can be told {', '.join(Circumstances.__annotations__)}")
     rules, wizard = checked_rules(rules), checked_wizard("the caster", caster)
     cast = spell(name, choice=told.get("choice"), rules=rules)
     daylight = _checks.switch("daylight", told.get("daylight", True))

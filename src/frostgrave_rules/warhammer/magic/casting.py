@@ -8,6 +8,7 @@ from frostgrave_rules.chance.dice import DiceLike
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.warhammer.battles.regiments import Regiment, RegimentLike, regiment
 from frostgrave_rules.warhammer.battles.volleys import loose
+from frostgrave_rules.warhammer.keywords import check_keywords
 from frostgrave_rules.warhammer.magic import effects
 from frostgrave_rules.warhammer.magic.attempts import Attempt, Circumstances, attempt
 from frostgrave_rules.warhammer.magic.fumbles import WORKS, left_by
@@ -43,6 +44,7 @@ def cast(
     **told: Unpack[Circumstances],
 ) -> CastResult:
     """Pay for a spell, roll any fumble, and apply it. An area spell's target is the figures in the area."""
+    check_keywords(cast, told)
     tried, chance = attempt(wizard, spell, target, rules, told), Chance.of(dice, None)
     who, name = str(wizard), tried.spell.name
     if tried.spell.ready_on > 1 and not Throw(who, "preparing", tried.spell.ready_on).passes(chance):

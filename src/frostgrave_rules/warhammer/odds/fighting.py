@@ -10,6 +10,7 @@ from frostgrave_rules.warhammer.battles.counting import Count, most
 from frostgrave_rules.warhammer.battles.fray import ROUTED, Fray
 from frostgrave_rules.warhammer.battles.regiments import RegimentLike
 from frostgrave_rules.warhammer.battles.rounds import BOTH, Combat
+from frostgrave_rules.warhammer.keywords import check_keywords
 from frostgrave_rules.warhammer.odds.crowds import Crowd
 from frostgrave_rules.warhammer.odds.results import CombatOdds
 from frostgrave_rules.warhammer.odds.tallies import Method, Run, Tally, counted, sampling_of
@@ -33,6 +34,7 @@ def combat_round(
     **method: Unpack[Method],
 ) -> CombatOdds:
     """The odds of `warhammer.combat_round`."""
+    check_keywords(combat_round, method)
     combat = resolving.checked_combat(attacker, defender, charging, countercharging, flanked, contact, daylight, rules)
     steps = list(turns.round_of_combat(combat, first=True))
 
@@ -59,6 +61,7 @@ def fight(
     **method: Unpack[Method],
 ) -> CombatOdds:
     """The odds of `warhammer.fight`."""
+    check_keywords(fight, method)
     combat = resolving.checked_combat(attacker, defender, charging, countercharging, flanked, contact, daylight, rules)
     opening, rounds = resolving.opening(combat, tested), list(resolving.all_rounds(combat))
 

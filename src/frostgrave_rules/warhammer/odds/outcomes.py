@@ -1,5 +1,6 @@
 """The odds of a roll on a chart, by running its resolver for every way that the dice can fall."""
 
+import inspect
 from collections.abc import Callable
 from typing import Any, Unpack
 
@@ -12,6 +13,7 @@ from frostgrave_rules.chance.sampling import Counts, tally
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.warhammer.battles import nerves
 from frostgrave_rules.warhammer.battles.regiments import RegimentLike
+from frostgrave_rules.warhammer.keywords import check_keywords
 from frostgrave_rules.warhammer.odds.results import OutcomeOdds
 from frostgrave_rules.warhammer.odds.tallies import Method, sampling_of, split
 from frostgrave_rules.warhammer.results import Outcome
@@ -25,6 +27,7 @@ class _Surroundings(nerves.Surroundings, Method, total=False):
 def of(resolver: Callable[..., Outcome], /, *args: Any, **told: Any) -> OutcomeOdds:
     """The odds of each `outcome` of a resolver, given its arguments without `dice`."""
     arguments, method = split(told)
+    _check_call(resolver, args, arguments)
     working: dict[str, None] = {}
     left: dict[str, None] = {}
 
@@ -42,6 +45,18 @@ def of(resolver: Callable[..., Outcome], /, *args: Any, **told: Any) -> OutcomeO
     name = getattr(resolver, "__name__", "roll").replace("_", " ").capitalize()
     question = ": ".join(filter(None, [name, ", ".join(map(str, args))]))
     return of_weights(question, found, method, working=tuple(working), unmodelled=tuple(left))
+
+
+def _check_call(resolver: object, args: tuple[Any, ...], arguments: dict[str, Any]) -> None:
+    if not callable(resolver):
+        raise BadArgument(f"odds.of needs a resolver, such as warhammer.break_door, not {shown(resolver)}")
+    if "dice" in arguments:
+        raise BadArgument("odds take no dice, as they try every way that the dice can fall")
+    check_keywords(resolver, arguments, also=tuple(Method.__annotations__))
+    try:
+        inspect.signature(resolver).bind(*args, dice=None, **arguments)
+    except TypeError as error:
+        raise BadArgument(f"odds.of cannot roll {getattr(resolver, '__name__', 'this')}: {error}") from None
 
 
 def of_weights(question: str, found: Weights, method: Method, **remarks: Any) -> OutcomeOdds:
@@ -68,6 +83,7 @@ def fear_test(
     **method: Unpack[Method],
 ) -> OutcomeOdds:
     """The odds of `warhammer.fear_test`."""
+    check_keywords(fear_test, method)
     return of(nerves.fear_test, unit, enemy, when=when, distance=distance, rules=rules, **method)
 
 
@@ -80,19 +96,23 @@ def terror_test(
     **method: Unpack[Method],
 ) -> OutcomeOdds:
     """The odds of `warhammer.terror_test`."""
+    check_keywords(terror_test, method)
     return of(nerves.terror_test, unit, enemy, distance=distance, rules=rules, **method)
 
 
 def frenzy_test(unit: RegimentLike, *, rules: Ruleset | None = None, **method: Unpack[Method]) -> OutcomeOdds:
     """The odds of `warhammer.frenzy_test`."""
+    check_keywords(frenzy_test, method)
     return of(nerves.frenzy_test, unit, rules=rules, **method)
 
 
 def stupidity_test(unit: RegimentLike, *, rules: Ruleset | None = None, **method: Unpack[Method]) -> OutcomeOdds:
     """The odds of `warhammer.stupidity_test`."""
+    check_keywords(stupidity_test, method)
     return of(nerves.stupidity_test, unit, rules=rules, **method)
 
 
 def morale_test(unit: RegimentLike, *, rules: Ruleset | None = None, **told: Unpack[_Surroundings]) -> OutcomeOdds:
     """The odds of `warhammer.morale_test`."""
+    check_keywords(morale_test, told)
     return of(nerves.morale_test, unit, rules=rules, **told)

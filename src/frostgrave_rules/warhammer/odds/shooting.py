@@ -7,6 +7,7 @@ from frostgrave_rules.warhammer.battles.fray import Step
 from frostgrave_rules.warhammer.battles.free_blows import free_blows
 from frostgrave_rules.warhammer.battles.regiments import RegimentLike
 from frostgrave_rules.warhammer.battles.volleys import Volley
+from frostgrave_rules.warhammer.keywords import check_keywords
 from frostgrave_rules.warhammer.odds.crowds import Crowd
 from frostgrave_rules.warhammer.odds.results import VolleyOdds
 from frostgrave_rules.warhammer.odds.tallies import Method, Tally, counted, sampling_of, split
@@ -21,6 +22,7 @@ def shoot(
     shooter: RegimentLike, target: RegimentLike, *, distance: float, rules: Ruleset | None = None, **told: Unpack[_Told]
 ) -> VolleyOdds:
     """The odds of `warhammer.shoot`."""
+    check_keywords(shoot, told)
     circumstances, method = split(told)
     volley = shooting.volley(shooter, target, distance, rules, circumstances)
     return of_volley(f'{shooter} shooting at {volley.targets[0]} from {distance:g}"', volley, method)
@@ -36,6 +38,7 @@ def free_blow(
     **method: Unpack[Method],
 ) -> VolleyOdds:
     """The odds of `warhammer.free_blow`."""
+    check_keywords(free_blow, method)
     return of_volley(
         f"{attacker}'s free blow at {target}", free_blows(attacker, target, contact, charging, rules), method
     )

@@ -12,6 +12,7 @@ from frostgrave_rules.warhammer.battles import volleys
 from frostgrave_rules.warhammer.battles.counting import Count
 from frostgrave_rules.warhammer.battles.fray import Fray, Step
 from frostgrave_rules.warhammer.battles.regiments import RegimentLike
+from frostgrave_rules.warhammer.keywords import check_keywords
 from frostgrave_rules.warhammer.magic import attempts, effects, fumbles
 from frostgrave_rules.warhammer.magic.casting import is_wasted
 from frostgrave_rules.warhammer.magic.wizards import Wizard
@@ -43,6 +44,7 @@ def fumble(
     **method: Unpack[Method],
 ) -> OutcomeOdds:
     """The odds of `magic.fumble`."""
+    check_keywords(fumble, method)
     checked_rules(rules)
     risk = fumbles.risk("Wizard", wounds, first_time, levels_above)
     question = f"Casting a spell ({', '.join(map(str, risk.added)) or 'no risk'})"
@@ -53,6 +55,7 @@ def cast(
     wizard: Wizard, spell: str, target: RegimentLike | Wizard, *, rules: Ruleset | None = None, **told: Unpack[_Told]
 ) -> VolleyOdds:
     """The odds of the wounds from `magic.cast`. A fumble counts as none."""
+    check_keywords(cast, told)
     circumstances, method = split(told)
     tried = attempts.attempt(wizard, spell, target, rules, circumstances)
     if not tried.target or not (tried.spell.hits or tried.spell.slays):

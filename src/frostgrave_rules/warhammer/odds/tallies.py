@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from frostgrave_rules.chance.distribution import Distribution
 from frostgrave_rules.chance.sampling import Counts, Progress, Sampling
-from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.warhammer.battles.counting import Count, Flag
 from frostgrave_rules.warhammer.battles.fray import Fray
 from frostgrave_rules.warhammer.odds.crowds import Crowd, Tables
@@ -56,9 +55,6 @@ def split(told: Mapping[str, object]) -> tuple[Any, Any]:
 
 
 def sampling_of(method: Method) -> Sampling | None:
-    for name in method:
-        if name not in Method.__annotations__:
-            raise BadArgument(f"this call takes no argument called {name}")
     return Sampling.checked(method.get("trials"), method.get("seed"), method.get("precision"), method.get("progress"))
 
 
