@@ -6,6 +6,7 @@ import pytest
 
 import frostgrave_rules as fg
 from frostgrave_rules import warhammer as wh
+from frostgrave_rules.errors import BadArgument
 
 OPEN_ENDED = [
     call
@@ -37,5 +38,5 @@ def test_a_stray_keyword_is_named(call):
     ],
 )
 def test_the_error_says_what_was_meant(ask, says):
-    with pytest.raises(fg.BadArgument, match=says):
+    with pytest.raises(BadArgument, match=says):
         ask()
