@@ -23,7 +23,7 @@ from frostgrave_rules.storage.keeper import import_keeper
 RULES = fg.ruleset(books=["Grave Mutations"])
 FILES = {path.stem: path for path in sorted((Path(mutations.__file__).parent / "books/grave_mutations").glob("*.toml"))}
 THUG = "M6 F+2 S+0 A10 W-1 H10"
-NOTHING = {"clauses": (), "traits": (), "auras": (), "triggers": (), "spells": (), "part": None}
+NOTHING = {"clauses": (), "traits": (), "auras": (), "triggers": (), "spells": (), "under": (), "part": None}
 NOTHING |= {"becomes": (), "bars": ()}
 each_file = pytest.mark.parametrize("file", FILES)
 

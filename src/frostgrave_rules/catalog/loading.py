@@ -65,7 +65,7 @@ class Reader:
         hook(Trait, lambda name: naming.trait(name, self._content, any_spell=True))
         hook(Item, lambda name: naming.item(name, self._content))
         hook(Lasting, lambda given: self._lasting_of(given) if isinstance(given, str) else self._own(Lasting, given))
-        hook(Magic, lambda given: self._spell(given).magic if isinstance(given, str) else self._own(Magic, given))
+        hook(Magic, self._magic_of)
 
     def read(self, written: Iterable[Written]) -> Content:
         readers: dict[str, tuple[str, Callable[[Table], object]]] = {
@@ -111,6 +111,12 @@ class Reader:
 
     def _spell(self, name: str) -> Spell:
         return naming.spell(name, self._content)
+
+    def _magic_of(self, given: object) -> Magic:
+        if isinstance(given, Magic):
+            return given
+        found: Magic = self._spell(given).magic if isinstance(given, str) else self._own(Magic, given)
+        return found
 
     def _lasting_of(self, name: str) -> Lasting:
         """A spell's, or else a condition."""

@@ -17,7 +17,7 @@ from frostgrave_rules.errors import BadArgument, UnknownName
 from frostgrave_rules.model.clauses import Clause, Fact, Flag, Verb
 from frostgrave_rules.model.entries import Status, Trait
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import KnownSpell, Lasting, Spell
+from frostgrave_rules.model.magic import Effect, KnownSpell, Lasting, Magic, Spell
 from frostgrave_rules.model.mutations import MAGIC, PART, TWO_HANDS, Mutation, Unread
 from frostgrave_rules.model.packs import Pack
 from frostgrave_rules.model.rules import Content
@@ -25,7 +25,7 @@ from frostgrave_rules.model.stats import Stat
 
 T = TypeVar("T")
 
-_SHORT_FORMS = ("stats", "becomes", "injuries", "spells", "part")
+_SHORT_FORMS = ("stats", "becomes", "injuries", "under", "spells", "part")
 
 
 class MutationReader(Reader):
@@ -37,6 +37,21 @@ class MutationReader(Reader):
         self._book = titles.book_called(book)
         self._builder.hook(Trait, lambda name: self._cited("trait", name, _trait))
         self._builder.hook(Item, lambda given: given if isinstance(given, Item) else naming.item(given, self._content))
+
+    def _magic(self, given: object, owner: Table, origin: str, key: str) -> object:
+        """A use that names a spell is that spell, but for what else it says."""
+        given = super()._magic(given, owner, origin, key)
+        if not (isinstance(given, dict) and "spell" in given):
+            return given
+        own: Magic = self._own(Magic, given)
+        spell = naming.spell(own.spell, self._content)
+        table = evolve(spell.magic.table, **{name: getattr(own.table, name) for name in given.get("table", ())})
+        changed = evolve(spell.magic, **{name: getattr(own, name) for name in given})
+        return evolve(changed, spell=spell.name, table=table)
+
+    def _under(self, name: str, roll: object) -> Effect:
+        lasting = evolve(self._lasting_of(name), magic=False)
+        return Effect(lasting=lasting, casting_roll=_checks.whole(f"the Casting Roll of {name}", roll, 1, 100))
 
     def _cited(self, kind: str, name: str, find: Callable[[str, Content], T]) -> T:
         try:
@@ -75,7 +90,10 @@ class MutationReader(Reader):
         stats = {_checks.member("stat", name, Stat): by for name, by in _table("stats", table).items()}
         named: tuple[Any, ...] = _checks.several("injuries", table.get("injuries", ()), 100)
         injuries = [naming.injury(name, self._content) for name in named]
-        spells = tuple([self._known(name, number) for name, number in _table("spells", table).items()])
+        numbers = _table("spells", table)
+        every = {it.name: numbers["*"] for it in content_of(self._edition, ()).spells} if "*" in numbers else {}
+        spells = tuple([self._known(name, number) for name, number in (every | numbers).items() if name != "*"])
+        entry = evolve(entry, under=tuple([self._under(*each) for each in _table("under", table).items()]))
         clauses = [Clause(verb=Verb.ADD, to=it.value, amount=_checks.whole(it, stats[it], -100, 100)) for it in stats]
         clauses += [clause for injury in injuries for clause in injury.clauses]
         clauses += [Clause(verb=Verb.FLAG, to=Flag.CASTS.value, when=(f"spell:{it.spell.key}",)) for it in spells]

@@ -89,6 +89,8 @@ def _verify(part: Any, content: Content, real: dict[str, set[str]]) -> None:
     if isinstance(part, Aura | Upshot) and part.gives:
         only_conditions = isinstance(part, Aura) and part.on in (Cue.ALWAYS, Cue.FIGURE_AIMS)
         (naming.condition if only_conditions else naming.lasting)(part.gives, content)
+    if isinstance(part, Upshot) and part.spell:
+        naming.spell(part.spell, content)
     if isinstance(part, Habit):
         for name in filter(None, (*part.one_of, part.otherwise, part.declined)):
             naming.condition(name, content)

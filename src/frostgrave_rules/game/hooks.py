@@ -168,6 +168,11 @@ class Hooks:
     def spell_declared(self, ref: "Referee", piece: Piece, spell: str) -> None:
         """A figure is about to roll for a spell."""
 
+    def casting_begins(self, ref: "Referee", piece: Piece) -> None:
+        """Each attempt at a spell, even out of turn, comes between this and `casting_ends`. Its effect comes after."""
+
+    def casting_ends(self, ref: "Referee", piece: Piece) -> None: ...
+
     def diverts(self, use: "Use", marks: list[Mark], roll: int) -> list[Mark]:
         """Whom a spell with this Casting Roll falls on, in place of these."""
         return marks

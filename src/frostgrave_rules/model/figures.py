@@ -128,7 +128,8 @@ class Figure:
         """The spells that it knows and those that its mutations grant. Of two castings of one, the easier is first."""
         if not self.mutations:
             return self.spells
-        granted = [known for each in self.mutations for known in each.spells]
+        spent = {item.id for item in self.gear if item.charges == 0}
+        granted = [it for each in self.mutations for it in each.spells if not (each.part and each.part.id in spent)]
         return tuple(sorted([*self.spells, *granted], key=lambda known: known.casting_number))
 
     @property

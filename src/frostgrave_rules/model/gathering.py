@@ -131,6 +131,9 @@ def _mundane(item: Item, rules: Ruleset) -> Item:
 def effects_of(figure: Figure) -> tuple[Effect, ...]:
     """The effects that reach a figure, less any that a null field stills."""
     where, effects = figure.situation, figure.effects + figure.situation.effects
+    for inborn in [each for mutation in figure.mutations for each in mutation.under]:
+        if all(it.lasting.id != inborn.lasting.id or it.casting_roll < inborn.casting_roll for it in effects):
+            effects = (*[it for it in effects if it.lasting.id != inborn.lasting.id], inborn)
     if where.null_field:
         return tuple([each for each in effects if not each.lasting.magic])
     if where.mundane_missiles:
@@ -163,7 +166,7 @@ def clauses_of(figure: Figure, carried: list[Item], traits: list[Trait], rules: 
         yield from _wielding(weapon, rules)
     yield from _off_hand(figure, rules)
     for place, injury in enumerate(figure.injuries):
-        if _is_set_aside(injury, [*carried, *[each.lasting for each in figure.effects]]):
+        if _is_set_aside(injury, [*carried, *figure.mutations, *[each.lasting for each in figure.effects]]):
             continue
         yield from actives_of(injury, rules, given=f"times:{figure.injuries[: place + 1].count(injury)}")
     nocked = set()

@@ -80,6 +80,8 @@ class Way(StrEnum):
     HUNT = "hunt"
     WANDER = "wander"
     RETREAT = "retreat"
+    DISPEL = "dispel"  # every spell on the figure ends
+    UNLEASH = "unleash"  # `spells` fall on the figure with `casting_roll`; a `test` is in place of resisting them
     CAST = "cast"
     CAST_ALL = "cast_all"  # each spell that it knows at another figure, for one action
 
@@ -135,6 +137,7 @@ class Habit:
     spell: str = ""
     """What it casts; or else what a figure suffers as if it had been cast with a Casting Roll of `against`."""
     spells: tuple[str, ...] = ()
+    casting_roll: int = 0
     afflicts: str = ""
     """A condition that takes hold after the game, for the Survival Roll and the next game."""
     inches: float | None = None

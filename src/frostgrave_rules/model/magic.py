@@ -247,6 +247,8 @@ class OnTable:
     """The roll against the poison of a cloud."""
     direct_hit: bool = False
     """Whether a figure that stands on the centre of a blast has its cover judged from the user."""
+    spares_user: bool = False
+    """Whether, as a shot into its user's own combat, it falls on one of the others."""
     any_token: bool = False
     """Whether it can move a central treasure that nobody has yet picked up."""
     off_table: bool = False
@@ -320,6 +322,10 @@ class OnTable:
 class Magic:
     """What a spell, a potion or an item does when it works."""
 
+    spell: str = ""
+    """The spell that it counts as, though no roll is made to cast it."""
+    casting_roll: int | None = None
+    """What it counts as having rolled, if not the usual."""
     aim: Aim = Aim.NOBODY
     needs: str = ""
     """A flag that its user must have."""

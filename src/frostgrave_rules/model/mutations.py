@@ -5,7 +5,7 @@ from attrs import frozen
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import KnownSpell
+from frostgrave_rules.model.magic import Effect, KnownSpell
 from frostgrave_rules.model.stats import Stat
 
 PART = "mutation"
@@ -23,6 +23,8 @@ class Mutation(Entry):
     number: int | None = None
     spells: tuple[KnownSpell, ...] = ()
     """What it can cast without being a spellcaster. They are never improved or taught."""
+    under: tuple[Effect, ...] = ()
+    """The spells that it always counts as being under. Nothing ends them."""
     part: Item | None = None
     """A natural weapon, or a power with charges or a use. It joins the figure's standard gear."""
     becomes: tuple[tuple[Stat, int], ...] = ()

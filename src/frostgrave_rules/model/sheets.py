@@ -30,6 +30,7 @@ from frostgrave_rules.model.stats import Stat, Stats
 from frostgrave_rules.model.triggers import Moment, Trigger
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.model.words.bodies import BodyFlag
+from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
 from frostgrave_rules.model.words.creatures import CreatureFlag
 from frostgrave_rules.model.words.feats import FeatFlag
 from frostgrave_rules.model.words.mutations import MutationFlag
@@ -54,6 +55,7 @@ HURT, HALF_HEALTH = HEALTH_STATES = ("hurt", "halfhealth")
 _OUTLASTS_BURNS = (1, 4, 7)
 """The least Health that outlasts no failed Utilization Roll, one and two. Telling no more apart keeps duels small."""
 _OF_HEALTH = frozenset([f"self:{state}" for state in HEALTH_STATES])
+_BY_HEALTH = frozenset([CastingFlag.PAYS_HEALTH, CastingQuantity.TWENTY_HEALS, CastingQuantity.ONE_HURTS])
 
 
 @frozen(eq=False)
@@ -73,7 +75,7 @@ class Sheet:
     """Its usual weapon, and its usual missile weapon if it has one."""
     triggers: tuple[Primed, ...] = ()
     health: int | None = None
-    """Its current Health, if it has anything that saves it from falling; for a Heritor, that rounded down."""
+    """Its current Health, if anything saves it from falling or is bounded by that; for a Heritor, rounded down."""
     minds_health: bool = False
     """Whether anything that it has asks about `HEALTH_STATES`."""
 
@@ -246,12 +248,13 @@ def sheet_of(figure: Figure, rules: Ruleset) -> Sheet:
         low = figure.health <= view.changed(BlowQuantity.WOUNDED_AT, options.wounded_health)
         if low and figure.health < view.value(Stat.HEALTH) and not view.flagged(Flag.NEVER_WOUNDED):
             sheet = _sheet(body, rules, True, states)
-    return _at_health(sheet, figure.health) if sheet.triggers else sheet
+    return _at_health(sheet, figure.health) if sheet.triggers or figure.mutations else sheet
 
 
 @lru_cache(maxsize=4096)
 def _at_health(sheet: Sheet, health: int) -> Sheet:
-    saves = any(each.trigger.on is Moment.WOULD_FALL for each in sheet.triggers)
+    saves = any(each.trigger.on is Moment.WOULD_FALL or each.trigger.then.boosts for each in sheet.triggers)
+    saves = saves or not _BY_HEALTH.isdisjoint(sheet.clauses)
     if saves or not any(each.trigger.utilization for each in sheet.triggers):
         return evolve(sheet, health=health) if saves else sheet
     least = max([each for each in _OUTLASTS_BURNS if each <= health], default=0)

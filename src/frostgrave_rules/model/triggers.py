@@ -38,6 +38,8 @@ class Upshot:
     """The most that Armour counts as against this blow."""
     adds: int = 0
     """A damage modifier for its owner's blow."""
+    boosts: int = 0
+    """Likewise, but as much of this as its owner likes: a point for a charge, or for 1 Health if it has no charges."""
     finishes: bool = False
     """Whether it `adds` only if the blow would then fell its foe. On a kill, it brings the trigger into the odds."""
     critical: bool = False
@@ -83,6 +85,9 @@ class Upshot:
     cures: bool = False
     gives: str = ""
     """A lasting effect."""
+    spell: str = ""
+    """A spell whose lasting effect it suffers, as if that had been cast on it with `casting_roll`."""
+    casting_roll: int = 0
     dispels: bool = False
     breaks_weapon: str = ""
     """"mundane" or "any": the weapon in hand that is lost."""
@@ -107,7 +112,7 @@ class Upshot:
 
     @property
     def shapes_blow(self) -> bool:
-        return bool(self.armour or self.adds or self.poisons) or self.armour_at_most is not None
+        return bool(self.armour or self.adds or self.boosts or self.poisons) or self.armour_at_most is not None
 
     @property
     def changes_contest(self) -> bool:

@@ -8,6 +8,7 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.sheets import Active, Modifier
+from frostgrave_rules.model.words.casting import CastingFlag
 from frostgrave_rules.resolve.contests import Contest
 from frostgrave_rules.resolve.damage import Blow
 from frostgrave_rules.resolve.rolls import Roller
@@ -76,7 +77,10 @@ def unspent(figures: Iterable[Figure], choices: object) -> Iterator[str]:
 
 def _is_optional(entry: Entry) -> bool:
     offers = any(each.verb is Verb.OFFER and each.to != Offer.POWER for each in entry.clauses)
-    return offers or any(each.optional or each.declared or each.then.soaks for each in entry.triggers)
+    offers = offers or any(each.to == CastingFlag.PAYS_HEALTH for each in entry.clauses)
+    return offers or any(
+        each.optional or each.declared or each.then.soaks or each.then.boosts for each in entry.triggers
+    )
 
 
 def _never_used(figure: Figure, what: str) -> str:

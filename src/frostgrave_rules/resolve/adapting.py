@@ -14,18 +14,27 @@ from frostgrave_rules.model.magic import Aim, Deed, Magic, Spell, Variant
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View, sheet_of
 from frostgrave_rules.model.words.blows import BlowFlag
-from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
+from frostgrave_rules.model.words.casting import CastingFact, CastingFlag, CastingQuantity
 
 
 def spell_view(figure: Figure, spell: Spell, rules: Ruleset, *facts: str) -> View:
-    return sheet_of(figure, rules).view(f"spell:{spell.key}", f"school:{key(spell.school)}", *facts)
+    about = (f"spell:{spell.key}", f"school:{key(spell.school)}", *granted(figure, spell))
+    return sheet_of(figure, rules).view(*about, *facts)
+
+
+def granted(figure: Figure, spell: Spell) -> list[str]:
+    """The fact, if it holds, that a figure's easiest way to cast a spell is a mutation's."""
+    known = next((each for each in figure.castable if each.spell.id == spell.id), None) if figure.mutations else None
+    return [CastingFact.GRANTED] * (known is not None and known not in figure.spells)
 
 
 @lru_cache(maxsize=4096)
 def adapted(spell: Spell, caster: Figure, target: Figure | None, declared: str, rules: Ruleset, *facts: str) -> Magic:
     """What is settled before the spell is aimed."""
     view, magic = spell_view(caster, spell, rules, Fact.CASTING, *facts), spell.magic
-    if magic.range is not None and view.find(CastingQuantity.SPELL_RANGE):
+    if magic.range is None and (short := view.ceiling(CastingQuantity.SPELL_RANGE)):
+        magic = evolve(magic, range=short.amount)
+    elif magic.range is not None and view.find(CastingQuantity.SPELL_RANGE):
         magic = evolve(magic, range=magic.range + _gain(view, CastingQuantity.SPELL_RANGE, magic.range))
     usual = next((deed.inches for deed in magic.deeds if deed.inches), 0)
     attack, inches = view.changed(CastingQuantity.SPELL_ATTACK, 0), _gain(view, CastingQuantity.SPELL_INCHES, usual)

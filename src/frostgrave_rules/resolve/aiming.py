@@ -33,7 +33,7 @@ from frostgrave_rules.resolve.events import Consequence, tell
 from frostgrave_rules.resolve.hazards import MOST_INCHES
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.resolve.rolls import roller
-from frostgrave_rules.resolve.stat_rolls import take, test_of
+from frostgrave_rules.resolve.stat_rolls import school_of, take, test_of
 from frostgrave_rules.resolve.triggering import Party, armed
 
 MOST_INTERVENING = 100
@@ -130,7 +130,8 @@ def dares(
         if sees_truly(view, inches) or not view.facts.isdisjoint(glamour.owner.lasting.ignored_by):
             continue
         against, name = glamour.owner.target_number, f"Will Roll against {glamour.source}"
-        tested = take(chance, test_of(rules, who, aimer, Stat.WILL, [Fact.RESISTING], name=name), against)
+        facts = [Fact.RESISTING, *school_of(glamour.owner, rules)]
+        tested = take(chance, test_of(rules, who, aimer, Stat.WILL, facts, name=name), against)
         aimer, spent = tested.figure, spent + tested.damage
         if not tested.passed or not aimer.health:
             tell(chance, "note", who, "does not go through with it, and keeps its action")

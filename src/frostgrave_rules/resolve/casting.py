@@ -25,9 +25,9 @@ from frostgrave_rules.model.sheets import Modifier, View, gap, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.casting import CastingFact, CastingFlag, CastingQuantity
 from frostgrave_rules.model.words.mutations import MutationFlag
-from frostgrave_rules.resolve import deeds, landing, side_effects, workings
+from frostgrave_rules.resolve import deeds, landing, reacting, side_effects, workings
 from frostgrave_rules.resolve.acts import Act, Progress, Working
-from frostgrave_rules.resolve.adapting import adapted, harder_to_resist, most_targets
+from frostgrave_rules.resolve.adapting import adapted, granted, harder_to_resist, most_targets
 from frostgrave_rules.resolve.aiming import Cover
 from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, ending
 from frostgrave_rules.resolve.empowering import Empowering
@@ -207,6 +207,7 @@ class Casting:
     def view(self, caster: Figure) -> View:
         facts = [Fact.CASTING, *self.work.facts, *[Fact.OUT_OF_GAME] * self.out_of_game]
         facts += [Fact.LINE_OF_SIGHT] * (Category.LINE_OF_SIGHT in self.spell.categories)
+        facts += granted(self.caster, self.spell)
         rules = self.work.rules
         facts += [fact for mark in self.work.marks[:1] for fact in sheet_of(mark.figure, rules).as_foe]
         view = sheet_of(caster, rules).view(*facts, *self.facts, also=self.spell)
@@ -276,6 +277,8 @@ class Casting:
             act.progress = landing.on_caster(act.chance, self.work, Magic(deeds=(blast,)), act.progress)
         for change in side_effects.after_casting(act.chance, self.work.who, view, natural, used):
             act.change_user(change)
+        if act.progress.succeeded:
+            reacting.react(act, CastingFact.CAST)
 
     def _suffer(self, act: Act, twist: Twist) -> None:
         """What a critical does to the caster."""
@@ -389,7 +392,7 @@ class Casting:
         return NO_CHANGE
 
     def _empower(self, act: Act, view: View, made: Roll, needed: int) -> tuple[int, Change]:
-        power = Empowering(view, act.user.health, made, needed)
+        power = Empowering(view, act.user.health - made.cost.damage, made, needed)
         barred = self._thwarted_by or view.flagged(MutationFlag.CANNOT_EMPOWER)
         if (self.out_of_game and not power.available) or self._fumbles(made) or barred:
             if self.empower and made.total < needed:

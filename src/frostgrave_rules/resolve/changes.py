@@ -30,6 +30,7 @@ class Alteration(NamedTuple):
     """"slay", "dispel", "lay" a lasting effect or "lift" those so named; or "ruin", "destroy" or "dull" an item."""
     handle: str = ""
     lasting: Lasting | None = None
+    casting_roll: int = USUAL_CASTING_ROLL
     caster: str = ""
 
 
@@ -96,7 +97,7 @@ def _altered(figure: Figure, alteration: Alteration, rules: Ruleset) -> Figure:
         figure = lift(figure, [effect for effect in figure.effects if effect.on == item.id], rules)
         return lay(figure, new_effect(alteration.lasting, USUAL_CASTING_ROLL, on=item.id), rules)
     if alteration.lasting:
-        effect = new_effect(alteration.lasting, USUAL_CASTING_ROLL, caster=alteration.caster)
+        effect = new_effect(alteration.lasting, alteration.casting_roll, caster=alteration.caster)
         return lay(figure, effect, rules) if figure.health else figure
     if alteration.do == "lift":
         return lift(figure, [each for each in figure.effects if each.name == alteration.handle], rules)
@@ -140,7 +141,7 @@ def suffer(chance: Chance, who: Who, figure: Figure, change: Change, rules: Rule
     after = apply(figure, change, rules)
     if after is not figure and chance.reporting:
         report(chance, who, figure, after)
-        for _, handle, lasting, _ in change.alterations:
+        for _, handle, lasting, *_ in change.alterations:
             lost = next((item for item in figure.carried if item.handle == handle and not lasting), None)
             if lost or (lasting and after.health):
                 tell(

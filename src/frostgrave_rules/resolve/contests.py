@@ -59,7 +59,8 @@ class Contest:
 
     @property
     def offers_choices(self) -> bool:
-        return bool(self.attacker.offers or self.defender.offers or any(it.offers_choices for _, it in self.instead))
+        rolls = self.attacker.has_strings or self.defender.has_strings
+        return rolls or any(it.offers_choices for _, it in self.instead)
 
 
 def combat_die(options: Options) -> Die:
@@ -185,7 +186,7 @@ def _defender_amends(chance: Chance, rolled: Rolled) -> Rolled:
 
 def _attacker_answers(chance: Chance, rolled: Rolled) -> Rolled:
     """An attacker who held back may think again once the defender has changed its roll."""
-    return _attacker_amends(chance, rolled) if rolled.defender.used else rolled
+    return _attacker_amends(chance, rolled) if rolled.defender.used or rolled.defender.paid else rolled
 
 
 def settle(chance: Chance, rolled: Rolled) -> Outcome:

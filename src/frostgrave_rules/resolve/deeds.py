@@ -19,6 +19,7 @@ from frostgrave_rules.model.magic import ARROW, Band, Deed, Effect, Lasting, Mag
 from frostgrave_rules.model.sheets import Modifier, Sheet, sheet_of, starting_health
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFlag
+from frostgrave_rules.model.words.casting import CastingQuantity
 from frostgrave_rules.model.words.spells import SpellFlag
 from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.acts import Act
@@ -197,12 +198,16 @@ def _banish(act: Act, deed: Deed) -> None:
         hurt(act, BANISHING_FACTOR * act.failed_by, f"for failing by {act.failed_by} (x{BANISHING_FACTOR})")
 
 
+def healing(act: Act, amount: int, to_user: bool = False) -> int:
+    return act.view_of(act.user if to_user else act.target).changed(CastingQuantity.HEALING_TAKEN, amount)
+
+
 def _heal(act: Act, deed: Deed) -> None:
     drunk = isinstance(act.work.source, Item) and act.work.source.kind is ItemKind.POTION
     if drunk and (why := act.view_of(act.target).flagged(BlowFlag.NO_HEALING_POTIONS)):
         act.waste(f"as it is a {why.source}")
         return
-    (act.change_user if deed.to_user else act.change_target)(Change(healing=deed.amount))
+    (act.change_user if deed.to_user else act.change_target)(Change(healing=healing(act, deed.amount, deed.to_user)))
     if act.target.poisoned and not deed.to_user and act.work.rules.options.healing_cures_the_unhurt:
         act.turns_into(evolve(act.target, poisoned=False))
 
@@ -222,7 +227,7 @@ def _transfer(act: Act, deed: Deed) -> None:
     )
     given = int(act.chance.choose(decision))
     act.change_user(Change(damage=given))
-    act.change_target(Change(healing=given))
+    act.change_target(Change(healing=healing(act, given)))
 
 
 def _restore(act: Act, deed: Deed) -> None:

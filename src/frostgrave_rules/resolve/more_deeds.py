@@ -21,9 +21,11 @@ from frostgrave_rules.resolve.side_effects import rolled_for
 
 
 def _lay(act: Act, deed: Deed) -> None:
-    """Put the target under the condition `what`."""
+    """Put the target under the condition `what`. With an `amount`, that takes a d20 of so much or more."""
     rules = act.work.rules
-    if act.target.health:
+    if deed.amount and rolled_for(act.chance, act.work.who, act.work.source.name) < deed.amount:
+        act.waste()
+    elif act.target.health:
         effect = new_effect(naming.lasting(deed.what, rules.content)[0], act.progress.roll, caster=act.user.id)
         after = lay(act.target, effect, rules)
         tell(act.chance, "effect", act.mark.who, f"{'already has' if after is act.target else 'now has'} {effect}")
@@ -32,7 +34,7 @@ def _lay(act: Act, deed: Deed) -> None:
 
 def _heal_by_roll(act: Act, deed: Deed) -> None:
     """The Casting Roll divided by `amount`, rounded up."""
-    act.change_target(Change(healing=-(-act.progress.roll // deed.amount)))
+    act.change_target(Change(healing=deeds.healing(act, -(-act.progress.roll // deed.amount))))
 
 
 def _damage_by_margin(act: Act, deed: Deed) -> None:

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from frostgrave_rules.chance.choices import Decision
 from frostgrave_rules.chance.dice import D20, Die, Who, totals
 from frostgrave_rules.chance.source import Chance
-from frostgrave_rules.model.clauses import Offer, Quantity, Verb
+from frostgrave_rules.model.clauses import Fact, Offer, Quantity, Verb
 from frostgrave_rules.model.magic import Effect
 from frostgrave_rules.model.options import Options
-from frostgrave_rules.model.sheets import Active, Modifier, View
+from frostgrave_rules.model.sheets import Active, Modifier, View, starting_health
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.model.words.bodies import BodyFlag
+from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
 from frostgrave_rules.model.words.feats import FeatOffer
 from frostgrave_rules.model.words.spells import SpellOffer
 from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, Spent
@@ -31,6 +32,7 @@ _OFFERS = (
 )
 _THREE_DICE, _TWO_DICE = Die(3, 6), Die(2, 10)
 _MIDDLING = (10, 11)
+_BARE_ARMOUR = 10
 
 
 class Face(NamedTuple):
@@ -55,11 +57,20 @@ class Roller:
     bonus: int
     offers: tuple[Active, ...]
     odd_faces: tuple[Face, ...] = ()
+    quirks: tuple[tuple[int, str, Change], ...] = ()
+    """What certain natural rolls do to whoever rolls them, and why."""
+    purse: int = 0
+    """The Health that can be paid to raise it."""
+
+    @property
+    def has_strings(self) -> bool:
+        """Whether there can be more to it than one die and its total."""
+        return bool(self.offers or self.quirks or self.purse)
 
     @property
     def is_fated(self) -> bool:
-        """Whether it can take a second die, whatever its player wants."""
-        return any(each.clause.to in (*_FATES, BodyFlag.NEVER_MIDDLING) for each in self.offers)
+        """Whether that is so whatever its player wants: it can take a second die, or it has quirks."""
+        return bool(self.quirks) or any(each.clause.to in (*_FATES, BodyFlag.NEVER_MIDDLING) for each in self.offers)
 
     def showing(self, natural: int) -> "Roll":
         return (
@@ -86,7 +97,21 @@ def roller(
     offers = [active for offer in _OFFERS for active in view.find(offer, Verb.OFFER) if active.charges]
     offers += view.find(BodyFlag.NEVER_MIDDLING)
     die, odd = _odd_faces(view, foe, die) if view.sheet.rules.books else (die, ())
-    return Roller(who, name, die, modifiers, most, _capped(modifiers, most), tuple(offers), odd)
+    made = Roller(who, name, die, modifiers, most, _capped(modifiers, most), tuple(offers), odd)
+    return made if view.sheet.health is None else _in_the_flesh(made, view, view.sheet.health)
+
+
+def _in_the_flesh(made: Roller, view: View, health: int) -> Roller:
+    """A roll with what it can do to its maker's Health."""
+    quirks = []
+    if found := view.added(CastingQuantity.TWENTY_HEALS):
+        lost = starting_health(view.sheet.figure, view.sheet.rules) - health
+        quirks.append((D20.highest, found[0].source, Change(healing=min(_capped(found, None), lost))))
+    if found := view.added(CastingQuantity.ONE_HURTS):
+        quirks.append((1, found[0].source, Change(damage=min(_capped(found, None), health - 1))))
+    # A Will Roll is paid for by empowering it, along with any items of power.
+    purse = health - 1 if Fact.ATTACK in view.facts and view.flagged(CastingFlag.PAYS_HEALTH) else 0
+    return evolve(made, quirks=tuple([each for each in quirks if each[2] != NO_CHANGE]), purse=purse)
 
 
 def _odd_faces(view: View, foe: View | None, usual: Die) -> tuple[Die, tuple[Face, ...]]:
@@ -124,10 +149,15 @@ class Roll(NamedTuple):
     """The places in `roller.offers` of those that were taken."""
     doubled: Change = NO_CHANGE
     """What came of a fated roll's double."""
+    paid: int = 0
+    """The Health that raised it."""
 
     @property
     def cost(self) -> Change:
-        return Change(spent=self.spent).plus(self.doubled) if self.used else NO_CHANGE
+        cost = Change(self.paid, spent=self.spent).plus(self.doubled) if self.used or self.paid else NO_CHANGE
+        for natural, _, change in self.roller.quirks:
+            cost = cost.plus(change) if natural == self.natural else cost
+        return cost
 
     @property
     def spent(self) -> Spent:
@@ -138,6 +168,7 @@ class Roll(NamedTuple):
             return
         shown = sum(self.faces) if self.roller.odd_faces else self.natural
         modifiers = self.roller.face(shown).modifiers + _modifiers(self.roller, self.used)
+        modifiers += (Modifier("Health paid", self.paid),) * bool(self.paid)
         if over := sum(each.amount for each in modifiers) - (self.total - shown):
             modifiers += (Modifier("over the limit on bonuses", -over),)
         who, name = self.roller.who, self.roller.name
@@ -146,6 +177,8 @@ class Roll(NamedTuple):
                 kind="roll", who=who, what=name, dice=self.faces, modifiers=modifiers, value=self.total, against=against
             )
         )
+        for source in [source for natural, source, _ in self.roller.quirks if natural == self.natural]:
+            tell(chance, "note", who, f"sets off {source} with a natural {self.natural}")
 
 
 def _modifiers(roller: Roller, used: tuple[int, ...]) -> tuple[Modifier, ...]:
@@ -276,4 +309,25 @@ def amend(chance: Chance, made: Roll, against: int, wins: Callable[[Roll], bool]
         what, saves = f"add {active.amount} to the {roller.name}", wins(raised) and not wins(made)
         if _takes(chance, roller.who, active, what, saves, die=made.natural, total=made.total, against=against):
             made = raised._replace(doubled=made.doubled)
-    return made
+    return _paid_for(chance, made, against, wins) if roller.purse else made
+
+
+def _paid_for(chance: Chance, made: Roll, against: int, wins: Callable[[Roll], bool]) -> Roll:
+    """The advice is to pay if that costs less than the other roll would do to a figure with no armour on."""
+    answers = range(made.roller.purse - made.cost.damage + 1)
+    needed = next((n for n in answers if wins(made._replace(total=made.total + n))), 0)
+    if not needed:
+        return made
+    decision = Decision(
+        kind="pay_health",
+        who=made.roller.who,
+        question=f"pay how much Health to raise the {made.roller.name}?",
+        answers=tuple(answers),
+        default=0,
+        advice=needed if needed < against - _BARE_ARMOUR else 0,
+        die=made.natural,
+        total=made.total,
+        against=against,
+    )
+    paid = int(chance.choose(decision))
+    return made._replace(total=made.total + paid, paid=paid)

@@ -63,10 +63,10 @@ def after_casting(chance: Chance, who: Who, view: View, natural: int, drawn_on: 
         if trigger.optional and not agrees(chance, who, "trigger", primed.source, "help the spell", advice=True):
             continue
         happens = not trigger.roll or trigger.roll[0] <= rolled_for(chance, who, primed.source) <= trigger.roll[-1]
-        yield _upshot(chance, who, view, primed, trigger.then if happens else trigger.otherwise)
+        yield upshot_of(chance, who, view, primed, trigger.then if happens else trigger.otherwise)
 
 
-def _upshot(chance: Chance, who: Who, view: View, primed: Primed, upshot: Upshot) -> Change:
+def upshot_of(chance: Chance, who: Who, view: View, primed: Primed, upshot: Upshot) -> Change:
     altered = [Alteration("destroy", primed.handle)] * upshot.destroys
     if upshot.gives:
         altered.append(Alteration("lay", lasting=naming.lasting(upshot.gives, view.sheet.rules.content)[0]))

@@ -24,7 +24,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Active, Modifier, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.bodies import BodyFlag, BodyQuantity
-from frostgrave_rules.model.words.casting import CastingFact, CastingOffer, CastingQuantity
+from frostgrave_rules.model.words.casting import CastingFact, CastingFlag, CastingOffer, CastingQuantity
 from frostgrave_rules.model.words.feats import FeatFlag
 from frostgrave_rules.resolve import utilizing
 from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, Spent, must_stand, report, suffer
@@ -97,6 +97,7 @@ class WithinAttack(NamedTuple):
     name: str
     gone: Spent
     """What the attack has already had of the figure's charges."""
+    facts: tuple[str, ...] = ()
 
     def take(self, chance: Chance) -> tuple[bool, Change]:
         """Whether it is passed, and its cost. It is a stage, so that the odds go through its dice once."""
@@ -105,8 +106,10 @@ class WithinAttack(NamedTuple):
 
 
 def _within_attack(chance: Chance, asked: WithinAttack) -> tuple[bool, Change]:
-    sheet, who, stat, against, situation, name, gone = asked
-    test = _test(sheet.figure, sheet.view(f"roll:{stat}"), who, stat, situation, name)
+    sheet, who, stat, against, situation, name, gone, facts = asked
+    known = facts or CastingFlag.PAYS_HEALTH in sheet.clauses  # no Health is spent unless it is known how much there is
+    figure = evolve(sheet.figure, health=sheet.health or 0) if known else sheet.figure
+    test = _test(figure, sheet.view(f"roll:{stat}", *facts), who, stat, situation, name)
     offers = tuple(_unspent(test.roller.offers, gone))
     passed, _, cost = _attempt(chance, test._replace(roller=evolve(test.roller, offers=offers)), against)
     return passed, cost
@@ -149,8 +152,9 @@ def _tried(chance: Chance, test: Test, against: int) -> tuple[bool, int, Change]
     if view.sheet.triggers and not passes(made):
         made, cost = _with_ability(chance, view, made, passes)
     made.report(chance, against)
-    if Fact.RESISTING in view.facts and view.flagged(Flag.EMPOWERS) and not passes(made) and made.natural != worst:
-        empowering = Empowering(view, max(figure.health - cost.damage, 0), made, against)
+    able = (Fact.RESISTING in view.facts and view.flagged(Flag.EMPOWERS)) or view.flagged(CastingFlag.PAYS_HEALTH)
+    if able and not passes(made) and made.natural != worst:
+        empowering = Empowering(view, max(figure.health - cost.damage - made.cost.damage, 0), made, against)
         points, paid = empowering.ask(chance, "empower_will", against - made.total)
         cost = cost.plus(paid)
     passed = passes(made._replace(total=made.total + points))
@@ -225,10 +229,16 @@ def shake_off(
     return roll_result(chance, shaking_off(chance, rules, who, figure, held))
 
 
+def school_of(effect: Effect, rules: Ruleset) -> list[str]:
+    """As a fact, if it is a spell's."""
+    name = effect.lasting.counts_as or effect.lasting.name
+    return [f"school:{key(each.school)}" for each in rules.content.spells if each.name == name]
+
+
 def shaking_off(chance: Chance, rules: Ruleset, who: Who, figure: Figure, held: Effect) -> Tested:
     facts = (*[Fact.RESISTING] * rules.options.shaking_off_is_resisting, f"spell:{held.lasting.key}")
     facts += (CastingFact.SHAKING_OFF, *[f"spell:{key(name)}" for name in [held.lasting.counts_as] if name])
-    tested = take(chance, test_of(rules, who, figure, Stat.WILL, facts), held.target_number)
+    tested = take(chance, test_of(rules, who, figure, Stat.WILL, (*facts, *school_of(held, rules))), held.target_number)
     if tested.passed:
         freed = lift(tested.figure, [held], rules)
         report(chance, who, tested.figure, freed)

@@ -24,6 +24,7 @@ from frostgrave_rules.resolve import utilizing
 from frostgrave_rules.resolve.changes import SUSTAINED, Alteration, Change, Spent
 from frostgrave_rules.resolve.damage import Blow, Defences, Strike, blow, harm
 from frostgrave_rules.resolve.events import Consequence, Event, tell
+from frostgrave_rules.resolve.inflicting import inflicted
 from frostgrave_rules.resolve.stat_rolls import WithinAttack
 
 if TYPE_CHECKING:
@@ -134,7 +135,8 @@ class Aftermath:
                     if tried.to_target.damage < (target.view.sheet.health or inf):
                         continue
                 if (struck.to_target.damage or may_worsen) and self._fire(each):
-                    views = _shaped(*(views or striker.striking(target)), each.primed)
+                    primed = self._boosted(each) if trigger.then.boosts else each.primed
+                    views = _shaped(*(views or striker.striking(target)), primed)
                     struck = strike(blow(*views))
         abilities = [each for each in self._triggers if each.side == side and _is_for_blow(each)]
         return self._heightened(abilities, views, struck, strike) if abilities else struck
@@ -156,6 +158,24 @@ class Aftermath:
             if (gain > 0 or disarms or then.table) and self._fire(each, gain):
                 views, struck, critical = shaped, tried, made.always_critical
         return struck
+
+    def _boosted(self, each: Armed) -> Primed:
+        """A trigger that adds as much as its owner chooses, which has been paid for."""
+        primed, bleeds = each.primed, each.primed.charges is None
+        left = (each.owner.view.sheet.health or 1) - 1 if bleeds else (primed.charges or 0) - self._spent(each)
+        most = min(primed.trigger.then.boosts, left)
+        asked = Decision(
+            kind="boost",
+            who=each.owner.who,
+            question=f"add how much damage with {primed.source}?",
+            answers=tuple(range(most + 1)),
+            default=0,
+            advice=0 if bleeds else most,
+            source=primed.source,
+        )
+        if points := int(self._chance.choose(asked)):
+            self._add(each.side, Change(damage=points) if bleeds else Change(spent=((primed.handle, points),)))
+        return primed._replace(trigger=evolve(primed.trigger, then=Upshot(adds=points)))
 
     def follow(self, dealt: tuple[int | None, int | None], *changes: Change) -> None:
         """`dealt` is the damage of each side's own blow, or None if it struck none."""
@@ -286,6 +306,9 @@ class Aftermath:
             self._add(side, _attacked(self._chance, party, primed.source, upshot.attack, upshot.facts))
         if upshot.poisoned and not party.view.flagged(Flag.POISON_PROOF):
             self._add(side, Change(poison=True))
+        if upshot.spell:
+            gone = self._spent_on_rolls[side] + self.changes[side].spent
+            self._add(side, inflicted(self._chance, upshot, each.owner.view.sheet, party.who, party.view.sheet, gone))
         if upshot.costs:
             self._hurt(each.side, each.owner, primed, upshot.costs, ())
         giver = each.owner.view.sheet.figure.id

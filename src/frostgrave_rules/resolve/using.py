@@ -12,15 +12,18 @@ from frostgrave_rules.chance.dice import DiceLike
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.arming import replacing
-from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.clauses import Fact, Flag, Quantity
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Magic
+from frostgrave_rules.model.magic import Category, Magic
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import sheet_of
-from frostgrave_rules.resolve import deeds, workings
-from frostgrave_rules.resolve.acts import Progress
+from frostgrave_rules.model.words.casting import CastingFact
+from frostgrave_rules.resolve import deeds, landing, reacting, workings
+from frostgrave_rules.resolve.acts import Act, Progress, Working
+from frostgrave_rules.resolve.adapting import spell_view
 from frostgrave_rules.resolve.aiming import Cover
+from frostgrave_rules.resolve.changes import Change
 from frostgrave_rules.resolve.events import tell
 from frostgrave_rules.resolve.results import UseResult, account
 from frostgrave_rules.resolve.workings import Aimed
@@ -54,8 +57,8 @@ def use(
     progress, dared = workings.braves(chance, work, Progress(figure))
     if dared:
         tell(chance, "item_used", work.who, f"uses {held}")
-        progress = progress._replace(user=after_use(progress.user, held), works=True, roll=USUAL_CASTING_ROLL)
-    done, affected = workings.run(chance, work, progress)
+        progress = begun(chance, work, progress._replace(user=after_use(progress.user, held)))
+    done, affected = (landing.run if magic.spell else workings.run)(chance, work, progress)
     return UseResult(
         figure=done.user,
         target=affected[0].figure if affected else None,
@@ -63,6 +66,17 @@ def use(
         targets=affected,
         **account(chance, workings.unmodelled(work, figure, works=dared)),
     )
+
+
+def begun(chance: Chance, work: Working, progress: Progress) -> Progress:
+    """It works with no roll. What counts as a spell still costs its user what that spell does."""
+    act = Act(chance, work, progress._replace(works=True, roll=work.magic.casting_roll or USUAL_CASTING_ROLL))
+    if work.magic.spell:
+        if cost := sum([each.amount for each in work.source.clauses if each.to == Quantity.CASTING_COST]):
+            tell(chance, "note", work.who, f"takes {cost} damage from {work.source}")
+            act.change_user(Change(damage=cost))
+        reacting.react(act, CastingFact.CAST)
+    return act.progress
 
 
 def usable(figure: Figure, wanted: Item, rules: Ruleset) -> tuple[Item, Magic]:
@@ -82,6 +96,11 @@ def usable(figure: Figure, wanted: Item, rules: Ruleset) -> tuple[Item, Magic]:
         raise RuleViolation(rule, f"{wanted} is of no use to {figure}: {wanted.summary}")
     if deeds.shoots(wanted.use) and (barred := view.flagged(Flag.CANNOT_ATTACK)):
         raise RuleViolation(barred.source, f"{figure} cannot attack")
+    if wanted.use.spell:
+        spell = naming.spell(wanted.use.spell, rules.content)
+        sighted = [Fact.LINE_OF_SIGHT] * (Category.LINE_OF_SIGHT in spell.categories)
+        if barred := spell_view(figure, spell, rules, Fact.CASTING, *sighted).flagged(Flag.CANNOT_CAST):
+            raise RuleViolation(barred.source, f"{figure} cannot cast {spell}")
     return held, wanted.use
 
 

@@ -21,7 +21,8 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import gap, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFlag
-from frostgrave_rules.resolve import deeds, mounts
+from frostgrave_rules.model.words.casting import CastingFact
+from frostgrave_rules.resolve import deeds, mounts, reacting
 from frostgrave_rules.resolve.acts import Act, Mark, Progress, Working
 from frostgrave_rules.resolve.aiming import (
     MOST_TARGETS,
@@ -61,6 +62,7 @@ def working(
     user: Figure, role: str, source: Spell | Item, magic: Magic, aimed: Aimed, declare: object, rules: Ruleset
 ) -> Working:
     """Check a use of magic, before any die is rolled."""
+    source = naming.spell(magic.spell, rules.content) if magic.spell else source
     named = _named_targets(source, magic, aimed, rules)
     combat = [as_figure(each, rules, "target") for each in _checks.several("in_combat_with", aimed.in_combat_with, 100)]
     if combat and (len(named) != 1 or magic.aim in _AREAS):
@@ -234,6 +236,8 @@ def _affect(work: Working, place: int, chance: Chance, progress: Progress) -> tu
             deeds.do(act, Step.EACH)
             deeds.lay_effect(act)
             took_effect = not act.wasted
+    if not mark.is_user and isinstance(work.source, Spell):
+        reacting.react(act, CastingFact.ENSPELLED)
     if act.mark is not mark:
         steed, act = act.target, Act(chance, work, act.progress, mark)
         if took_effect and work.magic.lasting:
@@ -255,7 +259,7 @@ def _reaches(act: Act) -> bool:
     weak = magic.will_at_most is None or view.value(Stat.WILL) <= magic.will_at_most
     facts = view.facts - {"self:construct"} if view.flagged(BlowFlag.ORGANIC) else view.facts
     if magic.works_on(facts) and weak and act.target.health and not shielded:
-        return True
+        return not reacting.shrugs_off(act)
     guards = [shielded, *[view.flagged(flag) for flag in Flag if f"self:{flag}" in magic.spares]]
     act.waste(next((f"because of {guard.source}" for guard in guards if guard), ""))
     return False

@@ -31,7 +31,16 @@ def viewpoint(use: Use, target: Piece | Point) -> Body | None:
     """Where the user sees something from: where it stands, or else through an eye that it has made."""
     if looking.sees(use.ref, use.piece, target):
         return use.piece.body
-    return _eye_on(use, target) or next((each.body for each in lookouts(use, target)), None)
+    return _eye_on(use, target) or next((each.body for each in lookouts(use, target)), None) or _craning(use, target)
+
+
+def _craning(use: Use, target: Piece | Point) -> Body | None:
+    ref, piece = use.ref, use.piece
+    if not (piece.figure.mutations and (isinstance(use.source, Spell) or use.magic.spell)):
+        return None
+    inches = ref.kit(piece).plus(0, CastingQuantity.CRANES)
+    tall = piece.body._replace(height=piece.height + inches)
+    return tall if inches and looking.sees(ref, piece, target, eye=tall) else None
 
 
 def lookouts(use: Use, target: Piece | Point) -> Iterator[Piece]:
@@ -246,4 +255,5 @@ def _is_hit_directly(use: Use, target: Piece) -> bool:
 
 def _struck(use: Use, target: Piece) -> Piece:
     ref, combat = use.ref, looking.combat_of(use.ref, target)
+    combat = [each for each in combat if each.id != use.piece.id or not use.magic.table.spares_user]
     return combat[pick_victim(ref.chance, ref.who(use.piece), [ref.who(each) for each in combat])]

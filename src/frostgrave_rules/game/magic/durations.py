@@ -10,9 +10,11 @@ from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece, Token
+from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.magic import Effect
-from frostgrave_rules.resolve.stat_rolls import shaking_off
+from frostgrave_rules.model.sheets import sheet_of
+from frostgrave_rules.resolve.stat_rolls import school_of, shaking_off
 
 _MOVES = {"move": "move", "magic": "magic_move"}
 
@@ -25,7 +27,12 @@ class Durations(Hooks):
         for bearer, effect in reaching:
             dose = effect.lasting.id, effect.spell
             room = doses[dose] < (effect.lasting.most or 1)
-            if room and bearer.id != piece.id and _reaches(ref, bearer, effect, piece):
+            if (
+                room
+                and bearer.id != piece.id
+                and _reaches(ref, bearer, effect, piece)
+                and not _is_proof(ref, piece, effect)
+            ):
                 doses[dose] += 1
                 found.append(effect)
         return found
@@ -76,6 +83,13 @@ def _reaches(ref: Referee, bearer: Piece, effect: Effect, piece: Piece) -> bool:
     if lasting.aura_for_friends:
         return bearer.side == piece.side and looking.apart(bearer, piece) <= lasting.aura
     return looking.apart(bearer.at if ref.rules.options.cloud_from_centre else bearer, piece) <= lasting.aura
+
+
+def _is_proof(ref: Referee, piece: Piece, effect: Effect) -> bool:
+    """Only a mutation gives immunity to a spell of this sort."""
+    if not (piece.figure.mutations and effect.lasting.magic):
+        return False
+    return bool(sheet_of(piece.figure, ref.rules).view(*school_of(effect, ref.rules)).flagged(Flag.SPELL_PROOF))
 
 
 def _expire(ref: Referee, piece: Piece, moment: str) -> None:

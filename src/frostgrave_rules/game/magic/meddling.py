@@ -9,6 +9,7 @@ from frostgrave_rules.game.referee import TOUCHING
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
+from frostgrave_rules.resolve.acts import Working
 from frostgrave_rules.resolve.adapting import most_targets, spell_view
 from frostgrave_rules.resolve.changes import Alteration, Change
 from frostgrave_rules.resolve.side_effects import agrees
@@ -62,6 +63,18 @@ def with_neighbours(use: Use, targets: list[Piece]) -> list[Piece]:
         ):
             found.append(ref[str(id)])
     return found
+
+
+def drawn(use: Use, work: Working, targets: list[Piece]) -> list[Piece]:
+    """The targets, unless someone near the first draws the spell onto itself. The nearest such figure does."""
+    ref = use.ref
+    magnets = [it for it in ref.on_table if CastingQuantity.DRAWS_WITHIN in ref.kit(it).view.sheet.clauses]
+    for each in sorted(magnets, key=lambda it: looking.apart(it, targets[0])) if targets else ():
+        within = ref.kit(each).view.sheet.view(*work.facts).changed(CastingQuantity.DRAWS_WITHIN, 0)
+        if within and looking.apart(each, targets[0]) <= within:
+            ref.tell(each, f"draws {work.source} onto itself")
+            return [each]
+    return targets
 
 
 def jar(use: Use, before: Piece, done: Done) -> None:

@@ -102,7 +102,8 @@ def dares(use: Use, targets: list[Piece], work: Working) -> bool:
     """Whether the user gets past the glamour of every enemy that it is about to put at risk."""
     ref, piece = use.ref, use.piece
     glamours = any(effects.grants(effect.lasting, Flag.ENTRANCING) for _, effect in effects.in_play(ref))
-    if not (glamours or (ref.rules.books and any(glares(each.figure, ref.rules) for each in ref.on_table))):
+    daunting = (glares(it.figure, ref.rules) or Flag.ENTRANCING in ref.kit(it).flags for it in ref.on_table)
+    if not (glamours or (ref.rules.books and any(daunting))):
         return True
     enemies = [each for each in aiming.at_risk(use, targets) if each.side != piece.side]
     marks = tuple([aiming.mark(use, each) for each in enemies])
@@ -117,6 +118,7 @@ def dares(use: Use, targets: list[Piece], work: Working) -> bool:
 
 def attempt(use: Use, targets: list[Piece], casting: Casting) -> None:
     ref = use.ref
+    ref.emit("casting_begins", ref[use.piece.id])
     caster = tempo.strained(use, ref.felt(ref[use.piece.id]))
     casting, sharers = checking.as_it_stands(use, targets, casting), meddling.borrowed_eyes(use, targets)
     present = {each.id for each in ref.on_table} | {each.id for each in ref.markers}
@@ -125,6 +127,7 @@ def attempt(use: Use, targets: list[Piece], casting: Casting) -> None:
         _earn(use, casting, progress)
     harm.update(ref, progress.user)
     meddling.note_casting(use)
+    ref.emit("casting_ends", ref[use.piece.id])
     twist = landing.twist_of(casting.work, progress)
     left = tuple(ref.consequences())
     if any(each.kind == NO_MORE_ACTIONS for each in left):
@@ -188,21 +191,23 @@ def use(ref: Referee, piece: Piece, action: Action) -> None:
     harm.update(ref, using.after_use(ref[piece.id].figure, use.source))
     if use.magic.table.once:
         ref.change(use.piece.id, tags=(*use.piece.tags, use.kind))
-    take_effect(use, targets, work, Progress(use.piece.figure, works=True, roll=USUAL_CASTING_ROLL))
+    progress = using.begun(ref.chance, work, Progress(ref.felt(ref[use.piece.id])))
+    harm.update(ref, progress.user)
+    take_effect(use, targets, work, progress)
 
 
-def without_casting(use: Use) -> None:
+def without_casting(use: Use, roll: int = USUAL_CASTING_ROLL) -> None:
     """A spell's effect, brought about by something else."""
     ref, piece = use.ref, use.piece
     targets = [ref[use.action.target]] if use.action.target else []
     work = Working(ref.rules, use.source, use.magic, ref.who(piece), (), "", into_combat=False)
-    take_effect(use, targets, work, Progress(piece.figure, works=True, roll=USUAL_CASTING_ROLL))
+    take_effect(use, targets, work, Progress(piece.figure, works=True, roll=roll))
 
 
 def take_effect(use: Use, targets: list[Piece], work: Working, progress: Progress, twist: Twist | None = None) -> None:
     ref, id, tokens = use.ref, use.piece.id, use.ref.tokens
-    run, reflected = landing.run if isinstance(use.source, Spell) else workings.run, False
-    for marks in aiming.volleys(use, targets):
+    run, reflected = landing.run if isinstance(work.source, Spell) else workings.run, False
+    for marks in aiming.volleys(use, meddling.drawn(use, work, targets) if ref.rules.books else targets):
         for hooks in ref.hooked("diverts"):
             marks = hooks.diverts(use, marks, progress.roll)
         start = progress._replace(user=ref.felt(ref[id]))

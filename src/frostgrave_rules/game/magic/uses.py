@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
+from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.placing import entry
@@ -31,7 +32,8 @@ class Use(NamedTuple):
     @property
     def kind(self) -> str:
         """What its markers and creatures know it by."""
-        return self.source.id.partition(":")[2]
+        source = naming.spell(self.magic.spell, self.ref.rules.content) if self.magic.spell else self.source
+        return source.id.partition(":")[2]
 
     @property
     def subject(self) -> Piece:

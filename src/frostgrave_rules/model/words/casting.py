@@ -34,6 +34,15 @@ class CastingQuantity(StrEnum):
     CLINGING_DAMAGE = "clinging_damage"  # on an effect: for each failure to shake it off
     NAGGING_DAMAGE = "nagging_damage"  # as each activation begins
     SECRETS_WORTH = "secrets_worth"  # on an effect: its caster's experience after a game, unless the bearer is kept
+    SHRUGS_ON = "shrugs_on"  # a d20 of this or more keeps a spell that reaches it from working on it
+    DRAWS_WITHIN = "draws_within"  # with `spell:`: aimed at a figure this near, that falls on it instead
+    HEALING_TAKEN = "healing_taken"  # from a spell, a potion or an item's use
+    LENDS = "lends"  # on an item: for a charge, added to the Casting Roll of a friend within `limit` inches
+    LENDS_POWER = "lends_power"  # likewise, but to empower it
+    RANDOM_SPELLS = "random_spells"  # how many it is given as each game begins
+    TWENTY_HEALS = "twenty_heals"  # Health for a natural 20 on a roll of its own
+    ONE_HURTS = "one_hurts"  # damage for a natural 1, which never takes its last Health
+    CRANES = "cranes"  # inches above its head from which it can aim a spell
     FUMBLE_ATTACK = "fumble_attack"  # an elemental attack on the caster, on a natural 1
 
 
@@ -57,6 +66,9 @@ class CastingFlag(StrEnum):
     SHARES_SIGHT = "shares_sight"  # a caster can see through a friend with the same item; each spends a charge
     NO_BONUSES = "no_bonuses"  # on an effect: its magic weapon gives only what a mundane one does
     LOST_ON_FALLING = "lost_on_falling"  # on an effect that stays from game to game
+    RECHARGES_EACH_TURN = "recharges_each_turn"  # on an item
+    PAYS_HEALTH = "pays_health"  # it can raise the roll once that is seen, at 1 Health a point
+    HASTENED = "hastened"  # it has paid for more Move in this activation
     BURNS_SCROLLS = "burns_scrolls"  # it can give up the item to foil a scroll that an enemy in sight reads
 
 
@@ -76,4 +88,8 @@ class CastingFact(StrEnum):
     HURRIED = "hurried"  # the caster has already taken an action in this activation
     BROKEN_WILL = "broken_will"  # the caster's Will is below 0
     SUMMONING = "summoning"  # a trigger with this gives something to the creature that a spell brings
+    GRANTED = "granted"  # the caster has the spell from a mutation
+    CAST = "cast"  # a trigger with this follows each spell that its owner casts, with a roll or without
+    ENSPELLED = "enspelled"  # likewise, each spell of another's that falls on it
+    MUNDANE_SPELL = "mundane_spell"  # for `shrugs_on`: the spell is an attack that is not magic
     KEEPING_SEVERAL = "keeping_several"  # more than one figure that the item's spells brought is on the table

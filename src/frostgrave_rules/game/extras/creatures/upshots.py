@@ -10,7 +10,7 @@ from frostgrave_rules.game import activations, encounters, engaging, harm, looki
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.extras.creatures import leaps, prisons
 from frostgrave_rules.game.extras.creatures.stirring import Stir
-from frostgrave_rules.game.magic import effects, motion
+from frostgrave_rules.game.magic import effects, motion, undoing
 from frostgrave_rules.game.magic.plays import PLAYS
 from frostgrave_rules.game.magic.uses import Done, Use
 from frostgrave_rules.game.referee import TOUCHING
@@ -235,6 +235,23 @@ def _learn(stir: Stir, _: list[Piece]) -> None:
         ref.change(stir.id, figure=evolve(stir.bearer.figure, spells=(*known, learnt)))
 
 
+def _dispel(stir: Stir, subjects: list[Piece]) -> None:
+    for each in subjects:
+        effects.end_all(stir.ref, each, lambda it: undoing.is_spell(it) and not it.table_wide)
+
+
+def _unleash(stir: Stir, subjects: list[Piece]) -> None:
+    from frostgrave_rules.game.magic.performing import without_casting  # its plays include this package's
+
+    ref, habit = stir.ref, stir.aura.then
+    for spell in [naming.spell(name, ref.rules.content) for name in habit.spells]:
+        magic = evolve(spell.magic, resist=None) if habit.test else spell.magic
+        for each in [it for it in subjects if ref.playing(it.id)]:
+            ref.tell(stir.bearer, f"lets loose {spell} at {each} ({stir.source})")
+            use = Use(ref, stir.bearer, spell, magic, Action(ActionKind.CAST, figure=stir.id, target=each.id))
+            without_casting(use.on_table(spares_user=True), habit.casting_roll or USUAL_CASTING_ROLL)
+
+
 _WAYS: dict[Way, Callable[[Stir, list[Piece]], None]] = {
     Way.VANISH: _vanish,
     Way.BRING: _bring,
@@ -247,6 +264,8 @@ _WAYS: dict[Way, Callable[[Stir, list[Piece]], None]] = {
     Way.EMIT: _emit,
     Way.END: _end,
     Way.PERISH: _perish,
+    Way.DISPEL: _dispel,
+    Way.UNLEASH: _unleash,
     Way.LEARN: _learn,
     Way.ROUT: _rout,
     Way.BLINK: leaps.blink,
