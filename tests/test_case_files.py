@@ -281,3 +281,12 @@ def test_the_plugin_costs_nothing_without_case_files(saved, tmp_path):
     wanted = "['frostgrave_rules', 'frostgrave_rules._pytest_plugin']"
     saved(f"import sys\ndef test_it(): assert {loaded} == {wanted}", "test_other.py")
     assert "1 passed" in pytest_in(tmp_path)
+
+
+def test_a_misspelt_key_of_a_figure_on_the_table_is_named(tmp_path):
+    piece = '{ id = "t", figure = { name = "Thug", helth = 3 }, at = [5, 5], player = 0 }'
+    (tmp_path / "our.cases.toml").write_text(
+        f'[[case]]\nname = "x"\ngame.pieces = [{piece}]\nact = "wait"\nexpect.turn = 1'
+    )
+    with pytest.raises(fg.FormatError, match=r"piece 1.*helth"):
+        interpret.check(tmp_path / "our.cases.toml")

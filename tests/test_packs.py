@@ -101,3 +101,9 @@ def test_a_mistake_names_the_entry_and_the_key(load, right, wrong, named):
     assert right in MARSH
     with pytest.raises(fg.FormatError, match=f"pack.toml.*{named}"):
         load(MARSH.replace(right, wrong))
+
+
+def test_a_part_cannot_be_made_of_itself(tmp_path):
+    (tmp_path / "ours.toml").write_text('name = "Ours"\n[[mutation]]\nname = "Horn"\npart.base = "Horn"')
+    with pytest.raises(fg.FormatError, match=r"Horn.*part"):
+        fg.load_pack(tmp_path / "ours.toml")

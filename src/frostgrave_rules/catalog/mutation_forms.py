@@ -33,7 +33,8 @@ class MutationReader(Reader):
         self._conditions = conditions
         book, self._edition = source.book, source.edition
         books = titles.in_order([*books_needed_by(book), book]) if isinstance(book, Pack) else ()
-        super().__init__(content_of(self._edition, books), edition_called(self._edition).reach, frozenset())
+        content = evolve(content_of(self._edition, books), unread=())  # or a part could be made of itself
+        super().__init__(content, edition_called(self._edition).reach, frozenset())
         self._book = titles.book_called(book)
         self._builder.hook(Trait, lambda name: self._cited("trait", name, _trait))
         self._builder.hook(Item, lambda given: given if isinstance(given, Item) else naming.item(given, self._content))

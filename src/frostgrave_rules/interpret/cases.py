@@ -238,11 +238,11 @@ def _roster(given: Table) -> Table:
         with at(f"roster.{name}"):
             if key(name) in roster:
                 raise BadArgument("the roster already has this name")
-            roster[key(name)] = _figure(each)
+            roster[key(name)] = checked_figure(each)
     return roster
 
 
-def _figure(given: object) -> Table | str:
+def checked_figure(given: object) -> Table | str:
     """Its keys are checked on reading, so that a misspelt one can never pass for an error that a case expects."""
     if isinstance(given, str):
         return given
@@ -261,8 +261,8 @@ def _figure(given: object) -> Table | str:
 def _argument(name: str, given: Any) -> Any:
     with at(name):
         if name in SEVERAL_FIGURES and isinstance(given, list):
-            return [_figure(each) for each in given]
-        return _figure(given) if name in (*ONE_FIGURE, "shooters") else given
+            return [checked_figure(each) for each in given]
+        return checked_figure(given) if name in (*ONE_FIGURE, "shooters") else given
 
 
 def _step(given: Table, also: tuple[str, ...]) -> tuple[Step, Table]:

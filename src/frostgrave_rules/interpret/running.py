@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import nullcontext
-from functools import partial
 from typing import Any, NamedTuple
 
 from frostgrave_rules._names import key
@@ -12,7 +11,7 @@ from frostgrave_rules.chance.choices import Advised, ScriptedChoices
 from frostgrave_rules.chance.dice import ScriptedDice
 from frostgrave_rules.errors import BadArgument, RulesError
 from frostgrave_rules.interpret.calls import ACT, CAMPAIGN, ONE_FIGURE, SEVERAL_FIGURES
-from frostgrave_rules.interpret.cases import ADVISED, Case, Step
+from frostgrave_rules.interpret.cases import ADVISED, Case, Step, checked_figure
 from frostgrave_rules.interpret.warband_cases import described
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.rules import Ruleset
@@ -42,7 +41,9 @@ def play(case: Case, rules: Ruleset) -> Iterator[Played]:
         from frostgrave_rules.interpret.table_cases import opening
 
         with at("game"):
-            roster.game = opening(case.setting.get("game", {}), partial(roster.read, "figure"), rules)
+            roster.game = opening(
+                case.setting.get("game", {}), lambda it: roster.read("figure", checked_figure(it)), rules
+            )
     if "warband" in case.setting and any(step.call.kind == CAMPAIGN for step in case.steps):
         roster.warband = described(case.setting["warband"], rules)
     for number, step in enumerate(case.steps, 1):
