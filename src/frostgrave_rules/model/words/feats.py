@@ -15,6 +15,8 @@ class FeatFlag(StrEnum):
     PASSES = "passes"  # a Stat Roll, without making it
     ALWAYS_SEEN = "always_seen"  # nothing makes it `unseen`
     IN_GAME = "in_game"  # from an aura, to turn off the clauses that stand in for auras in a lone fight
+    UNENCUMBERED = "unencumbered"  # treasure costs it no Fight
+    UNSLOWED = "unslowed"  # nor Move in first edition, which ignores `light_treasure`
     REBUFFS = "rebuffs"  # when it `stands_firm` in a fight, its foe steps back instead
     STRIKES_AGAIN = "strikes_again"  # a free attack on a foe that it beats, once in an activation
     BOWLS_OVER = "bowls_over"  # a free attack on moving into combat, and on a second foe if it wins
