@@ -98,6 +98,7 @@ def test_every_resolved_entry_changes_something(book):
     resolved = [(kind, each) for kind, each in ENTRIES if each.book == book and each.status is fg.Status.RESOLVED]
     # What these do is in their modules, which test_surprises.py takes away.
     resolved = [(kind, each) for kind, each in resolved if each.clauses or kind not in ("reality crack", "ambush card")]
+    resolved = [(kind, each) for kind, each in resolved if kind != "campaign rule"]  # campaign steps, with cases
     lists = ("soldier", "creature", "object", "school", "condition", "trophy")
     idle = [each.name for kind, each in resolved if not behaviour(each) and kind not in lists]
     unshown = [each.name for kind, each in resolved if behaviour(each) and kind not in lists[3:] and not is_shown(each)]

@@ -7,6 +7,7 @@ from frostgrave_rules.campaign.ledgers import Ledger, Line
 from frostgrave_rules.campaign.orders import Order, TypedReport, apply_report
 from frostgrave_rules.campaign.policy import manage
 from frostgrave_rules.campaign.potions import use
+from frostgrave_rules.campaign.ragged import end_ragged
 from frostgrave_rules.campaign.sequence import after_game, survival_odds
 from frostgrave_rules.campaign.spells import before_game, cast, spells_after
 from frostgrave_rules.campaign.spending import buy, dismiss, hire, sell
@@ -16,6 +17,7 @@ from frostgrave_rules.campaign.survival import survive
 from frostgrave_rules.campaign.trading import spend_experience
 from frostgrave_rules.campaign.treasure import count_treasure
 from frostgrave_rules.campaign.turning import become
+from frostgrave_rules.campaign.underworld import hire_muscle, intimidate, pay_markers, take_loan
 from frostgrave_rules.campaign.worth import TreasureOdds, treasure_odds
 from frostgrave_rules.model.reports import Award, ItemNote, Kill, WarbandReport
 
@@ -39,15 +41,19 @@ __all__ = [
     "cast",
     "count_treasure",
     "dismiss",
+    "end_ragged",
     "establish_base",
     "feed",
     "gain_experience",
     "hire",
+    "hire_muscle",
     "improve_spell",
     "improve_stat",
+    "intimidate",
     "learn_spell",
     "learn_trick",
     "manage",
+    "pay_markers",
     "sell",
     "sell_supplies",
     "spells_after",
@@ -55,6 +61,7 @@ __all__ = [
     "succeed",
     "survival_odds",
     "survive",
+    "take_loan",
     "treasure_odds",
     "use",
 ]

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import supplies
+from frostgrave_rules.campaign import ragged, supplies
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import RuleViolation
@@ -46,6 +46,7 @@ def buy_resource(
 
 
 def move_in(clerk: Clerk, location: str | BaseFeature) -> None:
+    ragged.forbid(clerk, "take a base")
     before, base = clerk.warband, naming.location(location, clerk.rules.content)
     if not before.games:
         raise RuleViolation(BASE, "a warband cannot have a base until it has played a game")
@@ -76,6 +77,7 @@ def offer_to_leave(clerk: Clerk) -> None:
 
 
 def install(clerk: Clerk, resource: str | BaseFeature) -> None:
+    ragged.forbid(clerk, "buy a resource")
     warband, wanted = clerk.warband, naming.resource(resource, clerk.rules.content)
     if wanted.family == cargo.FAMILY:
         supplies.fit(clerk, wanted)

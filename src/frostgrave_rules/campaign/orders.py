@@ -8,7 +8,19 @@ from attrs import frozen
 
 from frostgrave_rules import warbands
 from frostgrave_rules._names import match, shown
-from frostgrave_rules.campaign import bases, captains, experience, potions, spells, spending, supplies, trading, turning
+from frostgrave_rules.campaign import (
+    bases,
+    captains,
+    experience,
+    potions,
+    ragged,
+    spells,
+    spending,
+    supplies,
+    trading,
+    turning,
+    underworld,
+)
 from frostgrave_rules.campaign.ledgers import Ledger, Line
 from frostgrave_rules.campaign.policy import manage
 from frostgrave_rules.campaign.sequence import after_game
@@ -63,6 +75,7 @@ _LISTED: tuple[Callable[..., Ledger], ...] = (
     *(experience.improve_stat, experience.improve_spell, experience.learn_spell, captains.learn_trick),
     *(spending.hire, spending.dismiss, spending.buy, spending.sell, bases.establish_base, bases.buy_resource),
     *(trading.spend_experience, turning.become, supplies.buy_supplies, supplies.sell_supplies),
+    *(underworld.take_loan, underworld.hire_muscle, underworld.intimidate, underworld.pay_markers, ragged.end_ragged),
     *(spells.cast, potions.use, spells.before_game, manage, _give, _take, _leave_at_home),
 )
 STEPS: Mapping[str, Callable[..., Ledger]] = {each.__name__.lstrip("_"): each for each in _LISTED}

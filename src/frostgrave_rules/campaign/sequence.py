@@ -15,6 +15,7 @@ from frostgrave_rules.campaign import (
     supplies,
     survival,
     treasure,
+    underworld,
 )
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.chance.choices import Choices
@@ -53,6 +54,7 @@ def after_game(
     feeding.heal(clerk, damage, sum(warband.member(name) is not warband.wizard for name in ours.fallen))
     relics.unlock(clerk)
     supplies.after_game(clerk, ours, warband)
+    underworld.after_game(clerk, ours, warband)
     succession.settle(clerk)  # the book puts New Wizards under Spending Treasure
     return clerk.ledger()
 

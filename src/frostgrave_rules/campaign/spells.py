@@ -14,6 +14,7 @@ from frostgrave_rules.campaign import (
     hunting,
     mutants,
     potions,
+    ragged,
     supplies,
     survival,
     workshop,
@@ -117,6 +118,7 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
 
 def prepare(clerk: Clerk) -> None:
     supplies.set_out(clerk)
+    ragged.set_out(clerk)
     mutants.before_game(clerk)
     dues.before_game(clerk)
     survival.treat(clerk)
@@ -124,6 +126,10 @@ def prepare(clerk: Clerk) -> None:
         _offer(clerk, Category.AFTER_GAME, None)
     _offer(clerk, Category.BEFORE_GAME, None)
     potions.offer(clerk, before_game=True)
+    if ragged.is_on(clerk):
+        from frostgrave_rules.campaign import recruits  # which finds items with this module
+
+        recruits.before_game(clerk)
 
 
 def exchanged(clerk: Clerk, found: Item) -> Item:

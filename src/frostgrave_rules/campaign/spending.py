@@ -6,7 +6,7 @@ from attrs import evolve
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import checked_key, key
-from frostgrave_rules.campaign import credits, fates, seals
+from frostgrave_rules.campaign import credits, fates, ragged, seals
 from frostgrave_rules.campaign.experience import knows, wizard_is_dead
 from frostgrave_rules.campaign.finds import identify
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
@@ -81,6 +81,7 @@ def recruit(
     items: Iterable[str | Item] | None = None,
     extras: tuple[str, ...] = (),
 ) -> None:
+    ragged.forbid(clerk, "hire")
     before, kind = clerk.warband, naming.figure_type(who, clerk.rules.content)
     if kind.kind is FigureKind.APPRENTICE and wizard_is_dead(before):
         raise RuleViolation("New Apprentices", f"{before.wizard} is dead, and can take no apprentice")
@@ -106,6 +107,7 @@ def let_go(clerk: Clerk, who: str | Figure) -> None:
             clerk.under(spare.name)
             clerk.note(f"{wizard} destroys its {spare}")
             return
+    ragged.forbid(clerk, "dismiss anyone")
     member = clerk.warband.member(who)
     clerk.warband = building.dismiss(clerk.warband, member, rules=clerk.rules)
     clerk.under("Recruitment")
@@ -113,6 +115,7 @@ def let_go(clerk: Clerk, who: str | Figure) -> None:
 
 
 def purchase(clerk: Clerk, item: str | Item) -> None:
+    ragged.forbid(clerk, "buy")
     wanted = _unidentified(item, clerk.rules) or naming.item(item, clerk.rules.content)
     if wanted.price is None:
         why = "is free: give it to a member" if is_mundane(wanted) else "cannot be bought"
@@ -172,6 +175,7 @@ def _off_the_market(clerk: Clerk, wanted: Item) -> Item:
 
 
 def part_with(clerk: Clerk, item: str | Item) -> None:
+    ragged.forbid(clerk, "sell")
     warband, wanted = clerk.warband, naming.item(item, clerk.rules.content)
     copies = [
         each for each in warband.vault if (each == item if isinstance(item, Item) else each.handle == wanted.handle)

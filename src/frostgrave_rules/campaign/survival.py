@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from frostgrave_rules._names import key
-from frostgrave_rules.campaign import bases, captains, dues, fates, keepsakes, luck, mutants, prosthetics, seals
+from frostgrave_rules.campaign import bases, captains, dues, fates, keepsakes, luck, mutants, prosthetics, ragged, seals
 from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.hunting import COMPONENT
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
@@ -78,8 +78,9 @@ def after_game(clerk: Clerk, report: WarbandReport) -> None:
         {each.id for each in fallen + low * clerk.rules.options.familiar_lost_at_one_health},
         {each.id for each in fallen},
     )
+    ragged.set_out(clerk)
     for name, condition in report.afflictions:
-        _afflict(clerk, _played(before, (name,))[0], condition)
+        afflict(clerk, _played(before, (name,))[0], condition)
     bases.offer_to_leave(clerk)
     _age_bodies(clerk)
     for member in deserted:
@@ -109,7 +110,7 @@ def _end_haunts(clerk: Clerk, fallen: list[Figure], report: WarbandReport) -> No
             clerk.note(f"The wizard of {rival} is haunted no more")
 
 
-def _afflict(clerk: Clerk, member: Figure, condition: str) -> None:
+def afflict(clerk: Clerk, member: Figure, condition: str) -> None:
     """It is cleared away with whatever else ends with the next game, unless it is an injury."""
     if condition == INJURED:
         if member.permanent and injure(clerk, clerk.warband.member(member)) == WOUNDED:
@@ -225,6 +226,8 @@ def fate_of(clerk: Clerk, member: Figure, *, first: bool = True, rebirths: int =
         return REBORN
     if fate == DEAD:
         fates.die(clerk, luck.shelter(clerk, member))
+    elif fate == ragged.OUT:
+        ragged.sideline(clerk, member)
     elif fate == INJURED:
         return injure(clerk, member)
     elif fate == CLOSE_CALL:
@@ -234,6 +237,7 @@ def fate_of(clerk: Clerk, member: Figure, *, first: bool = True, rebirths: int =
 
 def rolled(clerk: Clerk, member: Figure, remedy: Item | None = None, charm: int = 0) -> str:
     name = SOLDIERS if member in clerk.warband.soldiers and not is_captain(member) else SPELLCASTERS
+    name = ragged.SURVIVAL if name == SOLDIERS and ragged.is_on(clerk) else name
     table, view = naming.roll_table(name, clerk.rules.content), at_home(clerk.warband, member, clerk.rules)
     face = mutants.survival_die(clerk, member, name)
     helped = face + (adds(remedy, CampaignQuantity.SURVIVAL_HELP) if remedy else 0)

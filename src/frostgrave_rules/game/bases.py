@@ -7,7 +7,7 @@ from frostgrave_rules.game.referee import Referee
 class Bases(Hooks):
     def initiative_bonus(self, ref: Referee, player: int) -> int:
         bonus = 0
-        for feature in ref.warbands[player].features:
+        for feature in () if ref.warbands[player].ragged else ref.warbands[player].features:
             if not feature.initiative or any(marker.player == player for marker in ref.marked(feature.key)):
                 continue
             question = f"use the {feature} for +{feature.initiative} to this Initiative Roll?"

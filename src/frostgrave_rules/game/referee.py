@@ -129,7 +129,8 @@ class Referee:
     def _situation(self, piece: Piece) -> Situation:
         found = [each for hooks in self.hooked("situation") for each in hooks.situation(self, piece)]
         if piece.member and piece.owner is not None:
-            found += [feature for feature in self.warbands[piece.owner].features if feature.clauses]
+            warband = self.warbands[piece.owner]
+            found += [feature for feature in warband.features if feature.clauses and not warband.ragged]
         if self.in_deep_water(piece):
             found.append(naming.lasting("Deep Water", self.rules.content)[0])
         null_field = any(hooks.nullifies(self, piece) for hooks in self.hooked("nullifies"))

@@ -100,7 +100,7 @@ class Interval:
     credits: tuple[tuple[str, int], ...] = ()
     """What experience has been spent on, and how much of that is still to be had."""
     moved: bool = False
-    """Whether a base was abandoned, where that forfeits a base's benefits until the next game."""
+    """Whether a base is of no benefit until the next game, having been abandoned or left behind."""
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -111,6 +111,18 @@ class Captaincy:
     """What has not yet been turned into levels."""
     levels: tuple[str, ...] = ()
     """What each level went on: "trick", "health" or "will"."""
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Ragged:
+    """What a warband keeps track of while it is ragged."""
+
+    recruits: tuple[str, ...] = ()
+    """The ids of its random recruits, whom the usual limits pass by."""
+    sidelined: tuple[Figure, ...] = ()
+    """The soldiers who are out until the phase ends."""
+    stowed: tuple[Item, ...] = ()
+    """What its vault held as the phase began."""
 
 
 @frozen(kw_only=True, cache_hash=True, repr=False)
@@ -144,6 +156,8 @@ class Warband:
     transport_fund: int = 0
     """Starting gold that can go only on those."""
     debt: int = 0
+    underworld_markers: int = 0
+    ragged: Ragged | None = None
     bodies: tuple[Body, ...] = ()
     interval: Interval = Interval()
     transcended: bool = False

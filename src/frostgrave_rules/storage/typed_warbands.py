@@ -17,7 +17,17 @@ from frostgrave_rules.errors import BadArgument, FormatError, UnknownName
 from frostgrave_rules.model.entries import School
 from frostgrave_rules.model.figures import Figure, FigureType
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.warbands import Absence, Away, Body, Captaincy, Companion, Interval, Unknown, Warband
+from frostgrave_rules.model.warbands import (
+    Absence,
+    Away,
+    Body,
+    Captaincy,
+    Companion,
+    Interval,
+    Ragged,
+    Unknown,
+    Warband,
+)
 from frostgrave_rules.storage.converting import Misfit, codec_of
 from frostgrave_rules.storage.json_text import is_text
 from frostgrave_rules.storage.packs import among
@@ -44,12 +54,13 @@ from frostgrave_rules.warbands.members import APPRENTICE, WIZARD
 MOST_GOLD = 1_000_000_000
 MOST_DEAD = 1000
 
-_COUNTS = ("level", "experience", "games")
+_COUNTS = ("level", "experience", "games", "underworld_markers")
 _CARRIED_OVER: Table = {
     "bodies": tuple[Body, ...],
     "interval": Interval,
     "transcended": bool,
     "captaincy": Captaincy,
+    "ragged": Ragged | None,
     "haunts": tuple[tuple[str, str], ...],
     **dict.fromkeys(("unlocked", "ingredients", "sealed", "misread", "unreadable"), tuple[str, ...]),
 }
@@ -232,8 +243,8 @@ def _possessions(warband: Warband, given: Table, rules: Ruleset) -> Warband:
     content = rules.content
     if "supplies" not in given and given.keys() & {"transport", "transport_fund"}:
         raise BadArgument("a warband with a transport or its fund needs the key supplies too")
-    level, experience, games = (under(given, name, lambda value: number(value, 0, MOST_GOLD), 0) for name in _COUNTS)
-    warband = evolve(warband, level=level, experience=experience, games=games)
+    counts: Table = {name: under(given, name, lambda value: number(value, 0, MOST_GOLD), 0) for name in _COUNTS}
+    warband = evolve(warband, **counts)
     left = limits.starting_gold(warband.wizard, rules) - members.spent_on(warband.members)
     return evolve(
         warband,
@@ -315,6 +326,7 @@ def _table(warband: Warband, rules: Ruleset) -> Table:
     }
     found = {"name": warband.name, "edition": warband.edition, "gold": warband.gold}
     found |= {} if warband.supplies is None else {"supplies": warband.supplies}
+    found |= {"ragged": {}} if warband.ragged else {}  # even with nothing to keep track of
     found |= {name: value for name, value in rest.items() if value} | {WIZARD: caster(warband.wizard, None)}
     return found | ({APPRENTICE: caster(warband.apprentice, warband.wizard)} if warband.apprentice else {})
 

@@ -2,7 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
 from math import ceil
+
+from attrs import evolve
 
 from frostgrave_rules.catalog.building import school_penalty
 from frostgrave_rules.errors import RuleViolation
@@ -13,19 +16,30 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.warbands import Away, Warband
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
+from frostgrave_rules.model.words.hardships import HardshipFlag
 from frostgrave_rules.warbands import captains, cargo, limits, service, states
 from frostgrave_rules.warbands.carrying import item_problems
 from frostgrave_rules.warbands.household import alone, is_locked, says
 from frostgrave_rules.warbands.improving import IMPROVABLE, level_is_due
-from frostgrave_rules.warbands.members import apprentice_stats, printed_line, rules_of, soldier_stats, spent_on
+from frostgrave_rules.warbands.members import (
+    apprentice_stats,
+    printed_line,
+    rules_of,
+    soldier_stats,
+    spent_on,
+    without_member,
+)
 from frostgrave_rules.warbands.problems import Problem
 
 OWN_SPELLS, NEUTRAL_SPELLS = 3, 2
+SPELLCASTERS = 2
 
 
 def check(warband: Warband, *, rules: Ruleset | None = None) -> tuple[Problem, ...]:
     """Every problem with a warband, each naming its rule. A legal warband has none."""
     rules = rules_of(warband, rules)
+    if warband.ragged and warband.ragged.recruits:
+        return tuple(_with_recruits(warband, warband.ragged.recruits, rules))
     return (
         *(_starting(warband, rules) if is_new(warband) else ()),
         *_wizard(warband, rules),
@@ -35,10 +49,26 @@ def check(warband: Warband, *, rules: Ruleset | None = None) -> tuple[Problem, .
         *_members(warband, rules),
         *service.service_problems(warband, rules),
         *states.state_problems(warband.wizard),
-        *_purse_and_base(warband),
+        *_purse_and_base(warband, rules),
         *cargo.problems(warband, rules),
         *[Problem(kind="unknown", rule="Not understood", message=str(part)) for part in warband.unknown],
     )
+
+
+def _with_recruits(warband: Warband, ids: tuple[str, ...], rules: Ruleset) -> Iterator[Problem]:
+    """Random recruits take up places, but are under no other limit on who may serve."""
+    recruits = [each for each in warband.soldiers if each.id in ids]
+    yield from check(evolve(reduce(without_member, recruits, warband), ragged=None), rules=rules)
+    for each in recruits:
+        yield from item_problems(each, rules, limits.more_slots(warband, each, rules))
+    if recruits and (over := -ragged_places(warband, rules)) > 0:
+        message = f"with its recruits it has {over} more than a full warband"
+        yield Problem(kind="too_many_soldiers", rule="Random Recruits", message=message, by=over)
+
+
+def ragged_places(warband: Warband, rules: Ruleset) -> int:
+    """How far short of a full warband it is. A recruit can have a lost apprentice's place."""
+    return SPELLCASTERS + rules.options.most_soldiers - sum(each.permanent for each in warband.members)
 
 
 def legal_change(before: Warband | None, after: Warband, rules: Ruleset) -> Warband:
@@ -230,7 +260,7 @@ def _members(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
         if soldier.stats != (due := printed_line(soldier, soldier_stats(kind, soldier.permanent, rules))):
             message = f"{soldier} has {soldier.stats}, and its stats are fixed at {due}"
             yield Problem(kind="soldier_stats", rule="The Soldiers", message=message, figure=soldier.id)
-        if soldier.injuries:
+        if soldier.injuries and not alone(soldier, rules).flagged(HardshipFlag.CAME_INJURED):
             message = f"{soldier} has permanent injuries, which only spellcasters suffer"
             yield Problem(kind="injured_soldier", rule="Injury and Death", message=message, figure=soldier.id)
     for id, number in Counter(member.id for member in warband.members).items():
@@ -245,10 +275,13 @@ def _has_leave(warband: Warband, creature: Figure, rules: Ruleset) -> bool:
     return creature in service.granted(warband, alike, CampaignFlag.HAS_LEAVE, rules)
 
 
-def _purse_and_base(warband: Warband) -> Iterator[Problem]:
+def _purse_and_base(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
     if warband.gold < 0:
         message = f"it has spent {-warband.gold}gc more than it had"
         yield Problem(kind="overspent", rule="Assembling a Warband", message=message, by=-warband.gold)
+    if warband.underworld_markers and not rules.options.underworld_favours:
+        message = "it holds Underworld Markers, which need the optional rule underworld_favours"
+        yield Problem(kind="markers_off", rule="Underworld Favours", message=message)
     if warband.resources and not warband.base:
         yield Problem(kind="no_base", rule="Base Resources", message="it has resources, and no base to put them in")
     for resource, number in Counter(warband.resources).items():

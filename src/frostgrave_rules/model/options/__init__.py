@@ -15,6 +15,7 @@ from frostgrave_rules.model.options.casting import CastingOptions
 from frostgrave_rules.model.options.combat import CombatOptions
 from frostgrave_rules.model.options.conclave import ConclaveOptions
 from frostgrave_rules.model.options.dungeons import DungeonOptions
+from frostgrave_rules.model.options.hardships import HardshipOptions
 from frostgrave_rules.model.options.kinds import HOUSE, OPTIONAL, READING, Option, declared_by
 from frostgrave_rules.model.options.spells import SpellOptions
 from frostgrave_rules.model.options.supplements import SupplementOptions
@@ -35,6 +36,7 @@ class Options(
     CampaignOptions,
     DungeonOptions,
     SupplyOptions,
+    HardshipOptions,
     SupplementOptions,
     WildernessOptions,
     ConclaveOptions,

@@ -11,6 +11,7 @@ from frostgrave_rules.model.words import (
     conclave,
     creatures,
     feats,
+    hardships,
     heritors,
     mutations,
     shots,
@@ -33,6 +34,7 @@ _SUBJECTS = (
     table,
     campaign,
     supplies,
+    hardships,
     wilderness,
     conclave,
 )

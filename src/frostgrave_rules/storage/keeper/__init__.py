@@ -83,6 +83,9 @@ def _imported(file: Part, rules: Ruleset) -> Warband:
     warband = evolve(warband, vault=roster.belongings.left(), games=int(_has_played(file, warband)))
     warband = _with_unlocked(_with_spare_horse(warband, file["horse"], findings), findings)
     warband = cargo.with_cargo(warband, file, findings)
+    favours = file["wizard"]["underworld_favors"]
+    warband = evolve(warband, underworld_markers=favours["markers"].whole(least=0))
+    findings.keep_others(favours.others({"markers"}), "the underworld's favours")
     house_rules.report_changed(file["homerules"], findings)
     findings.keep_others(file.others(_READ), "the warband")
     if version > NEWEST_SCHEMA:

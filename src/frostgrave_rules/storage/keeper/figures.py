@@ -28,7 +28,7 @@ _FIGURE = {
     *("gender", "portrait", "portrait_source_name"),
 }
 _APPRENTICE = _FIGURE | {"stats", "level", "has_dagger"}
-_WIZARD = _APPRENTICE | {"school", "xp", "spells", "level_history", "state"}
+_WIZARD = _APPRENTICE | {"school", "xp", "spells", "level_history", "state", "underworld_favors"}
 _LEVELLING = ("xp", "level", "levelup_counts", "level_history")
 _SOLDIER = _FIGURE | SOLDIER_KEYS | {"type_key", "status", "illusion_source", "modifications", *_LEVELLING, *Stat}
 

@@ -14,6 +14,7 @@ from frostgrave_rules.storage.keeper.parts import Findings, Part, plain
 OPTIONS = {
     "max_soldiers": "most_soldiers",
     "max_specialists": "most_specialists",
+    "ragged_warbands_enabled": "ragged_warbands",
     "wildwoods_supplies_enabled": "supplies",
     "wizard_min_casting_number": "lowest_casting_number",
     **{f"wizard_stat_limits.{stat}": f"most_{stat}" for stat in ("fight", "shoot", "will", "health")},
