@@ -23,7 +23,7 @@ from frostgrave_rules.model.packs import Pack
 from frostgrave_rules.model.rules import Content
 
 RESULTS = 1000
-_NAME = re.compile(r'\bname = "([^"]+)"')
+_NAME = re.compile(r'\b(?:name = |aliases = \[)"([^"]+)"')
 
 
 class _Written(NamedTuple):

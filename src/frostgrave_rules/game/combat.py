@@ -201,7 +201,7 @@ def shoot(ref: Referee, piece: Piece, action: Action) -> None:
         # It has been aimed, and so needs no range or line of sight to where it now goes.
         combat, caught, sights = [other], [], []
         first = looking.line_of_fire(ref, aimed if other.id == piece.id else piece, other, hasty=hasty)
-        first = first._replace(distance=min(looking.apart(piece, aimed), first.distance or 0.0))
+        first = first._replace(distance=None)
     (target, *others), also = map(ref.felt, combat), map(ref.felt, caught)
     ammunition = action.declare or loads.PREPARED
     shot = Shot.checked(archer, target, first, action.what or None, ammunition, others, ref.rules, list(also))

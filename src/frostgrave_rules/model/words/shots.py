@@ -48,6 +48,7 @@ class ShotFlag(StrEnum):
     NIGHT_EYES = "night_eyes"  # darkness does not shorten its sight
     SHADED = "shaded"  # it is out of the daylight
     CURLED = "curled"  # it cannot handle treasure, or shoot even by magic
+    WEAK_ARMS = "weak_arms"  # treasure costs it twice the Fight
     SHRUNKEN = "shrunken"
     ENGAGED_ON_SIGHT = "engaged_on_sight"  # a move into combat with it must start within its `seen_from`
     FEARLESS = "fearless"  # it needs no roll against `dread`

@@ -23,12 +23,14 @@ def _clauses(ref: Referee, piece: Piece, word: str, facts: Iterable[str]) -> lis
 
 def _magnets(ref: Referee, target: Piece, facts: Iterable[str], by: Piece | None) -> list[Piece]:
     others = [each for each in ref.on_table if each.id not in (target.id, by and by.id)]
+    others = [each for each in others if by is None or looking.notices(ref, by, each)]
     drawing = [(each, it) for each in others for it in _clauses(ref, each, ShotQuantity.DRAWS_SHOTS, facts)]
     return [each for each, it in drawing if looking.apart(each, target) <= it.amount]
 
 
-def _reflected(ref: Referee, piece: Piece, mirror: Active) -> Piece:
+def _reflected(ref: Referee, piece: Piece, mirror: Active, by: Piece | None) -> Piece:
     seen = {it.id: it for it in ref.others(piece) if looking.notices(ref, piece, it) and looking.sees(ref, piece, it)}
+    seen = {id: it for id, it in seen.items() if by is None or looking.notices(ref, by, it)}
     if not seen or (mirror.amount > 1 and ref.roll(piece, f"roll for {mirror.source}") < mirror.amount):
         return piece
     if ShotFlag.DEFLECTS_WILDLY in ref.kit(piece).flags or piece.side is None:
@@ -42,7 +44,7 @@ class Deflecting(Hooks):
     def deflects(self, ref: Referee, target: Piece, facts: Iterable[str], by: Piece | None) -> Piece:
         other = min(_magnets(ref, target, facts, by), key=lambda each: looking.apart(each, target), default=target)
         for mirror in _clauses(ref, other, ShotQuantity.DEFLECTS_ON, facts)[:1]:
-            other = _reflected(ref, other, mirror)
+            other = _reflected(ref, other, mirror, by)
         if other.id != target.id:
             ref.tell(other, f"is shot at in place of {target}")
         return other
