@@ -65,6 +65,7 @@ class Way(StrEnum):
     ATTRACT = "attract"  # wild `creatures`, or else an encounter: `dice` inches off at random, or on the table's edge
     IMPRISON = "imprison"  # one figure at a time, which the bearer can spend an action to let out within `inches`
     RAISE = "raise"  # one of `creatures` at a time, where the figure fell, for as long as the bearer is on the table
+    MAIM = "maim"  # a random permanent injury, for this game
     DROP = "drop"  # its treasure
     HALT = "halt"  # the rest of the bearer's activation is lost
     ROUT = "rout"  # the pack that the bearer was in leaves the table

@@ -10,6 +10,7 @@ from frostgrave_rules.game import activations, encounters, engaging, harm, looki
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.extras.creatures import leaps, prisons
 from frostgrave_rules.game.extras.creatures.stirring import Stir
+from frostgrave_rules.game.injuries import injure
 from frostgrave_rules.game.magic import effects, motion, undoing
 from frostgrave_rules.game.magic.plays import PLAYS
 from frostgrave_rules.game.magic.uses import Done, Use
@@ -167,6 +168,12 @@ def _raise(stir: Stir, subjects: list[Piece]) -> None:
             )
 
 
+def _maim(stir: Stir, subjects: list[Piece]) -> None:
+    for each in subjects:
+        if stir.ref.playing(each.id):
+            injure(stir.ref, each)
+
+
 def _drop(stir: Stir, subjects: list[Piece]) -> None:
     harm.update_all(stir.ref, [(evolve(each.figure, treasure=0), None) for each in subjects])
 
@@ -256,6 +263,7 @@ _WAYS: dict[Way, Callable[[Stir, list[Piece]], None]] = {
     Way.VANISH: _vanish,
     Way.BRING: _bring,
     Way.RAISE: _raise,
+    Way.MAIM: _maim,
     Way.DROP: _drop,
     Way.BECOME: _become,
     Way.ATTRACT: _attract,

@@ -9,6 +9,7 @@ from attrs import evolve
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.game import harm, placing
+from frostgrave_rules.game.injuries import injure
 from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.modules.conclave import shared
 from frostgrave_rules.game.referee import Referee
@@ -102,16 +103,8 @@ def _forget(ref: Referee, piece: Piece, mirror: Piece) -> None:
 def _maim(ref: Referee, piece: Piece, mirror: Piece) -> None:
     if piece.figure.type.kind not in (FigureKind.WIZARD, FigureKind.APPRENTICE):
         harm.slay(ref, piece)
-        return
-    names = naming.roll_table("Permanent Injury", ref.rules.content).read(ref.roll(piece, "roll for the injury"))
-    injury = naming.injury(names[0] if len(names) == 1 else ref.rules.options.injury_six, ref.rules.content)
-    if piece.figure.injuries.count(injury) >= injury.most:
-        _maim(ref, piece, mirror)
-        return
-    ref.tell(piece, f"now has {injury}", "effect")
-    hurt = evolve(piece.figure, injuries=(*piece.figure.injuries, injury))
-    hurt = evolve(hurt, health=min(hurt.health, starting_health(hurt, ref.rules)))
-    ref.change(piece.id, figure=hurt, tags=(*piece.tags, harm.AFFLICTED + injury.name))
+    elif injury := injure(ref, piece):
+        ref.change(piece.id, tags=(*piece.tags, harm.AFFLICTED + injury.name))
 
 
 BAD_LUCK: tuple[tuple[int, Callable[[Referee, Piece, Piece], None]], ...] = (
