@@ -140,11 +140,11 @@ def _stats(kind: FigureType, given: Mapping[str, int] | None) -> Stats:
         span = {Stat.HEALTH: (1, MOST_HEALTH), Stat.MOVE: (0, MOST_STAT), Stat.ARMOUR: (0, MOST_STAT)}
         changed[stat.value] = _checks.whole(f"the stat {stat}", value, *span.get(stat, (-MOST_STAT, MOST_STAT)))
     if lacking := [stat for stat in kind.lacks if stat not in changed]:
-        raise _lacked(kind.name, ", ".join(lacking), f"stats = {{ {', '.join(f'{it} = ...' for it in lacking)} }}")
+        raise lacked(kind.name, ", ".join(lacking), f"stats = {{ {', '.join(f'{it} = ...' for it in lacking)} }}")
     return evolve(kind.stats, **changed)
 
 
-def _lacked(name: str, what: str, line: str) -> BadArgument:
+def lacked(name: str, what: str, line: str) -> BadArgument:
     return BadArgument(
         f'our source lacks the {what} of {name}; in a pack, add [[supply]] with name = "{name}" and {line}'
     )
@@ -157,7 +157,7 @@ def first_number(school: School, spell: Spell, rules: Ruleset) -> int:
 
 def printed_number(spell: Spell) -> int:
     if not spell.casting_number:
-        raise _lacked(spell.name, "casting number", "casting_number = ...")
+        raise lacked(spell.name, "casting number", "casting_number = ...")
     return spell.casting_number
 
 

@@ -32,7 +32,10 @@ def packs_only(books: tuple[str, ...], options: Options) -> tuple[str, ...]:
 
 
 def complete(tables: Tables, packs: Iterable[Pack]) -> None:
-    """Put in what the packs supply, and have each entry say what it still `lacks`."""
+    """Put in what the packs supply, and have each entry say what it still `lacks`.
+
+    A figure that is `like` another has the keys and stats of that one which it does not give itself.
+    """
     supplied: dict[tuple[str, str], str] = {}
     for pack in packs:
         for given in json.loads(pack.source).get("supply", ()):
@@ -45,6 +48,9 @@ def complete(tables: Tables, packs: Iterable[Pack]) -> None:
                 _supply(entry, given | {"book": pack})  # so that a saved figure carries the pack
             except BadArgument as error:
                 raise within(f"supply {shown(given['name'])}", error) from None
+    for entry in [each for each in tables["figure"] if "like" in each]:
+        original = _called(entry.pop("like"), "figure", tables["figure"])
+        entry |= original | entry | {"stats": original["stats"] | entry.get("stats", {})}
     for entry in tables["figure"]:
         _finish_figure(entry)
     for entry in tables["spell"]:

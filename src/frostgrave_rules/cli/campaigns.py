@@ -8,7 +8,7 @@ from attrs import asdict
 
 import frostgrave_rules as fg
 from frostgrave_rules.cli import flags, output
-from frostgrave_rules.cli.games import _USUAL_SCHOOLS
+from frostgrave_rules.cli.games import usual_schools
 from frostgrave_rules.cli.matches import _FAILED, _INTERRUPTED
 from frostgrave_rules.cli.parsing import Subparsers, command
 from frostgrave_rules.cli.progress import progress_bar
@@ -72,7 +72,7 @@ def _campaign(args: Namespace) -> int:
             return _show(args, fg.play.resume(fg.load(args.resume, fg.play.Campaign), progress=progress, **settings))
     rules = flags.rules(args)
     given = [read_warband(each, rules) for each in args.warbands]
-    given += [fg.warbands.builtin(school, rules=rules) for school in _USUAL_SCHOOLS[len(given) :]]
+    given += [fg.warbands.builtin(school, rules=rules) for school in usual_schools(rules)[len(given) :]]
     settings |= _given(args, "seed", "scenario", "runs", "workers") | {"rules": rules}
     with progress_bar("games" if args.runs is None else "campaigns") as progress:
         result = (fg.play.campaign if args.runs is None else fg.play.campaigns)(given, progress=progress, **settings)

@@ -14,7 +14,11 @@ if TYPE_CHECKING:
     from frostgrave_rules.game import State
     from frostgrave_rules.play import Record
 
-_USUAL_SCHOOLS = ("Elementalist", "Necromancer")
+_USUAL_SCHOOLS, _USUAL_BRANCHES = ("Elementalist", "Necromancer"), ("Earth", "Wave")
+
+
+def usual_schools(rules: fg.Ruleset) -> tuple[str, ...]:
+    return _USUAL_BRANCHES if rules.edition == "ghost" else _USUAL_SCHOOLS
 
 
 def add_commands(subparsers: Subparsers) -> None:
@@ -49,7 +53,7 @@ def game_settings(args: Namespace) -> dict[str, Any]:
     rules = flags.rules(args)
     given = [read_warband(each, rules) for each in args.warbands]
     return {
-        "warbands": given + [fg.warbands.builtin(school, rules=rules) for school in _USUAL_SCHOOLS[len(given) :]],
+        "warbands": given + [fg.warbands.builtin(school, rules=rules) for school in usual_schools(rules)[len(given) :]],
         "seed": int.from_bytes(os.urandom(4), "big") if args.seed is None else args.seed,
         "bots": args.bots.split(","),
         "scenario": args.scenario,

@@ -5,7 +5,7 @@ from typing import Any
 
 import frostgrave_rules as fg
 from frostgrave_rules.cli import flags, output
-from frostgrave_rules.cli.games import _USUAL_SCHOOLS
+from frostgrave_rules.cli.games import usual_schools
 from frostgrave_rules.cli.parsing import Subparsers, command
 from frostgrave_rules.cli.progress import progress_bar
 from frostgrave_rules.cli.warbands import printable, read_warband
@@ -33,7 +33,7 @@ def _match(args: Namespace) -> int:
         raise BadArgument(f"a match is between two warbands, not {len(args.warbands)}")
     rules = flags.rules(args)
     given = [read_warband(each, rules) for each in args.warbands]
-    a, b = given + [fg.warbands.builtin(school, rules=rules) for school in _USUAL_SCHOOLS[len(given) :]]
+    a, b = given + [fg.warbands.builtin(school, rules=rules) for school in usual_schools(rules)[len(given) :]]
     settings: dict[str, Any] = {
         "games": matches.USUAL_GAMES if args.games is None else args.games,
         "bots": matches.USUAL_BOT if args.bots is None else args.bots.split(","),

@@ -4,6 +4,7 @@ from functools import cache
 from importlib import import_module
 
 from frostgrave_rules._names import match
+from frostgrave_rules.catalog.titles import GHOST
 from frostgrave_rules.game import auras, magic
 from frostgrave_rules.game.balancing import Balancing
 from frostgrave_rules.game.bases import Bases
@@ -32,7 +33,9 @@ def scenario_named(name: object, rules: Ruleset) -> Scenario:
 
 
 def _modules(rules: Ruleset) -> list[Hooks]:
-    names = dict.fromkeys(module for name in rules.changed if (module := OPTIONS[name].module))
+    names = list(dict.fromkeys(module for name in rules.changed if (module := OPTIONS[name].module)))
+    if rules.edition == GHOST.id:
+        names = ["archipelago", *["archipelago.traps" if name == "traps" else name for name in names]]
     return [hooks for name in names for hooks in import_module(f"frostgrave_rules.game.modules.{name}").HOOKS]
 
 

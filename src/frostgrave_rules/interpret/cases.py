@@ -11,7 +11,7 @@ from frostgrave_rules import _checks, errors
 from frostgrave_rules._names import key, match, shown
 from frostgrave_rules._reading import MOST_TOML_BYTES, PathLike, as_path, at, read_text, read_toml
 from frostgrave_rules.catalog.rulesets import ruleset
-from frostgrave_rules.catalog.titles import in_order
+from frostgrave_rules.catalog.titles import GHOST, in_order
 from frostgrave_rules.chance.choices import Answer
 from frostgrave_rules.chance.dice import ScriptedDice
 from frostgrave_rules.errors import BadArgument, DiceError, FormatError, LimitExceeded, RulesError, UnknownName
@@ -97,6 +97,8 @@ class Case:
     def rules(self, base: Ruleset) -> Ruleset:
         """Whatever the case does not set for itself comes from `base`."""
         edition = self.setting.get("edition", base.edition)
+        if edition == GHOST.id != base.edition:  # another game, which Frostgrave's books and house rules do not touch
+            base = ruleset(edition)
         books = [*base.books, *self.setting.get("books", ())]
         return ruleset(edition, books=books, **base.changed | self.setting.get("options", {}))
 

@@ -9,6 +9,7 @@ from frostgrave_rules import _checks, game, warbands
 from frostgrave_rules._reading import at
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.rulesets import ruleset
+from frostgrave_rules.catalog.supplements import suppliers
 from frostgrave_rules.chance.choices import Choices, ScriptedChoices
 from frostgrave_rules.chance.dice import Dice, SeededDice
 from frostgrave_rules.errors import BadArgument
@@ -119,7 +120,9 @@ def opening(given: object, read: Reader, rules: Ruleset) -> State:
     """With no pieces, a new game between built-in warbands. With them, a turn in progress."""
     proper = keyed("game", given, _GAME_KEYS)
     players = _checks.whole("players", proper.get("players", 2), 2, len(COLOURS))
-    hired_under = ruleset(rules.edition) if "pieces" in proper else rules  # pieces take the members' place
+    hired_under = (
+        ruleset(rules.edition, books=suppliers(rules.books)) if "pieces" in proper else rules
+    )  # pieces take the members' place
     bands = [warbands.builtin(school, rules=hired_under) for school in rules.content.schools[:players]]
     for player, names in enumerate(_checks.several("bases", proper.get("bases", ()), players)):
         base, *resources = _checks.several("a base", names, 100) or [None]

@@ -63,7 +63,8 @@ def unspent(figures: Iterable[Figure], choices: object) -> Iterator[str]:
         return
     for figure in dict.fromkeys(figures):
         for trait in figure.traits:
-            if trait.spent_as and all(effect.name != trait.spent_as for effect in figure.effects):
+            ready = trait.spent_as and all(effect.name != trait.spent_as for effect in figure.effects)
+            if ready or any(each.utilization for each in trait.triggers):
                 yield _never_used(figure, trait.name)
         yield from (_never_used(figure, each.name) for each in figure.mutations if _is_optional(each))
         for effect in figure.effects:

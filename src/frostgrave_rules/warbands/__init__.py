@@ -13,6 +13,7 @@ from frostgrave_rules.warbands.building import (
     take,
 )
 from frostgrave_rules.warbands.checking import check
+from frostgrave_rules.warbands.crews import crew
 from frostgrave_rules.warbands.problems import Problem
 from frostgrave_rules.warbands.ready_made import builtin, random
 
@@ -22,6 +23,7 @@ __all__ = [
     "add_creature",
     "builtin",
     "check",
+    "crew",
     "dismiss",
     "give",
     "hire",

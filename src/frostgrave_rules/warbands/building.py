@@ -6,7 +6,7 @@ from attrs import evolve
 
 from frostgrave_rules import _checks
 from frostgrave_rules.catalog import naming, titles
-from frostgrave_rules.catalog.building import MOST_LISTED, figure
+from frostgrave_rules.catalog.building import MOST_LISTED, figure, lacked
 from frostgrave_rules.catalog.rulesets import as_rules
 from frostgrave_rules.errors import BadArgument, LimitExceeded, RuleViolation
 from frostgrave_rules.model.entries import School
@@ -79,6 +79,8 @@ def hire(
     """
     rules = rules_of(warband, rules)
     kind = naming.figure_type(who, rules.content)
+    if kind.cost is None and kind.kind is FigureKind.SOLDIER and rules.edition == titles.GHOST.id:
+        raise lacked(kind.name, "cost", "cost = ...")
     if kind.cost is None:
         raise RuleViolation("Creatures in Warbands", f"a {kind} cannot be hired")
     if not warband.games and warband.interval.attempted and strict and rules.options.any_spell_before_first_game:

@@ -8,6 +8,7 @@ from math import ceil
 from attrs import evolve
 
 from frostgrave_rules.catalog.building import school_penalty
+from frostgrave_rules.catalog.titles import GHOST
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.entries import School
 from frostgrave_rules.model.figures import Figure, FigureKind
@@ -17,7 +18,7 @@ from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.warbands import Away, Warband
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.model.words.hardships import HardshipFlag
-from frostgrave_rules.warbands import captains, cargo, limits, service, states
+from frostgrave_rules.warbands import captains, cargo, crews, limits, service, states
 from frostgrave_rules.warbands.carrying import item_problems
 from frostgrave_rules.warbands.household import alone, is_locked, says
 from frostgrave_rules.warbands.improving import IMPROVABLE, level_is_due
@@ -38,6 +39,9 @@ SPELLCASTERS = 2
 def check(warband: Warband, *, rules: Ruleset | None = None) -> tuple[Problem, ...]:
     """Every problem with a warband, each naming its rule. A legal warband has none."""
     rules = rules_of(warband, rules)
+    if rules.edition == GHOST.id:
+        own = (*crews.leader_problems(warband, rules), *crews.crewman_problems(warband, rules))
+        return (*own, *_numbers(warband, rules), *_purse_and_base(warband, rules))
     if warband.ragged and warband.ragged.recruits:
         return tuple(_with_recruits(warband, warband.ragged.recruits, rules))
     return (

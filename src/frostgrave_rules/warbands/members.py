@@ -10,6 +10,7 @@ from frostgrave_rules import _checks
 from frostgrave_rules._names import key, shown
 from frostgrave_rules.catalog.building import equipped, figure
 from frostgrave_rules.catalog.rulesets import as_rules, ruleset
+from frostgrave_rules.catalog.titles import GHOST
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.entries import School
@@ -48,6 +49,8 @@ def starting_type(kind: FigureKind, rules: Ruleset) -> FigureType:
 
 def wizard_type(school: School | None, rules: Ruleset) -> FigureType:
     """Some schools belong to a spellcaster of their own."""
+    if rules.edition == GHOST.id:
+        raise BadArgument(f"{GHOST.title} has no wizards; build a crew with warbands.crew")
     facts = {f"school:{key(school.name)}"} if school else set()
     own = (each for each in rules.content.figures if says(each, CampaignFlag.LEADS, facts))
     return next(own, None) or starting_type(FigureKind.WIZARD, rules)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import figure
 from frostgrave_rules.catalog.rulesets import as_rules
-from frostgrave_rules.catalog.titles import CORE
+from frostgrave_rules.catalog.titles import CORE, GHOST
 from frostgrave_rules.chance.dice import DiceLike, Die, Who
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import BadArgument, RuleViolation
@@ -22,6 +22,7 @@ from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.model.words.campaign import CampaignQuantity
 from frostgrave_rules.warbands.building import hire, price_of, start
 from frostgrave_rules.warbands.checking import NEUTRAL_SPELLS, OWN_SPELLS
+from frostgrave_rules.warbands.crews import crew
 from frostgrave_rules.warbands.household import adds
 from frostgrave_rules.warbands.limits import bar_to_learning
 from frostgrave_rules.warbands.members import is_mundane, starting_type, wizard_type
@@ -37,6 +38,8 @@ def _listed() -> dict[str, Any]:
 def builtin(school: str | School, *, rules: Ruleset | None = None) -> Warband:
     """The built-in starting warband of a school. It is legal by the book, whatever `rules` may change."""
     rules = as_rules(rules)
+    if rules.edition == GHOST.id:
+        return _builtin_crew(naming.school(school, rules.content), rules)
     if (school := naming.school(school, rules.content)).name not in _listed():
         raise BadArgument(f"there is no built-in {school} warband; use start or random")
     return _builtin(school, rules)
@@ -53,10 +56,23 @@ def _builtin(school: School, rules: Ruleset) -> Warband:
     return warband
 
 
+@lru_cache(maxsize=64)
+def _builtin_crew(branch: School, rules: Ruleset) -> Warband:
+    """Our source gives no starting gold, so it has just what its crewmen cost."""
+    given = _listed()[GHOST.id][branch.name]
+    gold = sum([naming.soldier(each, rules.content).cost or 0 for each in given["crewmen"]])
+    warband = crew(given["abilities"], branch, given["spells"], gold=gold, rules=rules)
+    for crewman in given["crewmen"]:
+        warband = hire(warband, crewman, strict=False, rules=rules)
+    return warband
+
+
 def random(*, dice: DiceLike, school: str | School | None = None, rules: Ruleset | None = None) -> Warband:
     """A legal starting warband, with an apprentice and as many soldiers as it is allowed."""
     rules, chance = as_rules(rules), Chance.of(dice, None)
     content, options = rules.content, rules.options
+    if rules.edition == GHOST.id:
+        raise BadArgument(f"there are no random crews for {GHOST.title}; use crew or builtin")
     school = _pick(chance, _open_schools(rules), 1, "school")[0] if school is None else naming.school(school, content)
     weapons = [item for item in content.items if item.kind is ItemKind.MELEE and item.slots and is_mundane(item)]
     warband = start(school, _spells(chance, school, rules), items=_pick(chance, weapons, 1, "weapon"), rules=rules)

@@ -81,7 +81,7 @@ def _caltrops(trap: Sprung) -> None:
         note_health(trap.ref, trap.piece)
 
 
-def _set_upon(trap: Sprung, figure: Figure, source: str) -> Piece | None:
+def set_upon(trap: Sprung, figure: Figure, source: str) -> Piece | None:
     ref = trap.ref
     beside = placing.contact_with(ref, placing.new_piece(figure, ref.centre, ref.rules), trap.piece)
     if piece := placing.arrive(ref, figure, beside or trap.piece.at, source=source):
@@ -92,7 +92,7 @@ def _set_upon(trap: Sprung, figure: Figure, source: str) -> Piece | None:
 
 def _death_from_above(trap: Sprung) -> None:
     for name in encounters.roll_creatures(trap.ref, "Level 1 Encounters"):
-        _set_upon(trap, summons.fresh(name, trap.ref.rules), harm.ENCOUNTERED)
+        set_upon(trap, summons.fresh(name, trap.ref.rules), harm.ENCOUNTERED)
 
 
 def _disease(trap: Sprung) -> None:
@@ -127,7 +127,7 @@ def _nullwave(trap: Sprung) -> None:
 
 def _personal_demon(trap: Sprung) -> None:
     demon = summons.fresh("core:minor_demon", trap.ref.rules)
-    _set_upon(trap, evolve(demon, stats=evolve(demon.stats, will=10)), HUNTING + trap.id)
+    set_upon(trap, evolve(demon, stats=evolve(demon.stats, will=10)), HUNTING + trap.id)
     trap.leaves("the source does not say where the demon appears. Here it is in contact with its victim.")
 
 
@@ -141,7 +141,7 @@ def _poison_dart(trap: Sprung) -> None:
     harm.attack(trap.ref, trap.piece, 5, trap.name, (Fact.SHOT, Fact.POISON))
 
 
-def _throw(ref: Referee, piece: Piece, direction: tuple[float, float, float], inches: float) -> None:
+def throw(ref: Referee, piece: Piece, direction: tuple[float, float, float], inches: float) -> None:
     if not (ref.kit(piece).is_object or Flag.ROOTED in ref.kit(piece).flags):
         before = ref.foes(piece)
         placing.shove(ref, piece, direction, inches, over=space.STEP)
@@ -153,7 +153,7 @@ def _siren(trap: Sprung) -> None:
     for id in [each.id for each in ref.others(trap.piece) if each.side is None]:
         if ref.playing(id) and ref.playing(trap.id):
             inches = min(6, looking.apart(ref[id], trap.piece))
-            _throw(ref, ref[id], looking.heading(ref[id].at, trap.piece.at), inches)
+            throw(ref, ref[id], looking.heading(ref[id].at, trap.piece.at), inches)
 
 
 def _smoke_bomb(trap: Sprung) -> None:
@@ -186,7 +186,7 @@ def _wall_of_force(trap: Sprung) -> None:
     if trap.fails(Stat.WILL, 14):
         harm.attack(trap.ref, trap.piece, 0, trap.name)
         if trap.ref.playing(trap.id):
-            _throw(trap.ref, trap.piece, looking.random_heading(trap.ref, trap.piece), 5)
+            throw(trap.ref, trap.piece, looking.random_heading(trap.ref, trap.piece), 5)
             trap.leaves("the source gives no direction for the throw. Here it is random.")
 
 
@@ -198,7 +198,7 @@ def _whispers(trap: Sprung) -> None:
         places = {str(at): at for at in (start, *grid(ref, trap.piece, 6))}
         at = places[str(ref.ask(mover, "place", f"where does {trap.piece} go?", tuple(places)))]
         if inches := dist(start[:2], at[:2]):
-            _throw(ref, trap.piece, looking.heading(start, at), inches)
+            throw(ref, trap.piece, looking.heading(start, at), inches)
 
 
 def _willsap(trap: Sprung) -> None:

@@ -1,5 +1,7 @@
 """Traps: a low Initiative Roll springs one on a figure of the roller's choice."""
 
+from collections.abc import Callable
+
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, combat, creatures, knacks
 from frostgrave_rules.game.actions import Action, ActionKind
@@ -31,22 +33,24 @@ def _expert_springs(ref: Referee, player: int, natural: int) -> bool:
     return False
 
 
-def _spring(ref: Referee, player: int) -> None:
+def _spring(ref: Referee, player: int, rows: tuple[tuple[str, Callable[[Sprung], None]], ...]) -> None:
     """Rivals are offered first, then uncontrolled creatures."""
     exposed = [it for it in ref.on_table if not ref.kit(it).is_object and Flag.UNTOUCHABLE not in ref.kit(it).flags]
     exposed.sort(key=lambda each: (each.side == player, each.side is None))
     if not exposed:
         return
     id = str(ref.ask(player, "trap", "who springs the trap?", tuple([each.id for each in exposed])))
-    name, effect = trap_table.ROWS[ref.roll(player, "roll on the Trap Table") - 1]
+    name, effect = rows[ref.roll(player, "roll on the Trap Table") - 1]
     ref.tell(ref[id], f"springs a trap: {name}")
     effect(Sprung(ref, id, name, player))
 
 
 class Traps(knacks.InitiativeHooks):
+    rows = trap_table.ROWS
+
     def initiative_rolled(self, ref: Referee, player: int, natural: int) -> None:
         if natural == SPRUNG_ON or _expert_springs(ref, player, natural):
-            _spring(ref, player)
+            _spring(ref, player, self.rows)
 
     def check(self, ref: Referee, piece: Piece, action: Action) -> None:
         if action.kind in (ActionKind.PICK_UP, ActionKind.DROP) and _under(piece, CEMENTED):

@@ -1,0 +1,5 @@
+"""What Ghost Archipelago adds to a game."""
+
+from frostgrave_rules.game.modules.archipelago.abilities import Abilities
+
+HOOKS = (Abilities(),)
