@@ -50,3 +50,9 @@ def test_a_manual_systems_table_can_be_shown(capsys):
     assert main(["show", "Mech Critical Hit", "--edition", "ghost", "--json"]) == 0
     (table,) = json.loads(capsys.readouterr().out)["entries"]
     assert (table["die"], table["1-3"]) == ("d20", ["Engine Damage: -1 Move"])
+
+
+def test_each_books_optional_rule_is_named_by_a_section():
+    """So that no section stays manual once its module has been written."""
+    named = {name for each in JUDGED.values() for name in each.options}
+    assert [name for name, each in OPTIONS.items() if (each.book or each.module) and name not in named] == []
