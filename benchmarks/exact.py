@@ -32,5 +32,5 @@ def measure() -> Iterator[Measure]:
     assert isclose(duel(), icepool_duel(), abs_tol=1e-12)
     theirs, matrix = best(icepool_duel, odds.matrix, runs=3, before=empty_caches)
     (first,) = best(duel, runs=30, before=empty_caches)
-    yield Measure("First exact duel, faster than icepool", theirs / first, f"{ms(first)}, {ms(theirs)}", at_least=100)
+    yield Measure("First exact duel, faster than icepool", theirs / first, f"{ms(first)}, {ms(theirs)}", at_least=300)
     yield Measure("42 x 42 matrix, in icepool duels", matrix / theirs, f"{ms(matrix)}, {ms(theirs)}", at_most=5)

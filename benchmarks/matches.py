@@ -42,7 +42,7 @@ def measure():
     (plies,) = best(chess_plies, runs=3)
     (seconds,) = best(lambda: match(GAMES, 1), runs=1)
     game, ply = seconds / GAMES, plies / PLIES
-    yield Measure("A greedy game, in chess plies", game / ply, f"{1 / game:.1f} games a second", at_most=6000, unit="")
+    yield Measure("A greedy game, in chess plies", game / ply, f"{1 / game:.1f} games a second", at_most=3000, unit="")
     one, two = wall_seconds(1), wall_seconds(2)
     yield Measure("Two workers against one", one / two, f"{GAMES} games in {one:.1f} s and {two:.1f} s", at_least=1.7)
     bytes_held(2)  # imports what a pool needs

@@ -4,7 +4,7 @@ import argparse
 import os
 from importlib import import_module
 
-NAMES = ("exact", "sampling", "memory", "games", "matches", "warhammer")
+NAMES = ("exact", "sampling", "startup", "games", "matches", "warhammer", "scale")
 
 
 def main() -> int:

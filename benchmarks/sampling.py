@@ -63,7 +63,7 @@ def race(what: str, ours: Callable[[], float], plain: Callable[[], float], dice_
     yield Measure(
         f"A million {what}, faster than plain numpy", simulated / sampled, f"{ms(sampled)}, {ms(simulated)}", 2.5
     )
-    yield Measure(f"A million {what}, in times their dice", sampled / drawn, f"{ms(sampled)}, {ms(drawn)}", at_most=3)
+    yield Measure(f"A million {what}, in times their dice", sampled / drawn, f"{ms(sampled)}, {ms(drawn)}", at_most=2)
 
 
 def measure() -> Iterator[Measure]:

@@ -50,7 +50,8 @@ class Turn:
             first + 1,
             second + 1,
         )
-        self._back = tuple(np.argsort(self._order).tolist())
+        self._back = tuple(map(self._order.index, range(len(self._order))))
+        self._in_order = self._order == tuple(sorted(self._order))
         self._shape = tuple([shape[axis - 1] for axis in self._order[1:]])
 
     def rows(self, mass: Mass) -> Mass:
@@ -58,6 +59,12 @@ class Turn:
 
     def unrows(self, rows: Mass) -> Mass:
         return rows.reshape(-1, *self._shape).transpose(self._back)
+
+    def played(self, mass: Mass) -> Mass:
+        """What is still standing after it."""
+        if self._in_order:  # as in every duel, where reshaping would take longer than the product
+            return self.exchange.stay.forward(mass.reshape(-1, self.exchange.cells)).reshape(mass.shape)
+        return self.unrows(self.exchange.stay.forward(self.rows(mass)))
 
     def losses(self, mass: Mass) -> list[tuple[tuple[int, ...], Mass]]:
         """Who falls, and the array over those who are left."""
@@ -149,7 +156,7 @@ class Solver:
         turn = Turn(self.exchange(self.arena.opening, 0), 0, len(sides[0]), line_up.shape)
         start[1] += start[0]
         self._pass_on(line_up, turn, 0, start)
-        self._arrive(sides, 1, turn.unrows(turn.exchange.stay.forward(turn.rows(start))))
+        self._arrive(sides, 1, turn.played(start))
 
     def _pass_on(self, line_up: LineUp, turn: Turn, number: int, mass: Mass) -> None:
         for fallen, left in turn.losses(mass):
@@ -181,7 +188,7 @@ class Solver:
                         mass[:, hopeless] = 0
                     mass[1] += mass[0]
                     visits[number] += mass
-                    mass = turn.unrows(turn.exchange.stay.forward(turn.rows(mass)))
+                    mass = turn.played(mass)
             # Going on until no new cell is reached finds every ending that can happen, however unlikely.
             if mass[0].sum() <= floor and visited == (visited := int(np.count_nonzero(visits))):
                 return list(visits)
