@@ -128,6 +128,8 @@ def test_a_wizards_mutations_are_its_own_and_are_saved(tmp_path):
     before = band = fg.warbands.builtin("Witch")
     for number in (6, 15, 18):
         band = fg.warbands.mutate(band, "wizard", number, rules=RULES)
+    assert [(each.rule, each.about) for each in fg.warbands.check(band)] == [("Crab Claw", "Staff")]
+    band = fg.warbands.take(band, "wizard", "Staff")
     assert (band.apprentice, band.wizard.weapon.name, fg.warbands.check(band)) == (before.apprentice, "Crab Claw", ())
     for name in ("band.json", "band.toml"):
         fg.save(band, tmp_path / name)
