@@ -52,8 +52,9 @@ def game_settings(args: Namespace) -> dict[str, Any]:
     """The arguments of `play.game`."""
     rules = flags.rules(args)
     given = [read_warband(each, rules) for each in args.warbands]
+    usual = usual_schools(rules)[len(given) : 1 if rules.options.solo else None]
     return {
-        "warbands": given + [fg.warbands.builtin(school, rules=rules) for school in usual_schools(rules)[len(given) :]],
+        "warbands": given + [fg.warbands.builtin(school, rules=rules) for school in usual],
         "seed": int.from_bytes(os.urandom(4), "big") if args.seed is None else args.seed,
         "bots": args.bots.split(","),
         "scenario": args.scenario,
@@ -131,7 +132,8 @@ def _summary(state: "State", data: dict[str, Any]) -> str:
     if state.outcome is None:
         verdict = "The game is not over."
     else:
-        winner = "A draw" if state.outcome.winner is None else f"{COLOURS[state.outcome.winner]} wins"
+        nobody = "Over" if state.rules.options.solo else "A draw"
+        winner = nobody if state.outcome.winner is None else f"{COLOURS[state.outcome.winner]} wins"
         verdict = f"{'No result' if state.outcome.truncated else winner}: {state.outcome.why}."
     seed = f", seed {data['seed']}" if "seed" in data else ""
     lines = [f"{state.scenario}: {state.turn} turn{'s' * (state.turn != 1)}{seed}", "", output.table(rows), "", verdict]

@@ -92,7 +92,7 @@ def _is_for(ref: Referee, bearer: Piece, aura: Aura, piece: Piece) -> bool:
     if aura.reaches == "combat":
         if all(each.id != piece.id for each in looking.combat_of(ref, bearer)):
             return False
-    elif aura.reaches != "everyone" and (aura.reaches == "friends") != (bearer.side == piece.side):
+    elif aura.reaches != "everyone" and (aura.reaches == "friends") != ref.allied(bearer, piece):
         return False
     facts = kit_of(piece.figure, ref.rules).view.facts
     fits = all(not any_of or not facts.isdisjoint(any_of) for any_of in (aura.only, aura.only_too))

@@ -76,7 +76,7 @@ def supporters(ref: Referee, piece: Piece, foe: Piece) -> int:
 
 def _supporting(ref: Referee, piece: Piece, foe: Piece) -> list[Piece]:
     """A figure's friends who are in combat with its foe, and with nobody else."""
-    friends = [each for each in ref.foes(foe) if each.side == piece.side and each.id != piece.id]
+    friends = [each for each in ref.foes(foe) if ref.allied(each, piece) and each.id != piece.id]
     friends = [each for each in friends if TableFlag.GIVES_NO_SUPPORT not in ref.kit(each).flags]
     return [friend for friend in friends if len(ref.foes(friend)) == 1 and not ref.kit(friend).is_object]
 

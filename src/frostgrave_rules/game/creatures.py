@@ -30,6 +30,7 @@ def waiting(ref: Referee) -> list[Piece]:
     """The creatures that have yet to activate, those with the most Health first."""
     idle = [piece for piece in ref.on_table if piece.side is None and not piece.activated]
     awake = [piece for piece in idle if not (ref.kit(piece).is_object or Flag.DORMANT in ref.kit(piece).flags)]
+    awake = [it for it in awake if not any(hooks.holds_back(ref, it) for hooks in ref.hooked("holds_back"))]
     return sorted(awake, key=lambda piece: -piece.figure.health)
 
 
@@ -80,8 +81,10 @@ def roam(ref: Referee, piece: Piece, direction: Heading | None = None) -> Headin
     if activation is None or _WANDERED in activation.tags or Flag.ROOTED in ref.kit(piece).flags:
         activations.finish(ref, piece)
         return direction
-    direction = direction or looking.random_heading(ref, piece)
     activations.change(ref, piece, tags=(*activation.tags, _WANDERED))
+    if any(hooks.roams(ref, piece) for hooks in ref.hooked("roams")):
+        return direction
+    direction = direction or looking.random_heading(ref, piece)
     wander(ref, piece, direction)
     return direction
 
@@ -108,6 +111,8 @@ def prey(ref: Referee, piece: Piece) -> Piece | None:
     """The nearest of them that it could shoot or reach."""
     reaches_water = Flag.SWIMMER in ref.kit(piece).flags or _is_archer(ref, piece)
     seen = [each for each in visible_members(ref, piece) if reaches_water or not ref.in_deep_water(each)]
+    for hooks in ref.hooked("hunted"):
+        seen = hooks.hunted(ref, piece, seen)
     most = ref.rules.options.creatures_chase_within
     near = seen if most is None else [each for each in seen if looking.apart(piece, each) <= most]
     nearest = next((each for each in near if ShotFlag.SHUNNED not in ref.kit(each).flags), near[0] if near else None)

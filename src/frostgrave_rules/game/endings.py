@@ -39,7 +39,7 @@ def check(ref: Referee) -> bool:
     elif not sides:
         _salvage(ref, None)
         _end(ref, "no player has a figure left")
-    elif len(sides) == 1:
+    elif len(sides) == 1 and not ref.rules.options.solo:
         _salvage(ref, sides.pop())
         _end(ref, "only one player has figures left")
     return ref.outcome is not None
@@ -66,7 +66,7 @@ def truncate(ref: Referee) -> None:
 
 def _end(ref: Referee, why: str, *, truncated: bool = False) -> None:
     secured = tuple([sum(token.secured_by == player for token in ref.tokens) for player in range(len(ref.warbands))])
-    decided = not truncated and secured.count(max(secured)) == 1
+    decided = not (truncated or ref.rules.options.solo) and secured.count(max(secured)) == 1
     winner = secured.index(max(secured)) if decided else None
     ref.outcome = Outcome(why=why, treasure=secured, winner=winner, truncated=truncated)
     ref.phase, ref.activations = Phase.OVER, ()

@@ -104,6 +104,22 @@ class Hooks:
         """Take an uncontrolled creature's next action for it and give True, or leave it to the usual steps."""
         return False
 
+    def holds_back(self, ref: "Referee", piece: Piece) -> bool:
+        """Whether an uncontrolled creature has to wait for a later phase."""
+        return False
+
+    def hunted(self, ref: "Referee", piece: Piece, seen: list[Piece]) -> list[Piece]:
+        """Whom an uncontrolled creature would go for, of those that it sees. The nearest are first."""
+        return seen
+
+    def roams(self, ref: "Referee", piece: Piece) -> bool:
+        """Take a creature's move for it and give True, or leave it to move at random."""
+        return False
+
+    def next_phase(self, ref: "Referee") -> bool:
+        """Go on from a phase that is over and give True, or leave that to the usual order."""
+        return False
+
     def initiative_bonus(self, ref: "Referee", player: int) -> int:
         return 0
 

@@ -247,7 +247,7 @@ def _goal(ref: Referee, piece: Piece, action: Action) -> tuple[Point, float]:
         return action.at, 0.0
     at, within = _target(ref, piece, action.target)
     other = ref[action.target] if ref.playing(action.target) else piece
-    shy = other.side != piece.side and not engaging.can_engage(ref, piece, other)
+    shy = not ref.allied(piece, other) and not engaging.can_engage(ref, piece, other)
     return at, within + (FORCING_REACH / 2 if shy else 0)
 
 
@@ -316,7 +316,7 @@ def _past_friends(
     """A move that would run out on top of a friend ends beside it, rather than at the back of the queue."""
     end = legs[-1].end if legs else piece.at
     in_the_way = [each for each in ref.on_table if dist(each.at, end) < each.radius + piece.radius - _SLACK]
-    friend = next((each for each in in_the_way if each.side == piece.side and each.id != piece.id), None)
+    friend = next((each for each in in_the_way if ref.allied(each, piece) and each.id != piece.id), None)
     if friend is None or is_off_table(ref, end):
         return legs
     places = placing.places_round(ref, piece, friend.at, friend.radius + piece.radius, end)

@@ -90,7 +90,13 @@ class Referee:
         self._felt, self._kits, self._foes, self._on_table, self.memo = {}, {}, {}, None, {}
 
     def enemies(self, piece: Piece) -> list[Piece]:
+        if self.rules.options.solo:
+            return [other for other in self.on_table if not self.allied(piece, other)]
         return [other for other in self.on_table if other.side != piece.side]
+
+    def allied(self, piece: Piece, other: Piece) -> bool:
+        """Whether two figures are on one side, as the warbands of a co-operative game are."""
+        return piece.side == other.side or (self.rules.options.solo and None not in (piece.side, other.side))
 
     def others(self, piece: Piece) -> list[Piece]:
         id = piece.figure.id
@@ -111,6 +117,7 @@ class Referee:
 
     def _engaged(self, piece: Piece, other: Piece) -> bool:
         level = -piece.height < piece.at.z - other.at.z < other.height
+        level = level and not self.allied(piece, other)
         return level and _OUT_OF_REACH.isdisjoint(self.kit(piece).flags | self.kit(other).flags)
 
     # What the table does to a figure

@@ -32,11 +32,14 @@ def start(
 ) -> State:
     """A game for two to four warbands, before anything has been set up. They need not be legal ones.
 
+    With the option `solo` it is for one warband, or two allies.
+
     Args:
         corners: Whether warbands start in corners rather than along edges.
     """
     listed = _checks.several("warbands", warbands, 100)
-    if not 2 <= len(listed) <= len(COLOURS):
+    solo = len(listed) == 1 and rules_of(listed[0], rules).options.solo
+    if not (solo or 2 <= len(listed) <= len(COLOURS)):
         raise RuleViolation("Setting Up the Table", f"a game has from 2 to {len(COLOURS)} players, not {len(listed)}")
     rules = rules_of(listed[0], rules)
     for warband in listed:

@@ -46,6 +46,8 @@ def _begin_turn(ref: Referee) -> None:
     bonuses = {player: _initiative(ref, player) for player in players}
     logged = len(ref.chance.log)
     ref.order = setting_up.roll_off(ref, players, "Initiative Roll", bonuses)
+    if not players[1:]:  # other rules read the die
+        ref.roll(0, "Initiative Roll")
     ref.tell(ref.order[0], "is the primary player", "initiative")
     if ref.rules.books:
         rolls = [each for each in ref.chance.log[logged:] if isinstance(each, Event) and each.kind == "roll"]
@@ -269,6 +271,8 @@ def _stops(ref: Referee) -> bool:
 
 def _next_phase(ref: Referee) -> None:
     ref.emit("phase_ends")
+    if ref.outcome is None and any(hooks.next_phase(ref) for hooks in ref.hooked("next_phase")):
+        return
     if ref.phase in _NEXT:
         begin_phase(ref, _NEXT[ref.phase])
     elif ref.outcome is None:

@@ -119,7 +119,7 @@ def _skip(ref: Referee, given: Table) -> State:
 def opening(given: object, read: Reader, rules: Ruleset) -> State:
     """With no pieces, a new game between built-in warbands. With them, a turn in progress."""
     proper = keyed("game", given, _GAME_KEYS)
-    players = _checks.whole("players", proper.get("players", 2), 2, len(COLOURS))
+    players = _checks.whole("players", proper.get("players", 2), 1 if rules.options.solo else 2, len(COLOURS))
     hired_under = (
         ruleset(rules.edition, books=suppliers(rules.books)) if "pieces" in proper else rules
     )  # pieces take the members' place

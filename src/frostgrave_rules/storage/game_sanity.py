@@ -35,7 +35,7 @@ def table(value: Table, _: Ruleset) -> None:
 
 def state(value: State, rules: Ruleset) -> None:
     _need(value.rules.edition == rules.edition, f"its rules are {value.rules.edition}, but its figures {rules.edition}")
-    _checks.whole("the number of warbands", len(value.warbands), 2, len(COLOURS))
+    _checks.whole("the number of warbands", len(value.warbands), 1 if value.rules.options.solo else 2, len(COLOURS))
     _need(min(value.table.width, value.table.depth) >= SMALLEST_TABLE, "its table is too small for a game")
     for check in (_names, _players, _pieces, _tokens, _markers, _progress):
         check(value)

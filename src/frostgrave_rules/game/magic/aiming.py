@@ -97,10 +97,10 @@ def check_reach(use: Use, target: Piece | Point) -> None:
 
 
 def on_side(use: Use, other: Piece) -> bool:
-    side, ours = use.magic.table.side, other.side == use.piece.side
+    side, ours = use.magic.table.side, use.ref.allied(use.piece, other)
     if side == "member":
         lasts = other.figure.permanent or Flag.ILLUSION in use.ref.kit(other).flags
-        return ours and other.owner == other.side and lasts
+        return other.owner == other.side == use.piece.side and lasts
     return not side or (not ours if side == "enemy" else ours or (side == "no_rival" and other.side is None))
 
 
@@ -225,7 +225,7 @@ def mark(use: Use, target: Piece, origin: Body | Point | None = None) -> Mark:
         origin = origin or viewpoint(use, target) or piece.body
         line = looking.line_of_fire(ref, origin, target, hasty=bool(activation and activation.moved))
         line = line._replace(distance=looking.apart(piece, target)) if _minds_distance(ref, target) else line
-    return Mark(ref.felt(target), ref.who(target), line, target.id == piece.id, target.side == piece.side)
+    return Mark(ref.felt(target), ref.who(target), line, target.id == piece.id, ref.allied(piece, target))
 
 
 def _minds_distance(ref: Referee, target: Piece) -> bool:

@@ -81,7 +81,7 @@ def _reaches(ref: Referee, bearer: Piece, effect: Effect, piece: Piece) -> bool:
     if lasting.aura is None:
         return True
     if lasting.aura_for_friends:
-        return bearer.side == piece.side and looking.apart(bearer, piece) <= lasting.aura
+        return ref.allied(bearer, piece) and looking.apart(bearer, piece) <= lasting.aura
     return looking.apart(bearer.at if ref.rules.options.cloud_from_centre else bearer, piece) <= lasting.aura
 
 

@@ -74,7 +74,7 @@ def ways(use: Use) -> Iterator[Action]:
         if play.places is None:
             yield action
         else:
-            enemy = next((each.at for each in _nearest(use) if each.side != use.piece.side), use.ref.centre)
+            enemy = next((each.at for each in _nearest(use) if not use.ref.allied(use.piece, each)), use.ref.centre)
             places = dict.fromkeys(play.places(use._replace(action=action), enemy))
             yield from (evolve(action, at=at) if at else action for at in places)
     if play.things:
@@ -106,7 +106,7 @@ def _at_figures(use: Use) -> Iterator[Action]:
             yield from (evolve(action, target=each.id, declare=name) for name in fresh[:NEAREST])
     elif not aiming.is_area(use):
         yield from (evolve(action, target=each.id) for each in islice(_targets(use), NEAREST))
-    elif aim is Aim.EVERYONE or any(each.side != use.piece.side for each in aiming.caught(use)):
+    elif aim is Aim.EVERYONE or any(not use.ref.allied(use.piece, each) for each in aiming.caught(use)):
         yield action
 
 
@@ -126,7 +126,7 @@ def _targets(use: Use) -> Iterator[Piece]:
     for each in _nearest(use):
         if dist(each.at, piece.at) > furthest:
             return
-        suits = (either or (each.side == piece.side) == kindly) and (
+        suits = (either or use.ref.allied(piece, each) == kindly) and (
             each is not piece or magic.aim in (Aim.FRIEND, Aim.ANY)
         )
         if suits and _is_worth_it(use, each) and aiming.in_reach(use, each):

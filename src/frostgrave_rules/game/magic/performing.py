@@ -105,7 +105,7 @@ def dares(use: Use, targets: list[Piece], work: Working) -> bool:
     daunting = (glares(it.figure, ref.rules) or Flag.ENTRANCING in ref.kit(it).flags for it in ref.on_table)
     if not (glamours or (ref.rules.books and any(daunting))):
         return True
-    enemies = [each for each in aiming.at_risk(use, targets) if each.side != piece.side]
+    enemies = [each for each in aiming.at_risk(use, targets) if not ref.allied(piece, each)]
     marks = tuple([aiming.mark(use, each) for each in enemies])
     # Any spell that singles out an enemy counts, however kind it is.
     magic = evolve(work.magic, aim=Aim.FOE) if work.magic.aim in (Aim.FRIEND, Aim.OTHER) else work.magic

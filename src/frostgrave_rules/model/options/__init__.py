@@ -17,6 +17,7 @@ from frostgrave_rules.model.options.conclave import ConclaveOptions
 from frostgrave_rules.model.options.dungeons import DungeonOptions
 from frostgrave_rules.model.options.hardships import HardshipOptions
 from frostgrave_rules.model.options.kinds import HOUSE, OPTIONAL, READING, Option, declared_by
+from frostgrave_rules.model.options.solo import SoloOptions
 from frostgrave_rules.model.options.spells import SpellOptions
 from frostgrave_rules.model.options.supplements import SupplementOptions
 from frostgrave_rules.model.options.supplies import SupplyOptions
@@ -41,6 +42,7 @@ class Options(
     WildernessOptions,
     ConclaveOptions,
     SurpriseOptions,
+    SoloOptions,
 ):
     """The value of every switch. Set them through `ruleset`."""
 

@@ -108,7 +108,8 @@ def _healing(use: Use, piece: Piece, deed: Deed) -> float:
 def _attack(use: Use, piece: Piece, deed: Deed) -> float:
     sheets = worth.plain(use.ref, use.piece).view.sheet, worth.plain(use.ref, piece).view.sheet
     damage, side = worth.bolt(sheets[0], deed, sheets[1]), use.piece.side
-    return -(worth.loss(piece, damage) if piece.side == side else targets.harm(use.ref, side, piece, damage))
+    ours = use.ref.allied(use.piece, piece)
+    return -(worth.loss(piece, damage) if ours else targets.harm(use.ref, side, piece, damage))
 
 
 def _dispel(use: Use, piece: Piece, deed: Deed) -> float:
@@ -149,7 +150,7 @@ _DEEDS: Mapping[str, Callable[[Use, Piece, Deed], float]] = {
 
 def on(use: Use, piece: Piece) -> float:
     """The gain from magic's taking hold of one figure."""
-    magic, ours = use.magic, piece.side == use.piece.side
+    magic, ours = use.magic, use.ref.allied(use.piece, piece)
     if not aiming.fits(use.ref, magic, piece) or targets.is_spared(use.ref, use.piece, piece):
         return 0.0
     good, own = _lasting(use, piece, magic.lasting) if magic.lasting else 0.0, 0.0

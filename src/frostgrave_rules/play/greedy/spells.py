@@ -86,12 +86,12 @@ def _ways(use: Use) -> Iterator[tuple[float, Piece | None, Action]]:
     play = PLAYS[magic.table.play]
     if aiming.is_blast(use):
         for enemy in _in_range(use):
-            if enemy.side != piece.side:
+            if not ref.allied(piece, enemy):
                 near = [each for each in ref.on_table if dist(each.at, enemy.at) <= (magic.table.radius or 0) + 0.5]
                 yield sum(gains.on(use, each) for each in near), None, evolve(use.action, at=enemy.at)
     elif aiming.is_area(use):
         near = [each for each in _in_range(use) if each is not piece and aiming.on_side(use, each)]
-        if any(each.side != piece.side for each in near):
+        if any(not ref.allied(piece, each) for each in near):
             yield sum(gains.on(use, each) for each in aiming.caught(use)), None, use.action
     elif magic.table.play == "leap":
         for each in _in_range(use) if magic.aim is not Aim.SELF else [piece]:
@@ -107,7 +107,7 @@ def _ways(use: Use) -> Iterator[tuple[float, Piece | None, Action]]:
         yield gains.on(use, piece), None, use.action
     else:
         for each in _in_range(use):
-            if magic.aim in (Aim.FOE, Aim.BURST) and each.side == piece.side:
+            if magic.aim in (Aim.FOE, Aim.BURST) and ref.allied(piece, each):
                 continue
             if aiming.on_side(use, each) and (each is not piece or magic.aim in (Aim.FRIEND, Aim.ANY)):
                 yield gains.of_target(use, each), each, use.action
@@ -118,7 +118,7 @@ def _placed(use: Use) -> Iterator[Action]:
     yield from offers.ways(use)
     if (places := PLAYS[use.magic.table.play].places) and use.magic.aim in (Aim.FRIEND, Aim.FOE):
         for each in _in_range(use):
-            if each.figure.treasure and (each.side == use.piece.side) == (use.magic.aim is Aim.FRIEND):
+            if each.figure.treasure and use.ref.allied(use.piece, each) == (use.magic.aim is Aim.FRIEND):
                 action = evolve(use.action, target=each.id)
                 yield from (evolve(action, at=at) for at in places(use._replace(action=action), use.ref.centre))
 
