@@ -40,6 +40,8 @@ class Change(NamedTuple):
     poison: bool = False
     spent: Spent = ()
     alterations: tuple[Alteration, ...] = ()
+    toll: int = 0
+    """So much of the damage is what its own roll cost, rather than what a blow did."""
 
     def plus(self, other: "Change") -> "Change":
         return Change(
@@ -48,6 +50,7 @@ class Change(NamedTuple):
             self.poison or other.poison,
             self.spent + other.spent,
             self.alterations + other.alterations,
+            self.toll + other.toll,
         )
 
     @property

@@ -153,16 +153,16 @@ def _attack(act: Act, deed: Deed) -> None:
 
 def _shove(act: Act, deed: Deed) -> None:
     change = _strike(act, deed)
-    act.change_target(change._replace(damage=0))
-    if change.damage:
-        _table(act, Deed(do="table", what="move", inches=change.damage, text=f"is pushed away from {act.work.who}"))
+    act.change_target(change._replace(damage=change.toll))
+    if inches := change.damage - change.toll:
+        _table(act, Deed(do="table", what="move", inches=inches, text=f"is pushed away from {act.work.who}"))
 
 
 def _taint(act: Act, deed: Deed) -> None:
     """An attack whose poison works if it gets through Armour, but which does no damage."""
     change = _strike(act, deed)
-    takes = change.damage > 0 and not act.view_of(act.target).flagged(Flag.POISON_PROOF)
-    act.change_target(change._replace(damage=0, poison=takes))
+    takes = change.damage > change.toll and not act.view_of(act.target).flagged(Flag.POISON_PROOF)
+    act.change_target(change._replace(damage=change.toll, poison=takes))
 
 
 def hurt(act: Act, damage: int, source: str = "") -> None:

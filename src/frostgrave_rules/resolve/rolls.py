@@ -157,7 +157,7 @@ class Roll(NamedTuple):
         cost = Change(self.paid, spent=self.spent).plus(self.doubled) if self.used or self.paid else NO_CHANGE
         for natural, _, change in self.roller.quirks:
             cost = cost.plus(change) if natural == self.natural else cost
-        return cost
+        return cost._replace(toll=cost.damage) if cost.damage else cost
 
     @property
     def spent(self) -> Spent:
