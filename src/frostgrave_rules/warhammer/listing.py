@@ -19,7 +19,7 @@ _LEFT = {
     "controlled": "Its need of a controller.",
 }
 """The traits and fields of a creature that no resolver applies in full."""
-_EFFECTS = ("hits", "slays", "summons", "charm", "immune", "causes", "night_vision", "change", "steals")
+_EFFECTS = ("hits", "slays", "summons", "charm", "change", "cures", "door", "fails_on", "steals")
 
 
 class Entry(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from frostgrave_rules.warhammer.battles.blows import Blow, blow
+from frostgrave_rules.warhammer.battles.charms import forbidden
 from frostgrave_rules.warhammer.battles.creatures import Bane, Creature, Weapon, weapon_named
 from frostgrave_rules.warhammer.battles.regiments import Regiment, stat, wounds_each
 from frostgrave_rules.warhammer.results import Modifier, Throw, modifiers
@@ -28,6 +29,8 @@ class Stance(NamedTuple):
     """The enemy has turned its back."""
     wounded: bool = False
     """Since the fight began, which breaks some spells."""
+    faded: tuple[bool, ...] = (False, False)
+    """Whether its own charms that can wear off have done so, and then its enemy's."""
 
 
 class Attack(NamedTuple):
@@ -65,9 +68,11 @@ def score_to_hit(attacker: int, defender: int, rules: Ruleset) -> int:
 
 
 def attacks(unit: Regiment, enemy: Regiment, stance: Stance, rules: Ruleset) -> Iterator[Attack]:
+    if any(charm.unopposed for charm in enemy.charms):
+        return
     for plain in _fighters(unit, stance, rules):
         fighter = _enchanted(plain, unit, enemy, stance)
-        if fighter.attacks > 0:
+        if fighter.attacks > 0 and not (fighter.creature is unit.creature and forbidden(unit, "striking")):
             reasons = _to_initiative(fighter, unit, enemy, stance, rules)
             initiative = fighter.initiative + sum(each.amount for each in reasons)
             yield Attack(fighter.who, initiative, reasons, fighter.attacks, _blow(fighter, unit, enemy, stance, rules))
@@ -177,7 +182,7 @@ def _blow(fighter: _Fighter, unit: Regiment, enemy: Regiment, stance: Stance, ru
         strength=fighter.strength,
         melee=True,
         to_kill=to_kill,
-        nature=weapon.nature,
+        nature=(*weapon.nature, *fighter.creature.kinds),
         banes=fighter.banes,
         critical_dice=dice * ("critical_hits" in unit.tactics and wounds > 1),
         from_behind=stance.free,

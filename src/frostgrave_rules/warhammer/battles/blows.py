@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.warhammer import data
@@ -41,6 +41,8 @@ class Blow:
     """If it is a Critical Hit, the kill dice that must all succeed."""
     one_wound_kills: bool = True
     wards: tuple[Throw, ...] = ()
+    frail_ward: Throw | None = None
+    """The last save of all, which is gone once it fails."""
 
     def __call__(self, chance: Chance) -> tuple[int, ...]:
         if self.hit and not self.hit.passes(chance):
@@ -48,6 +50,7 @@ class Blow:
         wounded = all(self.kill.passes(chance) for _ in range(self.critical_dice or 1))
         wounded = wounded and not (self.save and self.save.passes(chance))
         wounded = wounded and not any(ward.passes(chance) for ward in self.wards)
+        wounded = wounded and not (self.frail_ward and self.frail_ward.passes(chance))
         if wounded and self.critical_dice:
             return 0, 1, 0
         if (wounded and self.one_wound_kills) or (self.venom_needs_wound and not wounded):
@@ -59,6 +62,9 @@ class Blow:
                     return 0, 1, 0
                 drains |= not save
         return int(wounded), 0, drains
+
+    def unwarded(self) -> "Blow":
+        return evolve(self, frail_ward=None)
 
     @property
     def harmless(self) -> bool:
@@ -72,7 +78,8 @@ class Blow:
             for kind, percent, save in self.venoms
         ]
         critical = [f"a Critical Hit, with {self.critical_dice} kill dice"] * bool(self.critical_dice)
-        return "; ".join(map(str, filter(None, [self.hit, self.kill, self.save, *self.wards, *critical, *banes])))
+        throws = [self.hit, self.kill, self.save, *self.wards, self.frail_ward]
+        return "; ".join(map(str, filter(None, [*throws, *critical, *banes])))
 
 
 def blow(
@@ -102,19 +109,26 @@ def blow(
         critical_dice,
         wounds_each(target, rules) == 1 and not target.auras,
         tuple(_wards(target, nature)),
+        next(_charmed_wards(target, nature, frail=True), None),
     )
 
 
 def _wards(target: Regiment, nature: Iterable[str]) -> Iterator[Throw]:
     for score in target.weapon.wards if target.body is target.creature else ():
         yield Throw(target.name, f"save by {target.weapon.name}", score)
-    for charm in target.charms:
-        if charm.ward and (not charm.ward_against or {*nature} & {*charm.ward_against}):
+    yield from _charmed_wards(target, nature, frail=False)
+
+
+def _charmed_wards(target: Regiment, nature: Iterable[str], frail: bool) -> Iterator[Throw]:
+    for charm in target.charms if target.body is target.creature else ():
+        applies = not charm.ward_against or {*nature} & {*charm.ward_against}
+        if charm.ward and applies and charm.until_ward_fails == frail:
             yield Throw(target.name, f"save by {charm.name}", charm.ward)
 
 
 def is_immune(creature: Creature, nature: Iterable[str]) -> bool:
-    return bool({*nature} & {*creature.immune}) and not {*nature} & {*creature.vulnerable}
+    proof = bool({*nature} & {*creature.immune}) and not {*nature} & {*creature.vulnerable}
+    return proof or "harm" in creature.immune
 
 
 def kill_throw(

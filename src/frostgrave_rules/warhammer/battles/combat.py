@@ -1,16 +1,16 @@
 """Hand-to-hand combat: one round, or a fight until one side is beaten."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import shown
 from frostgrave_rules.chance.dice import DiceLike
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.warhammer.battles import turns
+from frostgrave_rules.warhammer.battles import charms, turns
 from frostgrave_rules.warhammer.battles.attacks import STAND_IN
 from frostgrave_rules.warhammer.battles.counting import Count
 from frostgrave_rules.warhammer.battles.fray import DESTROYED, FATES, STANDS, Fray, Side, Step, play
@@ -56,7 +56,7 @@ def combat_round(
     combat = checked_combat(attacker, defender, charging, countercharging, flanked, contact, daylight, rules)
     chance, fray = Chance.of(dice, None), opened(combat)
     play(chance, fray, turns.round_of_combat(combat, first=True))
-    return _result(combat, chance, fray, round_winner(fray), 1)
+    return _result(combat, chance, fray, round_winner(fray), 1, turns_taken=1 - fray.follows_on)
 
 
 def fight(
@@ -82,7 +82,7 @@ def fight(
         rounds += 1
         chance.note(Event(who="", what=f"Round {rounds}"))
         play(chance, fray, steps)
-    return _result(combat, chance, fray, fight_winner(fray), rounds)
+    return _result(combat, chance, fray, fight_winner(fray), rounds, turns_taken=rounds)
 
 
 def opened(combat: Combat) -> Fray:
@@ -95,11 +95,19 @@ def opening(combat: Combat, tested: object) -> list[Step]:
 
 def all_rounds(combat: Combat) -> Iterator[list[Step]]:
     """The steps of each round that a fight may have."""
-    yield [*turns.round_of_combat(combat, first=True), turns.next_round(combat)]
-    later = [*turns.round_of_combat(combat, first=False), turns.next_round(combat)]
-    dangerous = any(not attack.blow.harmless for n in BOTH for _, attack in combat.attacks(n, first=False))
-    if dangerous or any("regenerates" in unit.body.traits for unit in combat.units):
-        yield from [later] * (MOST_ROUNDS - 1)
+    endings = {charm.turns for unit in combat.units for charm in unit.charms if 0 < charm.turns < MOST_ROUNDS}
+    now, turn_over = combat, turns.next_round(combat)
+    steps, usual = list(turns.round_of_combat(now, first=True)), None
+    for fought in range(1, max(endings, default=1) + 1):
+        if fought in endings:
+            attacker, defender = (charms.later(unit, fought) for unit in combat.units)
+            before, now, usual = now, evolve(combat, units=(attacker, defender)), None
+            steps = [*steps, *turns.spells_end(before, now)]
+        yield [*steps, turn_over]
+        steps = usual = usual or list(turns.round_of_combat(now, first=False))
+    dangerous = any(not attack.blow.harmless for n in BOTH for _, attack in now.attacks(n, first=False))
+    if dangerous or any("regenerates" in unit.body.traits for unit in now.units):
+        yield from [[*steps, turn_over]] * (MOST_ROUNDS - max(endings, default=1))
 
 
 def round_winner(fray: Fray) -> Count:
@@ -133,8 +141,9 @@ def checked_combat(
     lit = _checks.switch("daylight", daylight)
     if lit and (dispersed := [unit for unit in units if unit.has("dispersed_by_daylight")]):
         raise RuleViolation("Undead", f"{dispersed[0]} is powerless in daylight; say that it is not daylight")
+    _check_charms(units, charges)
     return Combat(
-        units=units,
+        units=(charms.facing(units[0], units[1]), charms.facing(units[1], units[0])),
         rules=rules,
         charging=(charges[0] or units[0].flying, charges[1]),
         flanked=tuple(_checks.switch("flanked", each) for each in _pair("flanked", flanked)),
@@ -145,13 +154,26 @@ def checked_combat(
     )
 
 
-def unmodelled(units: Iterable[Regiment], rules: Ruleset) -> tuple[str, ...]:
+def _check_charms(units: tuple[Regiment, Regiment], charges: Pair) -> None:
+    attacker, defender = units
+    for unit, charging in zip(units, charges, strict=True):
+        charms.check_acts(["striking"], None, unit)
+        for charm in (each for each in unit.charms if charging and each.most_move == 0):
+            raise RuleViolation("Spells", f"{charm.name} keeps {unit} from charging")
+    for charm in defender.charms:
+        if attacker.creature.is_any(charm.keeps_off) and attacker.leader == "none":
+            raise RuleViolation("Spells", f"{charm.name} keeps {attacker} away from {defender}, unless it has a leader")
+
+
+def unmodelled(units: Sequence[Regiment], rules: Ruleset) -> tuple[str, ...]:
     """What a combat between these leaves out."""
     left = [] if rules.attack_chart else [STAND_IN]
     for unit in units:
         left += [f"{each.name}: {each.left['combat']}" for each in (unit.creature, unit.body) if "combat" in each.left]
         left += [f"{unit.weapon.name}: {unit.weapon.left}"] * bool(unit.weapon.left)
         left += riders_left(unit)
+    if any("follow_on" in unit.tactics for unit in units) and any(it.turns for unit in units for it in unit.charms):
+        left.append("In a fight, a round of follow-on combat uses up a turn of each spell, although it takes none.")
     return tuple(dict.fromkeys(left))
 
 
@@ -169,12 +191,12 @@ def _pair(what: str, given: object) -> tuple[object, ...]:
     return tuple(given)
 
 
-def _result(combat: Combat, chance: Chance, fray: Fray, winner: int, rounds: int) -> CombatResult:
+def _result(combat: Combat, chance: Chance, fray: Fray, winner: int, rounds: int, turns_taken: int) -> CombatResult:
     attacker, defender = fray.sides
     return CombatResult(
         winner=WINNERS[winner],  # type: ignore[arg-type]
-        attacker=attacker.regiment(combat.units[0]),
-        defender=defender.regiment(combat.units[1]),
+        attacker=charms.later(attacker.regiment(combat.units[0]), turns_taken),
+        defender=charms.later(defender.regiment(combat.units[1]), turns_taken),
         attacker_fate=FATES[attacker.fate],
         defender_fate=FATES[defender.fate],
         rounds=rounds,

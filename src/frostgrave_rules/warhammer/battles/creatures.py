@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from attrs import field, frozen
 from cattrs import Converter
@@ -15,6 +15,8 @@ T = TypeVar("T")
 GRADES = "ABCDEF"
 LOST = "?"
 """In a profile, a value that our text lacks."""
+Act: TypeAlias = Literal["striking", "shooting", "casting", "hurling magic", "aiming"]
+"""Aiming is any shot, and any spell that needs its target to be seen."""
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -56,6 +58,7 @@ class Dread:
     """Only when it attacks from the air."""
     by_numbers: bool = False
     """Only while one side is under twice the other's number."""
+    magical: bool = False
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -132,9 +135,29 @@ class Weapon:
 
 @frozen(kw_only=True, cache_hash=True)
 class Charm:
-    """What a spell does to a regiment's fighting."""
+    """What a spell or an injury does to a regiment for as long as it lasts."""
 
     name: str
+    turns: int = 0
+    """The players' turns that it has left; 0 if time does not end it."""
+    mastery: int = 0
+    """Its caster's, which a cure has to equal."""
+    changes: tuple[str, ...] = ()
+    """To its bearer's line or arms, such as "halved" or "no_shield"."""
+    immune: tuple[str, ...] = ()
+    causes: tuple[Dread, ...] = ()
+    night_vision: float = 0
+    at_home_in: tuple[str, ...] = ()
+    move: float | None = None
+    """In place of its own."""
+    most_move: float | None = None
+    """Even when it charges."""
+    forbids: tuple[Act, ...] = ()
+    """What its bearer cannot do."""
+    bars: tuple[Act, ...] = ()
+    """What cannot be done to its bearer."""
+    keeps_off: tuple[str, ...] = ()
+    """Kinds that cannot attack its bearer unless they have a leader."""
     ward: int | None = None
     """The score of an extra save, after any other has failed."""
     ward_against: tuple[str, ...] = ()
@@ -147,9 +170,19 @@ class Charm:
     to_be_hit: int = 0
     strikes_first: bool = False
     morale: int = 0
-    silences: bool = False
-    """Its bearer can cast nothing."""
+    unopposed: bool = False
+    """Nobody strikes back."""
+    halves_hits: bool = False
+    """Those of both sides of a combat."""
     until_wounded: bool = False
+    until_ward_fails: bool = False
+    until_calm: bool = False
+    until_enchanted_weapon: bool = False
+    wears_off: bool = False
+    """On a 1, at the start of each of its bearer's turns."""
+    ends_in_death: bool = False
+    severity: Literal["", "light", "severe"] = ""
+    """The cure that lifts it."""
     left: str = ""
 
 
@@ -165,9 +198,10 @@ class Creature:
     traits: tuple[str, ...] = ()
     """Such as "frenzy", "regenerates", "flies" and "horns"."""
     immune: tuple[str, ...] = ()
-    """Natures of attack, banes, "fear", "psychology" and "morale"."""
+    """Natures of attack, banes, "harm", "fear", "lesser_fear" (all but a god's or a Greater Demon's), "psychology"
+    and "morale"."""
     vulnerable: tuple[str, ...] = ()
-    """Natures of attack that get past its immunities."""
+    """Natures of attack, kinds of attacker and "magical_fear", which get past its immunities."""
     hates: tuple[str, ...] = ()
     fears: tuple[str, ...] = ()
     """Things, such as "fire", that are not creatures."""
@@ -192,9 +226,9 @@ class Creature:
     """What the engine does not apply, by where it matters: "combat", "shooting" or "elsewhere"."""
 
     def is_any(self, kinds: tuple[str, ...]) -> bool:
-        """Whether it is of one of these kinds, among which are "living" and "man_sized"."""
+        """Whether it is of one of these kinds, among which are "living", "man_sized" and its own name."""
         implied = {"living": "undead" not in self.kinds, "man_sized": not {"big", "large"} & {*self.kinds}}
-        return any(implied.get(kind, kind in self.kinds) for kind in kinds)
+        return any(implied.get(kind, kind in self.kinds or kind == self.name) for kind in kinds)
 
     def is_prey_to(self, threat: Bane | Dread) -> bool:
         """Whether a bane or a dread works on its kind."""

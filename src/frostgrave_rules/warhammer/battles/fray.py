@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 from attrs import define, evolve
 
 from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.warhammer.battles.charms import without
 from frostgrave_rules.warhammer.battles.counting import Count, least, most, pick
 from frostgrave_rules.warhammer.battles.regiments import Regiment, wounds_each
 from frostgrave_rules.warhammer.results import Event
@@ -30,6 +31,10 @@ class Side:
     lapping: Count = 0
     auras: Count = 0
     fate: Count = STANDS
+    exposed: Count = 0
+    """Whether a ward that one failure breaks has failed."""
+    faded: Count = 0
+    """Whether a charm that can wear off has done so."""
     # For one round or volley.
     began: Count = 0
     fighting: Count = 0
@@ -37,10 +42,14 @@ class Side:
     confused: Count = 0
     suffered: Count = 0
     won: Count = 0
+    odd_hit: Count = 0
+    """What is left over from halving the hits on it."""
     # Harm that waits for the blows that are struck at the same time.
     wounds: Count = 0
     slain: Count = 0
     drains: Count = 0
+    pending: Count = 0
+    """Blows at it that are still to be rolled."""
 
     @classmethod
     def of(cls, unit: Regiment) -> "Side":
@@ -48,11 +57,15 @@ class Side:
 
     def regiment(self, before: Regiment) -> Regiment:
         hurt = self.wounds_carried > before.wounds_carried or self.models < before.models
-        charms = tuple(charm for charm in before.charms if not (hurt and charm.until_wounded))
-        return evolve(before, charms=charms, **{name: getattr(self, name) for name in _SHARED})
+        return without(
+            evolve(before, **{name: getattr(self, name) for name in _SHARED}),
+            lambda it: (
+                (it.until_wounded and hurt) or (it.until_ward_fails and self.exposed) or (it.wears_off and self.faded)
+            ),
+        )
 
     def forget_round(self) -> None:
-        self.began = self.fighting = self.flanked = self.confused = self.suffered = self.won = 0
+        self.began = self.fighting = self.flanked = self.confused = self.suffered = self.won = self.odd_hit = 0
 
 
 _SHARED = ("models", "wounds_carried", "drained", "regenerating", "pushed_back", "lapping", "auras")
@@ -78,6 +91,8 @@ class Step(NamedTuple):
     times: Callable[[Fray], Count] = lambda fray: 1
     tell: Callable[[Fray], str] | None = None
     """Words for the log, afterwards."""
+    repeats: bool = False
+    """It is taken again for as long as it has tries to make."""
 
 
 def play(chance: Chance, fray: Fray, steps: Iterable[Step]) -> None:
@@ -85,8 +100,10 @@ def play(chance: Chance, fray: Fray, steps: Iterable[Step]) -> None:
     for step in steps:
         if step.attempt is None:
             step.then(fray)
-        elif times := step.times(fray):
+        while step.attempt and (times := step.times(fray)):
             step.then(fray, *map(sum, zip(*[step.attempt(chance) for _ in range(times)], strict=True)))
+            if not step.repeats:
+                break
         if step.tell and chance.reporting and (words := step.tell(fray)):
             chance.note(Event(who="", what=words))
 
@@ -100,14 +117,24 @@ def harm(n: int, fray: Fray, wounds: Count, slain: Count, drains: Count) -> None
 def casualties(n: int, unit: Regiment, rules: Ruleset, *, for_good: bool = False) -> Step:
     regenerates = "regenerates" in unit.body.traits and not for_good
     wounds, strength = wounds_each(unit, rules), unit.body.stats.strength
-    return Step(lambda fray: _remove_casualties(fray.sides[n], wounds, strength, regenerates))
+    deaths_too = bool(unit.auras) and rules.option("mighty_resistance") == "any_death"
+
+    def remove(fray: Fray) -> None:
+        if unit.auras:
+            _turn_aside(fray.sides[n], deaths_too)
+        _remove_casualties(fray.sides[n], wounds, strength, regenerates)
+
+    return Step(remove)
+
+
+def _turn_aside(side: Side, deaths_too: bool) -> None:
+    deaths = least(side.auras, side.slain) * deaths_too
+    wounds = least(side.auras - deaths, side.wounds)
+    side.auras, side.slain, side.wounds = side.auras - deaths - wounds, side.slain - deaths, side.wounds - wounds
 
 
 def _remove_casualties(side: Side, wounds_each: int, strength: int, regenerates: bool) -> None:
     """Harm is heaped on one model at a time, and what is over is carried. Those slain outright go first."""
-    if not isinstance(side.auras, int) or side.auras:  # spares the arrays of everyone else
-        turned = least(side.auras, side.wounds)
-        side.auras, side.wounds = side.auras - turned, side.wounds - turned
     wounds = pick(side.slain > 0, 0, side.wounds_carried) + side.wounds
     dead = side.slain + wounds // wounds_each
     drained = pick(dead > 0, 0, side.drained) + side.drains

@@ -4,6 +4,7 @@ from frostgrave_rules import _checks
 from frostgrave_rules.chance.dice import DiceLike
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.warhammer.battles.attacks import Stance, attacks
+from frostgrave_rules.warhammer.battles.charms import check_acts, facing
 from frostgrave_rules.warhammer.battles.combat import unmodelled
 from frostgrave_rules.warhammer.battles.regiments import RegimentLike, as_regiment
 from frostgrave_rules.warhammer.battles.volleys import Volley, VolleyResult, at_one, loose
@@ -26,6 +27,8 @@ def free_blow(
 def free_blows(attacker: object, target: object, contact: object, charging: object, rules: object) -> Volley:
     rules = checked_rules(rules)
     attacker, target = as_regiment("attacker", attacker, rules), as_regiment("target", target, rules)
+    check_acts(["striking"], attacker, target)
+    target = facing(target, attacker)
     front = min(min(unit.models, unit.frontage or unit.models) for unit in (attacker, target))
     models = front if contact is None else _checks.whole("contact", contact, 1, attacker.models)
     weakened, once = min(models, attacker.drained, 1), rules.option("free_blow") == "one_blow"

@@ -22,6 +22,9 @@ class MoveResult(Result):
 
 
 def allowance(unit: Regiment, rules: Ruleset) -> float:
+    for charm in unit.charms:
+        if charm.move is not None:
+            return charm.move
     if unit.mount:
         return float(stat(unit.mount, "move", rules))
     return float(stat(unit.creature, "armoured_move" if unit.armoured else "move", rules))
@@ -46,6 +49,9 @@ def move(
         steps.append((ground, steps[-1][1] - 1 if unit.order == "skirmish" else steps[-1][1] / 2))
     if _checks.switch("charging", charging) or unit.frenzied:
         steps.append(("charging", 2 * steps[-1][1]))
+    for charm in unit.charms:
+        if charm.most_move is not None and charm.most_move < steps[-1][1]:
+            steps.append((charm.name, charm.most_move))
     half = steps[-1][1] / 2
     costs = {
         "obstacles": half * _checks.whole("obstacles", obstacles, 0, 100),

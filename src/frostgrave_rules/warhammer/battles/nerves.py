@@ -10,7 +10,8 @@ from frostgrave_rules.chance.dice import DiceLike
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.warhammer.battles import psychology
-from frostgrave_rules.warhammer.battles.movement import allowance
+from frostgrave_rules.warhammer.battles.charms import without
+from frostgrave_rules.warhammer.battles.movement import move
 from frostgrave_rules.warhammer.battles.regiments import Regiment, RegimentLike, as_regiment, wounds_each
 from frostgrave_rules.warhammer.keywords import check_keywords
 from frostgrave_rules.warhammer.results import Event, Outcome, Result
@@ -59,7 +60,9 @@ def reactions(unit: RegimentLike, enemy: RegimentLike, *, distance: float, rules
     inches = _checks.number("distance", distance, 0, 1000)
     fears, terrified = _dread(unit, enemy, inches, rules)
     hates = psychology.hates(unit, enemy)
-    must = "" if not (hates or unit.frenzied) else "charge" if inches <= 2 * allowance(unit, rules) else "advance"
+    must = ""
+    if (hates or unit.frenzied) and (reach := move(unit, charging=True, rules=rules).inches):
+        must = "charge" if inches <= reach else "advance"
     felt = {"hates": hates, "fears": fears, "is terrified by": terrified, f"must {must} on": must}
     events = [Event(who="", what=f"{unit} {words} {enemy}") for words, holds in felt.items() if holds]
     return Reactions(hates=hates, fears=fears, terrified=terrified, must=must, events=tuple(events))
@@ -109,6 +112,7 @@ def frenzy_test(unit: RegimentLike, *, dice: DiceLike, rules: Ruleset | None = N
     else:
         frenzied = psychology.frenzy_roll(chance, unit.name, unit.frenzied) == "frenzied"
     after = evolve(unit, frenzied=frenzied, armour="None" if frenzied else unit.armour)
+    after = without(after, lambda charm: charm.until_calm and not frenzied)
     if after.wounds_carried >= wounds_each(after, rules):
         chance.note(Event(who=unit.name, what="a model dies of the wound that it ignored"))
         after = evolve(after, models=after.models - 1, wounds_carried=0)

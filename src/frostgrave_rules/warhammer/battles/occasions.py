@@ -1,5 +1,7 @@
 """The other rolls of a battle: doors, regeneration, following on, changing shape, and the small charts."""
 
+from typing import Any
+
 from attrs import evolve
 
 from frostgrave_rules import _checks
@@ -10,6 +12,7 @@ from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.warhammer import data
 from frostgrave_rules.warhammer.battles import turns
 from frostgrave_rules.warhammer.battles.blows import poison_save
+from frostgrave_rules.warhammer.battles.creatures import entry_named
 from frostgrave_rules.warhammer.battles.nerves import UnitOutcome
 from frostgrave_rules.warhammer.battles.regiments import RegimentLike, as_regiment
 from frostgrave_rules.warhammer.results import Outcome, Throw, happens, modifiers, roll
@@ -21,19 +24,41 @@ _VERY_HEAVY = 6
 
 
 def break_door(
-    unit: RegimentLike, *, dice: DiceLike, door: str = "normal", ram: bool = False, rules: Ruleset | None = None
+    unit: RegimentLike,
+    *,
+    dice: DiceLike,
+    door: str = "normal",
+    ram: bool = False,
+    spell: str | None = None,
+    rules: Ruleset | None = None,
 ) -> Outcome:
-    """A turn's try at a "normal", "heavy" or "very_heavy" door, by all of a unit. A `ram` doubles their Strength."""
+    """A turn's try at a "normal", "heavy" or "very_heavy" door, by all of a unit.
+
+    A `ram` doubles their Strength, and `spell` is any that keeps the door shut.
+    """
     rules, chance = checked_rules(rules), Chance.of(dice, None)
     unit, door = as_regiment("unit", unit, rules), match("door", door, ("normal", "heavy", "very_heavy"))
+    held = {} if spell is None else _holding(spell)
+    if "yields_to" in held and not unit.creature.is_any(held["yields_to"]):
+        raise RuleViolation("Doors", f"{unit} cannot break a door that {spell} keeps shut")
     strength = (unit.creature.stats.strength + unit.weapon.strength) * (1 + _checks.switch("ram", ram))
     if door != "normal" and unit.weapon.kind != "heavy" and not ram and strength < _VERY_HEAVY:
         raise RuleViolation("Doors", "a heavy door takes a heavy weapon or a ram")
     if door == "very_heavy" and strength * unit.models < _VERY_HEAVY:
         raise RuleViolation("Doors", f"a very heavy door takes a total Strength of {_VERY_HEAVY}")
     bonus = _DOOR_BONUS[str(rules.option("door_bonus"))][min(strength, 6) - 4] if strength >= 4 else 0
-    broken = Throw(unit.name, "break the door", 6, modifiers((bonus, f"Strength {strength}"))).passes(chance)
+    throw = Throw(unit.name, "break the door", 6, modifiers((bonus, f"Strength {strength}")))
+    broken = throw.passes(chance)
+    if broken and held.get("twice_as_hard"):
+        again = throw if rules.option("locked_door") == "two_throws" else Throw(unit.name, "break the spell", 4)
+        broken = again.passes(chance)
     return Outcome(outcome="breaks" if broken else "holds", events=tuple(chance.log))
+
+
+def _holding(spell: str) -> dict[str, Any]:
+    """What a spell does to a door."""
+    listed = [each for each in data.read("spells")["spell"] if "door" in each]
+    return dict(entry_named("spell that shuts a door", spell, listed)["door"])
 
 
 def regenerate(unit: RegimentLike, *, dice: DiceLike, rules: Ruleset | None = None) -> UnitOutcome:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.warhammer.battles.charms import forbidden
 from frostgrave_rules.warhammer.battles.counting import Count, Flag
 from frostgrave_rules.warhammer.battles.creatures import Dread
 from frostgrave_rules.warhammer.battles.regiments import Regiment
@@ -23,7 +24,7 @@ def has_feelings(unit: Regiment) -> bool:
 
 
 def can_be_frightened(unit: Regiment) -> bool:
-    return has_feelings(unit) and "fear" not in unit.creature.immune
+    return has_feelings(unit) and not {"fear", "lesser_fear"} & {*unit.creature.immune}
 
 
 def takes_morale_checks(unit: Regiment) -> bool:
@@ -42,14 +43,17 @@ def hates(unit: Regiment, enemy: Regiment) -> bool:
 
 def dreads(unit: Regiment, enemy: Regiment, distance: float) -> Iterator[Dread]:
     """The enemy's causes of Fear and Terror that reach a unit. A distance of 0 is being attacked."""
-    if not (can_be_frightened(unit) or (has_feelings(unit) and enemy.creature.is_any(("greater_demon", "god")))):
+    if not has_feelings(unit) or "fear" in unit.creature.immune or forbidden(enemy, "striking"):
         return
+    daunted = can_be_frightened(unit) or enemy.creature.is_any(("greater_demon", "god"))
+    wielded = [evolve(dread, magical=True) for dread in enemy.weapon.causes]
     creatures = [enemy.creature, *([enemy.mount] if enemy.mount else [])]
     sized = [_OF_SIZE] * any("large" in each.kinds for each in creatures)
     horsed = bool(unit.mount and "horse" in unit.mount.kinds)
-    for dread in [*sized, *enemy.weapon.causes, *[dread for each in creatures for dread in each.causes]]:
+    for dread in [*sized, *wielded, *[dread for each in creatures for dread in each.causes]]:
         reaches = (dread.within is None or distance <= dread.within) and (enemy.flying or not dread.flying)
-        if reaches and (unit.body.is_prey_to(dread) or (horsed and "horsed" in dread.of)):
+        felt = daunted or (dread.magical and "magical_fear" in unit.creature.vulnerable)
+        if reaches and felt and (unit.body.is_prey_to(dread) or (horsed and "horsed" in dread.of)):
             if not unit.has("stout_hearted"):
                 yield dread
             elif dread.kind == "terror":

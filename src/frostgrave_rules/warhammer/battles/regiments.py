@@ -29,6 +29,20 @@ ORDERS = ("normal", "skirmish", "shock")
 _SPANS = {"weaponskill": (1, 10), "bowskill": (0, 10), "strength": (1, 6), "wounds": (1, 50), "initiative": (0, 30)}
 
 
+@frozen(cache_hash=True)
+class Kit:
+    """The parts of a regiment that a charm can change."""
+
+    creature: Creature
+    weapon: Weapon
+    missile: Missile | None
+    shield: bool
+
+    @classmethod
+    def of(cls, unit: "Regiment") -> "Kit":
+        return cls(unit.creature, unit.weapon, unit.missile, unit.shield)
+
+
 @frozen(kw_only=True, cache_hash=True)
 class Regiment:
     """Make one with `regiment`. Resolvers give back new ones."""
@@ -62,6 +76,9 @@ class Regiment:
     lapping: int = 0
     """The models that it has round the enemy's flanks."""
     charms: tuple[Charm, ...] = ()
+    """The spells and injuries that lie on it."""
+    bare: Kit | None = None
+    """What it goes back to without them, if they change it."""
     auras: int = 0
     """The wounds that magic will turn aside."""
 
@@ -80,6 +97,10 @@ class Regiment:
     @property
     def armoured(self) -> bool:
         return self.armour != "None" and not self.frenzied
+
+    @property
+    def has_enchanted_weapon(self) -> bool:
+        return "enchanted" in self.weapon.nature or "magical" in self.weapon.grants
 
     def has(self, trait: str) -> bool:
         return trait in self.creature.traits or trait in self.weapon.grants
@@ -174,7 +195,9 @@ def _one_of(what: str, given: object, values: tuple[str, ...]) -> Any:
 
 def _wielding(creature: Creature, weapon: Weapon) -> Creature:
     """What an enchanted weapon makes of its wielder."""
-    grade = GRADES[min(GRADES.index(creature.stats.toughness) + weapon.toughness, len(GRADES) - 1)]
+    grade = creature.stats.toughness
+    if weapon.toughness and grade in GRADES:
+        grade = GRADES[min(GRADES.index(grade) + weapon.toughness, len(GRADES) - 1)]
     return evolve(
         creature,
         stats=evolve(creature.stats, toughness=grade),

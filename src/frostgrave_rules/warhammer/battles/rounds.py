@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from functools import cached_property, partial
-from itertools import groupby
+from itertools import groupby, product
 
 from attrs import frozen
 
 from frostgrave_rules.warhammer.battles import psychology
 from frostgrave_rules.warhammer.battles.attacks import Attack, Stance, attacks
+from frostgrave_rules.warhammer.battles.charms import without
 from frostgrave_rules.warhammer.battles.counting import Count, Flag, least, most, pick
 from frostgrave_rules.warhammer.battles.creatures import Dread
-from frostgrave_rules.warhammer.battles.fray import ROUTED, STANDS, WITHDREW, Fray, Step, casualties, harm
+from frostgrave_rules.warhammer.battles.fray import ROUTED, STANDS, WITHDREW, Fray, Step, casualties
 from frostgrave_rules.warhammer.battles.regiments import Regiment
+from frostgrave_rules.warhammer.battles.strikes import halved_strikes, strikes
 from frostgrave_rules.warhammer.rules import Ruleset
 
 BOTH = (0, 1)
@@ -43,16 +45,29 @@ class Combat:
         """For each stance in which one of a side's models may find itself."""
         unit, enemy = self.units[n], self.units[1 - n]
         flanks = [True] if self.flanked[n] else [False, True] if self.can_lap(1 - n) else [False]
-        for flanked in flanks:
-            for drained in range(unit.body.stats.strength if unit.drained or _drains(enemy) else 1):
-                stance = Stance(charging=first and self.charging[n], flanked=flanked, drained=drained)
-                for held in (stance, stance._replace(wounded=True)) if _fragile(unit) else (stance,):
-                    yield from ((held, each) for each in attacks(unit, enemy, held, self.rules))
+        drains = range(unit.body.stats.strength if unit.drained or _drains(enemy) else 1)
+        for faded in product(_either(can_fade(unit)), _either(can_fade(enemy))):
+            one, other = (_faded(each) if gone else each for each, gone in zip((unit, enemy), faded, strict=True))
+            for flanked, drained, wounded in product(flanks, drains, _either(_fragile(unit))):
+                stance = Stance(first and self.charging[n], flanked, drained, wounded=wounded, faded=faded)
+                yield from ((stance, each) for each in attacks(one, other, stance, self.rules))
+
+
+def _either(can_be: bool) -> tuple[bool, ...]:
+    return (False, True) if can_be else (False,)
+
+
+def can_fade(unit: Regiment) -> bool:
+    return any(charm.wears_off for charm in unit.charms)
+
+
+def _faded(unit: Regiment) -> Regiment:
+    return without(unit, lambda charm: charm.wears_off)
 
 
 def _fragile(unit: Regiment) -> bool:
     """Whether a wound will change its blows."""
-    return any(charm.until_wounded and not charm.ward for charm in unit.charms)
+    return any(charm.until_wounded for charm in unit.charms)
 
 
 def _drains(unit: Regiment) -> bool:
@@ -72,7 +87,11 @@ def exchange(combat: Combat, first: bool) -> Iterator[Step]:
     for _, level in groupby(sorted(struck, key=lambda each: -each[0]), key=lambda each: each[0]):
         together = list(level)
         for _, n, stance, blow in together:
-            yield Step(partial(harm, 1 - n), blow, partial(_strikers, n, combat.units[n], stance))
+            strikers = partial(_strikers, n, combat.units[n], stance)
+            if any(charm.halves_hits for unit in combat.units for charm in unit.charms):
+                yield from halved_strikes(1 - n, blow, strikers, combat.rules.option("halved_hits") == "rounded_up")
+            else:
+                yield from strikes(1 - n, blow, strikers)
         for n in sorted({1 - n for _, n, _, _ in together}):
             yield casualties(n, combat.units[n], combat.rules)
     yield Step(partial(_decide, combat), tell=partial(_tell, combat))
@@ -103,6 +122,7 @@ def _strikers(n: int, unit: Regiment, stance: Stance, fray: Fray) -> Count:
     alike = weakened * (side.drained == stance.drained) if stance.drained else side.fighting - weakened
     if _fragile(unit):
         alike = alike * ((side.wounds_carried > unit.wounds_carried) == stance.wounded)
+    alike = alike * ((side.faded == stance.faded[0]) & (fray.sides[1 - n].faded == stance.faded[1]))
     return alike * ((side.flanked == stance.flanked) & (side.confused == 0) & (fray.sides[1 - n].models > 0))
 
 

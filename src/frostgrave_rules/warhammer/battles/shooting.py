@@ -10,6 +10,7 @@ from frostgrave_rules.chance.dice import DiceLike
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.warhammer.battles.blows import Blow, blow, poison_save
+from frostgrave_rules.warhammer.battles.charms import check_acts
 from frostgrave_rules.warhammer.battles.creatures import Missile, missile_named
 from frostgrave_rules.warhammer.battles.regiments import MOST_MODELS, Regiment, RegimentLike, as_regiment, wounds_each
 from frostgrave_rules.warhammer.battles.volleys import Shots, Volley, VolleyResult, loose
@@ -88,6 +89,7 @@ def volley(shooter: object, target: object, distance: object, rules: object, tol
         critical=_checks.switch("critical", told.get("critical", False)),
         rules=rules,
     )
+    check_acts(["shooting", "aiming"], shooter, targets[0])
     _check(aim, inches, told)
     shooters = _shooters(shooter, missile, told.get("shots"))
     wounded = (shooters if missile.template else min(shooters, 1)) * (shooter.wounds_carried > 0)
@@ -158,7 +160,7 @@ def _shot(aim: _Aim, target: Regiment, wounded: bool) -> Blow:
         aim.rules,
         hit=hit,
         strength=missile.strength,
-        nature=missile.nature,
+        nature=(*missile.nature, *aim.shooter.creature.kinds),
         banes=missile.banes,
         critical_dice=aim.critical * wounds_each(target, aim.rules),
     )

@@ -10,7 +10,8 @@ from frostgrave_rules.warhammer.battles import psychology
 from frostgrave_rules.warhammer.battles.counting import Count, Flag, most, pick
 from frostgrave_rules.warhammer.battles.fray import DESTROYED, ROUTED, STANDS, WITHDREW, Fray, Step
 from frostgrave_rules.warhammer.battles.regiments import Regiment, stat, wounds_each
-from frostgrave_rules.warhammer.battles.rounds import BOTH, Combat, exchange
+from frostgrave_rules.warhammer.battles.rounds import BOTH, Combat, can_fade, exchange
+from frostgrave_rules.warhammer.battles.strikes import Passing
 from frostgrave_rules.warhammer.results import Modifier, Throw, roll
 from frostgrave_rules.warhammer.rules import Ruleset
 
@@ -58,11 +59,11 @@ class _Morale:
 
 
 @frozen
-class _Passing:
-    throw: Throw
+class _Fading:
+    who: str
 
     def __call__(self, chance: Chance) -> tuple[int, ...]:
-        return (int(self.throw.passes(chance)),)
+        return (int(roll(chance, self.who, "the spell wears off", read=lambda score: score == 1)),)
 
 
 @frozen
@@ -96,6 +97,8 @@ def meeting(combat: Combat) -> Iterator[Step]:
 def round_of_combat(combat: Combat, first: bool) -> Iterator[Step]:
     """One player's turn in the fight, or an extra round within it."""
     for n, unit in enumerate(combat.units):
+        if can_fade(unit):
+            yield Step(partial(_fade, n), _Fading(unit.name), partial(_may_fade, n))
         # Troops that have charged were not confused this turn.
         if psychology.is_stupid(unit) and not (first and combat.charging[n]):
             test = _Stupidity(unit.name, unit.creature.stupidity or 0, combat.rules)
@@ -106,7 +109,7 @@ def round_of_combat(combat: Combat, first: bool) -> Iterator[Step]:
     yield Step(_stop_following)
     for n, unit in enumerate(combat.units):
         if "follow_on" in unit.tactics and (throw := follow_on_throw(unit, combat.rules)):
-            yield Step(_follow_on, _Passing(throw), partial(_may_follow_on, n))
+            yield Step(_follow_on, Passing(throw), partial(_may_follow_on, n))
     for n, unit in enumerate(combat.units):
         if "regenerates" in unit.body.traits:
             yield Step(partial(_regenerate, n), Regeneration(unit.name), partial(_regenerating, n))
@@ -114,8 +117,8 @@ def round_of_combat(combat: Combat, first: bool) -> Iterator[Step]:
 
 
 def next_round(combat: Combat) -> Step:
-    # Whose turn it is only matters to the Stupid, and forgetting it halves the states of the odds.
-    alternates = any(map(psychology.is_stupid, combat.units))
+    # Whose turn it is matters to few, and forgetting it halves the states of the odds.
+    alternates = any(psychology.is_stupid(unit) or can_fade(unit) for unit in combat.units)
 
     def turn_over(fray: Fray) -> None:
         fray.active = pick(fray.follows_on, fray.active, 1 - fray.active) if alternates else 0
@@ -125,6 +128,16 @@ def next_round(combat: Combat) -> Step:
             side.confused = confused
 
     return Step(turn_over)
+
+
+def spells_end(before: Combat, after: Combat) -> Iterator[Step]:
+    """One that a spell kept alive dies, and one that it made harmless may now terrify."""
+    for n in BOTH:
+        if not after.units[n].models + after.units[n].regenerating:
+            yield Step(partial(_crumble, n))
+        elif psychology.is_terrified(after.dreads[n]) and not psychology.is_terrified(before.dreads[n]):
+            yield Step(partial(_befall, n), _Terror(after.units[n].name), going_on)
+    yield Step(_count_the_dead)
 
 
 def follow_on_throw(unit: Regiment, rules: Ruleset) -> Throw | None:
@@ -167,6 +180,19 @@ def _frightened(combat: Combat, n: int, fray: Fray) -> Flag:
 
 def _begins_turn(n: int, fray: Fray) -> Flag:
     return (fray.active == n) & (fray.follows_on == 0) & (fray.sides[n].models > 0)
+
+
+def _may_fade(n: int, fray: Fray) -> Flag:
+    return _begins_turn(n, fray) & (fray.sides[n].faded == 0)
+
+
+def _fade(n: int, fray: Fray, faded: Count) -> None:
+    fray.sides[n].faded = fray.sides[n].faded + faded
+
+
+def _crumble(n: int, fray: Fray) -> None:
+    side, over = fray.sides[n], going_on(fray) == 0
+    side.models, side.regenerating = side.models * over, side.regenerating * over
 
 
 def _confuse(n: int, fray: Fray, confused: Count) -> None:

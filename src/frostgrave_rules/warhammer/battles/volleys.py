@@ -10,8 +10,9 @@ from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.warhammer.battles.blows import Blow
 from frostgrave_rules.warhammer.battles.combat import riders_left
 from frostgrave_rules.warhammer.battles.counting import Count
-from frostgrave_rules.warhammer.battles.fray import Fray, Side, Step, casualties, harm, play
+from frostgrave_rules.warhammer.battles.fray import Fray, Side, Step, casualties, play
 from frostgrave_rules.warhammer.battles.regiments import Regiment
+from frostgrave_rules.warhammer.battles.strikes import strikes
 from frostgrave_rules.warhammer.results import Result, roll
 from frostgrave_rules.warhammer.rules import Ruleset
 
@@ -70,7 +71,7 @@ def steps(volley: Volley) -> Iterator[Step]:
         if blows[1:]:
             yield Step(_stray, _Strays(blows[0].kill.who), partial(_aimed_at, 0))
         for n, blow in enumerate(blows):
-            yield Step(partial(harm, n), blow, partial(_aimed_at, n))
+            yield from strikes(n, blow, partial(_aimed_at, n))
     yield Step(partial(_aim, 0))
     for n, target in enumerate(volley.targets):
         # Acid leaves nothing to regenerate.

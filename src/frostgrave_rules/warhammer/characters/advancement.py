@@ -7,10 +7,11 @@ from frostgrave_rules.chance.dice import DiceLike
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.warhammer import data
+from frostgrave_rules.warhammer.battles.charms import recharmed, with_stats
 from frostgrave_rules.warhammer.battles.creatures import GRADES
 from frostgrave_rules.warhammer.battles.regiments import stat
 from frostgrave_rules.warhammer.characters.generation import CharacterResult, secondary_to, spell_to_learn
-from frostgrave_rules.warhammer.characters.profiles import Character, checked_character, with_stats
+from frostgrave_rules.warhammer.characters.profiles import Character, checked_character
 from frostgrave_rules.warhammer.magic import Spell, Wizard
 from frostgrave_rules.warhammer.magic.written import rolled
 from frostgrave_rules.warhammer.results import Event
@@ -64,12 +65,14 @@ def _threshold(who: Character, what: str, table: str, first: int) -> int:
 def _fighting(who: Character, what: str, rules: Ruleset) -> Character:
     written = data.read("characters")
     listed = {who.primary: "primary", secondary_to(who.primary): "secondary"}.get(what, what)
-    now, most = stat(who.figure.creature, what, rules), written["race"][who.race]["most"][listed]
+    bare = recharmed(who.figure, ())
+    now, most = stat(bare.creature, what, rules), written["race"][who.race]["most"][listed]
     if now >= most:
         raise RuleViolation(_RULE, f"{who} has {what} {now}, and the most for a {who.race} is {most}")
     first = written["thresholds"]["fighting"]["first"].get(listed) or rules.value(f"{what.capitalize()} threshold")
     spent = tuple(sorted([*who.spent, _threshold(who, what, "fighting", first)]))
-    figure = with_stats(who.figure, **{what: GRADES[GRADES.index(now) + 1] if what == "toughness" else now + 1})
+    figure = with_stats(bare, **{what: GRADES[GRADES.index(now) + 1] if what == "toughness" else now + 1})
+    figure = recharmed(figure, who.figure.charms)
     return evolve(who, figure=figure, spent=spent, wizard=who.wizard and evolve(who.wizard, figure=figure))
 
 

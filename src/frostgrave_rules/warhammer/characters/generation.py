@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from frostgrave_rules import _checks
 from frostgrave_rules._names import key, match
 from frostgrave_rules.chance.dice import DiceLike, Die
 from frostgrave_rules.chance.source import Chance
@@ -14,6 +15,7 @@ from frostgrave_rules.warhammer.battles.creatures import entry_named
 from frostgrave_rules.warhammer.battles.regiments import Regiment, regiment
 from frostgrave_rules.warhammer.characters import profiles
 from frostgrave_rules.warhammer.characters.profiles import Character, checked_character, personal
+from frostgrave_rules.warhammer.magic.generation import PERSONAL, generated
 from frostgrave_rules.warhammer.magic.written import as_read, rolled, row_of
 from frostgrave_rules.warhammer.results import D6, D100, TWO_D6, Result, modifiers, roll
 from frostgrave_rules.warhammer.rules import Ruleset, checked_rules
@@ -21,6 +23,7 @@ from frostgrave_rules.warhammer.rules import Ruleset, checked_rules
 _LEAST_INTELLIGENCE = 6
 _LIFE_PER_PIP = 200
 _MOST_REROLLS = 1000
+_PERSONAL = ("intelligence", "cool", "will_power", "leadership")
 
 
 @frozen(kw_only=True)
@@ -37,9 +40,14 @@ def random_character(
     name: str | None = None,
     primary: str | None = None,
     alignment: str | None = None,
+    wizard: bool = False,
     rules: Ruleset | None = None,
 ) -> CharacterResult:
-    """A new character, of a `race` that is rolled unless given. The player chooses its `primary` and `alignment`."""
+    """A new character, of a `race` that is rolled unless given. The player chooses its `primary` and `alignment`.
+
+    With `wizard` it is one of Volume 2's random wizards, who is met ready made.
+    """
+    wizard = _checks.switch("wizard", wizard)
     rules, chance, races = checked_rules(rules), Chance.of(dice, None), data.read("characters")["race"]
     if race is None:
         tops = {each: written["upto"] for each, written in races.items()}
@@ -68,7 +76,17 @@ def random_character(
         crowns=roll(chance, who, "crowns", read=lambda score: score * status["wealth"]),
         owns=tuple(kit.get("owns", ())),
     )
-    return CharacterResult(character=made, events=tuple(chance.log))
+    return _as_wizard(chance, made, rules) if wizard else CharacterResult(character=made, events=tuple(chance.log))
+
+
+def _as_wizard(chance: Chance, who: Character, rules: Ruleset) -> CharacterResult:
+    """Each level of Mastery raises the personal characteristics too. A Necromancer has to be Evil."""
+    found = generated(chance, who.figure, rules)
+    mage = evolve(found.wizard, evil=found.wizard.evil or who.alignment == "Evil")
+    mind: dict[str, Any] = {name: personal(who, name) + mage.mastery for name in _PERSONAL}
+    made = evolve(who, figure=mage.figure, wizard=mage, alignment="Evil" if mage.evil else who.alignment, **mind)
+    left = tuple(each for each in found.unmodelled if each != PERSONAL)
+    return CharacterResult(character=made, events=found.events, unmodelled=left)
 
 
 def become_wizard(character: Character, spell: str, *, dice: DiceLike, rules: Ruleset | None = None) -> CharacterResult:

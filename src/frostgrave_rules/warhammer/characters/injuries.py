@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from frostgrave_rules import _checks
 from frostgrave_rules.chance.dice import DiceLike
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.warhammer import data
-from frostgrave_rules.warhammer.battles.creatures import weapon_named
-from frostgrave_rules.warhammer.battles.regiments import Regiment, RegimentLike, as_regiment, stat
-from frostgrave_rules.warhammer.characters.profiles import with_stats
+from frostgrave_rules.warhammer.battles.charms import recharmed, with_lost_values
+from frostgrave_rules.warhammer.battles.creatures import Charm
+from frostgrave_rules.warhammer.battles.regiments import Regiment, RegimentLike, as_regiment
 from frostgrave_rules.warhammer.magic.written import rolled
 from frostgrave_rules.warhammer.results import D100, Event, Modifier, Outcome, happens, modifiers, roll
 from frostgrave_rules.warhammer.rules import Ruleset, checked_rules
@@ -75,15 +75,12 @@ def _row(chance: Chance, victim: tuple[str, tuple[Modifier, ...]]) -> str:
 
 
 def _injured(figure: Regiment, row: dict[str, Any], rules: Ruleset) -> Regiment:
-    kind, effects = figure.creature, row.get("effects", ())
-    changes: dict[str, Any] = {}
-    if "slowed" in effects:
-        changes |= {name: stat(kind, name, rules) * 2 / 3 for name in ("move", "armoured_move")}
-    if "weakened" in effects:
-        had = {name: stat(kind, name, rules) for name in ("initiative", "weaponskill", "bowskill", "strength")}
-        changes |= {name: value - (value > 1) for name, value in had.items()}  # the charts begin at 1
-    if "one_handed" in effects and figure.weapon.two_handed:
-        figure = evolve(figure, weapon=weapon_named("Hand Weapon"))
-    if "one_handed" in effects and figure.missile and figure.missile.name.lower().endswith("bow"):
-        figure = evolve(figure, missile=None)
-    return evolve(with_stats(figure, **changes), shield=figure.shield and "no_shield" not in effects)
+    """An injury lies on a figure as a spell does, so that it can heal or be cured."""
+    charm = Charm(
+        name=row["name"],
+        changes=tuple(row.get("effects", ())),
+        severity="light" if "weeks" in row else "severe",
+        left=row.get("left", ""),
+    )
+    bare = with_lost_values(recharmed(figure, ()), rules)
+    return recharmed(bare, [*figure.charms, charm]) if charm.changes or charm.left else figure

@@ -126,10 +126,6 @@ def personal(who: Character, name: str) -> int:
     return int(found)
 
 
-def with_stats(figure: Regiment, **stats: Any) -> Regiment:
-    return evolve(figure, creature=evolve(figure.creature, stats=evolve(figure.creature.stats, **stats)))
-
-
 def _known(what: str, given: int | None, most: int = 100) -> int | None:
     return None if given is None else _checks.whole(what, given, 0, most)
 

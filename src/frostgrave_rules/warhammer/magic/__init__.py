@@ -5,7 +5,7 @@ from frostgrave_rules.warhammer.magic.fumbles import fumble, roll_on
 from frostgrave_rules.warhammer.magic.generation import WizardResult, random_wizard
 from frostgrave_rules.warhammer.magic.spells import Spell, spell
 from frostgrave_rules.warhammer.magic.weapons import WeaponResult, enchanted_weapon
-from frostgrave_rules.warhammer.magic.wizards import Wizard, rest, trance, wizard
+from frostgrave_rules.warhammer.magic.wizards import Wizard, rest, trance, wear_off, wizard
 
 __all__ = [
     "CastResult",
@@ -21,5 +21,6 @@ __all__ = [
     "roll_on",
     "spell",
     "trance",
+    "wear_off",
     "wizard",
 ]

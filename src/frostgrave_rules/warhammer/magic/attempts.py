@@ -5,10 +5,11 @@ from typing import TypedDict
 from attrs import evolve, frozen
 
 from frostgrave_rules import _checks
-from frostgrave_rules.errors import RuleViolation
+from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.warhammer.battles.charms import check_acts
 from frostgrave_rules.warhammer.battles.regiments import Regiment, as_regiment
-from frostgrave_rules.warhammer.magic.fumbles import Risk, risk
-from frostgrave_rules.warhammer.magic.spells import Spell, spell
+from frostgrave_rules.warhammer.magic.fumbles import MOST_ABOVE, Risk, risk
+from frostgrave_rules.warhammer.magic.spells import Spell, acts_of, spell
 from frostgrave_rules.warhammer.magic.talismans import after_casting
 from frostgrave_rules.warhammer.magic.wizards import MOST_ENERGY, Wizard, checked_wizard, spend
 from frostgrave_rules.warhammer.rules import Ruleset, checked_rules
@@ -29,6 +30,9 @@ class Circumstances(TypedDict, total=False):
     enhance: int
     defence: int
     """The energy with which a wizard target tries to annihilate it."""
+    in_cover: bool
+    held_by: int
+    """For a door, the Mastery of a wizard whose spell holds it."""
 
 
 @frozen(kw_only=True)
@@ -43,6 +47,8 @@ class Attempt:
     times: int
     energy: int
     annihilated: bool
+    sheltered: bool
+    """Cover keeps it from the target."""
     risk: Risk
     rules: Ruleset
 
@@ -52,7 +58,7 @@ def attempt(caster: object, name: str, target: object, rules: object, told: Circ
     cast = spell(name, choice=told.get("choice"), rules=rules)
     daylight = _checks.switch("daylight", told.get("daylight", True))
     _check_wizard(wizard, cast)
-    _check_moment(cast, daylight, told)
+    _check_moment(cast, wizard, daylight, told)
     least, most = (cast.least, cast.most or max(wizard.level, 1)) if cast.per else (1, 1)
     times = _checks.whole(f"times, for {cast.name},", told.get("times", least), least, most)
     listed = (cast.energy if daylight else cast.energy_in_the_dark or cast.energy) + cast.each * times
@@ -72,7 +78,8 @@ def attempt(caster: object, name: str, target: object, rules: object, told: Circ
     owner = paid if on_self else defender
     unit = owner.figure if owner else None if target is None else as_regiment("target", target, rules)
     _check_target(cast, unit, on_self)
-    above = max(cast.level - wizard.level, 0)
+    check_acts(acts_of(cast), wizard.figure, None if on_self else unit)
+    above = min(max(cast.level - wizard.level, 0), MOST_ABOVE)
     return Attempt(
         spell=cast,
         wizard=paid,
@@ -82,6 +89,7 @@ def attempt(caster: object, name: str, target: object, rules: object, told: Circ
         times=times,
         energy=energy,
         annihilated=2 * defence >= energy,
+        sheltered=_checks.switch("in_cover", told.get("in_cover", False)) and cast.spares_cover,
         risk=risk(str(wizard), wizard.figure.wounds_carried, cast.name in wizard.untried, above),
         rules=rules,
     )
@@ -95,20 +103,25 @@ def _check_wizard(wizard: Wizard, cast: Spell) -> None:
         (cast.evil and not wizard.evil, "is not evil"),
         (wizard.resting, f"must rest for {wizard.resting} more"),
         (cast.name in wizard.cast_today, "has cast it today"),
-        (any(charm.silences for charm in wizard.figure.charms), "is under a spell that forbids casting"),
     ):
         if barred:
             raise RuleViolation(_SECTION, f"{wizard} cannot cast {cast.name}, as it {why}")
 
 
-def _check_moment(cast: Spell, daylight: bool, told: Circumstances) -> None:
+def _check_moment(cast: Spell, wizard: Wizard, daylight: bool, told: Circumstances) -> None:
     if cast.light == ("dark" if daylight else "day"):
         raise RuleViolation(_SECTION, f"{cast.name} cannot be cast in {'daylight' if daylight else 'the dark'}")
     if _checks.whole("prepared", told.get("prepared", cast.prepare), 0, 10_000) < cast.prepare:
         raise RuleViolation("Time to Prepare", f"{cast.name} takes {cast.prepare} {cast.prepare_in} to prepare")
     inches = _checks.number("distance", told.get("distance", 0), 0, 100_000)
-    if cast.reach is not None and inches > cast.reach:
-        raise RuleViolation(_SECTION, f'{cast.name} reaches {cast.reach:g}", not {inches:g}"')
+    reach = cast.reach and cast.reach * (wizard.level if cast.reach_per == "mastery" else 1)
+    if reach is not None and inches > reach:
+        raise RuleViolation(_SECTION, f'{cast.name} reaches {reach:g}", not {inches:g}"')
+    if held_by := _checks.whole("held_by", told.get("held_by", 0), 0, 30):
+        if not cast.opens_doors:
+            raise BadArgument(f"held_by is for a spell that opens doors, and {cast.name} does not")
+        if held_by >= wizard.level:
+            raise RuleViolation(_SECTION, f"{cast.name} needs a higher Mastery than the {held_by} that holds the door")
 
 
 def _check_target(cast: Spell, unit: Regiment | None, on_self: bool) -> None:

@@ -17,6 +17,8 @@ from frostgrave_rules.warhammer.magic.written import rolled
 from frostgrave_rules.warhammer.results import Event, Outcome, Throw, happens, modifiers
 from frostgrave_rules.warhammer.rules import Ruleset
 
+_PHASES_IN_A_TURN = 2
+
 
 @frozen(kw_only=True)
 class CastResult(Outcome):
@@ -71,7 +73,8 @@ def cast(
 
 
 def is_wasted(tried: Attempt) -> bool:
-    return bool(tried.target and not tried.on_self and effects.is_proof(tried.target, tried.spell))
+    proof = tried.target and not tried.on_self and effects.is_proof(tried.target, tried.spell)
+    return bool(proof) or tried.sheltered
 
 
 def _reception(chance: Chance, tried: Attempt) -> str:
@@ -90,7 +93,7 @@ def _conjured(chance: Chance, tried: Attempt, result: CastResult) -> CastResult:
     """How long it lasts, and what it brings."""
     spell, wizard = tried.spell, result.wizard
     if takes := rolled(chance, spell.name, "turns that it takes", spell.takes):
-        wizard = evolve(wizard, resting=takes)
+        wizard = evolve(wizard, resting=takes * _PHASES_IN_A_TURN)
     times = {"casting": 1, "mastery": max(wizard.level, 1), "times": tried.times}[spell.lasts_per]
     lasts = rolled(chance, spell.name, "days" if spell.in_days else "turns", spell.lasts, times)
     if spell.steals:
@@ -114,7 +117,7 @@ def _on_target(chance: Chance, tried: Attempt, result: CastResult) -> CastResult
         struck = loose(chance, effects.volley(spell, target, tried.times, tried.rules))
         left = (*result.unmodelled, *struck.unmodelled)
         target, result = struck.target, evolve(result, wounds=struck.wounds, killed=struck.killed, unmodelled=left)
-    target = effects.changed(target, spell, result.wizard.level)
+    target = effects.changed(target, spell, result.wizard.level, result.turns, tried.rules)
     return evolve(
         result,
         target=target,

@@ -7,7 +7,8 @@ from attrs import evolve, frozen
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.warhammer.battles.blows import Blow, blow, is_immune
-from frostgrave_rules.warhammer.battles.creatures import GRADES, Creature, weapon_named
+from frostgrave_rules.warhammer.battles.charms import recharmed, with_lost_values
+from frostgrave_rules.warhammer.battles.creatures import Charm, weapon_named
 from frostgrave_rules.warhammer.battles.regiments import Regiment, wounds_each
 from frostgrave_rules.warhammer.battles.volleys import Shots, Volley
 from frostgrave_rules.warhammer.magic.spells import Spell
@@ -31,8 +32,13 @@ class _OnOneFigure(Blow):
     most: int
 
     def __call__(self, chance: Chance) -> tuple[int, ...]:
-        wounds = sum(self.each(chance)[0] for _ in range(rolled(chance, self.kill.who, "hits", self.hits)))
+        wounds = 0
+        for _ in range(rolled(chance, self.kill.who, "hits", self.hits)):
+            wounds += (self.each.unwarded() if wounds else self.each)(chance)[0]
         return min(wounds, self.most), 0, 0
+
+    def unwarded(self) -> Blow:
+        return evolve(self, frail_ward=None, each=self.each.unwarded())
 
     def __str__(self) -> str:
         return f"{self.hits} hits on a figure, each: {self.each}"
@@ -42,7 +48,7 @@ def is_proof(target: Regiment, spell: Spell) -> bool:
     """Banishing names whom it works on, so it outranks a general immunity to magic."""
     body = target.body
     immune = is_immune(body, spell.nature) and not (spell.slays and "magic" in spell.nature)
-    return immune or body.is_any(spell.unless) or f"level_{spell.level}" in body.immune
+    return immune or body.is_any(spell.unless) or bool({"harm", f"level_{spell.level}"} & {*body.immune})
 
 
 def volley(spell: Spell, target: Regiment, times: int, rules: Ruleset) -> Volley:
@@ -51,35 +57,41 @@ def volley(spell: Spell, target: Regiment, times: int, rules: Ruleset) -> Volley
         one = blow(who, target, rules, strength=hits.strength, nature=spell.nature)
         if hits.each_figure:
             most = wounds_each(target, rules) + target.auras
-            one = _OnOneFigure(None, one.kill, None, each=one, hits=hits.each_figure, most=most)
+            one = _OnOneFigure(
+                None, one.kill, None, frail_ward=one.frail_ward, each=one, hits=hits.each_figure, most=most
+            )
         shots.append(Shots(target.models if hits.each_figure else times, (one,)))
     for slaying in spell.slays:
-        if (not slaying.of or _is(body, slaying.of)) and not _is(body, slaying.unless):
+        if (not slaying.of or body.is_any(slaying.of)) and not body.is_any(slaying.unless):
             strong = modifiers((int(body.stats.strength >= 4), "Strength"))
             save = Throw(target.name, "save", slaying.save, strong) if slaying.save else None
             shots.append(Shots(target.models, (_Fatal(None, Throw(who, "to destroy", slaying.score), save),)))
     return Volley(targets=(target,), shots=tuple(shots), rules=rules, nature=spell.nature)
 
 
-def changed(target: Regiment, spell: Spell, mastery: int) -> Regiment:
+def changed(target: Regiment, spell: Spell, mastery: int, turns: int, rules: Ruleset) -> Regiment:
+    """A `change` is for good, and so is made beneath the charms. A second casting replaces the first."""
+    charms = [] if spell.on == "corpse" else [each for each in target.charms if each.name != spell.name]
+    if spell.cures:
+        charms = _cured(charms, spell, mastery)
+    bare = with_lost_values(recharmed(target, ()), rules)
     if spell.change:
-        target = CHANGES[spell.change](target, mastery)
-    kind = target.creature
-    kind = evolve(
-        kind,
-        immune=tuple(dict.fromkeys([*kind.immune, *spell.immune])),
-        causes=tuple(dict.fromkeys([*kind.causes, *spell.causes])),
-        night_vision=max(kind.night_vision, spell.night_vision),
-    )
-    charms = dict.fromkeys(filter(None, [*target.charms, spell.charm]))
-    return evolve(target, creature=kind, charms=tuple(charms))
+        bare = CHANGES[spell.change](bare, mastery)
+    if spell.charm:
+        both = 2 if rules.option("spell_turns") == "both_players" and not spell.charm.unopposed else 1
+        charms.append(evolve(spell.charm, turns=turns * both, mastery=mastery))
+    return recharmed(bare, charms)
 
 
-def _is(creature: Creature, named: tuple[str, ...]) -> bool:
-    return creature.name in named or creature.is_any(named)
+def _cured(charms: list[Charm], spell: Spell, mastery: int) -> list[Charm]:
+    """Without the latest that it can lift."""
+    ills = [n for n, each in enumerate(charms) if each.severity == spell.cures and each.mastery <= mastery]
+    return [each for n, each in enumerate(charms) if n not in ills[-1:]]
 
 
 def _bless(unit: Regiment, _: int) -> Regiment:
+    if unit.weapon.kind == "none":
+        raise RuleViolation("Spells", f"{unit} has no weapon to bless")
     nature = tuple("blessed" if each == "mundane" else each for each in unit.weapon.nature)
     return evolve(unit, weapon=evolve(unit.weapon, nature=nature))
 
@@ -91,24 +103,12 @@ def _aura(unit: Regiment, mastery: int) -> Regiment:
 
 
 def _droop(unit: Regiment, _: int) -> Regiment:
-    spared = "enchanted" in unit.weapon.nature or unit.has("magical")
-    return evolve(unit, weapon=unit.weapon if spared else weapon_named("Unarmed"), missile=None)
-
-
-def _restated(unit: Regiment, **stats: object) -> Regiment:
-    return evolve(unit, creature=evolve(unit.creature, stats=evolve(unit.creature.stats, **stats)))  # type: ignore[arg-type]
-
-
-def _shrink(unit: Regiment, _: int) -> Regiment:
-    line = unit.creature.stats
-    halved = {name: (was := getattr(line, name)) and was // 2 for name in ("move", "armoured_move", "attacks")}
-    grade = GRADES[max((GRADES.index(line.toughness) + 1) // 2 - 1, 0)]
-    return _restated(unit, strength=max(line.strength // 2, 1), toughness=grade, **halved)
+    return evolve(unit, weapon=unit.weapon if unit.has_enchanted_weapon else weapon_named("Unarmed"), missile=None)
 
 
 def _reanimate(unit: Regiment, _: int) -> Regiment:
-    kind = evolve(unit.creature, kinds=(*unit.creature.kinds, "undead"), stupidity=None)
-    return evolve(unit, creature=kind, wounds_carried=0, charms=(), auras=0)
+    kind = evolve(unit.creature, kinds=(*unit.creature.kinds, "undead", "zombie"), stupidity=None)
+    return evolve(unit, creature=kind, wounds_carried=0, drained=0, auras=0, frenzied=False)
 
 
 CHANGES: dict[str, Callable[[Regiment, int], Regiment]] = {
@@ -116,8 +116,7 @@ CHANGES: dict[str, Callable[[Regiment, int], Regiment]] = {
     "bless": _bless,
     "cure": lambda unit, mastery: evolve(unit, wounds_carried=max(unit.wounds_carried - mastery, 0)),
     "droop": _droop,
-    "frenzy": lambda unit, _: evolve(unit, frenzied=True),
+    "frenzy": lambda unit, _: evolve(unit, frenzied=True, armour="None"),
+    "ground": lambda unit, _: evolve(unit, flying=False),
     "reanimate": _reanimate,
-    "root": lambda unit, _: _restated(unit, move=0, armoured_move=0),
-    "shrink": _shrink,
 }

@@ -6,13 +6,16 @@ from frostgrave_rules import _checks
 from frostgrave_rules._names import match
 from frostgrave_rules.chance.dice import DiceLike, Die
 from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.warhammer import data
+from frostgrave_rules.warhammer.battles.regiments import RegimentLike, as_regiment
 from frostgrave_rules.warhammer.magic.written import as_read, row_of
 from frostgrave_rules.warhammer.results import TWO_D6, Modifier, Outcome, modifiers, roll
 from frostgrave_rules.warhammer.rules import Ruleset, checked_rules
 
 WORKS = "works"
 GAMESMASTER = "What a fumbled spell does to the wrong person, in reverse or as another spell, is for the Gamesmaster."
+MOST_ABOVE = 3
 _GOES_WRONG = 13
 _MISHAPS = {"wrong_person": 2, "opposite_effect": 3, "other_spell": 4, "no_effect": 6}
 _FURTHER = {
@@ -38,7 +41,7 @@ class Risk:
 
 
 def risk(who: str, wounds: object, first_time: object, levels_above: object) -> Risk:
-    above = _checks.whole("levels_above", levels_above, 0, 3)
+    above = _checks.whole("levels_above", levels_above, 0, MOST_ABOVE)
     added = modifiers(
         (4 * _checks.whole("wounds", wounds, 0, 50), "wounds"),
         (4 * _checks.switch("first_time", first_time), "first time in combat"),
@@ -61,10 +64,20 @@ def left_by(outcome: str) -> tuple[str, ...]:
     return () if outcome in (WORKS, "no_effect") else (GAMESMASTER,)
 
 
-def roll_on(chart: str, *, dice: DiceLike, rules: Ruleset | None = None) -> Outcome:
-    """A later roll, such as the direction taken in "Mystic Mist" or the save against a "Jigri Loop"."""
+def roll_on(chart: str, unit: RegimentLike | None = None, *, dice: DiceLike, rules: Ruleset | None = None) -> Outcome:
+    """A later roll, such as the direction taken in "Mystic Mist" or the save against a "Jigri Loop".
+
+    Some are open only to the strong or to certain creatures, which is checked of any `unit` that tries.
+    """
     chance, charts = Chance.of(dice, None), data.read("enchantments")["chart"]
     name = match("chart", chart, charts)
-    found = as_read(charts[name], checked_rules(rules))
+    rules = checked_rules(rules)
+    found = as_read(charts[name], rules)
+    if unit is not None:
+        body = as_regiment("unit", unit, rules).body
+        if body.stats.strength < found.get("least_strength", 0):
+            raise RuleViolation("Spells", f"a try against {name} takes Strength {found['least_strength']}")
+        if "by" in found and not body.is_any(found["by"]):
+            raise RuleViolation("Spells", f"{body.name} has no try against {name}")
     outcome = roll(chance, "", name, Die.parse(found.get("die", "1d6")), read=lambda n: row_of(found["rows"], n))
     return Outcome(outcome=outcome, events=tuple(chance.log))

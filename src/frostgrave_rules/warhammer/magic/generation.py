@@ -6,6 +6,7 @@ from frostgrave_rules import _checks
 from frostgrave_rules.chance.dice import DiceLike
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import DiceError
+from frostgrave_rules.warhammer.battles.charms import recharmed
 from frostgrave_rules.warhammer.battles.regiments import Regiment, RegimentLike, stat
 from frostgrave_rules.warhammer.magic.spells import chart, spell
 from frostgrave_rules.warhammer.magic.talismans import is_philtre
@@ -14,7 +15,7 @@ from frostgrave_rules.warhammer.magic.written import rolled, row_of
 from frostgrave_rules.warhammer.results import D10, D100, Result, roll
 from frostgrave_rules.warhammer.rules import LEVELS, Ruleset, checked_rules
 
-PERSONAL = "A random wizard's own characteristics are not rolled here: it has those of the figure that it is given."
+PERSONAL = "It has the characteristics of its figure. characters.random_character(wizard=True) rolls those too."
 _SPECIALITY = "The speciality is taken to be Necromancy, the only one that the book describes."
 _MASTERY = (1, 1, 1, 1, 2, 2, 2, 3, 3, 4)
 _MOST_REROLLS = 1000
@@ -53,7 +54,7 @@ def generated(chance: Chance, figure: RegimentLike, rules: Ruleset, mastery: int
     made = wizard(
         level,
         stamina,
-        figure=_improved(body, level, rules),
+        figure=recharmed(_improved(recharmed(body, ()), level, rules), body.charms),
         spells=spells,
         talismans=[each for n, each in enumerate(needed) if is_philtre(each) or each not in needed[:n]],
         necromancer=specialist,

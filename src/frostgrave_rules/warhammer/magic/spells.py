@@ -7,7 +7,7 @@ from attrs import frozen
 from frostgrave_rules._names import match
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.warhammer import data
-from frostgrave_rules.warhammer.battles.creatures import Charm, Dread, entry_named, structured
+from frostgrave_rules.warhammer.battles.creatures import Act, Charm, entry_named, structured
 from frostgrave_rules.warhammer.magic.written import as_read
 from frostgrave_rules.warhammer.rules import Ruleset, checked_rules
 
@@ -37,6 +37,14 @@ class Summons:
     creature: str
     number: str = "1"
     percent: int = 100
+
+
+@frozen(kw_only=True)
+class Door:
+    """How a spell keeps a door shut, for `break_door`."""
+
+    twice_as_hard: bool = False
+    yields_to: tuple[str, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -71,6 +79,8 @@ class Spell:
     """The second to the fifth are single figures, and bystanders are optional."""
     reach: float | None = None
     """Inches; 0 is touch."""
+    reach_per: Literal["casting", "mastery"] = "casting"
+    spares_cover: bool = False
     nature: tuple[str, ...] = ("magic",)
     unless: tuple[str, ...] = ()
     fails_on: int | None = None
@@ -84,9 +94,10 @@ class Spell:
     slays: tuple[Slaying, ...] = ()
     summons: Summons | None = None
     charm: Charm | None = None
-    immune: tuple[str, ...] = ()
-    causes: tuple[Dread, ...] = ()
-    night_vision: float = 0
+    cures: Literal["", "light", "severe"] = ""
+    """The severity of the injury or curse that it lifts."""
+    door: Door | None = None
+    opens_doors: bool = False
     change: str = ""
     """One of `effects.CHANGES`."""
     steals: int = 0
@@ -112,6 +123,13 @@ def spell(name: str, *, choice: str | None = None, rules: Ruleset | None = None)
     if "charm" in written:
         written["charm"] = written["charm"] | {"name": written["name"]}
     return structured(written, Spell)
+
+
+def acts_of(cast: Spell) -> list[Act]:
+    """What casting it counts as, for the charms that forbid things."""
+    aimed = cast.on in ("enemy", "other") and cast.reach != 0 and not cast.slays
+    done: dict[Act, object] = {"casting": True, "aiming": aimed, "hurling magic": aimed and cast.hits}
+    return [act for act, holds in done.items() if holds]
 
 
 def chart(level: int, necromancy: bool) -> dict[str, int]:

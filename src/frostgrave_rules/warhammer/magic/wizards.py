@@ -1,12 +1,14 @@
 """Wizards, and what they spend and recover."""
 
 from collections.abc import Iterable
+from typing import overload
 
 from attrs import evolve, frozen
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import match, shown
 from frostgrave_rules.errors import BadArgument, RuleViolation
+from frostgrave_rules.warhammer.battles import charms
 from frostgrave_rules.warhammer.battles.regiments import Regiment, RegimentLike, as_regiment
 from frostgrave_rules.warhammer.magic import talismans as pack
 from frostgrave_rules.warhammer.magic.spells import spell
@@ -98,6 +100,24 @@ def rest(wizard: Wizard, *, phases: int = 0, hours: int = 0, sleeping: bool = Fa
 def trance(wizard: Wizard, *, moves: int = 1) -> Wizard:
     """After so many moves in the Trance of Magical Awareness, which costs Constitution alone."""
     return spend(checked_wizard("the wizard", wizard), _checks.whole("moves", moves, 1, 10_000), life=0)
+
+
+@overload
+def wear_off(unit: Wizard, *, turns: int = 0, ending: Iterable[str] = (), rules: Ruleset | None = None) -> Wizard: ...
+@overload
+def wear_off(
+    unit: RegimentLike, *, turns: int = 0, ending: Iterable[str] = (), rules: Ruleset | None = None
+) -> Regiment: ...
+def wear_off(
+    unit: RegimentLike | Wizard, *, turns: int = 0, ending: Iterable[str] = (), rules: Ruleset | None = None
+) -> Regiment | Wizard:
+    """After so many players' `turns` out of combat, and without the spells or injuries that are named as `ending`."""
+    if isinstance(unit, Wizard):
+        return evolve(unit, figure=wear_off(unit.figure, turns=turns, ending=ending, rules=rules))
+    unit = as_regiment("unit", unit, checked_rules(rules))
+    borne = [charm.name for charm in unit.charms]
+    ended = [match(f"spell or injury on {unit}", each, borne) for each in _checks.several("ending", ending, 100)]
+    return charms.later(charms.without(unit, lambda it: it.name in ended), _checks.whole("turns", turns, 0, 10**6))
 
 
 def spend(caster: Wizard, energy: int, life: int) -> Wizard:

@@ -81,11 +81,14 @@ class Crowd:
             if step.attempt is None:
                 step.then(self.fray)
                 self._tidy()
-            elif np.any(times := step.times(self.fray)):
+            while step.attempt and np.any(times := step.times(self.fray)):
                 times = self.column(times)
                 table = self._tables.sums(step.attempt, int(times.max()))
                 rows = self._branch(table, times) if self._generator is None else self._draw(table, times)
                 step.then(self.fray, *[sums[rows] if sums.any() else 0 for sums in table.sums])
+                if not step.repeats:
+                    break
+                self._tidy()
 
     def column(self, value: Count) -> NDArray[np.intp]:
         return np.broadcast_to(value, self.weights.shape).astype(np.intp)

@@ -110,7 +110,7 @@ def _answer(combat: Combat, what: str, run: Run, method: Method, notes: list[str
 def _working(combat: Combat) -> Iterator[str]:
     for n in BOTH:
         for stance, attack in combat.attacks(n, first=True):
-            if not stance.drained and stance.flanked == combat.flanked[n]:
+            if not (stance.drained or stance.wounded or any(stance.faded)) and stance.flanked == combat.flanked[n]:
                 yield str(attack)
         if combat.dreads[n] and combat.afraid(resolving.opened(combat), n):
             yield f"{combat.units[n]} fears {combat.units[1 - n]}, and routs if pushed back."
