@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from frostgrave_rules._reading import PathLike
 from frostgrave_rules.catalog.building import FigureLike
 from frostgrave_rules.catalog.rulesets import as_rules
+from frostgrave_rules.catalog.titles import GHOST
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.interpret.cases import case_files, read_cases
 from frostgrave_rules.interpret.differences import Diff
@@ -29,6 +30,8 @@ def diff(
         figures: Whose duels to rank in a search; by default, the soldiers'.
     """
     pair = Pair(as_rules(first), as_rules(second))
+    if paths is None and GHOST.id in (pair.first.edition, pair.second.edition):
+        raise BadArgument(f"a search knows only Frostgrave's figures, so give case files to compare {GHOST.title} by")
     if paths is None:
         return search(pair, duellists(figures, pair.first))
     if figures is not None:

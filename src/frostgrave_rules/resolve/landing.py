@@ -104,8 +104,9 @@ def _step(usual: Working, number: int, chance: Chance, progress: Progress) -> tu
         and not act.mark.is_user
         and (_reflects(act) or _catches(act) or _swallows(act) or _shields(act))
     ):
-        return act.progress._replace(foiled=True), Affected(figure=act.target)
+        return act.progress._replace(foiled=True), Affected(figure=act.target, damage=act.damage)
     progress, affected = _affect(act, number, twist or Twist())
+    affected = evolve(affected, damage=affected.damage + act.damage)  # what it cost to try to turn the spell
     if twist and twist.gives and affected.took_effect and mounts.pass_on(act, twist.gives):
         twist = evolve(twist, gives=None)
     act = Act(chance, work, progress, act.mark._replace(figure=affected.figure))
