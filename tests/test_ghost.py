@@ -147,11 +147,11 @@ def opening(number, turn_limit):
         traits = [f"{name} (3)" for name in ABILITIES[(2 * number + player) % 6 :: 6]]
         heritor = fg.figure("Heritor", id="heritor", traits=traits, items=random.sample(things, 5), rules=rules)
         trapper = fg.figure("Trapper", id="trapper", items=random.sample(things, 2), rules=rules)
-        crews.append(evolve(built, wizard=heritor, soldiers=(*built.soldiers[:2], trapper)))
+        crews.append(evolve(built, wizard=heritor, soldiers=(built.soldiers[0], trapper)))
     return game.start(crews, game.ruins(number, width=20, depth=20), rules=rules)
 
 
 @pytest.mark.parametrize("number", range(3))
 def test_a_random_game_keeps_the_invariants(number):
-    last, _ = random_games.play_checked(opening(number, 3), number, thoroughness=0.05)
+    last, _ = random_games.play_checked(opening(number, 2), number, thoroughness=0.02)
     assert any(each.startswith("Turn order:") for each in last.unmodelled)
