@@ -150,3 +150,14 @@ def test_a_step_can_use_a_subpackage_and_the_last_result(run):
     Path("a.cases.toml").write_text(STEPS)
     assert run("check", "a.cases.toml", "--json")["passed"] == 1
     assert run("diff", "a.cases.toml", "--set", "critical_hits=true", "--json")["differences"] == []
+
+
+def test_a_spell_that_wounds_nobody_can_be_cast(run):
+    asked = "mastery=3 + constitution=12", "shrink", "hill giant"
+    assert "roll-cast" in run("warhammer", "cast", *asked, status=2)
+    assert run("warhammer", "roll-cast", *asked, "--json")["target"]["creature"]["stats"]["strength"] == 2
+
+
+def test_an_individual_near_a_unit_is_safe_at_long_range(run):
+    asked = "warhammer", "shoot", "5 men + bow", "orc", "--range", "20", "--near-unit", "within_5"
+    assert "only at short range" in run(*asked, status=2)

@@ -24,6 +24,7 @@ def add_commands(subparsers: Subparsers) -> None:
     shoot.add_argument("--charged", action="store_true", help="they are being charged")
     shoot.add_argument("--critical", action="store_true", help="they try for Critical Hits")
     shoot.add_argument("--dark", action="store_true", help="the target is unlit")
+    shoot.add_argument("--near-unit", default="no", metavar="HOW", help="for an individual: within_5 or touching")
     shoot.add_argument("--in-combat-with", metavar="REGIMENT", help="whom the target is fighting")
     one_round = command(subparsers, "round", _round, "the odds of a round of combat", more=HELP)
     fight = command(subparsers, "fight", _fight, "the odds of a fight until one side is beaten", more=HELP)
@@ -60,7 +61,9 @@ def _sides(args: Namespace, rules: warhammer.Ruleset, **arms: str | None) -> lis
 
 def _shoot(args: Namespace) -> None:
     rules = asking.rules(args)
-    told = {name: getattr(args, name) for name in ("shots", "cover", "moved", "charged", "critical", "dark")}
+    told = {
+        name: getattr(args, name) for name in ("shots", "cover", "moved", "charged", "critical", "dark", "near_unit")
+    }
     if args.in_combat_with is not None:
         told["in_combat_with"] = regiment(args.in_combat_with, rules)
     sides = _sides(args, rules, missile=args.weapon)

@@ -29,6 +29,8 @@ _HELP = f'{regiments.HELP}A wizard or the like is its own arguments: "mastery=2 
 def add_commands(subparsers: Subparsers) -> None:
     resolvers = {_name(call): call for call in calls("resolve").values() if "dice" in call.parameters}
     questions = {_name(call): call for call in calls("odds").values()}
+    # Most spells wound nobody, and so have no odds.
+    resolvers["roll-cast"] = resolvers["cast"]
     for name, call in (resolvers | questions).items():
         if name in subparsers.choices or name == "combat-round":
             continue

@@ -59,7 +59,10 @@ def cast(
     circumstances, method = split(told)
     tried = attempts.attempt(wizard, spell, target, rules, circumstances)
     if not tried.target or not (tried.spell.hits or tried.spell.slays):
-        raise BadArgument(f"these are the odds of wounds, and {tried.spell.name} has nobody to wound")
+        raise BadArgument(
+            f"these are the odds of wounds, and {tried.spell.name} has nobody to wound; "
+            "magic.cast, or the command roll-cast, casts it"
+        )
     volley = effects.volley(tried.spell, tried.target, tried.times, tried.rules)
     volley = evolve(
         volley,
