@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from frostgrave_rules._lazy import deferred
 from frostgrave_rules.catalog.building import effective_stats, figure
 from frostgrave_rules.catalog.rulesets import entries, entry, ruleset
-from frostgrave_rules.chance.choices import Advised, Choices, Decision, ScriptedChoices
+from frostgrave_rules.chance.choices import Advised, Answer, Choices, Decision, ScriptedChoices
 from frostgrave_rules.chance.dice import Dice, RollRequest, ScriptedDice, SeededDice, Who
 from frostgrave_rules.errors import DiceError, FormatError, LimitExceeded, RulesError, RuleViolation, UnknownName
 from frostgrave_rules.model.entries import Entry, Injury, School, Status, Trait
@@ -34,6 +34,7 @@ from frostgrave_rules.resolve.results import (
 from frostgrave_rules.resolve.stat_rolls import shake_off, stat_roll
 
 if TYPE_CHECKING:
+    from frostgrave_rules.catalog.recipes import parse_figure
     from frostgrave_rules.model.warbands import Warband
     from frostgrave_rules.resolve.casting import cast
     from frostgrave_rules.resolve.hazards import fall, swim
@@ -51,6 +52,7 @@ else:
     __getattr__ = deferred(
         __name__,
         {
+            "catalog.recipes": "parse_figure",
             "model.warbands": "Warband",
             "resolve.casting": "cast",
             "resolve.hazards": "fall swim",
@@ -70,6 +72,7 @@ else:
 __all__ = [
     "Advised",
     "Affected",
+    "Answer",
     "CastResult",
     "Choices",
     "Consequence",
@@ -128,6 +131,7 @@ __all__ = [
     "load_warband",
     "loads",
     "mutate",
+    "parse_figure",
     "reload",
     "roll_mutation",
     "ruleset",

@@ -3,6 +3,7 @@
 import copyreg
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from typing import Literal, overload
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import checked_key, match, shown
@@ -10,9 +11,11 @@ from frostgrave_rules.catalog import mutations, naming, titles
 from frostgrave_rules.catalog.editions import EDITIONS, edition_called
 from frostgrave_rules.catalog.supplements import books_needed_by, content_of, suppliers
 from frostgrave_rules.errors import BadArgument, UnknownName
-from frostgrave_rules.model.entries import Entry, Trait
-from frostgrave_rules.model.figures import FigureKind
+from frostgrave_rules.model.entries import Entry, Injury, School, Trait
+from frostgrave_rules.model.figures import FigureKind, FigureType
 from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.magic import Spell
+from frostgrave_rules.model.mutations import Mutation
 from frostgrave_rules.model.options import OPTIONS, Options, checked_options
 from frostgrave_rules.model.packs import Pack
 from frostgrave_rules.model.rules import Content, Ruleset
@@ -122,6 +125,24 @@ def is_mutation(kind: object) -> bool:
     return checked_key("kind of entry", kind) in ("mutation", "mutations")
 
 
+@overload
+def entries(
+    kind: Literal["soldier", "creature", "spellcaster"], *, rules: Ruleset | None = None
+) -> tuple[FigureType, ...]: ...
+@overload
+def entries(kind: Literal["spell"], *, rules: Ruleset | None = None) -> tuple[Spell, ...]: ...
+@overload
+def entries(kind: Literal["item"], *, rules: Ruleset | None = None) -> tuple[Item, ...]: ...
+@overload
+def entries(kind: Literal["trait"], *, rules: Ruleset | None = None) -> tuple[Trait, ...]: ...
+@overload
+def entries(kind: Literal["injury"], *, rules: Ruleset | None = None) -> tuple[Injury, ...]: ...
+@overload
+def entries(kind: Literal["mutation"], *, rules: Ruleset | None = None) -> tuple[Mutation, ...]: ...
+@overload
+def entries(kind: Literal["school"], *, rules: Ruleset | None = None) -> tuple[School, ...]: ...
+@overload
+def entries(kind: str, *, rules: Ruleset | None = None) -> tuple[Entry, ...]: ...
 def entries(kind: str, *, rules: Ruleset | None = None) -> tuple[Entry, ...]:
     """Every entry of a kind: "soldier", "creature", "spellcaster", "spell", "item", "trait", "mutation" and so on."""
     by_kind = shelves(as_rules(rules), mutated=is_mutation(kind))
@@ -132,6 +153,24 @@ def entries(kind: str, *, rules: Ruleset | None = None) -> tuple[Entry, ...]:
         return by_kind[match("kind of entry", kind, by_kind)]
 
 
+@overload
+def entry(
+    kind: Literal["soldier", "creature", "spellcaster"], name: str | int, *, rules: Ruleset | None = None
+) -> FigureType: ...
+@overload
+def entry(kind: Literal["spell"], name: str | int, *, rules: Ruleset | None = None) -> Spell: ...
+@overload
+def entry(kind: Literal["item"], name: str | int, *, rules: Ruleset | None = None) -> Item: ...
+@overload
+def entry(kind: Literal["trait"], name: str | int, *, rules: Ruleset | None = None) -> Trait: ...
+@overload
+def entry(kind: Literal["injury"], name: str | int, *, rules: Ruleset | None = None) -> Injury: ...
+@overload
+def entry(kind: Literal["mutation"], name: str | int, *, rules: Ruleset | None = None) -> Mutation: ...
+@overload
+def entry(kind: Literal["school"], name: str | int, *, rules: Ruleset | None = None) -> School: ...
+@overload
+def entry(kind: str, name: str | int, *, rules: Ruleset | None = None) -> Entry: ...
 def entry(kind: str, name: str | int, *, rules: Ruleset | None = None) -> Entry:
     """The entry of a kind that has this name or id, or the mutation that has this number."""
     if is_mutation(kind):

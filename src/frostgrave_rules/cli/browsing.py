@@ -58,7 +58,7 @@ def kind_named(name: str, kinds: list[str]) -> str:
 def _show(args: Namespace) -> None:
     rules, name = flags.rules(args), " ".join(args.name)
     recipe = figures.recipe(name, rules)
-    found = [records.figure(recipe.build(rules), rules)] if recipe.extras else _named(name, rules)
+    found = [records.figure(figures.build(recipe, rules), rules)] if recipe.extras else _named(name, rules)
     output.emit(args, {"entries": found}, "\n\n".join(map(records.text, found)))
 
 

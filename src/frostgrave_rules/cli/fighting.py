@@ -55,7 +55,7 @@ def _support(text: str) -> tuple[int, ...]:
 
 def _pair(question: str, args: Namespace) -> None:
     rules = flags.rules(args)
-    attacker = figures.recipe(args.attacker, rules).plus("weapon", args.weapon).build(rules)
+    attacker = figures.build(figures.recipe(args.attacker, rules).plus("weapon", args.weapon), rules)
     if args.weapon and naming.item(args.weapon, rules.content).kind is ItemKind.MISSILE:
         raise BadArgument(f"--weapon must be a melee weapon, not {args.weapon}")
     defender = figures.figure(args.defender, rules)
@@ -93,7 +93,7 @@ def _labelled(text: str, rules: fg.Ruleset) -> fg.Figure:
     """A figure with extras is named as it was typed, so that its row can be told from the plain one's."""
     recipe = figures.recipe(text, rules)
     unnamed = recipe.extras and not recipe.given("called")
-    return recipe.plus("called", text[:LONGEST_NAME] if unnamed else None).build(rules)
+    return figures.build(recipe.plus("called", text[:LONGEST_NAME] if unnamed else None), rules)
 
 
 def _print_csv(answer: "MatrixOdds") -> None:

@@ -2,36 +2,22 @@
 
 import json
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from decimal import Decimal, InvalidOperation
 from typing import Any
 
 import frostgrave_rules as fg
-from frostgrave_rules._names import match, shown
+from frostgrave_rules import _typed
+from frostgrave_rules._names import match
+from frostgrave_rules._typed import switch as switch
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.options import OPTIONS
 
-_SWITCHES = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
-_MOST_DIGITS = 30
-
 
 def whole(text: str) -> int:
-    """A whole number, as 1000000, 1_000_000 or 1e6."""
+    """A whole number, for argparse."""
     try:
-        number = Decimal(text)
-        if number.is_finite() and number.adjusted() >= _MOST_DIGITS:
-            raise ArgumentTypeError(f"{shown(text)} is far too big")
-        if number.is_finite() and number == number.to_integral_value():
-            return int(number)
-    except InvalidOperation:
-        pass
-    raise ArgumentTypeError(f"{shown(text)} is not a whole number")
-
-
-def switch(what: str, text: str) -> bool:
-    """True or false, in any usual spelling."""
-    if (found := _SWITCHES.get(text.strip().lower())) is None:
-        raise BadArgument(f"{what} must be true or false, not {shown(text)}")
-    return found
+        return _typed.whole(text)
+    except BadArgument as error:
+        raise ArgumentTypeError(str(error)) from None
 
 
 def add_rules(parser: ArgumentParser) -> None:

@@ -70,7 +70,7 @@ def _refuse(args: Namespace, what: str, *names: str) -> None:
 def _shoot(args: Namespace) -> None:
     rules = flags.rules(args)
     recipes = [figures.recipe(text, rules) for text in figures.listed(args.shooters)]
-    shooters, target = [recipe.build(rules) for recipe in recipes], figures.figure(args.target, rules)
+    shooters, target = [figures.build(recipe, rules) for recipe in recipes], figures.figure(args.target, rules)
     chosen = [_chosen_missile(recipe, shooter, rules) for recipe, shooter in zip(recipes, shooters, strict=True)]
     call: partial[Any]
     if len(shooters) > 1 or args.turns is not None:
@@ -122,11 +122,11 @@ def _empowerment(args: Namespace, caster: fg.Figure, spell: fg.Spell, rules: fg.
 
 def _caster(recipe: figures.Recipe, spell: fg.Spell, rules: fg.Ruleset) -> tuple[fg.Figure, list[str]]:
     """The caster, and what was assumed about it."""
-    caster = recipe.build(rules)
+    caster = figures.build(recipe, rules)
     has_scroll = any(scroll.spell == spell.name for scroll in caster.of_kind(ItemKind.SCROLL))
     if caster.spells or has_scroll or caster.type.kind not in (FigureKind.WIZARD, FigureKind.APPRENTICE):
         return caster, []
     school = caster.school.name if caster.school else spell.school
-    caster = recipe.plus("school", None if caster.school else school).plus("spell", spell.id).build(rules)
+    caster = figures.build(recipe.plus("school", None if caster.school else school).plus("spell", spell.id), rules)
     whose = f"the {school} school's" if recipe.given("school") else f"its own school's ({school})"
     return caster, [f"{caster} is taken to know {spell} at {whose} casting number, {caster.spells[0].casting_number}."]

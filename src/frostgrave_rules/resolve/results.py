@@ -35,6 +35,9 @@ class Result:
         lines += [f"On the table: {consequence}" for consequence in self.consequences]
         return "\n".join(lines + [f"Not modelled: {rule}" for rule in self.unmodelled])
 
+    def __str__(self) -> str:
+        return self.explain()
+
 
 def account(chance: Chance, unmodelled: Iterable[str]) -> dict[str, Any]:
     """The fields that every result has, from the log of its call."""

@@ -163,6 +163,25 @@ def dismiss(warband: Warband, who: str | Figure, *, rules: Ruleset | None = None
     return evolve(members.without_member(warband, member), vault=warband.vault + kept)
 
 
+def replace(
+    warband: Warband,
+    who: str | Figure,
+    by: str | FigureType,
+    *,
+    called: str | None = None,
+    strict: bool = True,
+    rules: Ruleset | None = None,
+) -> Warband:
+    """A what-if: dismiss a soldier, take back the plain price of its type, and hire another."""
+    rules = rules_of(warband, rules)
+    member = warband.member(who)
+    if member in warband.spellcasters:
+        raise BadArgument(f"only a soldier can be replaced, not {member}")
+    without = dismiss(warband, member, rules=rules)
+    repaid = evolve(without, gold=without.gold + price_of(without, member.type, rules))
+    return hire(repaid, by, called=called, strict=strict, rules=rules)
+
+
 def mutate(
     warband: Warband, who: str | Figure, mutation: Mutation | str | int, *, rules: Ruleset | None = None
 ) -> Warband:
