@@ -122,7 +122,7 @@ def exchange(ref: Referee, piece: Piece, foe: Piece, *, charging: bool = False) 
     for consequence in ref.consequences():
         if consequence.kind == "splash":
             for id in [each for each in crowd if each not in (piece.id, foe.id) and ref.playing(each)]:
-                harm.hurt(ref, ref[id], int(consequence.what), consequence.source, (), ref[consequence.who.id])
+                harm.hurt(ref, ref[id], int(consequence.what), consequence.source, by=ref[consequence.who.id])
         elif consequence.kind == "push_back" and consequence.inches:
             moved = ref[consequence.who.id]
             beaten = (moved.id == piece.id) != (done.winner is Winner.ATTACKER)

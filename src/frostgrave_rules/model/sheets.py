@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from attrs import evolve, fields, frozen
 
 from frostgrave_rules._names import key
-from frostgrave_rules.model.clauses import Clause, Fact, Flag, Verb
+from frostgrave_rules.model.clauses import Clause, Fact, Flag, Quantity, Verb
 from frostgrave_rules.model.entries import Aura, Entry
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.gathering import Active as Active
@@ -297,6 +297,8 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool, low: tuple[str, ...] = ()
         states["unarmed"] = bool(figure.weapon.wielded) and BlowFlag.NEVER_UNARMED not in names
         if BlowFlag.NEVER_UNARMED in names:
             actives = [each for each in actives if each.owner != figure.weapon]
+        elif BlowFlag.HARD_FISTED in names:
+            actives = [each for each in actives if each.owner != figure.weapon or each.clause.to != Quantity.DAMAGE]
     states["magicarmour"] = any(item.magic for item in carried if item.kind is ItemKind.ARMOUR) or any(
         each.embeds and not each.on_weapon for each in lastings
     )

@@ -46,10 +46,8 @@ class Working:
 
     @property
     def facts(self) -> tuple[str, ...]:
-        source, area = (
-            self.source,
-            (BlowFact.AREA,) * ((self.turned or self.magic.aim) in (Aim.AREA, Aim.BURST, Aim.EVERYONE)),
-        )
+        spreads = (self.turned or self.magic.aim) in (Aim.AREA, Aim.BURST, Aim.EVERYONE)
+        source, area = self.source, (BlowFact.AREA,) * (spreads and not self.magic.table.nearest)
         return (*area, f"spell:{source.key}", f"school:{key(source.school)}") if isinstance(source, Spell) else area
 
 

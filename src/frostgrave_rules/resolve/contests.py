@@ -14,6 +14,7 @@ from frostgrave_rules.chance.source import Chance, Stage
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.options import Options
 from frostgrave_rules.model.sheets import Modifier, View
+from frostgrave_rules.model.words.shots import ShotFact
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change
 from frostgrave_rules.resolve.damage import Blow, Strike, strike
 from frostgrave_rules.resolve.events import Event, tell
@@ -192,7 +193,7 @@ def _attacker_answers(chance: Chance, rolled: Rolled) -> Rolled:
 def settle(chance: Chance, rolled: Rolled) -> Outcome:
     contest, attacker, defender, declared = rolled
     if contest.foregone:
-        return contest.foregone
+        return _unanswered(chance, contest, contest.foregone)
     if contest.tie_break:
         attacker, defender = tie_broken(contest, attacker, defender)
         rolled = Rolled(contest, attacker, defender, declared)
@@ -211,6 +212,14 @@ def settle(chance: Chance, rolled: Rolled) -> Outcome:
         after.follow((_dealt(attack), _dealt(riposte)), *changes)
         changes = after.changes
     return Outcome(won, attacker.cost.plus(changes[0]), defender.cost.plus(changes[1]))
+
+
+def _unanswered(chance: Chance, contest: Contest, missed: Outcome) -> Outcome:
+    """A shot that is drawn off still does what the shooting of it does."""
+    own = tuple([each for each in contest.triggers if ShotFact.OWN_SHOT in each.primed.trigger.when])
+    after = Aftermath(chance, own)
+    after.follow((None, None), missed.attacker, missed.defender)
+    return Outcome(missed.winner, *after.changes)
 
 
 def _dealt(struck: Strike | None) -> int | None:

@@ -1,10 +1,11 @@
 """From a winning roll to damage, step by step."""
 
+from math import prod
 from typing import NamedTuple
 
 from attrs import frozen
 
-from frostgrave_rules.model.clauses import Ending, Fact, Flag, Quantity, Verb
+from frostgrave_rules.model.clauses import Clause, Ending, Fact, Flag, Quantity, Verb
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import ARROW, Effect
 from frostgrave_rules.model.sheets import Active, Modifier, View, changed_by
@@ -15,6 +16,8 @@ from frostgrave_rules.model.words.spells import SpellQuantity
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change, Spent, ending
 
 _ARMOUR_OF_THE_MIND = 9
+_PARTLY_ELEMENTAL = (BlowQuantity.ELEMENTAL_SHARE, BlowQuantity.DISCHARGE)
+_RESISTS = Clause(verb=Verb.ADD, to=Quantity.ELEMENTAL_DAMAGE_TAKEN)
 
 
 class Defences(NamedTuple):
@@ -65,6 +68,8 @@ class Blow:
     riders: tuple[Active, ...] = ()
     """Extra elemental magic damage, each used up by adding it unless it is `enduring`."""
     enduring: tuple[Active, ...] = ()
+    on_any_hit: tuple[Active, ...] = ()
+    """The riders that need no other damage to be done."""
     defences: Defences = Defences()
     poisons_from: int | None = None
     healing: int = 0
@@ -80,10 +85,23 @@ def _armour(striker: View, target: View) -> list[Modifier]:
     return parts
 
 
+def _resisted(striker: View, target: View) -> tuple[View, tuple[Active, ...]]:
+    """The target as its Armour is read against a blow that is elemental in part, and what lessens that part."""
+    reading = striker.sheet.rules.options.resistance_to_part_elemental
+    if reading == "nothing" or not any(map(striker.find, _PARTLY_ELEMENTAL)):
+        return target, ()
+    braced = target._replace(facts=target.facts | {Fact.ELEMENTAL})
+    if reading == "whole_blow":
+        return braced, ()
+    more = braced.value(Stat.ARMOUR) - target.value(Stat.ARMOUR)
+    return target, (Active(_RESISTS, -more, "Armour against the elements"),) * (more > 0)
+
+
 def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
     """Gather a blow. One that does not hurt is only measured, as Push's is."""
     options = striker.sheet.rules.options
-    armour = [Modifier(part.source, -part.amount) for part in _armour(striker, target)]
+    armoured, resisting = _resisted(striker, target) if striker.sheet.figure.mutations else (target, ())
+    armour = [Modifier(part.source, -part.amount) for part in _armour(striker, armoured)]
     against = [_faced(each) for each in target.find(Quantity.FOE_DAMAGE, Verb.ADD) if each.amount]
     modifiers = (*striker.added(Quantity.DAMAGE), *against, *armour)
     net = sum([each.amount for each in modifiers])
@@ -94,25 +112,28 @@ def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
         return Blow(modifiers, net, critical=critical, critical_factor=factor)
     if illusion := striker.flagged(Flag.ILLUSION):
         return Blow(modifiers, net, defences=Defences(illusion.source))
-    riders = (*striker.find(Quantity.ELEMENTAL_DAMAGE, Verb.ADD), *striker.find(BlowQuantity.DISCHARGE, Verb.ADD))
+    discharges = tuple(striker.find(BlowQuantity.DISCHARGE, Verb.ADD))
+    riders = (*striker.find(Quantity.ELEMENTAL_DAMAGE, Verb.ADD), *discharges)
     poisons = Fact.POISON in striker.facts and not target.flagged(Flag.POISON_PROOF)
+    multipliers = tuple([active.modifier for active in striker.find(Quantity.DAMAGE, Verb.MULTIPLY)])
+    guards = _halved(defences(target), striker)
+    guards = guards._replace(elemental=(*resisting, *guards.elemental)) if resisting else guards
     return Blow(
         modifiers,
         net,
         ablative=tuple(target.find(BodyQuantity.ABLATIVE_ARMOUR, Verb.ABSORB)),
         past_armour=tuple(striker.added(BlowQuantity.DAMAGE_PAST_ARMOUR)),
-        multipliers=tuple([active.modifier for active in striker.find(Quantity.DAMAGE, Verb.MULTIPLY)]),
+        multipliers=multipliers,
         if_any=tuple(striker.added(SpellQuantity.DAMAGE_IF_ANY)),
         critical=critical,
         critical_factor=factor,
         critical_first=options.critical_stage == "before_multipliers",
         elemental=Fact.ELEMENTAL in striker.facts,
-        elemental_share=striker.changed(BlowQuantity.ELEMENTAL_SHARE, 0),
+        elemental_share=striker.changed(BlowQuantity.ELEMENTAL_SHARE, 0) * prod([it.amount for it in multipliers]),
         riders=riders,
+        on_any_hit=() if options.extra_elemental_needs_damage else discharges,
         enduring=tuple(filter(_endures, riders)) if options.elemental_hammer_lasts else (),
-        defences=_capped(
-            _halved(defences(target), striker), striker.ceiling(Quantity.DAMAGE), _missile_limit(striker, target)
-        ),
+        defences=_capped(guards, striker.ceiling(Quantity.DAMAGE), _missile_limit(striker, target)),
         poisons_from=options.poison_threshold if poisons else None,
         healing=sum([each.amount for each in striker.added(Quantity.HEALING)]),
         wears_out=ending(striker, Ending.DAMAGE),
@@ -166,14 +187,12 @@ def strike(blow: Blow, roll_name: str, total: int, critical: bool) -> Strike:
         damage = _step(steps, "critical hit", damage, damage * blow.critical_factor + blow.critical)
     for source, amount in blow.if_any if damage else ():
         damage = _step(steps, source, damage, damage + amount)
-    riders = blow.riders
-    if riders and not damage:
-        riders = tuple([each for each in riders if each.clause.to == BlowQuantity.DISCHARGE])
+    riders = blow.riders if damage else blow.on_any_hit
     damage, absorbed = _taken(steps, damage, damage if blow.elemental else blow.elemental_share, riders, blow.defences)
     poison = blow.poisons_from is not None and damage >= blow.poisons_from
     to_striker = NO_CHANGE
     if riders or (damage and (blow.healing or blow.wears_out)):
-        spent = tuple([(rider.handle, 1) for rider in riders if rider not in blow.enduring])
+        spent = tuple([(rider.handle, 1) for rider in riders if rider.handle and rider not in blow.enduring])
         spent += blow.wears_out if damage else ()
         to_striker = Change(healing=blow.healing if damage else 0, spent=spent)
     return Strike(Change(damage, 0, poison, worn + absorbed), to_striker, tuple(steps))

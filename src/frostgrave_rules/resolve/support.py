@@ -20,7 +20,7 @@ _WORDS = (
     BlowQuantity.FOE_SUPPORT_EACH,
     BlowQuantity.FOE_FIRST_SUPPORT,
 )
-_FACTS = frozenset([BlowFact.SUPPORTED, BlowFact.OUTNUMBERED])
+_FACTS = frozenset([BlowFact.SUPPORTED, BlowFact.BACKED, BlowFact.OUTNUMBERED])
 
 
 class Backing(NamedTuple):
@@ -51,7 +51,7 @@ def backing(attacker: Sheet, defender: Sheet, support: tuple[int, int]) -> Backi
         return Backing(support_bonuses(support, options))
     ours, theirs = attacker.fighting(defender), defender.fighting(attacker)
     bonuses = _cancelled(_worth(support[0], ours, theirs), _worth(support[1], theirs, ours), options)
-    return Backing(bonuses, (_facts(*support), _facts(*support[::-1])))
+    return Backing(bonuses, (_facts(*support, bonuses[0]), _facts(*support[::-1], bonuses[1])))
 
 
 def _worth(supporters: int, view: View, foe: View) -> int:
@@ -65,8 +65,9 @@ def _worth(supporters: int, view: View, foe: View) -> int:
     return foe.changed(BlowQuantity.FOE_SUPPORT, worth)
 
 
-def _facts(ours: int, theirs: int) -> tuple[str, ...]:
-    return (*[BlowFact.SUPPORTED] * bool(ours), *[BlowFact.OUTNUMBERED] * bool(theirs))
+def _facts(ours: int, theirs: int, bonus: int) -> tuple[str, ...]:
+    holds = {BlowFact.SUPPORTED: ours, BlowFact.OUTNUMBERED: theirs, BlowFact.BACKED: bonus}
+    return tuple([fact for fact, so in holds.items() if so])
 
 
 def support_bonuses(support: tuple[int, int], options: Options) -> tuple[int, int]:

@@ -118,3 +118,21 @@ class SupplementOptions:
         "Does a Collegium Porter that fights for a warband do damage to a spellcaster whom it beats hand to hand?",
         "Doing none is part of its never forcing combat on a spellcaster, which the recruited porter keeps.",
     )
+    extra_elemental_needs_damage: bool = _reading(
+        False,
+        "Is a mutant's additional elemental damage done only by a blow that gets through Armour, rather than any hit?",
+        "Elemental Hammer says that it needs 1 damage, and these results do not.",
+    )
+    resistance_to_part_elemental: str = option(
+        READING,
+        "whole_blow",
+        "What does Elemental Resistance count against, when only some of a mutant's blow is elemental?",
+        "It raises Armour against any attack from which elemental damage is taken.",
+        "elemental_part",
+        "nothing",
+    )
+    back_stab_despite_cancelling: bool = _reading(
+        True,
+        "Do Back Stabber and Sneak Attack work even when the foe's supporters cancel the mutant's?",
+        "A figure is eligible for support before the two sides cancel.",
+    )

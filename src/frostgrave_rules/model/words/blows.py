@@ -45,6 +45,7 @@ class BlowFlag(StrEnum):
     STRIKES_WILL = "strikes_will"  # its foe's Armour counts as 9 and its Will
     UNMAKES_MAGIC = "unmakes_magic"  # its foe's magic items count as mundane
     NEVER_UNARMED = "never_unarmed"
+    HARD_FISTED = "hard_fisted"  # being unarmed costs it Fight, but no damage
     ARMS_FOES = "arms_foes"  # nobody counts as unarmed against it
     ACCOMPANIED = "accompanied"
     FREE_ATTACK = "free_attack"  # on moving into combat
@@ -86,6 +87,7 @@ class BlowFlag(StrEnum):
 
 class BlowFact(StrEnum):
     SUPPORTED = "supported"
+    BACKED = "backed"  # some of its support is left once the two sides have cancelled
     OUTNUMBERED = "outnumbered"  # its foe has support
     AREA = "area"
     HAND_WEAPON = "hand_weapon"  # what it is fighting with, hand to hand
