@@ -263,4 +263,5 @@ def test_every_fact_and_name_is_of_something_real(edition):
 
 
 def test_every_deed_exists_and_is_used():
-    assert {value.do for value in within(EVERYTHING) if isinstance(value, Deed)} == {*DEEDS, *more_deeds.DEEDS}
+    everything = *EVERYTHING, fg.entries("mutation", rules=fg.ruleset(books=["Grave Mutations"]))
+    assert {value.do for value in within(everything) if isinstance(value, Deed)} == {*DEEDS, *more_deeds.DEEDS}
