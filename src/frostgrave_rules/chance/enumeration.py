@@ -1,7 +1,8 @@
 """Exact odds of a resolver, by running it once for every way that its dice can fall."""
 
 from collections.abc import Callable, Hashable, Iterable
-from math import gcd, lcm
+from functools import cache
+from math import factorial, gcd, lcm
 from typing import Any, NamedTuple, TypeAlias
 
 from frostgrave_rules._checks import whole
@@ -114,6 +115,13 @@ class Branch(Chance):
         self.total *= die.sides**die.number
         return (total,)
 
+    def throw_many(self, die: Die, times: int, who: Who, why: str) -> tuple[list[tuple[int, ...]], bool]:
+        possible = _best_of(die, times)
+        best, matched, ways = possible[self._fork(len(possible))]
+        self.ways *= ways
+        self.total *= die.sides ** (die.number * times)
+        return [(best,)], matched
+
     def through(self, stages: tuple[Stage, ...], start: Hashable) -> Any:
         weights = self._enumerator.through(stages, start)
         taken = self._fork(len(weights.ways))
@@ -146,6 +154,19 @@ class Branch(Chance):
             raise _unrepeatable()
         self._depth += 1
         return self._taken[self._depth - 1]
+
+
+@cache
+def _best_of(die: Die, times: int) -> list[tuple[int, bool, int]]:
+    """The ways for each highest of several throws, with and without two that match."""
+    found, lower = [], 0
+    unlike = [1] + [0] * times  # the ways for each size of set of different, lower totals
+    for total, ways in sorted(totals(die)):
+        apart = factorial(times) * ways * unlike[times - 1]
+        found += [(total, False, apart), (total, True, (lower + ways) ** times - lower**times - apart)]
+        unlike = [1] + [unlike[size] + ways * unlike[size - 1] for size in range(1, times + 1)]
+        lower += ways
+    return [each for each in found if each[2]]
 
 
 def _unrepeatable() -> BadArgument:

@@ -31,6 +31,11 @@ class Chance:
         request = RollRequest(sides=die.sides, who=who, why=why)
         return tuple([checked_face(self.dice.roll(request), request) for _ in range(die.number)])
 
+    def throw_many(self, die: Die, times: int, who: Who, why: str) -> tuple[list[tuple[int, ...]], bool]:
+        """Several throws to choose from, and whether any two have the same sum. The odds see only the highest."""
+        thrown = [self.throw(die, who, why) for _ in range(times)]
+        return thrown, len(set(map(sum, thrown))) < times
+
     def choose(self, decision: Decision) -> Answer:
         if self.choices is None or len(decision.answers) == 1:
             return decision.default

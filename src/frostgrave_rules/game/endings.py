@@ -10,9 +10,11 @@ from frostgrave_rules.game.state import COLOURS, Fate, Outcome, Phase, Piece, St
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.model.magic import ARROW
+from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.reports import GameReport, ItemNote, Kill, WarbandReport
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.words.campaign import CampaignQuantity
+from frostgrave_rules.model.words.feats import FeatFlag
 from frostgrave_rules.warbands.household import mentions
 
 SALVAGE_FROM = 15
@@ -106,7 +108,7 @@ def _report_for(state: State, scenario: Scenario, player: int) -> WarbandReport:
         soldiers_killed=feats["soldier_kill"],
         apprentices_killed=feats["apprentice_kill"],
         wizards_killed=feats["wizard_kill"],
-        fallen=tuple(piece.member for piece in pieces if piece.fate is Fate.FALLEN and piece.owner == player),
+        fallen=tuple(piece.member for piece in pieces if _is_casualty(piece) and piece.owner == player),
         brought_low=tuple(piece.member for piece in pieces if harm.BROUGHT_LOW in piece.tags),
         deserted=tuple(piece.member for piece in pieces if piece.owner != player),
         used=tuple(note for piece in pieces for note in _used(piece, ours[piece.id])),
@@ -123,6 +125,10 @@ def _report_for(state: State, scenario: Scenario, player: int) -> WarbandReport:
         wizard_damage=_lasting_damage(state, pieces),
         rivals=tuple(it.name for it in rivals if it.wizard in it.fielded) if warband.haunts else (),
     )
+
+
+def _is_casualty(piece: Piece) -> bool:
+    return piece.fate is Fate.FALLEN or any(has_flag(it.lasting, FeatFlag.SPENT_LIFE) for it in piece.figure.effects)
 
 
 def _lasting_damage(state: State, pieces: list[Piece]) -> int | None:

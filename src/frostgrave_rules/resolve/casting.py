@@ -35,6 +35,7 @@ from frostgrave_rules.resolve.events import Consequence, Event, tell
 from frostgrave_rules.resolve.mounts import borne_by
 from frostgrave_rules.resolve.results import CastResult, account
 from frostgrave_rules.resolve.rolls import Roll, Roller, amend, roll, roller
+from frostgrave_rules.resolve.triggering import Party, last_stand
 from frostgrave_rules.resolve.workings import Aimed
 
 _OUT_OF_GAME = {Category.BEFORE_GAME, Category.AFTER_GAME}
@@ -407,7 +408,8 @@ class Casting:
         damage = reached[-1] if reached and not self.out_of_game else 0
         costs = [Modifier(f"for failing by {failed_by}", damage), Modifier(self.spell.name, self.spell.failure_damage)]
         costs += view.changes(CastingQuantity.FAILURE_DAMAGE, sum([each.amount for each in costs]))
-        return self._costs(act, [each for each in costs if each.amount])
+        cost = self._costs(act, [each for each in costs if each.amount])
+        return last_stand(act.chance, Party(self.work.who, view), cost) if cost.damage else cost
 
     def _pay(self, act: Act, view: View, cost: Change) -> None:
         used_up = ending(view, Ending.USE) + (ending(view, Ending.SUCCESS) if act.progress.succeeded else ())

@@ -16,9 +16,11 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.gathering import GIFT
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Effect, Lasting
+from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View, sheet_of, starting_health
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
+from frostgrave_rules.model.words.feats import FeatFlag
 from frostgrave_rules.resolve.events import Consequence, Event, tell
 
 Spent = tuple[tuple[str, int], ...]
@@ -73,16 +75,24 @@ def apply(figure: Figure, change: Change, rules: Ruleset) -> Figure:
         return figure
     for handle, charges in change.spent:
         figure = _spend(figure, handle, charges, rules)
+    standing = figure.health
     health, poisoned = max(figure.health - change.damage, 0), figure.poisoned or change.poison
     if change.alterations:
         figure = evolve(figure, health=0 if change.slays else health)
         for alteration in change.alterations:
             figure = _altered(figure, alteration, rules)
         health = min(figure.health, starting_health(figure, rules))
+    if not health and standing and figure.mutations and (held := _lingering(figure, rules)):
+        figure, health = lay(evolve(figure, health=1), held, rules), 1
     if change.healing and health and (SUSTAINED in change.alterations or not _lives_on_blows(figure, rules)):
         healed = min(health + change.healing, _healthiest(figure, rules))
         health, poisoned = max(health, healed), poisoned and healed <= health
     return evolve(figure, health=health, poisoned=poisoned, treasure=figure.treasure if health else 0)
+
+
+def _lingering(figure: Figure, rules: Ruleset) -> Effect | None:
+    lingers = sheet_of(figure, rules).view().flagged(FeatFlag.LINGERS)
+    return new_effect(naming.lasting(lingers.source, rules.content)[0], USUAL_CASTING_ROLL) if lingers else None
 
 
 def _lives_on_blows(figure: Figure, rules: Ruleset) -> bool:
@@ -167,6 +177,9 @@ def report(chance: Chance, who: Who, before: Figure, after: Figure) -> None:
             left.remove(effect.handle)
         else:
             tell(chance, "effect_ends", who, f"no longer has {effect}")
+    for effect in after.effects if after.mutations else ():
+        if effect not in before.effects and has_flag(effect.lasting, FeatFlag.SPENT_LIFE):
+            tell(chance, "effect", who, f"stays up for {effect}, its 1 Health standing for 0")
     if after.treasure < before.treasure:
         chance.note(Consequence(kind="drop_treasure", who=who, source="Treasure", text="drops its treasure"))
 

@@ -20,7 +20,7 @@ from frostgrave_rules.model.sheets import View, sheet_of
 from frostgrave_rules.model.words.shots import ShotFlag, ShotQuantity
 from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.aiming import Sight, unmanned
-from frostgrave_rules.resolve.changes import Change, deprived, suffer
+from frostgrave_rules.resolve.changes import deprived, suffer
 from frostgrave_rules.resolve.contests import Contest, Outcome
 from frostgrave_rules.resolve.events import Consequence, Event, tell
 from frostgrave_rules.resolve.results import Winner
@@ -90,7 +90,7 @@ def _stages(usual: tuple[Stage, ...], least: int) -> tuple[Stage, ...]:
             return usual[-1](chance, rolled), False
         rolled.attacker.report(chance)
         rolled.defender.report(chance)
-        return Outcome(Winner.DEFENDER, Change(spent=rolled.attacker.spent), Change(spent=rolled.defender.spent)), True
+        return Outcome(Winner.DEFENDER, rolled.attacker.cost, rolled.defender.cost), True
 
     return (lambda _, firing: firing.contest), *usual[:-1], settle
 

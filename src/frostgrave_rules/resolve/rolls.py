@@ -28,11 +28,13 @@ _OFFERS = (
     Offer.SECOND_DIE,
     Offer.BONUS_AFTER,
     FeatOffer.HIGHEST_FACE,
+    FeatOffer.MANY_DICE,
     *_FATES,
 )
 _THREE_DICE, _TWO_DICE = Die(3, 6), Die(2, 10)
 _MIDDLING = (10, 11)
 _BARE_ARMOUR = 10
+_MOST_DICE = 20
 
 
 class Face(NamedTuple):
@@ -148,7 +150,7 @@ class Roll(NamedTuple):
     used: tuple[int, ...] = ()
     """The places in `roller.offers` of those that were taken."""
     doubled: Change = NO_CHANGE
-    """What came of a fated roll's double."""
+    """What came of a double among the dice that it was chosen from."""
     paid: int = 0
     """The Health that raised it."""
 
@@ -242,6 +244,14 @@ def roll(chance: Chance, roller: Roller, against: int | None = None) -> Roll:
         if _takes(chance, who, active, f"make the {roller.name} twice", helps, against=against):
             both = [_throw(chance, roller) for _ in range(2)]
             return _rolled(roller, _keep_one(chance, roller, active, against, both), (*used, place))
+    for place, active in _open(roller, FeatOffer.MANY_DICE, used)[:1]:
+        times = min(max(active.clause.limit or 0, 2), _MOST_DICE)
+        if _takes(chance, who, active, f"make the {roller.name} {times} times", False, against=against):
+            thrown, matched = chance.throw_many(roller.die, times, who, roller.name)
+            made = _rolled(roller, _keep_one(chance, roller, active, against, thrown), (*used, place))
+            if matched:
+                tell(chance, "note", who, f"has rolled a double, and will fall for {active.source}")
+            return made._replace(doubled=Change(alterations=(Alteration("slay"),) * matched))
     return _rolled(roller, _throw(chance, roller), used)
 
 
@@ -268,9 +278,9 @@ def _fated(chance: Chance, roller: Roller, active: Active, used: tuple[int, ...]
 
 
 def _keep_one(
-    chance: Chance, roller: Roller, active: Active, against: int | None, both: list[tuple[int, ...]]
+    chance: Chance, roller: Roller, active: Active, against: int | None, throws: list[tuple[int, ...]]
 ) -> tuple[int, ...]:
-    thrown = {sum(faces): faces for faces in both}
+    thrown = {sum(faces): faces for faces in throws}
     best = max(thrown)
     decision = Decision(
         kind="keep_die",
@@ -283,7 +293,8 @@ def _keep_one(
         against=against,
     )
     kept = int(chance.choose(decision))
-    tell(chance, "note", roller.who, f"rolls {min(thrown)} and {best}, and keeps the {kept}")
+    lower = ", ".join(map(str, sorted(map(sum, throws))[:-1]))
+    tell(chance, "note", roller.who, f"rolls {lower} and {best}, and keeps the {kept}")
     return thrown[kept]
 
 

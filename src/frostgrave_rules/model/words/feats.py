@@ -20,11 +20,16 @@ class FeatFlag(StrEnum):
     REBUFFS = "rebuffs"  # when it `stands_firm` in a fight, its foe steps back instead
     STRIKES_AGAIN = "strikes_again"  # a free attack on a foe that it beats, once in an activation
     BOWLS_OVER = "bowls_over"  # a free attack on moving into combat, and on a second foe if it wins
+    LINGERS = (
+        "lingers"  # in place of falling, it has 1 Health and the condition that is named after this clause's source
+    )
+    SPENT_LIFE = "spent_life"  # its Health stands for 0, so a game's report has it among the fallen
     KEEPS_TAME = "keeps_tame"  # on an item that brings a creature: that goes wild when the bearer is gone
 
 
 class FeatOffer(StrEnum):
     HIGHEST_FACE = "highest_face"  # a natural roll of `limit` or more becomes the die's highest
+    MANY_DICE = "many_dice"  # any one of `limit` dice, but it falls afterwards if two of them match
 
 
 class FeatFact(StrEnum):

@@ -205,7 +205,8 @@ def _emit(stir: Stir, _: list[Piece]) -> None:
 
 
 def _perish(stir: Stir, _: list[Piece]) -> None:
-    harm.afflict(stir.ref, stir.bearer, stir.aura.then.under)
+    if stir.aura.then.under:
+        harm.afflict(stir.ref, stir.bearer, stir.aura.then.under)
     harm.slay(stir.ref, stir.bearer)
 
 
