@@ -72,7 +72,8 @@ def _campaign(args: Namespace) -> int:
             return _show(args, fg.play.resume(fg.load(args.resume, fg.play.Campaign), progress=progress, **settings))
     rules = flags.rules(args)
     given = [read_warband(each, rules) for each in args.warbands]
-    given += [fg.warbands.builtin(school, rules=rules) for school in usual_schools(rules)[len(given) :]]
+    usual = usual_schools(rules)[len(given) : 1 if rules.options.solo else None]
+    given += [fg.warbands.builtin(school, rules=rules) for school in usual]
     settings |= _given(args, "seed", "scenario", "runs", "workers") | {"rules": rules}
     with progress_bar("games" if args.runs is None else "campaigns") as progress:
         result = (fg.play.campaign if args.runs is None else fg.play.campaigns)(given, progress=progress, **settings)

@@ -182,6 +182,8 @@ def _counted(state: State, seats: tuple[int, int]) -> _Tally:
 def _fixture(first: Warband, second: Warband, bots: Makers, scenario: str, rules: Ruleset | None) -> _Fixture:
     # Bad input is refused here, once, rather than failing every game.
     opening = start([first, second], Table(), scenario=scenario, rules=rules)
+    if opening.rules.options.solo:
+        raise BadArgument("a match counts wins, and with the option solo there is no winner: play a game or a campaign")
     listed = (bots,) if isinstance(bots, str | Bot) or callable(bots) else _checks.several("bots", bots, 100)
     if len(listed) not in (1, 2):
         raise BadArgument(f"give one bot, or one for each of the 2 warbands, not {len(listed)}")

@@ -36,6 +36,8 @@ class Party(Hooks):
             ref.list_unmodelled([f"{RULE}: a scenario's own goals, clue markers and room cards."])
         if ref.rules.options.solo and ref.warbands[1:]:
             ref.list_unmodelled([f"{RULE}: a scenario's or a supplement's rule may still take an ally for a rival."])
+            if not {"starting_gold", "most_soldiers"} <= ref.rules.changed.keys():
+                ref.list_unmodelled([f"{RULE}: allies' smaller warbands; set starting_gold=200 and most_soldiers=4."])
 
     def next_phase(self, ref: Referee) -> bool:
         if not ref.rules.options.solo:
