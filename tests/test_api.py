@@ -7,14 +7,21 @@ import sys
 
 import api_snapshot
 import pytest
-from api_snapshot import API_PAGE, MODULES, SNAPSHOT
+from api_snapshot import API_PAGE, MODULES, PUBLIC, SNAPSHOT
 
 
 @pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
 def test_every_public_name_is_documented(module):
     for name in module.__all__:
         assert getattr(module, name).__doc__, name
-        assert re.search(rf"`{name}\b", API_PAGE), f"docs/api.md does not list {name}"
+    section = API_PAGE.partition(f"## `{module.__name__}`\n")[2].partition("\n## ")[0]
+    listed = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|([^|]*)", section, re.MULTILINE)))
+    assert set(listed) == set(module.__all__), "docs/api.md must list the module's names, and no others"
+
+
+def test_an_answer_prints_as_its_explanation():
+    explained = [it for it in PUBLIC if hasattr(it, "explain") and "warhammer" not in it.__module__]
+    assert [it.__name__ for it in explained if it.__str__ is object.__str__] == ["State"]  # it explains one step only
 
 
 @pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
@@ -33,6 +40,11 @@ def test_resolving_a_fight_does_not_import_numpy():
 
 def test_nothing_that_was_released_is_broken():
     assert api_snapshot.breaks(SNAPSHOT.read_text("utf-8"), api_snapshot.current()) == []
+
+
+def test_a_changed_default_of_an_option_would_be_found():
+    old = "# game\nclass Options:\n    wounded = False"
+    assert api_snapshot.breaks(old, old.replace("False", "True"))
 
 
 def test_the_snapshot_has_every_addition():

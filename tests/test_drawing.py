@@ -21,7 +21,7 @@ def words(state):
 
 
 def test_every_phase_draws():
-    record = play.game(PAIR, seed=1, rules=fg.ruleset(turn_limit=1))
+    record = play.game(PAIR, seed=1, bots="random", rules=fg.ruleset(turn_limit=1))
     for state in {state.phase: state for state in record.states()}.values():
         assert words(state)[0].startswith("Standard")
         assert state._repr_svg_() == game.svg(state)

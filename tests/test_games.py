@@ -62,7 +62,7 @@ def test_a_round_of_games_is_dealt_all_of_the_content():
 
 
 def test_the_invariants_catch_what_they_are_for():
-    state = next(each for each in play.game(PAIR, seed=1, rules=SHORT).states() if each.activations)
+    state = next(each for each in play.game(PAIR, seed=1, bots="random", rules=SHORT).states() if each.activations)
     first, second, *_ = state.pieces
     with pytest.raises(AssertionError, match="is on"):
         random_games.check_places(evolve(state, pieces=(first, evolve(second, at=first.at))))
@@ -80,17 +80,17 @@ def test_the_invariants_catch_what_they_are_for():
 
 def test_a_seed_gives_the_same_bytes_whatever_the_hash_seed(tmp_path):
     command = [sys.executable, "-m", "frostgrave_rules", "play", "witch", "summoner", "illusionist", "--seed", "7"]
-    command += ["--set", "random_encounters=true", "--set", "turn_limit=3", "--record"]
+    command += ["--set", "random_encounters=true", "--set", "turn_limit=3", "--bots", "random", "--record"]
     for hashing in ("1", "2"):
         subprocess.run([*command, tmp_path / hashing], env=os.environ | {"PYTHONHASHSEED": hashing}, check=True)
     assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
 
 
 def test_a_game_is_the_same_without_its_record_and_is_truncated_at_the_limit():
-    state = play.final_state(PAIR, seed=3, rules=SHORT)
-    assert state == play.game(PAIR, seed=3, rules=SHORT).final
+    state = play.final_state(PAIR, seed=3, bots="random", rules=SHORT)
+    assert state == play.game(PAIR, seed=3, bots="random", rules=SHORT).final
     assert (state.turn, state.outcome.truncated, state.outcome.winner) == (2, True, None)
-    assert state.table != play.final_state(PAIR, seed=4, rules=SHORT).table
+    assert state.table != play.final_state(PAIR, seed=4, bots="random", rules=SHORT).table
 
 
 def test_each_bot_is_asked_only_about_its_own_side():

@@ -40,7 +40,7 @@ def test_a_game_with_it_is_saved_whole_and_replays(rules):
     band = warbands.builtin("Witch", rules=rules)
     band = warbands.hire(warbands.dismiss(band, band.soldiers[-1]), "Reedcutter", strict=False, rules=rules)
     short = fg.ruleset(books=rules.books, turn_limit=3)
-    record = play.game([band, warbands.builtin("Summoner", rules=rules)], seed=1, rules=short)
+    record = play.game([band, warbands.builtin("Summoner", rules=rules)], seed=1, bots="random", rules=short)
     assert fg.loads(fg.dumps(record)).final == record.final
     assert warbands.check(fg.loads(fg.dumps(band))) == warbands.check(band, rules=rules)
 

@@ -20,7 +20,7 @@ PAIR = [evolve(it, soldiers=it.soldiers[:3]) for it in map(fg.warbands.builtin, 
 
 @pytest.fixture(scope="module")
 def record():
-    return play.game(PAIR, seed=2, table=game.ruins(1, width=24, depth=24, density=0.5))
+    return play.game(PAIR, seed=2, bots="random", table=game.ruins(1, width=24, depth=24, density=0.5))
 
 
 @pytest.fixture(scope="module")

@@ -99,7 +99,9 @@ def test_a_draw_with_the_orb_tells_of_no_damage():
 
 def test_the_mist_has_a_denser_table():
     rules = fg.ruleset(turn_limit=1)
-    mist, usual = [play.final_state(PAIR, seed=3, scenario=name, rules=rules) for name in (NAMES[8], "Standard")]
+    mist, usual = [
+        play.final_state(PAIR, seed=3, bots="random", scenario=name, rules=rules) for name in (NAMES[8], "Standard")
+    ]
     assert len(mist.table.terrain) > len(usual.table.terrain)
 
 
@@ -141,7 +143,7 @@ def test_no_scenario_is_left_when_all_were_played():
 
 def test_a_seed_decides_the_random_scenario():
     rules = fg.ruleset(turn_limit=1)
-    one, again = [play.final_state(PAIR, seed=3, scenario="random", rules=rules) for _ in range(2)]
+    one, again = [play.final_state(PAIR, seed=3, bots="random", scenario="random", rules=rules) for _ in range(2)]
     assert one == again
     assert one.scenario != "Standard"
 

@@ -12,6 +12,8 @@ class BadArgument(RulesError, ValueError):
 class UnknownName(BadArgument):
     """A name that matches nothing. `suggestions` holds the nearest matches."""
 
+    suggestions: tuple[str, ...]
+
     def __init__(self, message: str, *, suggestions: tuple[str, ...] = ()) -> None:
         super().__init__(message)
         self.suggestions = suggestions
@@ -19,6 +21,8 @@ class UnknownName(BadArgument):
 
 class RuleViolation(RulesError):
     """Something that the rules forbid. `rule` names the section of the book that does."""
+
+    rule: str
 
     def __init__(self, rule: str, reason: str) -> None:
         super().__init__(rule, reason)

@@ -4,7 +4,7 @@ from frostgrave_rules.campaign.bases import buy_resource, establish_base
 from frostgrave_rules.campaign.captains import learn_trick
 from frostgrave_rules.campaign.experience import gain_experience, improve_spell, improve_stat, learn_spell
 from frostgrave_rules.campaign.ledgers import Ledger, Line
-from frostgrave_rules.campaign.orders import Order, TypedReport, apply_report
+from frostgrave_rules.campaign.orders import TypedReport, apply_report
 from frostgrave_rules.campaign.policy import manage
 from frostgrave_rules.campaign.potions import use
 from frostgrave_rules.campaign.ragged import end_ragged
@@ -27,7 +27,6 @@ __all__ = [
     "Kill",
     "Ledger",
     "Line",
-    "Order",
     "TreasureOdds",
     "TypedReport",
     "WarbandReport",

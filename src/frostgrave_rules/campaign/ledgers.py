@@ -68,6 +68,9 @@ class Ledger:
             rule = line.rule
         return "\n".join(text)
 
+    def __str__(self) -> str:
+        return self.explain()
+
 
 class Clerk:
     """Holds a warband while steps change it. Gold, experience and supplies change only here, so ledgers balance."""

@@ -89,31 +89,31 @@ def parameters_of(step: str) -> dict[str, bool]:
 
 
 def apply_report(
-    warband: Warband, typed: TypedReport, *, dice: DiceLike | None = None, rules: Ruleset | None = None
+    warband: Warband, report: TypedReport, *, dice: DiceLike | None = None, rules: Ruleset | None = None
 ) -> Ledger:
     """`after_game`, and then each order. All of the report's dice and choices must be used.
 
     Args:
         dice: For a report that lists none of its own.
     """
-    if not isinstance(typed, TypedReport):
-        raise BadArgument(f"typed must be what load_report gives, not {shown(typed)}")
-    if dice is not None and typed.dice is not None:
+    if not isinstance(report, TypedReport):
+        raise BadArgument(f"report must be what load_report gives, not {shown(report)}")
+    if dice is not None and report.dice is not None:
         raise BadArgument("the report lists its own dice, so it takes no others")
-    rolls, script = ScriptedDice(typed.dice or ()), ScriptedChoices(typed.choices)
+    rolls, script = ScriptedDice(report.dice or ()), ScriptedChoices(report.choices)
     given: dict[str, Any] = {
         "dice": rolls if dice is None else as_dice(dice),
-        "choices": Advised() if typed.advised else script,
+        "choices": Advised() if report.advised else script,
         "rules": rules,
     }
-    ledger = after_game(warband, typed.report, **given)
-    for order in typed.then:
+    ledger = after_game(warband, report.report, **given)
+    for order in report.then:
         step = STEPS[match("step", order.step, STEPS)]
         offered = {name: it for name, it in given.items() if name in inspect.signature(step).parameters}
-        offered |= {"report": typed.report} if "report" in inspect.signature(step).parameters else {}
+        offered |= {"report": report.report} if "report" in inspect.signature(step).parameters else {}
         ledger = ledger.then(step(ledger.warband, **dict(order.arguments), **offered))
     if rolls.remaining:
-        raise DiceError(f"the report's last dice were never needed: {list((typed.dice or ())[-rolls.remaining :])}")
+        raise DiceError(f"the report's last dice were never needed: {list((report.dice or ())[-rolls.remaining :])}")
     if script.remaining:
-        raise BadArgument(f"the report's choice {typed.choices[-script.remaining][0]} never came up")
+        raise BadArgument(f"the report's choice {report.choices[-script.remaining][0]} never came up")
     return ledger

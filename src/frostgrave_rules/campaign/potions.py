@@ -35,7 +35,7 @@ Finish: TypeAlias = Callable[[], None]
 
 def use(
     warband: Warband,
-    potion: str | Item,
+    item: str | Item,
     *,
     target: str | Figure | None = None,
     declare: str | None = None,
@@ -52,16 +52,16 @@ def use(
             "combine", to make two doses into one for a giant.
     """
     clerk = Clerk(warband, rules, dice, choices)
-    workshop = mixing.workshop_named(potion, clerk.rules)
+    workshop = mixing.workshop_named(item, clerk.rules)
     if workshop or (isinstance(declare, str) and key(declare) == sizes.COMBINE):
         if target is not None:
             raise BadArgument("potions are mixed or combined for the vault, so there is no target")
         if workshop:
             mixing.mix(clerk, workshop, declare)
         else:
-            sizes.combine(clerk, naming.item(potion, clerk.rules.content))
+            sizes.combine(clerk, naming.item(item, clerk.rules.content))
         return clerk.ledger()
-    wanted = naming.item(potion, clerk.rules.content)
+    wanted = naming.item(item, clerk.rules.content)
     if relics.is_relic(clerk, wanted):
         if target is not None and warband.member(target) is not warband.wizard:
             raise RuleViolation(wanted.name, f"{wanted} is for the wizard alone")

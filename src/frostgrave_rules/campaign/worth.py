@@ -44,6 +44,9 @@ class TreasureOdds:
             ]
         )
 
+    def __str__(self) -> str:
+        return self.explain()
+
 
 def treasure_odds(*, rules: Ruleset | None = None) -> TreasureOdds:
     """The exact worth of a roll on the Treasure Table."""

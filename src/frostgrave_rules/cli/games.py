@@ -35,7 +35,7 @@ def add_game(parser: ArgumentParser) -> None:
     """The arguments that `game_settings` reads."""
     parser.add_argument("warbands", nargs="*", metavar="WARBAND", help="up to four files or schools")
     parser.add_argument("--scenario", default="Standard", metavar="NAME", help="default: Standard")
-    parser.add_argument("--bots", default="random", metavar="NAME[,NAME...]", help="one for all, or one each")
+    parser.add_argument("--bots", default="greedy", metavar="NAME[,NAME...]", help="one for all, or one each")
     parser.add_argument("--table", metavar="FILE", help="default: ruins made from the seed")
     parser.add_argument("--corners", action="store_true", help="start in corners, not along edges")
     parser.add_argument("--seed", type=flags.whole, metavar="N", help="repeat an earlier run")

@@ -35,6 +35,9 @@ class Verdict:
         lines += [f"  {problem}" for problem in self.problems]
         return "\n".join(lines + [f"    {line}".rstrip() for line in self.explanation.splitlines()])
 
+    def __str__(self) -> str:
+        return self.explain()
+
 
 @frozen(kw_only=True)
 class Report:
@@ -59,6 +62,9 @@ class Report:
         """Each failure in full, then the counts."""
         failures = [verdict.explain() for verdict in self.verdicts if not verdict.passed]
         return "\n\n".join([*failures, f"{self.passed} passed, {self.failed} failed"])
+
+    def __str__(self) -> str:
+        return self.explain()
 
 
 def check(paths: PathLike | Iterable[PathLike] = ALL_SHIPPED, *, rules: Ruleset | None = None) -> Report:

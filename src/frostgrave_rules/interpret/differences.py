@@ -45,6 +45,9 @@ class Difference:
         lines += [f"  and {len(self.shifts) - _MOST_SHOWN} more"] if self.shifts[_MOST_SHOWN:] else []
         return "\n".join(lines + (["", self.case.rstrip()] if with_case else []))
 
+    def __str__(self) -> str:
+        return self.explain()
+
 
 @frozen(kw_only=True)
 class Diff:
@@ -73,6 +76,9 @@ class Diff:
         if self.campaign:
             parts.append("\n  ".join(["A player's average after a campaign:", *map(str, self.campaign)]))
         return "\n\n".join([*parts, f"Searched: {'; '.join(self.searched)}."])
+
+    def __str__(self) -> str:
+        return self.explain()
 
     def to_dict(self) -> dict[str, Any]:
         """All of it, as plain values for JSON."""

@@ -1,6 +1,6 @@
 """Bots, whole games between them, and the records of games."""
 
-from frostgrave_rules.play.bots import Bot, RandomBot, bot
+from frostgrave_rules.play.bots import Bot, RandomBot
 from frostgrave_rules.play.campaigning import Campaign, Career, campaign, resume
 from frostgrave_rules.play.greedy import GreedyBot
 from frostgrave_rules.play.jobs import Failure
@@ -26,7 +26,6 @@ __all__ = [
     "Side",
     "Step",
     "Survival",
-    "bot",
     "campaign",
     "campaigns",
     "compare",

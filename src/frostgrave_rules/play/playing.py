@@ -36,7 +36,7 @@ def game(
     warbands: Iterable[Warband],
     *,
     seed: int,
-    bots: Bots = "random",
+    bots: Bots = "greedy",
     scenario: str = "Standard",
     table: Table | None = None,
     corners: bool = False,
@@ -59,7 +59,7 @@ def final_state(
     warbands: Iterable[Warband],
     *,
     seed: int,
-    bots: Bots = "random",
+    bots: Bots = "greedy",
     scenario: str = "Standard",
     table: Table | None = None,
     corners: bool = False,
@@ -69,7 +69,7 @@ def final_state(
     return finish(_opening(warbands, seed, scenario, table, corners, rules), seed=seed, bots=bots)
 
 
-def finish(state: State, *, seed: int, bots: Bots = "random") -> State:
+def finish(state: State, *, seed: int, bots: Bots = "greedy") -> State:
     """Play on from any state to the end of the game, without keeping a record."""
     referee(state)  # which refuses anything else
     return _play(state, bots, seed, None)

@@ -82,6 +82,9 @@ class Prospects:
         lines += [f"Campaign {it.number} (seed {it.seed}) failed: {it.error}" for it in self.failures]
         return "\n".join(lines + [f"Stopped early: {self.stopped}."] * bool(self.stopped))
 
+    def __str__(self) -> str:
+        return self.explain()
+
 
 def _spread(values: Distribution) -> dict[str, Any]:
     interval = values.mean_interval if (values.trials or 0) > 1 else None

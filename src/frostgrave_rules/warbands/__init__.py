@@ -1,6 +1,5 @@
 """Building and checking warbands. Every change returns a new one."""
 
-from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.warbands.building import (
     add_creature,
     dismiss,
@@ -20,7 +19,6 @@ from frostgrave_rules.warbands.ready_made import builtin, random
 
 __all__ = [
     "Problem",
-    "Warband",
     "add_creature",
     "builtin",
     "check",
