@@ -106,12 +106,15 @@ def _in_use(figure: Figure) -> list[Item]:
     return carried
 
 
+def is_magic_item(item: Item) -> bool:
+    return item.magic or item.kind in (ItemKind.POTION, ItemKind.SCROLL)
+
+
 def _is_nullified(item: Item, figure: Figure) -> bool:
     where = figure.situation
     if item.magic and is_dulled(figure, item.id):
         return True
-    magic = item.magic or item.kind in (ItemKind.POTION, ItemKind.SCROLL)
-    if not magic:
+    if not is_magic_item(item):
         return False
     under = (*where.entries, *[each.lasting for each in figure.effects])
     unmade = where.mundane_items or any(it.to == BlowFlag.UNMADE for entry in under for it in entry.clauses)

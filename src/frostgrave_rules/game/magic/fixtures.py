@@ -19,7 +19,7 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Marker, Piece
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.magic import Spell
-from frostgrave_rules.model.words.blows import BlowFlag
+from frostgrave_rules.model.words.blows import BlowFact, BlowFlag
 from frostgrave_rules.model.words.table import TableFlag
 from frostgrave_rules.table import space
 from frostgrave_rules.table.blocks import block_of
@@ -313,7 +313,7 @@ def _explode(ref: Referee, marker: Marker, spell: Spell) -> bool:
 
 def detonate(ref: Referee, spell: Spell, at: Point, by: Piece | None = None) -> None:
     """A rune's attack on every figure near it."""
-    table, facts = spell.magic.table, (Fact.MAGIC, f"spell:{spell.key}", *spell.magic.table.facts)
+    table, facts = spell.magic.table, (Fact.MAGIC, BlowFact.AREA, f"spell:{spell.key}", *spell.magic.table.facts)
     for each in ref.on_table:
         if looking.apart(at, each) <= (table.radius or 0) and Flag.UNTOUCHABLE not in ref.kit(each).flags:
             harm.attack(ref, each, table.attack, spell.name, facts, origin=at if Fact.SHOT in facts else None, by=by)

@@ -10,8 +10,8 @@ from attrs import evolve
 from frostgrave_rules._names import key
 from frostgrave_rules.game import encounters, engaging, harm, looking, placing
 from frostgrave_rules.game.extras.spells.shared import grid, put_under
-from frostgrave_rules.game.magic import effects, fixtures, motion, summons
-from frostgrave_rules.game.magic.uses import conjured
+from frostgrave_rules.game.magic import motion, summons
+from frostgrave_rules.game.modules import casterless
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.game.travelling import is_off_table
@@ -19,6 +19,7 @@ from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.sheets import Modifier
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.blows import BlowFact
 from frostgrave_rules.model.words.table import TableFlag, TableQuantity
 from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.aiming import Sight, unmanned
@@ -108,19 +109,14 @@ def _explosive_rune(trap: Sprung) -> None:
         return
     for each in [centre, *[other for other in ref.others(centre) if looking.apart(centre, other) <= 2]]:
         if ref.playing(each.id) and Flag.UNTOUCHABLE not in ref.kit(ref[each.id]).flags:
-            harm.attack(ref, each, 5, trap.name, (Fact.SHOT, Fact.MAGIC))
+            harm.attack(ref, each, 5, trap.name, (Fact.SHOT, Fact.MAGIC, BlowFact.AREA))
 
 
 mind_maze = partial(_afflict, Stat.WILL, 12, MAZED)
 
 
 def _nullwave(trap: Sprung) -> None:
-    ref = trap.ref
-    for bearer, _ in effects.in_play(ref):
-        effects.end_all(ref, bearer, lambda lasting: lasting.magic)
-    for marker, _spell in list(conjured(ref)):
-        if marker in ref.markers:
-            fixtures.dismiss(ref, marker)
+    casterless.end_every_spell(trap.ref)
     if trap.ref.playing(trap.id) and trap.fails(Stat.WILL, 14):
         harm.hurt(trap.ref, trap.piece, 1, trap.name)
 

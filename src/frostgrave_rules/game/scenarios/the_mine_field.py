@@ -7,6 +7,7 @@ from frostgrave_rules.game.hooks import Placement, Scenario
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.scenarios import _figures, _rewards, _sites
 from frostgrave_rules.game.state import Marker, Piece
+from frostgrave_rules.model.words.blows import BlowFact
 
 MINE, SPACING, BLAST, ATTACK = "mine", 3.5, 3.0, 3
 COLUMNS, ROWS = (-2, -1, 0, 1, 2), (-1.5, -0.5, 0.5, 1.5)
@@ -41,7 +42,9 @@ class TheMineField(Scenario):
         ref.tell(f"Mine {mine.number}", "explodes")
         for piece in _figures.exposed(ref):
             if _is_near(mine, piece) and ref.playing(piece.id):
-                harm.attack(ref, piece, ATTACK, f"Mine {mine.number}", _figures.FIERY_SHOT, origin=mine.at)
+                harm.attack(
+                    ref, piece, ATTACK, f"Mine {mine.number}", (*_figures.FIERY_SHOT, BlowFact.AREA), origin=mine.at
+                )
         ref.remove_marker(mine)
 
 

@@ -16,6 +16,7 @@ from frostgrave_rules.game.scenarios._figures import is_spellcaster
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.effects import lay
+from frostgrave_rules.model.words.blows import BlowFact
 from frostgrave_rules.table.terrain import Point
 
 STATUE, PRY, SOURCE = "gem_statue", "pry gems", "Gem statues"
@@ -40,7 +41,7 @@ def _wraith(ref: Referee, piece: Piece, at: Point) -> None:
 def _explode(ref: Referee, piece: Piece, at: Point) -> None:
     for each in shared.near(ref, at, BLAST_REACH + shared.PROP_RADIUS):
         if ref.playing(each.id) and Flag.UNTOUCHABLE not in ref.kit(ref[each.id]).flags:
-            harm.attack(ref, each, BLAST, SOURCE, (Fact.SHOT,))
+            harm.attack(ref, each, BLAST, SOURCE, (Fact.SHOT, BlowFact.AREA))
 
 
 def _animate(ref: Referee, piece: Piece, at: Point) -> None:

@@ -6,6 +6,7 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import knacks, moving
 from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.extras.blows.unmaking import uses_magic_item
 from frostgrave_rules.game.hooks import EDGES
 from frostgrave_rules.game.magic import fixtures
 from frostgrave_rules.game.modules.conclave.shared import condition
@@ -93,7 +94,7 @@ class RealityCracks(knacks.InitiativeHooks):
 
     def check(self, ref: Referee, piece: Piece, action: Action) -> None:
         number, why = crack.number(ref), ""
-        if number == NULL_WAVE and action.kind is ActionKind.USE and energies.is_null(ref):
+        if number == NULL_WAVE and uses_magic_item(piece, action) and energies.is_null(ref):
             why = "no magic item can be used in this turn"
         elif number == QUARTERS and _leaves(ref, action) and warps.is_sealed_in(ref, piece):
             why = f"{piece} is in a quarter with no way out"

@@ -22,6 +22,7 @@ from frostgrave_rules.model.clauses import Clause, Fact, Quantity, Verb
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.blows import BlowFact
 from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point, Shape, Terrain
 
@@ -94,7 +95,7 @@ def ball_of_energy(ref: Referee) -> None:
     line, source = random_midline(ref), crack.name(crack.number(ref))
     for piece in exposed(ref):
         if ref.playing(piece.id) and looking.apart(piece, line(piece.at)) <= BALL_REACH:
-            harm.attack(ref, piece, BALL_ATTACK, source, (Fact.ELEMENTAL, Fact.MAGIC))
+            harm.attack(ref, piece, BALL_ATTACK, source, (Fact.ELEMENTAL, Fact.MAGIC, BlowFact.AREA))
 
 
 def _put_disc(ref: Referee, at: Point, radius: float) -> None:
@@ -147,5 +148,5 @@ def move_void(ref: Referee) -> None:
         ref.tell(token.id, "is destroyed", "treasure")
     for piece in touched:
         if ref.playing(piece.id):
-            harm.attack(ref, piece, VOID_ATTACK, source, (Fact.MAGIC,))
+            harm.attack(ref, piece, VOID_ATTACK, source, (Fact.MAGIC, BlowFact.AREA))
     _put_disc(ref, at, VOID_RADIUS)

@@ -5,7 +5,7 @@ from math import dist
 from frostgrave_rules.game import setting_up
 from frostgrave_rules.game.hooks import Hooks, Placement
 from frostgrave_rules.game.modules import displacing
-from frostgrave_rules.game.modules.conclave.night import glows
+from frostgrave_rules.game.modules.conclave.night import SPRAYED, glows
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.scenarios._sites import sites
 from frostgrave_rules.game.standard import Standard
@@ -42,7 +42,7 @@ class Exploring(Hooks):
     dark = True
 
     def sight_between(self, ref: Referee, piece: Piece, target: Piece | Point) -> float:
-        usual = GLOWING if glows(target) else SIGHT[ref.rules.options.underground]
+        usual = GLOWING if glows(target) or glows(target, SPRAYED) else SIGHT[ref.rules.options.underground]
         return ref.kit(piece).plus(usual, TableQuantity.NIGHT_VISION)
 
     def table_is_set(self, ref: Referee) -> None:

@@ -16,6 +16,7 @@ from frostgrave_rules.model.clauses import Clause, Fact, Quantity, Verb
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.model.sheets import sheet_of, starting_health
+from frostgrave_rules.model.words.blows import BlowFact
 from frostgrave_rules.model.words.wilderness import WildFlag
 from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.aiming import Sight, unmanned
@@ -31,7 +32,8 @@ def _scald(ref: Referee, piece: Piece) -> None:
     clause = Clause(verb=Verb.ADD, to=Quantity.ARMOUR, amount=-sum([each.worn.armour for each in worn]))
     bare = Entry(id="wildwoods:geyser", name="Geyser", book="The Wildwoods", clauses=(clause,))
     figure = evolve(figure, situation=evolve(figure.situation, entries=(*figure.situation.entries, bare)))
-    contest = unmanned(ref.who("Geyser"), SCALD, (Fact.SHOT,), ref.who(piece), sheet_of(figure, ref.rules), Sight())
+    facts = Fact.SHOT, BlowFact.AREA
+    contest = unmanned(ref.who("Geyser"), SCALD, facts, ref.who(piece), sheet_of(figure, ref.rules), Sight())
     harm.change(ref, piece, contests.play(ref.chance, contest).defender)
 
 
