@@ -70,6 +70,7 @@ KINDS = {
     "warband_report": "model.reports.WarbandReport",
     "ledger": "campaign.ledgers.Ledger",
     "line": "campaign.ledgers.Line",
+    "treasure_odds": "campaign.worth.TreasureOdds",
     "step": "play.records.Step",
     "record": "play.records.Record",
     "match": "play.results.Match",
