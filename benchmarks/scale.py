@@ -26,7 +26,7 @@ def brawlers(times):
 
 def terrain(times):
     table = game.ruins(1, width=(side := 36 if times == 1 else 110), depth=side)
-    return lambda: play.final_state(WARBANDS, seed=1, table=table, rules=fg.ruleset(turn_limit=8))
+    return lambda: play.final_state(WARBANDS, seed=1, bots="random", table=table, rules=fg.ruleset(turn_limit=8))
 
 
 def trials(times):
@@ -38,7 +38,7 @@ def games(times):
 
 
 def file_size(times):
-    text = fg.dumps((play.game(WARBANDS, seed=1, rules=fg.ruleset(turn_limit=8)),) * times)
+    text = fg.dumps((play.game(WARBANDS, seed=1, bots="random", rules=fg.ruleset(turn_limit=8)),) * times)
     return lambda: fg.loads(text)
 
 
