@@ -66,7 +66,10 @@ def _add_token(ref: Referee, at: Point) -> None:
 
 class SwapMarkers(Feature):
     name, pattern = SWAP, evolve(DISC, length=1.0)
-    left = "the source does not say who places what comes near it. Here a rival places creatures, the finder treasure."
+    left = (
+        "the source does not say who places what comes near it. Here a rival places creatures, the finder treasure. "
+        "Only a figure that stops at one touches it."
+    )
 
     def game_begins(self, ref: Referee) -> None:
         self.lay(ref, ref.rules.options.swap_markers)

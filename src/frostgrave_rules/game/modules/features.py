@@ -1,11 +1,12 @@
 """Terrain that does something: what Fireheart's pieces and Spellcaster's hazards have in common."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from attrs import evolve
 
 from frostgrave_rules.game import activations, harm, looking
-from frostgrave_rules.game.hooks import Hooks
+from frostgrave_rules.game.hooks import Hooks, Tripwire
 from frostgrave_rules.game.modules import displacing, props
 from frostgrave_rules.game.modules.conclave.shared import places, site
 from frostgrave_rules.game.referee import Referee
@@ -111,6 +112,15 @@ class Drifter(Feature):
         near = props.from_line(piece.at, start, site(marker)) <= marker.radius + piece.radius + props.BESIDE
         return near and abs(piece.at.z - start.z) < max(2 * marker.radius, piece.height)
 
+    def tripwires(self, ref: Referee, piece: Piece) -> Iterator[Tripwire]:
+        for marker in [each for each in ref.marked(self.kind) if not self.holds(each, piece)]:
+            yield Tripwire(site(marker), marker.radius + piece.radius, partial(self._met, ref, piece.id))
+
+    def _met(self, ref: Referee, id: str) -> bool:
+        """True if that ends the move."""
+        self.moved(ref, ref[id], "move")
+        return False
+
     def drift(self, ref: Referee, inches: float) -> None:
         for marker in ref.marked(self.kind):
             start = site(marker)
@@ -128,6 +138,9 @@ class Sphere(Drifter):
     name, count = "Phantasmic Sphere", 3
     pattern = evolve(DISC, length=2.0)
     against, drifts, pushes = 12, 4.0, 1.0
+
+    def _met(self, ref: Referee, id: str) -> bool:
+        return any(each.id == id for each in displacing.exposed(ref))
 
     def reached(self, ref: Referee, piece: Piece, marker: Marker) -> None:
         tested = harm.test(ref, piece, Stat.WILL, self.against, name="Will Roll against the sphere")

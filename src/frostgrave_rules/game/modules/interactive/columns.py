@@ -1,13 +1,13 @@
 """The pieces that stand up, and work on figures near them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import dist
 
 from attrs import evolve
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import figure
-from frostgrave_rules.game import activations, harm, looking
+from frostgrave_rules.game import activations, harm, looking, placing
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.magic import fixtures
@@ -21,6 +21,7 @@ from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.resolve.fights import Fight
 from frostgrave_rules.resolve.results import Winner
+from frostgrave_rules.table.paths import Leg
 
 FIERY = (Fact.ELEMENTAL,)
 ATTACK = "attack terrain"
@@ -160,7 +161,10 @@ class MindWiper(Feature):
     name = "Mind-Wiper"
 
     def moved(self, ref: Referee, piece: Piece, how: str) -> None:
-        near = [each for marker in ref.marked(self.kind) for each in self.within(ref, marker, 6) if each.id == piece.id]
+        ways = ref.trail if how == "move" else ()
+        if not any(self._came_near(marker, ref[piece.id], ways) for marker in ref.marked(self.kind)):
+            return
+        near = [each for each in displacing.exposed(ref) if each.id == piece.id]
         if not near or near[0].side is None:
             return
         facts = Fact.RESISTING, "spell:mindcontrol"
@@ -169,6 +173,11 @@ class MindWiper(Feature):
             return
         if not harm.test(ref, piece, Stat.WILL, 14, *facts, name="Will Roll against the Mind-Wiper").passed:
             casterless.madden(ref, piece, "Mind-Wiped")
+
+    def _came_near(self, marker: Marker, piece: Piece, legs: Iterable[Leg]) -> bool:
+        centre, reach = site(marker), 6 + marker.radius + piece.radius
+        entered = (placing.entry(leg.start, leg.end, centre, reach) is not None for leg in legs)
+        return props.gap(marker, piece) <= 6 or any(entered)
 
 
 class Turbine(Feature):

@@ -107,7 +107,7 @@ class Pit(Feature):
     left = "a figure in one is held in place, but is neither out of sight nor out of reach. None is hidden."
 
     def injure(self, ref: Referee, piece: Piece) -> None:
-        harm.hurt(ref, piece, 5, self.name, (Fact.FALLING,))
+        harm.hurt(ref, piece, 5, self.name, (Fact.HAZARD, Fact.FALLING))
 
     def barriers(self, ref: Referee, piece: Piece) -> Iterator[tuple[Point, float]]:
         for marker in ref.marked(self.kind):
@@ -127,7 +127,7 @@ class Pit(Feature):
 
     def shoved(self, ref: Referee, piece: Piece, towards: Point, by: Piece | None) -> None:
         for marker in self._at_rim(ref, piece)[:1]:
-            if not harm.test(ref, piece, Stat.MOVE, 20, name="Move Roll at the pit").passed:
+            if not harm.test(ref, piece, Stat.MOVE, 20, Fact.FALLING, name="Move Roll at the pit").passed:
                 self._put_in(ref, ref[piece.id], marker)
                 self.injure(ref, piece)
 
@@ -222,6 +222,7 @@ class SpinningDisc(Feature):
 
 class TeleportationDisc(Feature):
     name, pattern, count = "Teleportation Disc", DISC, 3
+    left = "a figure steps on one only by stopping on it."
 
     def lay(self, ref: Referee, count: int) -> None:
         for at in places(ref, self.name, count, apart=(self.kind, 10 + self.pattern.length)):
