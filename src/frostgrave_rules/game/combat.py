@@ -15,16 +15,20 @@ from frostgrave_rules.model.clauses import Clause, Flag, Verb
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.sheets import View, sheet_of
+from frostgrave_rules.model.triggers import Upshot
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.model.words.creatures import CreatureFlag
 from frostgrave_rules.model.words.feats import FeatFlag
+from frostgrave_rules.model.words.mutations import MutationFlag
 from frostgrave_rules.model.words.shots import ShotFact, ShotFlag, ShotQuantity
 from frostgrave_rules.model.words.table import TableFlag
 from frostgrave_rules.resolve import firearms, loads, shots
 from frostgrave_rules.resolve.aiming import Sight, check_shootable
 from frostgrave_rules.resolve.changes import Change
 from frostgrave_rules.resolve.contests import attack_facts, knowing
+from frostgrave_rules.resolve.events import Consequence
 from frostgrave_rules.resolve.fights import PUSH_BACK, Fight, check_can_attack
+from frostgrave_rules.resolve.inflicting import inflicted
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.resolve.shots import Shot
 
@@ -41,6 +45,8 @@ def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
         yield offered(ActionKind.RELOAD, id)
     if any(map(loads.is_ready, weapons)) and not activations.refusal(ref, piece, _shot_cost(ref, piece)):
         seen = [enemy for enemy in ref.enemies(piece) if looking.sees(ref, piece, enemy)]
+        if piece.figure.mutations:
+            seen += [it for it in ref.enemies(piece) if it not in seen and looking.craning(ref, piece, it)]
         yield from (offered(ActionKind.SHOOT, id, enemy.id) for enemy in seen)
         if ref.rules.books:
             yield from _other_shots(ref, piece)
@@ -122,7 +128,7 @@ def exchange(ref: Referee, piece: Piece, foe: Piece, *, charging: bool = False) 
     for consequence in ref.consequences():
         if consequence.kind == "splash":
             for id in [each for each in crowd if each not in (piece.id, foe.id) and ref.playing(each)]:
-                harm.hurt(ref, ref[id], int(consequence.what), consequence.source, by=ref[consequence.who.id])
+                _splash(ref, ref[id], consequence)
         elif consequence.kind == "push_back" and consequence.inches:
             moved = ref[consequence.who.id]
             beaten = (moved.id == piece.id) != (done.winner is Winner.ATTACKER)
@@ -135,6 +141,16 @@ def exchange(ref: Referee, piece: Piece, foe: Piece, *, charging: bool = False) 
         ref.emit("fought", ref[piece.id], ref[foe.id], done.winner)
     ref.emit("exchanged", piece, foe, done.winner)
     return done.winner
+
+
+def _splash(ref: Referee, piece: Piece, splash: Consequence) -> None:
+    """`what` is the damage, or else a spell."""
+    by = ref[splash.who.id]
+    if splash.what.isdecimal():
+        harm.hurt(ref, piece, int(splash.what), splash.source, by=by)
+    else:
+        ours, theirs = ref.kit(by).view.sheet, ref.kit(piece).view.sheet
+        harm.change(ref, piece, inflicted(ref.chance, Upshot(spell=splash.what), ours, ref.who(piece), theirs, ()))
 
 
 def _push_back(ref: Referee, moved: Piece, other: Piece, inches: float, beaten: bool) -> None:
@@ -181,10 +197,15 @@ def check_in_sights(ref: Referee, piece: Piece, target: Piece, rule: str, shot: 
     revealed = shot and shot.flagged(ShotFlag.SEES_UNSEEN) and Flag.UNTOUCHABLE not in ref.kit(target).flags
     if target.id == piece.id or not (revealed or looking.notices(ref, piece, target)):
         raise RuleViolation(rule, f"{piece} cannot target {target}")
-    if not (looking.sees(ref, piece, target) or (shot and shot.flagged(ShotFlag.THROUGH_WALLS))):
+    if not (looking.sees(ref, piece, target) or (shot and _aims_past(ref, piece, target, shot))):
         raise RuleViolation(rule, f"{piece} has no line of sight to {target}")
     if piece.turn_tags and any(engaging.is_daunted(piece, each) for each in looking.combat_of(ref, target)):
         raise RuleViolation(rule, f"{piece} has already failed to raise a hand against {target} this turn")
+
+
+def _aims_past(ref: Referee, piece: Piece, target: Piece, shot: View) -> bool:
+    craned = shot.flagged(MutationFlag.FROM_HEAD) and looking.craning(ref, piece, target)
+    return bool(craned or shot.flagged(ShotFlag.THROUGH_WALLS))
 
 
 def shoot(ref: Referee, piece: Piece, action: Action) -> None:
@@ -232,7 +253,9 @@ def _sight(ref: Referee, piece: Piece, aimed: Piece, other: Piece, view: View) -
     if view.flagged(ShotFlag.THROUGH_WALLS) and not looking.sees(ref, piece, other):
         return Sight(distance=looking.apart(piece, other))
     blast = other.id != aimed.id and view.find(ShotQuantity.SPOT_ROLL)
-    return looking.line_of_fire(ref, aimed if blast else piece, other)
+    hidden = view.flagged(MutationFlag.FROM_HEAD) and not looking.sees(ref, piece, other)
+    eye = looking.craning(ref, piece, other) if hidden else None
+    return looking.line_of_fire(ref, aimed if blast else eye or piece, other)
 
 
 def check_reload(ref: Referee, piece: Piece, action: Action) -> None:

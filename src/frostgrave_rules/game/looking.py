@@ -7,7 +7,9 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag, Quantity, Verb
 from frostgrave_rules.model.sheets import View
+from frostgrave_rules.model.words.casting import CastingQuantity
 from frostgrave_rules.model.words.creatures import CreatureFlag, CreatureQuantity
+from frostgrave_rules.model.words.mutations import MutationFlag
 from frostgrave_rules.model.words.shots import ShotFlag
 from frostgrave_rules.model.words.wilderness import WildFlag
 from frostgrave_rules.resolve.aiming import Cover, Sight, sees_truly
@@ -33,8 +35,15 @@ def sees(ref: Referee, piece: Piece, target: Piece | Point, *, eye: Body | None 
     eye, body = eye or piece.body, body_of(target)
     if isinstance(target, Piece) and target.id == piece.id:
         return True
-    clear = sight.sees(ref.table, eye, body) or (bool(ref.rules.books) and _senses(ref, piece, target))
+    clear = sight.sees(ref.table, eye, body) or (bool(ref.rules.books) and _senses(ref, piece, target, eye))
     return clear and not _too_far(ref, piece, target, space.gap(eye, body))
+
+
+def craning(ref: Referee, piece: Piece, target: Piece | Point) -> Body | None:
+    """A figure with its neck stretched, if that shows it something."""
+    inches = ref.kit(piece).plus(0, CastingQuantity.CRANES)
+    tall = piece.body._replace(height=piece.height + inches / sight.HEAD)
+    return tall if inches and sees(ref, piece, target, eye=tall) else None
 
 
 def facing(ref: Referee, piece: Piece, other: Piece) -> View:
@@ -42,9 +51,11 @@ def facing(ref: Referee, piece: Piece, other: Piece) -> View:
     return ref.kit(piece).view.sheet.view(*ref.kit(other).view.sheet.as_foe)
 
 
-def _senses(ref: Referee, piece: Piece, target: Piece | Point) -> bool:
+def _senses(ref: Referee, piece: Piece, target: Piece | Point, eye: Body) -> bool:
     """Whether it has some way to see past terrain."""
     kit, body = ref.kit(piece), body_of(target)
+    if MutationFlag.FOG_SIGHT in kit.flags and sight.sees_through_fog(ref.table, eye, body):
+        return True
     if CreatureFlag.SEES_FROM_ABOVE in kit.flags:
         return sight.sees(ref.table, Body(body.at._replace(z=_SKY), 0.0, 0.0), body)
     if CreatureQuantity.SENSES not in kit.view.sheet.clauses:

@@ -140,6 +140,8 @@ def _extra(ref: Referee, piece: Piece) -> Extra | None:
 
 def _use_extra(ref: Referee, extra: Extra) -> None:
     ref.extras = tuple([each for each in ref.extras if each is not extra])
+    if not extra.effect:  # a phase's first move is a whole one, unless a spell has given the activation
+        ref.change(extra.figure, moves=0)
 
 
 def due(ref: Referee) -> tuple[list[Piece], list[Piece]]:
@@ -171,7 +173,7 @@ def _due(ref: Referee) -> tuple[list[Piece], list[Piece]]:
         if ref.led < _most_led(ref, leader)
         else []
     )
-    hurried = any(each.last and each.figure == leader.id for each in ref.extras)
+    hurried = any(each.last and (each.figure, each.phase) == (leader.id, ref.phase) for each in ref.extras)
     return must + ([] if leader.activated or hurried else [leader]), may
 
 

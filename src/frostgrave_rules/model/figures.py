@@ -120,7 +120,7 @@ class Figure:
             return ()
         whole = [item for item in self.gear + self.items if not item.ruined]
         for mutation in self.mutations:
-            whole = [item for item in whole if not mutation.forbids(item)]
+            whole = [item for item in whole if not mutation.forbids(item, self.gear)]
         return tuple(whole)
 
     @property

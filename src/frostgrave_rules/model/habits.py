@@ -75,6 +75,7 @@ class Way(StrEnum):
     ENTER = "enter"  # the bearer leaves the table, and what it `gives` to the figure is its doing
     END = "end"  # the condition that has this aura; whatever entered its bearer is put down beside it
     LEARN = "learn"  # random ones of `spells`, until the bearer knows `least`, at a casting number of `against`
+    FORGET = "forget"  # the figure loses a random one of its spells for this game
     DUNK = "dunk"  # the figure is put in the nearest water, and the bearer goes to its `home`
     SHOOT = "shoot"  # at the nearest that it can, and its activation goes on
     GUARD = "guard"  # it moves towards the nearest, but stays within `inches` of loose treasure

@@ -31,18 +31,21 @@ class Mutation(Entry):
     """The stats that it replaces, before gear and all other changes."""
     bars: tuple[str, ...] = ()
     """The kinds of item, such as "armour", and the types, such as "Bow", that its bearer has no use of."""
+    bars_once_used: bool = False
+    """Whether those hold only once its part has been used in a game."""
     rerolled_if: tuple[str, ...] = ()
     """The facts of a figure, any one of which has this result rolled again."""
 
-    def forbids(self, item: Item) -> bool:
-        if not self.bars or item.family == PART:
+    def forbids(self, item: Item, gear: tuple[Item, ...]) -> bool:
+        """`gear` is its bearer's standard gear, as that is now."""
+        if not self.bars or item.family == PART or (self.bars_once_used and self.part in gear):
             return False
         if item.magic and MAGIC in self.bars:
             return True
-        return item.kind in self.bars or item.type in self.bars or (TWO_HANDS in self.bars and _needs_two_hands(item))
+        return item.kind in self.bars or item.type in self.bars or (TWO_HANDS in self.bars and needs_two_hands(item))
 
 
-def _needs_two_hands(item: Item) -> bool:
+def needs_two_hands(item: Item) -> bool:
     is_weapon = item.kind in (ItemKind.MELEE, ItemKind.MISSILE)
     return is_weapon and (item.slots > 1 or any(each.to == Flag.BULKY for each in item.clauses))
 

@@ -24,6 +24,7 @@ from frostgrave_rules.model.gathering import (
 )
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.missiles import has_flag
+from frostgrave_rules.model.mutations import PART, needs_two_hands
 from frostgrave_rules.model.options import OPTIONS
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat, Stats
@@ -48,6 +49,7 @@ STATES = (
     "disarmed",
     "magicarmour",
     "athome",
+    "handsfull",
 )
 """What `self:` and `foe:` can say of a figure besides what it is and has."""
 HURT, HALF_HEALTH = HEALTH_STATES = ("hurt", "halfhealth")
@@ -303,6 +305,7 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool, low: tuple[str, ...] = ()
         each.embeds and not each.on_weapon for each in lastings
     )
     states["twoweapons"] = figure.off_hand is not None
+    states["handsfull"] = bool(figure.mutations) and _hands_in_use(figure) >= 2 + (MutationFlag.SPARE_HAND in names)
     states["issuedtwoweapons"] = sum([item.pairs for item in figure.type.gear]) > 1
     states["issueddagger"] = any(item.first_is_free for item in figure.type.gear)
     own = {key(name) for name in names if name} | {state for state, holds in states.items() if holds}
@@ -325,6 +328,13 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool, low: tuple[str, ...] = ()
         in_hand=tuple([item.id for item in (figure.weapon, *figure.of_kind(ItemKind.MISSILE)[-1:])]),
     )
     return evolve(sheet, minds_health=True) if (rules.books or figure.mutations) and _minds_health(sheet) else sheet
+
+
+def _hands_in_use(figure: Figure) -> int:
+    """For the weapons that it fights with, a shield and treasure. Anything else is taken to be stowed."""
+    held = [it for it in (figure.weapon, figure.off_hand) if it and it in figure.carried and it.family != PART]
+    others = bool(figure.of_kind(ItemKind.SHIELD)) + bool(figure.treasure)
+    return others + sum([1 + needs_two_hands(it) for it in held])
 
 
 def _minds_health(sheet: Sheet) -> bool:

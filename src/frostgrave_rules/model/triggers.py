@@ -62,7 +62,7 @@ class Upshot:
     facts: tuple[str, ...] = ()
     """What kind of damage or attack that is."""
     splashes: bool = False
-    """Whether, in a game, the `damage` is also done to the rest of the combat."""
+    """Whether, in a game, the `damage` or the `spell` is also done to the rest of the combat."""
     recoils: bool = False
     """Whether it takes half of what its owner's blow did, rounded down."""
     poisoned: bool = False

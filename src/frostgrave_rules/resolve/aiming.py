@@ -152,7 +152,7 @@ def dares_aim(
     """As `dares`, and then any rolls that the targets' own natures call for."""
     aimer, dared, spent = dares(chance, rules, who, aimer, targets, distances=distances)
     for source, aura in [each for target in targets for each in glares(target, rules)] if dared else ():
-        if Fact.SHOT in aura.when and not shot:
+        if (Fact.SHOT in aura.when and not shot) or not sheet_of(aimer, rules).facts.isdisjoint(aura.spares):
             continue
         habit = aura.then
         stat = habit.test or Stat.WILL

@@ -2,9 +2,13 @@
 
 from frostgrave_rules._names import key
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.chance.dice import Who
+from frostgrave_rules.chance.dice import Die, Who
 from frostgrave_rules.chance.source import Chance
+from frostgrave_rules.model.arming import is_magic
 from frostgrave_rules.model.clauses import Fact, Flag, Verb
+from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.items import ItemKind
+from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.sheets import Sheet
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Upshot
@@ -16,7 +20,7 @@ from frostgrave_rules.resolve.stat_rolls import WithinAttack
 
 
 def inflicted(chance: Chance, upshot: Upshot, striker: Sheet, who: Who, victim: Sheet, gone: Spent) -> Change:
-    """Only the spell's lasting effect is laid."""
+    """Only the spell's lasting effect is laid; or, if it decays a weapon, a random one is lost."""
     spell = naming.spell(upshot.spell, victim.rules.content)
     facts, magic, cost = (f"spell:{spell.key}", f"school:{key(spell.school)}"), spell.magic, NO_CHANGE
     view = victim.view(*facts)
@@ -30,7 +34,17 @@ def inflicted(chance: Chance, upshot: Upshot, striker: Sheet, who: Who, victim: 
         passed, cost = test.take(chance)
         if passed:
             return cost
+    if any(each.do == "decay" for each in magic.deeds):
+        return cost.plus(_decayed(chance, who, victim.figure))
     for deed in [each for each in magic.deeds if each.do == "table"]:
         chance.note(Consequence(kind=deed.what, who=who, source=spell.name, text=deed.text))
     laid = Alteration("lay", lasting=magic.lasting, casting_roll=upshot.casting_roll, caster=striker.figure.id)
     return cost.plus(Change(alterations=(laid,)))
+
+
+def _decayed(chance: Chance, who: Who, figure: Figure) -> Change:
+    weapons = [it for it in figure.of_kind(ItemKind.MELEE, ItemKind.MISSILE) if it.slots and it.family != PART]
+    mundane = [it for it in weapons if figure.situation.mundane_items or not is_magic(figure, it.id)]
+    face = chance.throw(Die(1, len(weapons)), who, "roll for which weapon")[0] if mundane and weapons[1:] else 1
+    lost = [it for it in weapons[face - 1 : face] if it in mundane]
+    return Change(alterations=tuple([Alteration("ruin", it.handle) for it in lost]))

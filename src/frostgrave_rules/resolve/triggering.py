@@ -316,7 +316,7 @@ class Aftermath:
         self._add(side, Change(healing=healing, alterations=self._new(side, _alterations(party.view, upshot, giver))))
         other = each.foe if party is each.owner else each.owner
         if upshot.splashes:  # with no `by`, so that it is done before anyone is pushed
-            text, amount = "does damage to the rest of the combat", str(upshot.damage)
+            text, amount = "does as much to the rest of the combat", upshot.spell or str(upshot.damage)
             self._chance.note(
                 Consequence(kind="splash", who=each.owner.who, source=primed.source, text=text, what=amount)
             )

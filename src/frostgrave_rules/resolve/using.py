@@ -11,7 +11,7 @@ from frostgrave_rules.chance.choices import Choices
 from frostgrave_rules.chance.dice import DiceLike
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.model.arming import replacing
+from frostgrave_rules.model.arming import replacing, with_best_weapon
 from frostgrave_rules.model.clauses import Fact, Flag, Quantity
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
@@ -107,4 +107,5 @@ def usable(figure: Figure, wanted: Item, rules: Ruleset) -> tuple[Item, Magic]:
 def after_use(figure: Figure, held: Item) -> Figure:
     if held.kind is ItemKind.POTION:
         return replacing(figure, held, None)
-    return figure if held.charges is None else replacing(figure, held, evolve(held, charges=held.charges - 1))
+    after = figure if held.charges is None else replacing(figure, held, evolve(held, charges=held.charges - 1))
+    return after if after.weapon.id == figure.weapon.id else with_best_weapon(after)

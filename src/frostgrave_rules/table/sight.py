@@ -25,6 +25,10 @@ def sees(table: Table, eye: Body, target: Body) -> bool:
     return _sees(scene_of(table).opaque, eye, target)
 
 
+def sees_through_fog(table: Table, eye: Body, target: Body) -> bool:
+    return _sees(scene_of(table).solid, eye, target)
+
+
 @lru_cache(maxsize=8192)
 def _sees(opaque: Index, eye: Body, target: Body) -> bool:
     (x, y, z), _, height = eye

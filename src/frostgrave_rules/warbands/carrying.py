@@ -126,7 +126,7 @@ def _barred(member: Figure, item: Item, facts: Set[str]) -> tuple[str, str] | No
     kind = member.type.kind
     if says(item, CampaignFlag.CANNOT_CARRY, facts):
         return item.name, f"it is not for this {member.type}"
-    if mutation := next((each for each in member.mutations if each.forbids(item)), None):
+    if mutation := next((each for each in member.mutations if each.forbids(item, member.gear)), None):
         return mutation.name, "its body is not made for that"
     if not fits(item, member):
         return "Giants", f"it is too {'large' if item.giant else 'small'}"

@@ -10,8 +10,10 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.magic import Aim, Magic, Spell
+from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
+from frostgrave_rules.model.words.mutations import MutationFlag
 from frostgrave_rules.resolve import deeds
 from frostgrave_rules.resolve.acts import Mark
 from frostgrave_rules.resolve.aiming import Sight, check_shootable, pick_victim
@@ -35,12 +37,10 @@ def viewpoint(use: Use, target: Piece | Point) -> Body | None:
 
 
 def _craning(use: Use, target: Piece | Point) -> Body | None:
-    ref, piece = use.ref, use.piece
-    if not (piece.figure.mutations and (isinstance(use.source, Spell) or use.magic.spell)):
+    if not use.piece.figure.mutations or has_flag(use.source, MutationFlag.FROM_HANDS):
         return None
-    inches = ref.kit(piece).plus(0, CastingQuantity.CRANES)
-    tall = piece.body._replace(height=piece.height + inches)
-    return tall if inches and looking.sees(ref, piece, target, eye=tall) else None
+    able = isinstance(use.source, Spell) or use.magic.spell or has_flag(use.source, MutationFlag.FROM_HEAD)
+    return looking.craning(use.ref, use.piece, target) if able else None
 
 
 def lookouts(use: Use, target: Piece | Point) -> Iterator[Piece]:

@@ -146,7 +146,7 @@ def is_spell(lasting: Lasting) -> bool:
 def lapse_extras(ref: Referee) -> None:
     """An activation that a spell has promised goes with the spell."""
     working = {(piece.id, effect.lasting.id) for piece in ref.on_table for effect in piece.figure.effects}
-    ref.extras = tuple(each for each in ref.extras if (each.figure, each.effect) in working)
+    ref.extras = tuple(each for each in ref.extras if not each.effect or (each.figure, each.effect) in working)
 
 
 def _rival_magic(use: Use) -> Iterator[Action]:

@@ -13,6 +13,7 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.scenarios import _figures, _objectives, _rewards, _sites
 from frostgrave_rules.game.state import Marker, Piece, Token
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.mutations import MutationFlag
 
 GORILLA, MIST, GORILLAS = "White Gorilla", "mist tokens", "gorillas in hand"
 PART, CONCENTRATE, LOST, NOBODY = "part the mist", "concentrate", "lost in the mist", "nobody"
@@ -38,7 +39,7 @@ class TheSwirlingMist(Scenario):
         return ()
 
     def sight_limit(self, ref: Referee, piece: Piece) -> float | None:
-        if piece.figure.type.name == GORILLA:
+        if piece.figure.type.name == GORILLA or MutationFlag.FOG_SIGHT in ref.kit(piece).flags:
             return None
         activation = activations.of(ref, piece)
         return CLEAR_SIGHT if activation and PART in activation.tags else SIGHT

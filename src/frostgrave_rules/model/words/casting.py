@@ -42,7 +42,7 @@ class CastingQuantity(StrEnum):
     RANDOM_SPELLS = "random_spells"  # how many it is given as each game begins
     TWENTY_HEALS = "twenty_heals"  # Health for a natural 20 on a roll of its own
     ONE_HURTS = "one_hurts"  # damage for a natural 1, which never takes its last Health
-    CRANES = "cranes"  # inches above its head from which it can aim a spell
+    CRANES = "cranes"  # inches above its head from which it can aim a spell, or what is `from_head`
     FUMBLE_ATTACK = "fumble_attack"  # an elemental attack on the caster, on a natural 1
 
 

@@ -6,6 +6,7 @@ from frostgrave_rules.game.extras.abilities import (
     companions,
     footwork,
     laying,
+    promptings,
     riding,
     shifting,
     snares,
@@ -16,6 +17,8 @@ from frostgrave_rules.game.hooks import Hooks
 
 HOOKS: tuple[Hooks, ...] = (
     timing.Timing(),
+    promptings.Celerity(),
+    promptings.Telepathy(),
     shifting.Teleports(),
     laying.Laid(),
     snares.Snares(),

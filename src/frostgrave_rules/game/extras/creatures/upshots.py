@@ -243,6 +243,14 @@ def _learn(stir: Stir, _: list[Piece]) -> None:
         ref.change(stir.id, figure=evolve(stir.bearer.figure, spells=(*known, learnt)))
 
 
+def _forget(stir: Stir, subjects: list[Piece]) -> None:
+    for each in [it for it in subjects if it.figure.spells]:
+        known = list(each.figure.spells)
+        lost = known.pop(stir.ref.pick(each, "roll for a spell", len(known)))
+        stir.ref.tell(each, f"forgets {lost.spell}")
+        stir.ref.change(each.id, figure=evolve(each.figure, spells=tuple(known)))
+
+
 def _dispel(stir: Stir, subjects: list[Piece]) -> None:
     for each in subjects:
         effects.end_all(stir.ref, each, lambda it: undoing.is_spell(it) and not it.table_wide)
@@ -276,6 +284,7 @@ _WAYS: dict[Way, Callable[[Stir, list[Piece]], None]] = {
     Way.DISPEL: _dispel,
     Way.UNLEASH: _unleash,
     Way.LEARN: _learn,
+    Way.FORGET: _forget,
     Way.ROUT: _rout,
     Way.BLINK: leaps.blink,
     Way.DUNK: leaps.dunk,
