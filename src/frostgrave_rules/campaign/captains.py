@@ -11,7 +11,7 @@ from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
-from frostgrave_rules.warbands.captains import MOST_LEVELS, RULE, TRICK, captain_of, raised
+from frostgrave_rules.warbands.captains import MOST_LEVELS, RULE, TRICK, captain_of, raised, tricks_of
 from frostgrave_rules.warbands.checking import legal_change
 
 FOR_PLAYING, FOR_STANDING, FOR_A_KILL, FOR_A_SPELLCASTER = 10, 10, 10, 20
@@ -51,6 +51,20 @@ def reward(clerk: Clerk, before: Warband, report: WarbandReport) -> None:
     earned = max(min(earned, (MOST_LEVELS - len(record.levels)) * LEVEL_COST - record.experience), 0)
     clerk.change(captaincy=evolve(record, experience=record.experience + earned))
     clerk.note(f"{captain} earns {earned} experience")
+
+
+def lose_levels(clerk: Clerk, captain: Figure, number: int) -> None:
+    """The latest go first, each with what it gave."""
+    record = clerk.warband.captaincy
+    kept = record.levels[: max(len(record.levels) - number, 0)]
+    for spent_on in record.levels[len(kept) :]:
+        if spent_on == TRICK:
+            captain = evolve(captain, items=tuple(it for it in captain.items if it not in tricks_of(captain)[-1:]))
+        else:
+            captain = evolve(captain, stats=raised(captain.stats, spent_on, -1))
+    fates.update(clerk, captain)
+    clerk.change(captaincy=evolve(record, levels=kept))
+    clerk.note(f"{captain} is now of level {len(kept)}")
 
 
 def _captain(warband: Warband) -> Figure:

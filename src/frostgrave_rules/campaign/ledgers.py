@@ -13,6 +13,8 @@ from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
+from frostgrave_rules.model.words.bodies import MIDDLING, BodyFlag
+from frostgrave_rules.warbands.household import says
 from frostgrave_rules.warbands.members import rules_of
 
 
@@ -135,7 +137,12 @@ class Clerk:
         return Who(name=figure.name, id=figure.id)
 
     def roll(self, why: str, figure: Figure | None = None, sides: int = D20.sides) -> int:
-        return self.chance.throw(Die(1, sides), self.who(figure), why)[0]
+        (face,) = self.chance.throw(Die(1, sides), self.who(figure), why)
+        for mutation in figure.mutations if figure and face in MIDDLING else ():
+            if says(mutation, BodyFlag.NEVER_MIDDLING):
+                self.note(f"{figure} must re-roll its {face}, for {mutation}")
+                return self.chance.throw(Die(1, sides), self.who(figure), why)[0]
+        return face
 
     def roll_on(self, table: str, figure: Figure | None = None) -> tuple[int, tuple[str, ...]]:
         """A roll on a table, and what it gives. The caller notes it."""

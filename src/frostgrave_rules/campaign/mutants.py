@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import fates, luck
+from frostgrave_rules.campaign import captains, fates, luck
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
@@ -119,7 +119,7 @@ def is_reborn(clerk: Clerk, member: Figure) -> bool:
                 clerk.change(level=max(clerk.warband.level - levels, 0))
                 clerk.note(f"{member} is now of level {clerk.warband.level}")
             elif is_captain(member):
-                clerk.note(f"Left to the players: {member} loses {levels} levels")
+                captains.lose_levels(clerk, clerk.warband.member(member), levels)
             return True
     return False
 

@@ -108,7 +108,8 @@ def _by_two_rolls(contest: Contest) -> Weights:
         _strikes(_Question((terms, blow and _PARTS_OF_BLOW(blow), rolls.numbers), contest, ours, theirs, alone))
         for blow, rolls, alone in ((contest.attack, ours, Winner.ATTACKER), (contest.riposte, theirs, Winner.DEFENDER))
     )
-    counted = _winners(_Question((terms, ours.numbers, theirs.numbers), contest, ours, theirs))
+    failures = contest.attacker.fails_on, contest.defender.fails_on
+    counted = _winners(_Question((terms, ours.numbers, theirs.numbers, failures), contest, ours, theirs))
     total = sum(counted.values())
     return Weights.of(
         [

@@ -323,7 +323,8 @@ class Casting:
     def _succeeds(self, made: Roll, points: int) -> bool:
         if critical := self._critical(made):
             return critical > 0
-        return made.total + points >= (self.known_at or 0) and not self._fumbles(made) and not self._thwarted_by
+        doomed = made.fails or self._fumbles(made) or self._thwarted_by
+        return made.total + points >= (self.known_at or 0) and not doomed
 
     def _insures(self, chance: Chance, made: Roll) -> bool:
         if self._scroll is None or self._succeeds(made, 0) or self._thwarted_by or self._variant.not_from_scroll:
@@ -395,7 +396,7 @@ class Casting:
     def _empower(self, act: Act, view: View, made: Roll, needed: int) -> tuple[int, Change]:
         power = Empowering(view, act.user.health - made.cost.damage, made, needed)
         barred = self._thwarted_by or view.flagged(MutationFlag.CANNOT_EMPOWER)
-        if (self.out_of_game and not power.available) or self._fumbles(made) or barred:
+        if (self.out_of_game and not power.available) or made.fails or self._fumbles(made) or barred:
             if self.empower and made.total < needed:
                 tell(act.chance, "note", self.work.who, "cannot empower this roll")
             return 0, NO_CHANGE

@@ -98,6 +98,8 @@ def winner(contest: Contest, attacker: Roll, defender: Roll) -> Winner:
         return contest.on_two_criticals if defender.natural == contest.critical else Winner.ATTACKER
     if defender.natural == contest.critical and contest.defender_criticals:
         return Winner.DEFENDER
+    if (contest.attacker.fails_on or contest.defender.fails_on) and (attacker.fails or defender.fails):
+        return Winner.ATTACKER if not attacker.fails else contest.on_tie if defender.fails else Winner.DEFENDER
     if attacker.total == defender.total:
         return contest.on_tie
     return Winner.ATTACKER if attacker.total > defender.total else Winner.DEFENDER
@@ -236,6 +238,8 @@ def _report(chance: Chance, rolled: Rolled, won: Winner, attack: Strike | None, 
     contest, attacker, defender, _ = rolled
     attacker.report(chance)
     defender.report(chance)
+    for made in [each for each in (attacker, defender) if each.fails]:
+        tell(chance, "note", made.roller.who, "has rolled an automatic failure")
     first, second = contest.attacker.who, contest.defender.who
     best = defender if won is Winner.DEFENDER else attacker
     natural = best.natural == contest.critical and (best is attacker or contest.defender_criticals)

@@ -3,7 +3,7 @@
 from math import prod
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from frostgrave_rules.model.clauses import Clause, Ending, Fact, Flag, Quantity, Verb
 from frostgrave_rules.model.items import Item
@@ -121,7 +121,7 @@ def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
     return Blow(
         modifiers,
         net,
-        ablative=tuple(target.find(BodyQuantity.ABLATIVE_ARMOUR, Verb.ABSORB)),
+        ablative=_ablative(target) if BodyQuantity.ABLATIVE_ARMOUR in target.sheet.clauses else (),
         past_armour=tuple(striker.added(BlowQuantity.DAMAGE_PAST_ARMOUR)),
         multipliers=multipliers,
         if_any=tuple(striker.added(SpellQuantity.DAMAGE_IF_ANY)),
@@ -138,6 +138,18 @@ def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
         healing=sum([each.amount for each in striker.added(Quantity.HEALING)]),
         wears_out=ending(striker, Ending.DAMAGE),
     )
+
+
+def _ablative(target: View) -> tuple[Active, ...]:
+    """It adds to Armour, so the limit holds it back as it does any other resistance."""
+    guards, options = target.find(BodyQuantity.ABLATIVE_ARMOUR, Verb.ABSORB), target.sheet.rules.options
+    if options.armour_cap is None or not (target.sheet.figure.permanent and options.armour_cap_includes_situational):
+        return tuple(guards)
+    room, held = options.armour_cap - target.value(Stat.ARMOUR), []
+    for guard in guards:
+        held.append(guard._replace(owner=guard.owner and evolve(guard.owner, charges=min(guard.charges, room))))
+        room -= held[-1].charges
+    return tuple(held)
 
 
 def _faced(active: Active) -> Modifier:

@@ -13,7 +13,7 @@ from frostgrave_rules.model.magic import Effect
 from frostgrave_rules.model.options import Options
 from frostgrave_rules.model.sheets import Active, Modifier, View, starting_health
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
-from frostgrave_rules.model.words.bodies import BodyFlag
+from frostgrave_rules.model.words.bodies import MIDDLING, BodyFlag
 from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
 from frostgrave_rules.model.words.feats import FeatOffer
 from frostgrave_rules.model.words.spells import SpellOffer
@@ -32,7 +32,6 @@ _OFFERS = (
     *_FATES,
 )
 _THREE_DICE, _TWO_DICE = Die(3, 6), Die(2, 10)
-_MIDDLING = (10, 11)
 _BARE_ARMOUR = 10
 _MOST_DICE = 20
 
@@ -63,6 +62,8 @@ class Roller:
     """What certain natural rolls do to whoever rolls them, and why."""
     purse: int = 0
     """The Health that can be paid to raise it."""
+    fails_on: int | None = None
+    """The natural roll that fails, whatever it comes to."""
 
     @property
     def has_strings(self) -> bool:
@@ -100,6 +101,7 @@ def roller(
     offers += view.find(BodyFlag.NEVER_MIDDLING)
     die, odd = _odd_faces(view, foe, die) if view.sheet.rules.books else (die, ())
     made = Roller(who, name, die, modifiers, most, _capped(modifiers, most), tuple(offers), odd)
+    made = evolve(made, fails_on=made.face(die.number).natural) if die is _TWO_DICE else made
     return made if view.sheet.health is None else _in_the_flesh(made, view, view.sheet.health)
 
 
@@ -153,6 +155,10 @@ class Roll(NamedTuple):
     """What came of a double among the dice that it was chosen from."""
     paid: int = 0
     """The Health that raised it."""
+
+    @property
+    def fails(self) -> bool:
+        return self.natural == self.roller.fails_on
 
     @property
     def cost(self) -> Change:
@@ -257,7 +263,7 @@ def roll(chance: Chance, roller: Roller, against: int | None = None) -> Roll:
 
 def _throw(chance: Chance, roller: Roller) -> tuple[int, ...]:
     faces = chance.throw(roller.die, roller.who, roller.name)
-    if sum(faces) in _MIDDLING and (barring := _open(roller, BodyFlag.NEVER_MIDDLING, ())):
+    if sum(faces) in MIDDLING and (barring := _open(roller, BodyFlag.NEVER_MIDDLING, ())):
         tell(chance, "note", roller.who, f"must re-roll its {sum(faces)}, for {barring[0][1].source}")
         return chance.throw(roller.die, roller.who, roller.name)
     return faces

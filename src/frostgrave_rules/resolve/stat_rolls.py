@@ -135,7 +135,7 @@ def _attempt(chance: Chance, test: Test, against: int) -> tuple[bool, int, Chang
 
 def _tried(chance: Chance, test: Test, against: int) -> tuple[bool, int, Change]:
     figure, view, who, rules = test.figure, test.view, test.roller.who, test.view.sheet.rules
-    best, worst = (D20.highest, 1) if rules.options.naturals_decide_stat_rolls else (None, None)
+    best, worst = (D20.highest, 1) if rules.options.naturals_decide_stat_rolls else (None, test.roller.fails_on)
     certain = view.changed(BodyQuantity.PASSES_ON, MOST_TARGET)
 
     def passes(made: Roll) -> bool:

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+MIDDLING = (10, 11)
+
 
 class BodyQuantity(StrEnum):
     TRUE_SIGHT = "true_sight"  # it is `clear_sighted` towards a figure within so many inches
@@ -23,13 +25,13 @@ class BodyQuantity(StrEnum):
     CURES_ON = "cures_on"  # on this d20 or more after a game, it can cure one permanent injury ...
     RAISES_ON = "raises_on"  # ... or on this, bring back one who died in that game
     LIVES = "lives"  # how many deaths can be Full Recoveries, each for a dose of that condition
-    REBIRTH_LEVELS = "rebirth_levels"  # what a re-roll of a death takes from a wizard's level
+    REBIRTH_LEVELS = "rebirth_levels"  # what a re-roll of a death takes from a wizard's or a captain's level
 
 
 class BodyFlag(StrEnum):
     BLEEDS = "bleeds"  # it is wounded while below its starting Health, whether or not that rule is on
     SWOLLEN = "swollen"  # what a trigger knows an earlier growth by
-    TWO_D10 = "two_d10"  # it rolls those for a d20, with 2 as a natural 1
+    TWO_D10 = "two_d10"  # it rolls those for a d20, with 2 as a natural 1 that always fails
     NEVER_MIDDLING = "never_middling"  # it must re-roll a natural 10 or 11, once
     TIRES = "tires"  # each such Stat Roll lays on it the condition of its source's name
     ROTS = "rots"  # likewise after each game, until it has no Health
