@@ -145,18 +145,16 @@ class Aftermath:
         self, abilities: list[Armed], views: tuple[View, View] | None, struck: Strike, strike: Callable[[Blow], Strike]
     ) -> Strike:
         """A Heritor's strike after its abilities. One that would change nothing is not offered."""
-        views, critical = views or abilities[0].owner.striking(abilities[0].foe), False
+        views = views or abilities[0].owner.striking(abilities[0].foe)
+        used: tuple[Primed, ...] = ()
         for each in sorted(abilities, key=lambda it: (it.primed.trigger.then.harmless, it.primed.trigger.then.adds)):
-            then = each.primed.trigger.then
             if self._misses_natural(each):
                 continue
-            shaped = _shaped(*views, each.primed) if then.adds else views
-            made = evolve(blow(*shaped), always_critical=critical or then.critical)
-            tried = strike(evolve(made, defences=Defences(each.primed.source)) if then.harmless else made)
-            disarms = any(_alterations(each.foe.view, then))
+            made, disarms = _blow_with(*views, (*used, each.primed))
+            tried = strike(made)
             gain = tried.to_target.damage - struck.to_target.damage + _WORTH_OF_A_WEAPON * disarms
-            if (gain > 0 or disarms or then.table) and self._fire(each, gain):
-                views, struck, critical = shaped, tried, made.always_critical
+            if (gain > 0 or disarms or each.primed.trigger.then.table) and self._fire(each, gain):
+                struck, used = tried, (*used, each.primed)
         return struck
 
     def _boosted(self, each: Armed) -> Primed:
@@ -185,7 +183,7 @@ class Aftermath:
         # Capping damage first leaves the less of it.
         for each in sorted(self._triggers, key=lambda it: not it.primed.trigger.then.leaves):
             then = each.primed.trigger.then
-            if then.shapes_blow or _is_for_blow(each) or not self._has_come(each):
+            if _is_for_blow(each) or then.shapes_blow or not self._has_come(each):
                 continue
             taken = self._dealt[1 - each.side] or 0
             saved = min(_prevents(then, taken), taken)
@@ -238,6 +236,8 @@ class Aftermath:
 
     def _misses_natural(self, each: Armed) -> bool:
         trigger = each.primed.trigger
+        if not (trigger.natural or trigger.foe_natural):
+            return False
         spans = zip((trigger.natural, trigger.foe_natural), self._naturals[:: 1 - 2 * each.side], strict=True)
         return any(span and not span[0] <= natural <= span[-1] for span, natural in spans)
 
@@ -373,6 +373,17 @@ class Aftermath:
 
 def _is_for_blow(each: Armed) -> bool:
     return bool(each.primed.trigger.utilization) and each.primed.trigger.on is Moment.HITS
+
+
+@lru_cache(maxsize=256)  # the odds come here again for every fall of the dice
+def _blow_with(striker: View, target: View, abilities: tuple[Primed, ...]) -> tuple[Blow, bool]:
+    """A Heritor's blow under some abilities, and whether the last of them takes a weapon."""
+    last = abilities[-1]
+    disarms = any(_alterations(target, last.trigger.then))
+    for each in [it for it in abilities if it.trigger.then.adds]:
+        striker, target = _shaped(striker, target, each)
+    made = evolve(blow(striker, target), always_critical=any(each.trigger.then.critical for each in abilities))
+    return evolve(made, defences=Defences(last.source)) if last.trigger.then.harmless else made, disarms
 
 
 def _prevents(upshot: Upshot, damage: int) -> int:

@@ -1,6 +1,7 @@
 """A Heritor's Utilization Rolls, and the Blood Burn that they cost."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from frostgrave_rules.catalog import naming
@@ -58,12 +59,18 @@ def offer(
     chance: Chance, who: Who, sheet: Sheet, ability: Primed, gain: float, pending: Change = NO_CHANGE
 ) -> tuple[bool, Change]:
     """Whether an ability is tried and works, and the cost. `gain`, its worth in Health, is for the advice alone."""
+    offered = _offered(who, sheet, ability, gain, pending)
+    return make(chance, sheet, offered[0]) if offered and chance.choose(offered[1]) else (False, NO_CHANGE)
+
+
+@lru_cache(maxsize=8192)  # a duel's odds ask the same question on thousands of paths
+def _offered(who: Who, sheet: Sheet, ability: Primed, gain: float, pending: Change) -> tuple[Attempt, Decision] | None:
     if (attempt := next_attempt(who, sheet, ability, pending)) is None:
-        return False, NO_CHANGE
+        return None
     pays = attempt.likelihood * gain > BURN + FAILURE_BURN * (1 - attempt.likelihood)
     guards = ability.trigger.on is Moment.SUFFERS  # the harm is coming anyway
     safe = guards or sheet.health is None or sheet.health - pending.damage > BURN + FAILURE_BURN
-    asked = Decision(
+    return attempt, Decision(
         kind="utilize",
         who=who,
         question=f"utilize {ability.source}, on {attempt.against} or more?",
@@ -73,17 +80,22 @@ def offer(
         source=ability.source,
         against=attempt.against,
     )
-    return make(chance, sheet, attempt) if chance.choose(asked) else (False, NO_CHANGE)
 
 
 def make(chance: Chance, sheet: Sheet, attempt: Attempt) -> tuple[bool, Change]:
     """Nothing lessens Blood Burn."""
     works: bool = chance.through((_roll,), attempt)
-    damage = BURN if works else BURN + FAILURE_BURN
-    steps = (Modifier(BLOOD_BURN, damage),)
-    chance.note(Event(kind="damage", who=attempt.who, what="Damage", modifiers=steps, value=damage))
+    cost = _cost(sheet, works)
+    if chance.reporting:
+        steps = (Modifier(BLOOD_BURN, cost.damage),)
+        chance.note(Event(kind="damage", who=attempt.who, what="Damage", modifiers=steps, value=cost.damage))
+    return works, cost
+
+
+@lru_cache(maxsize=256)
+def _cost(sheet: Sheet, works: bool) -> Change:
     dose = Alteration("lay", lasting=naming.condition(BLOOD_BURN, sheet.rules.content))
-    return works, Change(damage=damage, alterations=(dose,))
+    return Change(damage=BURN if works else BURN + FAILURE_BURN, alterations=(dose,))
 
 
 def _roll(chance: Chance, attempt: Attempt) -> bool:
