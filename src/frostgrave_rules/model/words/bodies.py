@@ -31,6 +31,7 @@ class BodyQuantity(StrEnum):
 class BodyFlag(StrEnum):
     BLEEDS = "bleeds"  # it is wounded while below its starting Health, whether or not that rule is on
     SWOLLEN = "swollen"  # what a trigger knows an earlier growth by
+    BURNT_OUT = "burnt_out"  # what a bonus for the first turns knows their end by
     TWO_D10 = "two_d10"  # it rolls those for a d20, with 2 as a natural 1 that always fails
     NEVER_MIDDLING = "never_middling"  # it must re-roll a natural 10 or 11, once
     TIRES = "tires"  # each such Stat Roll lays on it the condition of its source's name
