@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from attrs import evolve
 
@@ -9,6 +10,7 @@ from frostgrave_rules.campaign import captains, fates, luck
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
+from frostgrave_rules.chance.dice import Die, Who
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.effects import lay, lift
 from frostgrave_rules.model.entries import Injury
@@ -17,6 +19,8 @@ from frostgrave_rules.model.mutations import Mutation
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.warbands import Away, Warband
 from frostgrave_rules.model.words.bodies import BodyFlag, BodyQuantity
+from frostgrave_rules.model.words.mutations import MutationFlag
+from frostgrave_rules.resolve.mutating import is_spent, tattooed
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.captains import is_captain
 from frostgrave_rules.warbands.household import adds, alone, mentions, says
@@ -44,11 +48,19 @@ def _roll(clerk: Clerk, member: Figure, mutation: Mutation) -> int:
     return face
 
 
+def _pick(clerk: Clerk, member: Figure, why: str, among: int) -> int:
+    return clerk.chance.throw(Die(1, among), Who(name=member.name, id=member.id), why)[0] - 1
+
+
 def before_game(clerk: Clerk) -> None:
     if _READIED in clerk.warband.interval.attempted or not any(each.mutations for each in clerk.warband.members):
         return
     luck.mark(clerk, _READIED)
     clerk.under(RULE)
+    for member, _ in _with(clerk, clerk.warband.members, MutationFlag.TATTOOED):
+        fates.update(clerk, inked := tattooed(member, partial(_pick, clerk, member), clerk.rules))
+        for word in inked.effects[len(member.effects) :]:
+            clerk.note(f"{member} has {word}")
     for member, mutation in _with(clerk, clerk.warband.fielded, BodyQuantity.SLEEPS_ON):
         _sleep_or_wake(clerk, member, mutation)
     for member, mutation in _with(clerk, clerk.warband.fielded, BodyQuantity.CRAVING):
@@ -160,6 +172,9 @@ def after_game(clerk: Clerk, played: Warband) -> None:
         if alone(_mark(clerk, member, mutation.name), clerk.rules).value(Stat.HEALTH) <= 0:
             fates.die(clerk, clerk.warband.member(member), revivable=False)
             clerk.note(f"{member} has no Health left, and dies")
+    for member in [each for each in fates.living(clerk.warband) if each.mutations and is_spent(each, clerk.rules)]:
+        fates.die(clerk, member, revivable=False)
+        clerk.note(f"{member} has no Will left, and dies")
     clerk.under(rule)
 
 

@@ -10,6 +10,7 @@ from frostgrave_rules.campaign import (
     mutants,
     prosthetics,
     relics,
+    secretions,
     spells,
     succession,
     supplies,
@@ -49,6 +50,7 @@ def after_game(
     damage = feeding.damage_after(warband, ours)
     survival.after_game(clerk, ours)
     spells.after_game(clerk, ours)
+    secretions.after_game(clerk, ours, warband)
     experience.after_game(clerk, ours, warband)
     treasure.after_game(clerk, ours, warband)
     feeding.heal(clerk, damage, sum(warband.member(name) is not warband.wizard for name in ours.fallen))

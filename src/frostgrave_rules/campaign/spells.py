@@ -148,7 +148,8 @@ def exchanged(clerk: Clerk, found: Item) -> Item:
 
 
 def _offer(clerk: Clerk, when: Category, report: WarbandReport | None) -> None:
-    for id in [each.id for each in clerk.warband.spellcasters]:
+    gifted = [it for it in clerk.warband.soldiers if it.mutations and it.castable and not is_dead(clerk.warband, it)]
+    for id in [each.id for each in (*clerk.warband.spellcasters, *gifted)]:
         for spell in _repertoire(clerk, clerk.warband.member(id), when):
             plain = Wish(clerk.warband, clerk.rules, clerk.warband.member(id), spell, report)
             if legal := {label(wish): wish for wish in _legal_wishes(clerk, plain)}:
@@ -178,7 +179,7 @@ def _is_legal(clerk: Clerk, wish: Wish) -> bool:
 
 def _repertoire(clerk: Clerk, caster: Figure, when: Category) -> list[Spell]:
     scrolls = [naming.spell(item.spell, clerk.rules.content) for item in caster.of_kind(ItemKind.SCROLL)]
-    spells = [_at_base(clerk, each) for each in dict.fromkeys([known.spell for known in caster.spells] + scrolls)]
+    spells = [_at_base(clerk, each) for each in dict.fromkeys([known.spell for known in caster.castable] + scrolls)]
     early = when is Category.BEFORE_GAME
     return [each for each in spells if when in each.categories or (early and _binding(clerk, each))]
 

@@ -194,10 +194,14 @@ def lasting(name: object, content: Content) -> tuple[Lasting, str]:
         if isinstance(source, Item) and source.use and source.use.lasting:
             return source.use.lasting, ""
         raise BadArgument(f"{source.name} leaves no lasting effect on a figure, so it cannot be one of its effects")
-    for entry in known:
+    stem = str(name).partition("(")[0]
+    own = _mutant_lasting(stem, content) if content.unread and key(stem) else None
+    if own and stem == name:
+        return own, ""
+    for entry in (own, *known) if own else known:
         if (entry.on_weapon or entry.names_spell) and (rest := _after(entry.name, str(name))):
             return entry, rest
-    if content.unread and (found := _mutant_lasting(str(name), content)):
+    if content.unread and stem != name and (found := _mutant_lasting(str(name), content)):
         return found, ""
     raise missing("effect", str(name), [entry.name for entry in known])
 

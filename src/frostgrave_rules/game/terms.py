@@ -8,18 +8,32 @@ from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.entries import Entry
+from frostgrave_rules.model.items import ItemKind
+from frostgrave_rules.model.magic import Aim
+from frostgrave_rules.model.words.mutations import MutationQuantity
 from frostgrave_rules.model.words.table import TableFlag
 
-_PEACE = 1.0
+_PEACE, _DIGESTED = 1.0, "drank a stored potion"
 
 
 def says(entry: Entry, flag: TableFlag) -> bool:
     return any(clause.to == flag for clause in entry.clauses)
 
 
+def is_swallowed(ref: Referee, piece: Piece, item: Entry) -> bool:
+    """Whether it is a potion that the figure has stored in its body."""
+    if not piece.figure.mutations:
+        return False
+    left = ref.kit(piece).plus(0, MutationQuantity.SWALLOWED) - piece.tags.count(_DIGESTED)
+    drinks = [it for it in piece.figure.items if it.kind is ItemKind.POTION and it.use and it.use.aim is Aim.SELF]
+    return any(each.id == item.id for each in drinks[: max(left, 0)])
+
+
 def cost(ref: Referee, actor: Piece, item: Entry, *, drinks: bool) -> Cost:
     """`drinks` is whether it is a potion that can stand in for the move."""
     if says(item, TableFlag.USED_FREELY) or (drinks and TableFlag.DRINKS_FREELY in ref.kit(actor).flags):
+        return Cost.FREE
+    if is_swallowed(ref, actor, item):
         return Cost.FREE
     return Cost.EITHER if drinks or says(item, TableFlag.USED_FOR_MOVE) else Cost.ACTION
 
@@ -41,6 +55,11 @@ def check(ref: Referee, piece: Piece, action: Action) -> None:
     for enemy in ref.enemies(piece) if says(item, TableFlag.USED_IN_PEACE) else ():
         if looking.apart(piece, enemy) <= _PEACE:
             raise RuleViolation(item.name, f'{enemy} is within {_PEACE:g}" of {piece}')
+
+
+def digest(ref: Referee, piece: Piece, item: Entry) -> None:
+    if is_swallowed(ref, piece, item):
+        ref.change(piece.id, tags=(*ref[piece.id].tags, _DIGESTED))
 
 
 def note(ref: Referee, piece: Piece, action: Action) -> None:

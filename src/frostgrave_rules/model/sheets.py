@@ -9,7 +9,7 @@ from attrs import evolve, fields, frozen
 
 from frostgrave_rules._names import key
 from frostgrave_rules.model.clauses import Clause, Fact, Flag, Quantity, Verb
-from frostgrave_rules.model.entries import Aura, Entry
+from frostgrave_rules.model.entries import Aura, Entry, Trait
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.gathering import Active as Active
 from frostgrave_rules.model.gathering import Modifier as Modifier
@@ -278,6 +278,7 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool, low: tuple[str, ...] = ()
     carried = items_of(figure, rules)
     lastings = [effect.lasting for effect in effects_of(figure)]
     traits = traits_of([figure.type, *figure.traits, *figure.mutations, *carried, *lastings, *figure.situation.entries])
+    traits = _unshed(traits, lastings) if lastings else traits
     actives = list(clauses_of(figure, carried, traits, rules))
     actives += [active for each in _surroundings(rules) for active in actives_of(each, rules)]
     if figure.mutations and any(each.clause.to == FeatFlag.ALWAYS_SEEN for each in actives):
@@ -328,6 +329,12 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool, low: tuple[str, ...] = ()
         in_hand=tuple([item.id for item in (figure.weapon, *figure.of_kind(ItemKind.MISSILE)[-1:])]),
     )
     return evolve(sheet, minds_health=True) if (rules.books or figure.mutations) and _minds_health(sheet) else sheet
+
+
+def _unshed(traits: list[Trait], under: Iterable[Entry]) -> list[Trait]:
+    shed = [fact for each in under for it in each.clauses if it.to == MutationFlag.SHEDS_TRAIT for fact in it.when]
+    gone = traits_of([each for each in traits if f"foe:{each.key}" in shed])
+    return [each for each in traits if each not in gone]
 
 
 def _hands_in_use(figure: Figure) -> int:

@@ -14,9 +14,10 @@ from frostgrave_rules.model.magic import ARROW, Deed
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.resolve import deeds
 from frostgrave_rules.resolve.acts import Act
-from frostgrave_rules.resolve.changes import Change
+from frostgrave_rules.resolve.changes import Alteration, Change
 from frostgrave_rules.resolve.deeds import hurt
 from frostgrave_rules.resolve.events import tell
+from frostgrave_rules.resolve.mutating import is_spent
 from frostgrave_rules.resolve.side_effects import rolled_for
 
 
@@ -30,6 +31,14 @@ def _lay(act: Act, deed: Deed) -> None:
         after = lay(act.target, effect, rules)
         tell(act.chance, "effect", act.mark.who, f"{'already has' if after is act.target else 'now has'} {effect}")
         act.turns_into(after)
+
+
+def _sap(act: Act, deed: Deed) -> None:
+    """The user takes a dose of the condition `what` for good, which may be the death of it."""
+    toll = naming.lasting(deed.what, act.work.rules.content)[0]
+    act.change_user(Change(alterations=(Alteration("lay", lasting=toll),)))
+    if is_spent(act.user, act.work.rules):
+        act.change_user(Change(alterations=(Alteration("slay"),)))
 
 
 def _heal_by_roll(act: Act, deed: Deed) -> None:
@@ -97,6 +106,7 @@ DEEDS: Mapping[str, Callable[[Act, Deed], None]] = {
     "poison": _poison,
     "draw_poison": _draw_poison,
     "lay": _lay,
+    "sap": _sap,
     "mend": _mend,
     "spoil": _spoil,
     "wager": _wager,

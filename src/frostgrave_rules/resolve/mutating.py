@@ -1,17 +1,25 @@
 """Rolling on the mutation table, and putting the result on a figure."""
 
+from collections import Counter
+from collections.abc import Callable
+
 from attrs import evolve
 
-from frostgrave_rules.catalog import mutations
-from frostgrave_rules.catalog.building import FigureLike, as_figure, with_parts
+from frostgrave_rules.catalog import mutations, naming
+from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, FigureLike, as_figure, new_effect, with_parts
 from frostgrave_rules.catalog.rulesets import as_rules
 from frostgrave_rules.chance.dice import Dice, DiceLike, RollRequest, as_dice, checked_face
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.arming import with_best_weapon
-from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.effects import lay
+from frostgrave_rules.model.figures import NOWHERE, Figure
+from frostgrave_rules.model.magic import Category, Spell
+from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.mutations import Mutation
 from frostgrave_rules.model.rules import Content, Ruleset
 from frostgrave_rules.model.sheets import sheet_of, starting_health
+from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.mutations import MutationFlag, MutationQuantity
 
 _MOST_REROLLS = 1000
 
@@ -50,3 +58,26 @@ def mutate(figure: FigureLike, mutation: Mutation | str | int, *, rules: Ruleset
     )
     lost = starting_health(before, rules) - before.health
     return evolve(after, health=max(starting_health(after, rules) - lost, min(before.health, 1)))
+
+
+def rollable_spells(rules: Ruleset) -> list[Spell]:
+    """The core book's that can be cast in a game."""
+    between = {Category.BEFORE_GAME, Category.AFTER_GAME}
+    return [it for it in rules.content.spells if it.id.startswith("core:") and not between.issuperset(it.categories)]
+
+
+def tattooed(figure: Figure, pick: Callable[[str, int], int], rules: Ruleset) -> Figure:
+    """The figure with a spell for each tattoo that lacks one. `pick` rolls for one of so many, counted from 0."""
+    blank = Counter(each.name for each in figure.mutations if has_flag(each, MutationFlag.TATTOOED))
+    for name in (blank - Counter(each.lasting.name for each in figure.effects)).elements():
+        spells, word = rollable_spells(rules), naming.lasting(name, rules.content)[0]
+        spell = spells[pick(f"roll for the spell of {name}", len(spells))]
+        figure = lay(figure, new_effect(word, USUAL_CASTING_ROLL, spell=spell), rules)
+    return figure
+
+
+def is_spent(figure: Figure, rules: Ruleset) -> bool:
+    """Whether its Will has sunk far enough to kill it. Items and passing effects do not count."""
+    lasting = tuple([each for each in figure.effects if each.lasting.stays])
+    view = sheet_of(evolve(figure, items=(), effects=lasting, situation=NOWHERE), rules).view()
+    return any(view.value(Stat.WILL) <= each.amount for each in view.find(MutationQuantity.DIES_AT_WILL))

@@ -5,4 +5,4 @@ from frostgrave_rules.game.extras import abilities, blows, casting, creatures, s
 HOOKS = tuple(
     each for subject in (blows, shots, casting, spells, creatures, abilities, warbands) for each in subject.HOOKS
 )
-PLAYS = {**shots.PLAYS, **spells.PLAYS, **creatures.PLAYS, **abilities.PLAYS}
+PLAYS = {**shots.PLAYS, **casting.PLAYS, **spells.PLAYS, **creatures.PLAYS, **abilities.PLAYS}

@@ -120,6 +120,7 @@ def use(ref: Referee, piece: Piece, action: Action) -> tuple[Use, list[Piece], W
     user = _drinker(ref, piece, action.target, item) if given else piece
     using = Use(ref, user, item, magic, action)
     in_combat = has_flag(item, CastingFlag.IGNORES_COMBAT) or terms.says(item, TableFlag.USED_IN_COMBAT)
+    in_combat = in_combat or terms.is_swallowed(ref, piece, item)
     _check_actions(using, activations.check_cost(ref, piece, cost(using, piece), in_combat=in_combat).actions)
     if magic.table.once and using.kind in user.tags:
         raise using.refusal(f"{user} has already had one in this game")

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.game import activations, engaging, harm
+from frostgrave_rules.game import activations, engaging, harm, terms
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.magic import aiming, checking, effects, meddling, offers, summons, tempo
@@ -188,6 +188,7 @@ def use(ref: Referee, piece: Piece, action: Action) -> None:
     given = use.piece.id != piece.id
     ref.tell(piece, f"gives {use.source} to {use.piece}" if given else f"uses {use.source}{aimed_at(use)}", "item_used")
     assert isinstance(use.source, Item)
+    terms.digest(ref, piece, use.source)
     harm.update(ref, using.after_use(ref[piece.id].figure, use.source))
     if use.magic.table.once:
         ref.change(use.piece.id, tags=(*use.piece.tags, use.kind))

@@ -5,9 +5,17 @@ from enum import StrEnum
 
 class MutationQuantity(StrEnum):
     GROUPS_WITHIN = "groups_within"  # it can make a group of two with a friend this near
+    SWALLOWED = "swallowed"  # how many of its potions, from the first, take no action to drink
+    DIES_AT_WILL = "dies_at_will"  # on a condition: it dies if what lasts leaves its Will this low
 
 
 class MutationFlag(StrEnum):
+    TATTOOED = "tattooed"  # it is under the condition of the mutation's name, for a spell that is rolled once
+    NEEDS_SLOT = "needs_slot"  # on a part: it has no charges in a game unless its bearer has an item slot to spare
+    SHEDS_TRAIT = "sheds_trait"  # on a condition: its bearer loses the trait that `foe:` names
+    EXTRUDES = "extrudes"  # a random potion, after a game that it plays without falling ...
+    EXTRUDES_ALIKE = "extrudes_alike"  # ... or always the same; the condition of the mutation's name keeps the roll
+    CASTS_AFTERWARDS = "casts_afterwards"  # likewise, the Out of Game spell that `spell:` names, with no roll
     GLARE_PROOF = "glare_proof"  # what bright light `spares`
     SCOURED = "scoured"  # it has had its mind wiped in this game
     FOG_SIGHT = "fog_sight"  # it sees through fog, mist, clouds and smoke

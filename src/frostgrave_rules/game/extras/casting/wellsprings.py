@@ -1,6 +1,7 @@
 """Magic that a figure's own body supplies: to itself each game or turn, or to a friend who is casting."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from attrs import evolve
 
@@ -8,7 +9,8 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.game import harm, looking
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.magic import checking, effects
+from frostgrave_rules.game.magic import effects
+from frostgrave_rules.game.magic.uses import Use
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.arming import replacing
@@ -18,8 +20,12 @@ from frostgrave_rules.model.magic import Effect, KnownSpell, Lasting
 from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.sheets import Active
 from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
+from frostgrave_rules.model.words.mutations import MutationFlag
+from frostgrave_rules.resolve import mutating
 from frostgrave_rules.resolve.changes import Change
 from frostgrave_rules.resolve.results import Winner
+from frostgrave_rules.warbands import limits
+from frostgrave_rules.warbands.carrying import item_problems
 
 _OFFERS = {CastingQuantity.LENDS: Offer.BONUS_AFTER, CastingQuantity.LENDS_POWER: Offer.POWER}
 
@@ -29,6 +35,14 @@ class Wellsprings(Hooks):
         for piece in [each for each in ref.on_table if each.figure.mutations]:
             for _ in range(ref.kit(piece).plus(0, CastingQuantity.RANDOM_SPELLS)):
                 _learn(ref, ref[piece.id])
+            figure = mutating.tattooed(ref[piece.id].figure, partial(ref.pick, piece), ref.rules)
+            for word in figure.effects[len(piece.figure.effects) :]:
+                ref.tell(piece, f"has {word}", "effect")
+            _stock(ref, ref.change(piece.id, figure=figure))
+
+    def spell_landed(self, ref: Referee, use: Use, targets: list[Piece]) -> None:
+        for deed in [each for each in use.magic.deeds if each.do == "sap"]:
+            harm.afflict(ref, ref[use.piece.id], deed.what)
 
     def turn_begins(self, ref: Referee) -> None:
         for piece in [each for each in ref.on_table if each.figure.mutations]:
@@ -58,11 +72,21 @@ class Wellsprings(Hooks):
                             effects.end(ref, other, held)
 
 
+def _stock(ref: Referee, piece: Piece) -> None:
+    """What would take up an item slot is brought if one is free."""
+    parts = [each for each in piece.figure.carried if has_flag(each, MutationFlag.NEEDS_SLOT)]
+    member = evolve(piece.figure, id=piece.member)
+    for taken, part in enumerate(parts, 1):
+        more = 0 if piece.owner is None else limits.more_slots(ref.warbands[piece.owner], member, ref.rules)
+        if any(each.kind == "too_many_items" for each in item_problems(piece.figure, ref.rules, more - taken)):
+            ref.tell(piece, f"has no item slot to spare for {part}")
+            harm.update(ref, replacing(ref[piece.id].figure, part, evolve(part, charges=0)))
+
+
 def _learn(ref: Referee, piece: Piece) -> None:
     """One of the core book's that is of use in a game, and that it cannot cast already."""
     had = {each.spell.id for each in piece.figure.castable}
-    spells = [it for it in ref.rules.content.spells if it.id.startswith("core:") and it.id not in had]
-    if spells := [each for each in spells if checking.in_game(each)]:
+    if spells := [each for each in mutating.rollable_spells(ref.rules) if each.id not in had]:
         spell = spells[ref.pick(piece, "roll for a spell", len(spells))]
         ref.tell(piece, f"can cast {spell} in this game")
         known = KnownSpell(spell=spell, casting_number=spell.casting_number)
