@@ -44,7 +44,7 @@ def candidates(ref: Referee, piece: Piece) -> Iterator[Action]:
     if firearms.needs_loading(piece.figure):
         yield offered(ActionKind.RELOAD, id)
     if any(map(loads.is_ready, weapons)) and not activations.refusal(ref, piece, _shot_cost(ref, piece)):
-        seen = [enemy for enemy in ref.enemies(piece) if looking.sees(ref, piece, enemy)]
+        seen = [enemy for enemy in ref.enemies(piece) if looking.sees(ref, piece, enemy, to_shoot=True)]
         if piece.figure.mutations:
             seen += [it for it in ref.enemies(piece) if it not in seen and looking.craning(ref, piece, it)]
         yield from (offered(ActionKind.SHOOT, id, enemy.id) for enemy in seen)
@@ -197,7 +197,7 @@ def check_in_sights(ref: Referee, piece: Piece, target: Piece, rule: str, shot: 
     revealed = shot and shot.flagged(ShotFlag.SEES_UNSEEN) and Flag.UNTOUCHABLE not in ref.kit(target).flags
     if target.id == piece.id or not (revealed or looking.notices(ref, piece, target)):
         raise RuleViolation(rule, f"{piece} cannot target {target}")
-    if not (looking.sees(ref, piece, target) or (shot and _aims_past(ref, piece, target, shot))):
+    if not (looking.sees(ref, piece, target, to_shoot=True) or (shot and _aims_past(ref, piece, target, shot))):
         raise RuleViolation(rule, f"{piece} has no line of sight to {target}")
     if piece.turn_tags and any(engaging.is_daunted(piece, each) for each in looking.combat_of(ref, target)):
         raise RuleViolation(rule, f"{piece} has already failed to raise a hand against {target} this turn")
@@ -250,10 +250,10 @@ def _deflected(ref: Referee, piece: Piece, aimed: Piece, view: View) -> Piece:
 
 def _sight(ref: Referee, piece: Piece, aimed: Piece, other: Piece, view: View) -> Sight:
     """A blast's cover is judged from its centre. A shot through a wall meets only what its own rule gives."""
-    if view.flagged(ShotFlag.THROUGH_WALLS) and not looking.sees(ref, piece, other):
+    if view.flagged(ShotFlag.THROUGH_WALLS) and not looking.sees(ref, piece, other, to_shoot=True):
         return Sight(distance=looking.apart(piece, other))
     blast = other.id != aimed.id and view.find(ShotQuantity.SPOT_ROLL)
-    hidden = view.flagged(MutationFlag.FROM_HEAD) and not looking.sees(ref, piece, other)
+    hidden = view.flagged(MutationFlag.FROM_HEAD) and not looking.sees(ref, piece, other, to_shoot=True)
     eye = looking.craning(ref, piece, other) if hidden else None
     return looking.line_of_fire(ref, aimed if blast else eye or piece, other)
 

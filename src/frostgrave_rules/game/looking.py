@@ -19,6 +19,7 @@ from frostgrave_rules.table.terrain import Body, Point
 
 DIRECTIONS = 20
 _SKY = 100.0
+_CORNER, _STALKS = 0.5, 1.0
 
 
 def body_of(thing: Piece | Point | Body) -> Body:
@@ -30,20 +31,41 @@ def apart(one: Piece | Point | Body, other: Piece | Point | Body) -> float:
     return space.gap(body_of(one), body_of(other))
 
 
-def sees(ref: Referee, piece: Piece, target: Piece | Point, *, eye: Body | None = None) -> bool:
+def sees(ref: Referee, piece: Piece, target: Piece | Point, *, eye: Body | None = None, to_shoot: bool = False) -> bool:
     """Line of sight, through darkness and mist, from a figure or from somewhere that it looks out of."""
     eye, body = eye or piece.body, body_of(target)
     if isinstance(target, Piece) and target.id == piece.id:
         return True
     clear = sight.sees(ref.table, eye, body) or (bool(ref.rules.books) and _senses(ref, piece, target, eye))
+    if not clear and piece.figure.mutations and eye.radius:  # its own eyes, and not a conjured one
+        clear = _round_a_corner(ref, piece, eye, body) is not None or (not to_shoot and _peers(ref, piece, eye, body))
     return clear and not _too_far(ref, piece, target, space.gap(eye, body))
+
+
+def _round_a_corner(ref: Referee, piece: Piece, eye: Body, target: Body) -> Body | None:
+    eyes = sight.corners(ref.table, eye, _CORNER) if MutationFlag.PEERS_ROUND in ref.kit(piece).flags else ()
+    return next((each for each in eyes if sight.sees(ref.table, each, target)), None)
+
+
+def _peers(ref: Referee, piece: Piece, eye: Body, target: Body) -> bool:
+    flags, stalks = ref.kit(piece).flags, eye._replace(height=(eye.height + _STALKS) / sight.HEAD)
+    if MutationFlag.PEERS_OVER in flags and sight.sees(ref.table, stalks, target):
+        return True
+    return MutationFlag.PEERS_THROUGH in flags and sight.sees_through_one(ref.table, eye, target)
+
+
+def eye_on(ref: Referee, piece: Piece, target: Piece | Point) -> Body:
+    """Where a figure looks from, at something that it sees."""
+    if not piece.figure.mutations or sight.sees(ref.table, piece.body, body_of(target)):
+        return piece.body
+    return _round_a_corner(ref, piece, piece.body, body_of(target)) or piece.body
 
 
 def craning(ref: Referee, piece: Piece, target: Piece | Point) -> Body | None:
     """A figure with its neck stretched, if that shows it something."""
     inches = ref.kit(piece).plus(0, CastingQuantity.CRANES)
     tall = piece.body._replace(height=piece.height + inches / sight.HEAD)
-    return tall if inches and sees(ref, piece, target, eye=tall) else None
+    return tall if inches and sees(ref, piece, target, eye=tall, to_shoot=True) else None
 
 
 def facing(ref: Referee, piece: Piece, other: Piece) -> View:
@@ -112,7 +134,8 @@ def line_of_fire(ref: Referee, origin: Piece | Point | Body, target: Piece, *, h
     eye = body_of(origin)
     ignored = {each.id for each in combat_of(ref, target)}
     between = [each.body for each in ref.on_table if each.id not in ignored and each.at != eye.at]
-    cover, intervening = sight.obstruction(ref.table, eye, target.body, between)
+    aimed_from = eye_on(ref, origin, target) if isinstance(origin, Piece) else eye
+    cover, intervening = sight.obstruction(ref.table, aimed_from, target.body, between)
     if Cover(cover) is Cover.NONE and WildFlag.IN_LIGHT_COVER in ref.kit(target).flags:
         cover = Cover.LIGHT.value
     return Sight(Cover(cover), intervening, hasty, space.gap(eye, target.body))

@@ -14,6 +14,8 @@ from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.words.mutations import MutationFlag
+from frostgrave_rules.resolve.events import Event
 from frostgrave_rules.resolve.hazards import falling
 from frostgrave_rules.table import sight, space
 from frostgrave_rules.table.terrain import Body, Point
@@ -141,6 +143,12 @@ def came_to_rest(ref: Referee, id: str, how: str) -> None:
         ref.emit("moved", ref[id], how)
 
 
+def _is_gone(ref: Referee, piece: Piece) -> bool:
+    events = [each for each in ref.chance.log if isinstance(each, Event) and each.kind == "roll"]
+    rolls = [each.dice for each in events if each.who.id == piece.id and " Roll" in each.what]
+    return MutationFlag.GONE_ON_ONE in ref.kit(piece).flags and rolls[-1:] == [(1,)]
+
+
 def shove(
     ref: Referee,
     piece: Piece,
@@ -152,6 +160,8 @@ def shove(
 ) -> None:
     """Move a figure straight until terrain or the table's edge stops it. It may then fall."""
     piece = ref[piece.id]
+    if piece.figure.mutations and _is_gone(ref, piece):
+        return
     end = space.slide(ref.table, piece.body, direction, inches, over=over)
     if inches >= BRINK and not _is_over_a_drop(ref, piece, end):
         # The inch to an edge is measured from the base, so the centre may have further to go.

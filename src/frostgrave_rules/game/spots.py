@@ -36,7 +36,7 @@ def check(ref: Referee, piece: Piece, action: Action, at: Point) -> None:
         raise RuleViolation("Shooting", f"this shot by {piece} must be aimed at a figure")
     loads.check_able(ref.felt(piece), load, ref.rules, at_spot=True)
     shots.check_reach(load, Sight(distance=looking.apart(piece, at)))
-    if not looking.sees(ref, piece, at):
+    if not looking.sees(ref, piece, at, to_shoot=True):
         raise RuleViolation("Shooting", f"{piece} has no line of sight to {at}")
     if _crumbles(load):
         import_module(_CRUMBLING).check(ref, piece, at)

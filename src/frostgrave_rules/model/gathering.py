@@ -11,6 +11,7 @@ from frostgrave_rules.model.entries import Entry, Trait
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Effect
+from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Trigger
@@ -18,6 +19,7 @@ from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.model.words.campaign import CampaignFlag
 from frostgrave_rules.model.words.casting import CastingFlag
 from frostgrave_rules.model.words.feats import FeatFact
+from frostgrave_rules.model.words.mutations import MutationFlag
 
 GIFT = "gift:"
 """How the handle of a trait's one use begins."""
@@ -99,7 +101,8 @@ def triggers_of(figure: Figure, carried: list[Item], traits: list[Trait]) -> Ite
 
 def _in_use(figure: Figure) -> list[Item]:
     """What it carries, less any armour or shield that a later one keeps it from wearing."""
-    spare = figure.of_kind(ItemKind.ARMOUR)[:-1] + figure.of_kind(ItemKind.SHIELD)[:-1]
+    shields = 1 + any(has_flag(each, MutationFlag.SECOND_SHIELD) for each in figure.mutations)
+    spare = figure.of_kind(ItemKind.ARMOUR)[:-1] + figure.of_kind(ItemKind.SHIELD)[:-shields]
     carried = list(figure.carried)
     for item in spare:
         carried.remove(item)
@@ -239,6 +242,8 @@ def _change_of_armour(figure: Figure, carried: list[Item]) -> Iterator[Active]:
             if amount:
                 source = worn.type if worn else f"No {printed}"
                 yield Active(Clause(verb=Verb.ADD, to=stat.value), int(amount), source)
+    for second in [item for item in carried if item.kind is ItemKind.SHIELD][1:] if figure.mutations else ():
+        yield Active(Clause(verb=Verb.ADD, to=Stat.ARMOUR.value), second.worn.armour, f"Second {second.type}")
 
 
 def actives_of(

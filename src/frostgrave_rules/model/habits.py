@@ -66,6 +66,7 @@ class Way(StrEnum):
     IMPRISON = "imprison"  # one figure at a time, which the bearer can spend an action to let out within `inches`
     RAISE = "raise"  # one of `creatures` at a time, where the figure fell, for as long as the bearer is on the table
     MAIM = "maim"  # a random permanent injury, for this game
+    COAT = "coat"  # one weapon or arrow of a figure that it reaches is put `under` a condition
     DROP = "drop"  # its treasure
     HALT = "halt"  # the rest of the bearer's activation is lost
     ROUT = "rout"  # the pack that the bearer was in leaves the table

@@ -29,7 +29,7 @@ from frostgrave_rules.model.options import OPTIONS
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat, Stats
 from frostgrave_rules.model.triggers import Moment, Trigger
-from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
+from frostgrave_rules.model.words.blows import BlowFact, BlowFlag, BlowQuantity
 from frostgrave_rules.model.words.bodies import BodyFlag
 from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
 from frostgrave_rules.model.words.creatures import CreatureFlag
@@ -43,6 +43,7 @@ STATES = (
     "treasure",
     "uncontrolled",
     "twoweapons",
+    "threeweapons",
     "issuedtwoweapons",
     "issueddagger",
     "unarmed",
@@ -307,6 +308,7 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool, low: tuple[str, ...] = ()
     )
     states["twoweapons"] = figure.off_hand is not None
     states["handsfull"] = bool(figure.mutations) and _hands_in_use(figure) >= 2 + (MutationFlag.SPARE_HAND in names)
+    states["threeweapons"] = bool(figure.mutations) and _has_three_weapons(figure)
     states["issuedtwoweapons"] = sum([item.pairs for item in figure.type.gear]) > 1
     states["issueddagger"] = any(item.first_is_free for item in figure.type.gear)
     own = {key(name) for name in names if name} | {state for state, holds in states.items() if holds}
@@ -342,6 +344,13 @@ def _hands_in_use(figure: Figure) -> int:
     held = [it for it in (figure.weapon, figure.off_hand) if it and it in figure.carried and it.family != PART]
     others = bool(figure.of_kind(ItemKind.SHIELD)) + bool(figure.treasure)
     return others + sum([1 + needs_two_hands(it) for it in held])
+
+
+def _has_three_weapons(figure: Figure) -> bool:
+    """One that fills both hands, and two hand weapons."""
+    weapons = [each for each in figure.of_kind(ItemKind.MELEE) if each.family != PART]
+    in_one_hand = sum([_as_fact(each.type) == BlowFact.HAND_WEAPON for each in weapons])
+    return in_one_hand > 1 and any(has_flag(each, Flag.BULKY) for each in weapons)
 
 
 def _minds_health(sheet: Sheet) -> bool:

@@ -63,6 +63,8 @@ class Upshot:
     """What kind of damage or attack that is."""
     splashes: bool = False
     """Whether, in a game, the `damage` or the `spell` is also done to the rest of the combat."""
+    shares: int = 0
+    """In a game, the target number of the Will Roll by which a figure in sight escapes half of the damage."""
     recoils: bool = False
     """Whether it takes half of what its owner's blow did, rounded down."""
     poisoned: bool = False

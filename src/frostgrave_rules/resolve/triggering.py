@@ -320,6 +320,9 @@ class Aftermath:
             self._chance.note(
                 Consequence(kind="splash", who=each.owner.who, source=primed.source, text=text, what=amount)
             )
+        if upshot.shares:
+            text, amount, who = "shares its pain", str(self._dealt[1 - each.side]), each.owner.who
+            self._chance.note(Consequence(kind="share", who=who, by=who, source=primed.source, text=text, what=amount))
         for left in _left_to_table(upshot, party.who, primed.source):
             self._chance.note(evolve(left, by=other.who))
 

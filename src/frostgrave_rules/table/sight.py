@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import hypot
 
 from frostgrave_rules.table.blocks import EPS, Block, Index, Span, cross_circle, scene_of
-from frostgrave_rules.table.terrain import Body, Table, TerrainKind
+from frostgrave_rules.table.terrain import Body, Point, Table, TerrainKind
 
 # Shares of a figure's height and of its base's radius.
 HEAD, CHEST, WAIST = 0.9, 0.7, 0.5
@@ -15,6 +15,7 @@ MOSTLY = 12
 """How many of those 15 points are hidden when a figure is almost completely obscured."""
 CONTACT = 0.25
 """A base this near to terrain is in contact with it."""
+_PAST = 0.05
 _HAIR = 1e-9  # so that no line slips between two blocks that touch
 
 Line = tuple[float, float, float, float]
@@ -46,6 +47,31 @@ def _sees(opaque: Index, eye: Body, target: Body) -> bool:
             if hidden == 0b111:
                 return False
     return True
+
+
+def sees_through_one(table: Table, eye: Body, target: Body) -> bool:
+    """Whether a line to the target's head or torso meets no more than one piece of terrain."""
+    (line, *_), z, rises = _fan(eye, target)
+    hidden: dict[object, int] = {}
+    for block in scene_of(table).opaque.near(eye.at.x, eye.at.y, target.at.x, target.at.y, 0.0):
+        if span := block.cross(*line, _HAIR):
+            piece = block.piece.name or block.piece
+            hidden[piece] = hidden.get(piece, 0) | _behind(block, span, line, z, rises[:3])
+    return any(sum([bool(bits & bit) for bits in hidden.values()]) <= 1 for bit in (1, 2, 4))
+
+
+def corners(table: Table, body: Body, within: float) -> list[Body]:
+    """Eyes at a figure's own height, just past each upright corner that is so near to its base."""
+    (x, y, z), found = body.at, []
+    for block in scene_of(table).opaque.near(x, y, x, y, body.radius + within):
+        if block.round or not block.bottom <= z + HEAD * body.height - block.lift(x, y) <= block.top:
+            continue
+        for place, (cx, cy) in enumerate(block.outline):
+            (ax, ay, _), (bx, by, _) = block.sides[place - 1], block.sides[place]
+            eye = Body(Point(cx + (ax + bx) * _PAST, cy + (ay + by) * _PAST, z), 0.0, body.height)
+            if hypot(cx - x, cy - y) <= body.radius + within + EPS and sees(table, body, eye):
+                found.append(eye)
+    return found
 
 
 def _behind(block: Block, span: Span, line: Line, z: float, rises: Sequence[float]) -> int:

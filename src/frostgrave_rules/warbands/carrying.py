@@ -6,6 +6,7 @@ from collections.abc import Iterator, Set
 from frostgrave_rules.model.clauses import Flag, Quantity, Verb
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View
 from frostgrave_rules.model.words.blows import BlowQuantity
@@ -45,6 +46,11 @@ def _stowed(member: Figure, view: View) -> int:
     rings = min(sum(item.ring for item in member.items if item.slots), view.changed(BodyQuantity.RING_SLOTS, 0))
     handfuls = sum(min(sorts[it], view.changed(to, 0)) for it, to in _BY_THE_HANDFUL.items())
     return sum(held) + either + rings + handfuls + _sheathed(member, view)
+
+
+def _is_an_armful(member: Figure) -> bool:
+    both = member.of_kind(ItemKind.SHIELD) and any(has_flag(it, Flag.BULKY) for it in member.of_kind(ItemKind.MELEE))
+    return not both and sorted([item.slots for item in member.items if item.slots]) == [1, 2]
 
 
 def _sheathed(member: Figure, view: View) -> int:
@@ -97,6 +103,7 @@ def item_problems(member: Figure, rules: Ruleset, more_slots: int = 0) -> Iterat
     if rules.books:
         view = alone(member, rules, *school_of(member))
         used, slots = used - _stowed(member, view), view.changed(CampaignQuantity.ITEM_SLOTS, slots)
+        used = 0 if view.flagged(MutationFlag.ARMFUL) and _is_an_armful(member) else used
         spare_rings = view.changed(BlowQuantity.SECOND_RINGS, 0)
         yield from (problem(*each) for each in _misfits(member, view))
     if used > slots:

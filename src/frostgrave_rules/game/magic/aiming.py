@@ -31,8 +31,8 @@ _SIDES = {
 
 def viewpoint(use: Use, target: Piece | Point) -> Body | None:
     """Where the user sees something from: where it stands, or else through an eye that it has made."""
-    if looking.sees(use.ref, use.piece, target):
-        return use.piece.body
+    if looking.sees(use.ref, use.piece, target, to_shoot=bool(use.piece.figure.mutations) and deeds.shoots(use.magic)):
+        return looking.eye_on(use.ref, use.piece, target)
     return _eye_on(use, target) or next((each.body for each in lookouts(use, target)), None) or _craning(use, target)
 
 

@@ -25,5 +25,11 @@ class MutationFlag(StrEnum):
     KEEPS_HANDS = "keeps_hands"  # it `has_hands`, unless its type cannot carry treasure
     CANNOT_EMPOWER = "cannot_empower"  # its Casting Roll; `spell:` narrows it
     SPARE_HAND = "spare_hand"  # it can carry a shield along with a staff or a two-handed weapon
+    SECOND_SHIELD = "second_shield"
+    ARMFUL = "armful"  # whatever its slots, it can carry an item of two and an item of one, unless it uses a spare hand
+    PEERS_ROUND = "peers_round"  # a corner that is within half an inch
+    PEERS_OVER = "peers_over"  # it sees, but cannot shoot, from an inch above its head
+    PEERS_THROUGH = "peers_through"  # likewise, through one piece of terrain
+    GONE_ON_ONE = "gone_on_one"  # it is not there to be pushed or pulled after a natural 1
     MENDS = "mends"  # Badly Wounded is a Full Recovery
     HALVES_FALLS = "halves_falls"  # the distance, and not just the damage

@@ -6,6 +6,7 @@ from frostgrave_rules.game.extras.blows.grips import Grips
 from frostgrave_rules.game.extras.blows.knacks import Lifting, Openings, Repairs
 from frostgrave_rules.game.extras.blows.onslaughts import Onslaughts
 from frostgrave_rules.game.extras.blows.sequels import Sequels
+from frostgrave_rules.game.extras.blows.sharing import Sharing
 from frostgrave_rules.game.extras.blows.unmaking import Unmaking
 from frostgrave_rules.game.hooks import Hooks
 
@@ -21,4 +22,5 @@ HOOKS: tuple[Hooks, ...] = (
     Smoke(),
     Sockets(),
     Onslaughts(),
+    Sharing(),
 )

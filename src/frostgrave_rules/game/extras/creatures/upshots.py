@@ -19,7 +19,8 @@ from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.habits import Cue, Way
-from frostgrave_rules.model.magic import KnownSpell
+from frostgrave_rules.model.items import ItemKind
+from frostgrave_rules.model.magic import ARROW, KnownSpell
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.resolve import workings
 from frostgrave_rules.resolve.acts import Progress
@@ -174,6 +175,22 @@ def _maim(stir: Stir, subjects: list[Piece]) -> None:
             injure(stir.ref, each)
 
 
+def _coat(stir: Stir, subjects: list[Piece]) -> None:
+    ref, places = stir.ref, {}
+    for each in sorted(subjects, key=lambda it: it.id != stir.id):
+        weapons = each.figure.of_kind(ItemKind.MELEE, ItemKind.MISSILE)
+        places |= {f"{each.id}: {weapon}": (each, weapon.id) for weapon in weapons}
+        places |= {f"{each.id}: {ARROW}": (each, ARROW) for weapon in weapons if weapon.needs_quiver}
+    if stir.bearer.side is None or not places:
+        return
+    chosen = str(ref.ask(stir.bearer, "coat", f"use {stir.source} on what?", (*places, _NONE), source=stir.source))
+    if chosen in places:
+        piece, on = places[chosen]
+        effect = new_effect(naming.lasting(stir.aura.then.under, ref.rules.content)[0], USUAL_CASTING_ROLL, on=on)
+        ref.tell(piece, f"now has {effect}", "effect")
+        harm.update(ref, lay(ref[piece.id].figure, effect, ref.rules))
+
+
 def _drop(stir: Stir, subjects: list[Piece]) -> None:
     harm.update_all(stir.ref, [(evolve(each.figure, treasure=0), None) for each in subjects])
 
@@ -273,6 +290,7 @@ _WAYS: dict[Way, Callable[[Stir, list[Piece]], None]] = {
     Way.BRING: _bring,
     Way.RAISE: _raise,
     Way.MAIM: _maim,
+    Way.COAT: _coat,
     Way.DROP: _drop,
     Way.BECOME: _become,
     Way.ATTRACT: _attract,

@@ -27,6 +27,6 @@ def _bait(ref: Referee, piece: Piece) -> Piece | None:
         return None
     reach = [(each, ref.kit(each).view.changed(ShotQuantity.BAITS_WITHIN, 0)) for each in ref.enemies(piece)]
     near = [each for each, inches in reach if inches and looking.apart(piece, each) <= inches]
-    seen = [each for each in near if looking.notices(ref, piece, each) and looking.sees(ref, piece, each)]
+    seen = [it for it in near if looking.notices(ref, piece, it) and looking.sees(ref, piece, it, to_shoot=True)]
     seen += [each for each in near if ShotFlag.SCENTED in ref.kit(each).flags]
     return min(seen, key=lambda each: looking.apart(piece, each), default=None)
