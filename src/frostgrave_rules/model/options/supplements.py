@@ -136,3 +136,8 @@ class SupplementOptions:
         "Do Back Stabber and Sneak Attack work even when the foe's supporters cancel the mutant's?",
         "A figure is eligible for support before the two sides cancel.",
     )
+    unliving_mutants_keep_slots: bool = _reading(
+        False,
+        "Does a figure that a mutation makes undead or a demon keep its item slots, though the result does not say so?",
+        "Both traits take them away, and Soulmarked makes a point of keeping them.",
+    )
