@@ -12,7 +12,7 @@ from frostgrave_rules.model.words.creatures import CreatureFlag, CreatureQuantit
 from frostgrave_rules.model.words.mutations import MutationFlag
 from frostgrave_rules.model.words.shots import ShotFlag
 from frostgrave_rules.model.words.wilderness import WildFlag
-from frostgrave_rules.resolve.aiming import Cover, Sight, sees_truly
+from frostgrave_rules.resolve.aiming import Cover, Sight, is_heard, sees_truly
 from frostgrave_rules.table import sight, space
 from frostgrave_rules.table.blocks import scene_of
 from frostgrave_rules.table.terrain import Body, Point
@@ -119,6 +119,7 @@ def notices(ref: Referee, piece: Piece, target: Piece) -> bool:
     return (
         ShotFlag.SEES_UNSEEN in kit.flags
         or sees_truly(kit.view, apart(piece, target))
+        or is_heard(ref.kit(target).view, apart(piece, target))
         or only_feels(ref, piece, target)
     )
 

@@ -341,6 +341,8 @@ class Magic:
     reads_die: bool = False
     """Whether its deeds need the natural Casting Roll."""
     will_at_most: int | None = None
+    mundane: bool = False
+    """Whether it is no magic at all, and so works on a figure that is proof against spells."""
     shares_immunity: tuple[str, ...] = ()
     """The spells, as facts, against which immunity guards against this too."""
     cast_by: tuple[str, ...] = ()

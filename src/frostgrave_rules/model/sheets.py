@@ -85,6 +85,8 @@ class Sheet:
     def fighting(self, foe: "Sheet", *facts: str, weapon: Item | None = None) -> "View":
         weapon = weapon or self.figure.weapon
         view = self.view(Fact.ATTACK, Fact.MELEE, _as_fact(weapon.type), *facts, *foe.as_foe, using=[weapon.id])
+        if view.flagged(BlowFlag.SHUNS_METAL) and weapon.slots and not has_flag(weapon, BlowFlag.FLINT):
+            view = view._replace(facts=view.facts | {BlowFact.WRONG_ARMS})
         if BlowFlag.UNDECEIVED in foe.clauses and not _has_faced(foe, self.figure):
             view = view._replace(facts=view.facts - {"foe:undeceived"})
         if "self:disarmed" in self.facts and (BlowFlag.ARMS_FOES in foe.clauses or weapon is not self.figure.weapon):

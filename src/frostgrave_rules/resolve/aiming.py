@@ -25,6 +25,7 @@ from frostgrave_rules.model.sheets import Modifier, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.bodies import BodyQuantity
 from frostgrave_rules.model.words.casting import CastingFlag
+from frostgrave_rules.model.words.feats import FeatQuantity
 from frostgrave_rules.model.words.shots import ShotFact, ShotFlag, ShotQuantity
 from frostgrave_rules.model.words.table import TableQuantity
 from frostgrave_rules.resolve.contests import Contest, combat_die, critical_roll
@@ -86,11 +87,17 @@ def sees_truly(view: View, inches: float | None) -> bool:
     return bool(view.flagged(Flag.CLEAR_SIGHTED)) or any((inches or 0) <= each.amount for each in reaches)
 
 
+def is_heard(view: View, inches: float | None) -> bool:
+    """Whether a figure gives itself away, invisible or not. No distance is taken to be near."""
+    return any((inches or 0) <= each.amount for each in view.added(FeatQuantity.HEARD_FROM))
+
+
 def check_aim(aimer: Figure, target: Figure, sight: Sight, rules: Ruleset, *, sees_unseen: bool = False) -> None:
     """Raise unless this figure can pick that one out."""
     ours = sheet_of(aimer, rules).view()
     theirs = sheet_of(target, rules).view(*ours.sheet.as_foe if target.mutations else ())
     clear = sees_unseen or sees_truly(ours, sight.distance) or ours.flagged(ShotFlag.SEES_UNSEEN)
+    clear = clear or is_heard(theirs, sight.distance)
     hidden = theirs.flagged(Flag.UNTOUCHABLE) or (not clear and theirs.flagged(Flag.UNSEEN))
     if hidden:
         raise RuleViolation(hidden.source, f"{target} cannot be targeted")

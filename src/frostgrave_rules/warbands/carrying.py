@@ -13,6 +13,7 @@ from frostgrave_rules.model.words.blows import BlowQuantity
 from frostgrave_rules.model.words.bodies import BodyQuantity
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.model.words.mutations import MutationFlag
+from frostgrave_rules.model.words.shots import ShotFlag
 from frostgrave_rules.warbands.captains import TRICK, is_captain
 from frostgrave_rules.warbands.extras import BLOODLINE, EXPERTISE, MODIFICATION, ORDER
 from frostgrave_rules.warbands.household import NO_FACTS, alone, fits, says, school_of
@@ -75,6 +76,15 @@ def _adds_armour(item: Item) -> bool:
     return bool(item.slots) and any((it.verb, it.to) == (Verb.ADD, Quantity.ARMOUR) and it.amount > 0 for it in clauses)
 
 
+def _repeats(member: Figure) -> Iterator[tuple[str, int, int]]:
+    """The mundane items of which it has too many: each one's name, its copies, and how many are allowed."""
+    for item in {each.id: each for each in member.items}.values():
+        if (fitting := has_flag(item, ShotFlag.FITTING)) or has_flag(item, CampaignFlag.ONE_EACH):
+            guns = sum([has_flag(each, ShotFlag.GUNPOWDER) for each in member.carried])
+            copies, most = sum([each.id == item.id for each in member.carried]), max(guns * fitting, 1)
+            yield from [(item.name, copies, most)] * (copies > most)
+
+
 def _misfits(member: Figure, view: View) -> Iterator[tuple[str, str, str, int, str]]:
     potions = len(member.of_kind(ItemKind.POTION))
     if (most := view.changed(CampaignQuantity.POTIONS_CARRIED, potions)) < potions:
@@ -83,6 +93,8 @@ def _misfits(member: Figure, view: View) -> Iterator[tuple[str, str, str, int, s
     if (most := view.changed(BlowQuantity.ARMOUR_ITEMS, guards)) < guards:
         message = f"carries {guards} items that add to Armour, and may have {most}"
         yield "too_many_armour_items", "Items", message, guards - most, ""
+    for name, copies, most in _repeats(member):
+        yield "duplicate_item", name, f"carries {copies} of {name}, and may have {most}", copies - most, name
     for extra in _unfit(member, view):
         yield "cannot_take", extra, f"cannot take {extra}", 1, extra
     families = Counter(each.family for each in (*member.traits, *member.items))

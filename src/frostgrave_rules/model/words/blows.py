@@ -44,6 +44,8 @@ class BlowFlag(StrEnum):
     DRAIN_PROOF = "drain_proof"
     STRIKES_WILL = "strikes_will"  # its foe's Armour counts as 9 and its Will
     UNMAKES_MAGIC = "unmakes_magic"  # its foe's magic items count as mundane
+    SHUNS_METAL = "shuns_metal"  # a weapon that it holds is `wrong_arms`, unless that is `flint`
+    FLINT = "flint"
     NEVER_UNARMED = "never_unarmed"
     HARD_FISTED = "hard_fisted"  # being unarmed costs it Fight, but no damage
     ARMS_FOES = "arms_foes"  # nobody counts as unarmed against it
@@ -94,3 +96,4 @@ class BlowFact(StrEnum):
     TWO_HANDED_WEAPON = "two_handed_weapon"
     STAFF = "staff"
     DAGGER = "dagger"
+    WRONG_ARMS = "wrong_arms"

@@ -77,6 +77,7 @@ class CampaignFlag(StrEnum):
     # Who may carry an item: `{ flag = "cannot_carry", unless = ["self:wizard", "self:apprentice"] }` on the item.
     # Here `school:` is the school of a spellcaster who would carry it.
     CANNOT_CARRY = "cannot_carry"
+    ONE_EACH = "one_each"  # on an item that is not magic: nobody carries two
     NEEDS_NO_SLOT = "needs_no_slot"  # on an item: whoever this holds for carries it free, even with no slots at all
     ALWAYS_ALLOWED = "always_allowed"  # on an item: the usual bars on arms and armour do not apply to it
     WORKS_IN_VAULT = "works_in_vault"  # on an item: its clauses hold for every member, and nobody need carry it

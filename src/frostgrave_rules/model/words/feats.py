@@ -8,6 +8,7 @@ class FeatQuantity(StrEnum):
     GIRTH = "girth"  # the half inches of opening that it needs, if it `seeps`
     GRASP = "grasp"  # from how far it can pick up treasure
     FEARS_HEIGHTS = "fears_heights"  # the target number of a Will Roll to climb more than an inch off the ground
+    HEARD_FROM = "heard_from"  # within so many inches it is not `unseen`
     TETHER = "tether"  # on an item that brings a creature: how far from the bearer that will go
 
 

@@ -19,6 +19,7 @@ from frostgrave_rules.game.scenarios._objectives import offer
 from frostgrave_rules.game.state import Marker, Piece
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.blows import BlowFact
 from frostgrave_rules.resolve.fights import Fight
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.table.paths import Leg
@@ -141,7 +142,7 @@ class EnergyPylon(Feature):
             on_line = props.from_line(piece.at, site(firing), site(central)) <= piece.radius
             in_beam = on_line and piece.at.z < site(firing).z + firing.terrain[0].height
             if in_beam or self.holds(firing, piece) or self.holds(central, piece):
-                harm.blast(ref, piece, 5, self.name, FIERY)
+                harm.blast(ref, piece, 5, self.name, (*FIERY, BlowFact.AREA))
 
 
 class FlameColumn(Feature):

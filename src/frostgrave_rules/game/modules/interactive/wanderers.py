@@ -18,6 +18,7 @@ from frostgrave_rules.game.scenarios._objectives import offer, touches
 from frostgrave_rules.game.state import Marker, Piece
 from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.blows import BlowFact
 from frostgrave_rules.table.terrain import Point, Terrain, TerrainKind
 
 _WALL = Terrain(at=Point(0, 0), length=3.0, width=0.5, height=3.0)
@@ -101,7 +102,7 @@ class SteamVent(Feature):
             cloud = evolve(DISC, kind=TerrainKind.FOG, at=site(vent), length=8.0, height=4.0)
             ref.tell(ref.add_marker(CLOUD, at=vent.at, radius=4.0, terrain=(cloud,)).id, f"rises from {vent.id}")
             for piece in self.held(ref, vent):
-                harm.blast(ref, piece, 3, self.name, ())
+                harm.blast(ref, piece, 3, self.name, (BlowFact.AREA,))
 
     def turn_ends(self, ref: Referee) -> None:
         for cloud in ref.marked(CLOUD):
