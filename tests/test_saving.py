@@ -46,8 +46,9 @@ def thug(**state):
     return file_of("figure", {"type": "core:thug", **state})
 
 
-def test_every_entry_survives():
-    for entries in shelves(fg.ruleset()).values():
+@pytest.mark.parametrize("rules", [{"books": ["all"]}, {"edition": "1e"}, {"edition": "ghost"}], ids=str)
+def test_every_entry_survives(rules):
+    for entries in shelves(fg.ruleset(**rules)).values():
         assert survives(entries)
 
 
@@ -105,6 +106,10 @@ def test_the_schema_tells_good_from_bad():
 def test_version_1_is_still_read_and_written(name):
     """Never write these files again. If this fails, the format has changed, and needs a version and a migration."""
     assert json.loads(fg.dumps(fg.load(FIXTURES / f"{name}.json")))["value"] == DOCUMENTS[name]["value"]
+
+
+def test_every_kind_has_a_version_1_file():
+    assert {document["kind"] for document in DOCUMENTS.values()} == {*kinds.KINDS, kinds.TUPLE}
 
 
 def test_what_a_file_leaves_out():

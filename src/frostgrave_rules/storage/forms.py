@@ -26,7 +26,6 @@ from frostgrave_rules.model.stats import Stats
 from frostgrave_rules.storage.shelves import Catalog
 from frostgrave_rules.table.terrain import Point
 
-E = TypeVar("E", bound=Entry)
 T = TypeVar("T")
 
 
@@ -135,17 +134,17 @@ def _read_item(saved: SavedItem, catalog: Catalog) -> Item:
     if saved.giant and not item.has_size:
         raise BadArgument(f"{item} has no size")
     item = naming.of_spell(item, saved.spell) if saved.spell else item
-    state = (_charges(item, saved.charges), saved.loaded, saved.ruined, saved.giant)
-    if state == (item.charges, item.loaded, item.ruined, item.giant):
+    charges = _charges(item, saved.charges)
+    if (charges, saved.loaded, saved.ruined, saved.giant) == (item.charges, item.loaded, item.ruined, item.giant):
         return item
-    return evolve(item, charges=state[0], loaded=saved.loaded, ruined=saved.ruined, giant=saved.giant)
+    return evolve(item, charges=charges, loaded=saved.loaded, ruined=saved.ruined, giant=saved.giant)
 
 
 def _write_trait(trait: Trait, catalog: Catalog) -> SavedTrait:
     if trait.value.isdecimal():
         return SavedTrait(id=trait.id, number=int(trait.value))
     if trait.takes == "creature":
-        return SavedTrait(id=trait.id, creature=trait.value)
+        return SavedTrait(id=trait.id, creature=trait.value or None)
     return SavedTrait(id=trait.id, spell=catalog.spell_called(trait.value))
 
 
@@ -154,17 +153,14 @@ def _read_trait(saved: SavedTrait, catalog: Catalog) -> Trait:
     for takes, value in (("number", saved.number), ("spell", saved.spell), ("creature", saved.creature)):
         if value is not None and takes != trait.takes:
             raise BadArgument(f"{trait} takes no {takes}")
+    stem = trait.name.partition(" (")[0]
     if saved.creature is not None:  # its book may be off
-        name = f"{trait.name.partition(' (')[0]} ({_checks.text('creature', saved.creature)})"
+        name = f"{stem} ({_checks.text('creature', saved.creature)})"
         return naming.trait(name, catalog.content_for(trait), any_spell=True)
-    named = saved.spell if saved.number is None else _checks.whole("number", saved.number, 0, 9999)
-    return (
-        trait
-        if named is None
-        else naming.trait(
-            f"{trait.name.partition(' (')[0]} ({named})", catalog.content_for(saved.spell or trait, trait)
-        )
-    )
+    value = saved.spell if saved.number is None else _checks.whole("number", saved.number, 0, 9999)
+    if value is None:
+        return trait
+    return naming.trait(f"{stem} ({value})", catalog.content_for(saved.spell or trait, trait))
 
 
 def _read_lasting(saved: SavedLasting, catalog: Catalog) -> Lasting:

@@ -29,6 +29,8 @@ KINDS = {
     "mutation": "model.mutations.Mutation",
     "school": "model.entries.School",
     "base_feature": "model.entries.BaseFeature",
+    "critical": "model.criticals.Critical",
+    "trophy": "model.trophies.Trophy",
     "status": "model.entries.Status",
     "who": "chance.dice.Who",
     "roll_request": "chance.dice.RollRequest",

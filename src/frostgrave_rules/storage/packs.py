@@ -31,7 +31,7 @@ _FIGURE = f"{_ENTRY} stats gear"
 _KEYS: Mapping[str, str] = {
     "soldier": f"{_FIGURE} cost specialist slots",
     "creature": f"{_FIGURE} joins",
-    "item": f"{_ENTRY} kind base magic slots price sale_price wielded worn range reloads charges recharges use",
+    "item": f"{_ENTRY} kind base magic ring slots price sale_price wielded worn range reloads charges recharges use",
     "spell": "name aliases summary status left left_in clauses school casting_number categories magic",
     "trait": _ENTRY,
     "supply": "name stats gear cost slots casting_number categories",
