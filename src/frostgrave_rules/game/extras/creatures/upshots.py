@@ -176,7 +176,8 @@ def _maim(stir: Stir, subjects: list[Piece]) -> None:
 
 
 def _coat(stir: Stir, subjects: list[Piece]) -> None:
-    ref, places = stir.ref, {}
+    ref = stir.ref
+    places: dict[str, tuple[Piece, str]] = {}
     for each in sorted(subjects, key=lambda it: it.id != stir.id):
         weapons = each.figure.of_kind(ItemKind.MELEE, ItemKind.MISSILE)
         places |= {f"{each.id}: {weapon}": (each, weapon.id) for weapon in weapons}
