@@ -35,7 +35,7 @@ _SEQUELS = (
 _VALUES: dict[type, dict[str, tuple[str, ...]]] = {
     Aura: {"reaches": ("friends", "enemies", "everyone", "combat")},
     Trigger: {"to": ("foe", "self")},
-    Upshot: {"breaks_weapon": ("", "mundane", "any"), "table": ("", *_SEQUELS)},
+    Upshot: {"breaks_weapon": ("", "mundane", "any", "chosen"), "table": ("", *_SEQUELS)},
 }
 
 

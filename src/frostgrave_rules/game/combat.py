@@ -162,7 +162,7 @@ def _push_back(ref: Referee, moved: Piece, other: Piece, inches: float, beaten: 
     for hooks in ref.hooked("pushed_back") if beaten else ():
         inches = hooks.pushed_back(ref, ref[moved.id], direction, inches)
     if inches:
-        placing.shove(ref, moved, direction, inches, by=other)
+        placing.shove(ref, moved, direction, inches, by=other, willing=not beaten)
     engaging.part(ref, moved, other)
     placing.came_to_rest(ref, moved.id, "push")
 

@@ -157,6 +157,8 @@ def force(ref: Referee, enemy: Piece, piece: Piece) -> bool:
         return False
     if (ref.rules.books and _escapes(ref, piece, enemy)) or not braves(ref, enemy, piece):
         return False
+    if any(hooks.wards_off(ref, piece, enemy) for hooks in ref.hooked("wards_off")):
+        return False
     ref.tell(enemy, "forces combat", "combat")
     join(ref, placing.place(ref, ref[enemy.id], at), piece)
     placing.came_to_rest(ref, enemy.id, "push")

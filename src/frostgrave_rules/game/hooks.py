@@ -162,6 +162,14 @@ class Hooks:
         """How far the loser of a fight is still to be pushed, in place of so many inches."""
         return inches
 
+    def gives_way(self, ref: "Referee", piece: Piece, inches: float) -> float:
+        """How far a figure that is forced to move so many inches does."""
+        return inches
+
+    def wards_off(self, ref: "Referee", piece: Piece, enemy: Piece) -> bool:
+        """Whether a figure stops an enemy that is about to force combat on it."""
+        return False
+
     def shoved(self, ref: "Referee", piece: Piece, towards: Point, by: Piece | None) -> None:
         """A figure has been forced as far as it could go towards a point, which may be off the table."""
 

@@ -157,8 +157,12 @@ def shove(
     *,
     over: float = 0.0,
     by: Piece | None = None,
+    willing: bool = False,
 ) -> None:
     """Move a figure straight until terrain or the table's edge stops it. It may then fall."""
+    for hooks in () if willing else ref.hooked("gives_way"):
+        if not (inches := hooks.gives_way(ref, ref[piece.id], inches)):
+            return
     piece = ref[piece.id]
     if piece.figure.mutations and _is_gone(ref, piece):
         return

@@ -47,7 +47,7 @@ class Upshot:
     harmless: bool = False
     """Whether its owner's blow does no damage."""
     bonus: int = 0
-    """Added to a Stat Roll that has been made."""
+    """Added to a Stat Roll or a Combat Roll that has been made."""
     leaves: int = 0
     """The most that is left of the damage that it was to take."""
     poisons: bool = False
@@ -92,7 +92,7 @@ class Upshot:
     casting_roll: int = 0
     dispels: bool = False
     breaks_weapon: str = ""
-    """"mundane" or "any": the weapon in hand that is lost."""
+    """"mundane" or "any": the weapon in hand that is lost. With "chosen", its source's owner picks any weapon."""
     dulls: str = ""
     """The condition that a magic weapon gets instead of being lost."""
     table: str = ""

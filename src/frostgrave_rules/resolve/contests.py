@@ -61,7 +61,11 @@ class Contest:
     @property
     def offers_choices(self) -> bool:
         rolls = self.attacker.has_strings or self.defender.has_strings
-        return rolls or any(it.offers_choices for _, it in self.instead)
+        return rolls or any(map(_raises, self.triggers)) or any(it.offers_choices for _, it in self.instead)
+
+
+def _raises(each: Armed) -> bool:
+    return bool(each.primed.trigger.then.bonus)
 
 
 def combat_die(options: Options) -> Die:
@@ -87,9 +91,7 @@ def tie_broken(contest: Contest, attacker: Roll, defender: Roll) -> tuple[Roll, 
     if not contest.tie_break or attacker.total != defender.total:
         return attacker, defender
     source, amount = contest.tie_break
-    made = attacker if amount > 0 else defender
-    roller = evolve(made.roller, modifiers=(*made.roller.modifiers, Modifier(source, abs(amount))))
-    made = made._replace(roller=roller, total=made.total + abs(amount))
+    made = (attacker if amount > 0 else defender).plus(Modifier(source, abs(amount)))
     return (made, defender) if amount > 0 else (attacker, made)
 
 
@@ -196,15 +198,17 @@ def settle(chance: Chance, rolled: Rolled) -> Outcome:
     contest, attacker, defender, declared = rolled
     if contest.foregone:
         return _unanswered(chance, contest, contest.foregone)
-    if contest.tie_break:
-        attacker, defender = tie_broken(contest, attacker, defender)
-        rolled = Rolled(contest, attacker, defender, declared)
-    won = winner(contest, attacker, defender)
-    attack, riposte = strikes(contest, won, attacker, defender)
     naturals = attacker.natural, defender.natural
     if after := contest.triggers and Aftermath(
         chance, contest.triggers, naturals, declared, contest.critical, (attacker.spent, defender.spent)
     ):
+        attacker, defender = _raised(after, contest, [attacker, defender])
+    if after or contest.tie_break:
+        attacker, defender = tie_broken(contest, attacker, defender)
+        rolled = Rolled(contest, attacker, defender, declared)
+    won = winner(contest, attacker, defender)
+    attack, riposte = strikes(contest, won, attacker, defender)
+    if after:
         attack = attack and after.shape(0, attack, lambda made: _strike(contest, made, attacker))
         riposte = riposte and after.shape(1, riposte, lambda made: _strike(contest, made, defender))
     if chance.reporting:
@@ -222,6 +226,22 @@ def _unanswered(chance: Chance, contest: Contest, missed: Outcome) -> Outcome:
     after = Aftermath(chance, own)
     after.follow((None, None), missed.attacker, missed.defender)
     return Outcome(missed.winner, *after.changes)
+
+
+def _raised(after: Aftermath, contest: Contest, rolls: list[Roll]) -> list[Roll]:
+    """The two rolls after what Heritors add to them, the attacker first."""
+    for each in filter(_raises, contest.triggers):
+        higher = list(rolls)
+        higher[each.side] = rolls[each.side].plus(Modifier(each.primed.source, each.primed.trigger.then.bonus))
+        gain = (_margin(contest, *higher) - _margin(contest, *rolls)) * (-1 if each.side else 1)
+        rolls = higher if gain > 0 and after.raises(each, gain) else rolls
+    return rolls
+
+
+def _margin(contest: Contest, attacker: Roll, defender: Roll) -> int:
+    """How much more damage the attacker would do than take."""
+    attack, riposte = strikes(contest, winner(contest, attacker, defender), attacker, defender)
+    return (_dealt(attack) or 0) - (_dealt(riposte) or 0)
 
 
 def _dealt(struck: Strike | None) -> int | None:

@@ -15,9 +15,11 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import sheet_of
 from frostgrave_rules.model.stats import Stat
+from frostgrave_rules.model.words.heritors import HeritorFact
 from frostgrave_rules.model.words.mutations import MutationFlag
 from frostgrave_rules.model.words.table import TableQuantity
 from frostgrave_rules.model.words.wilderness import WildFlag
+from frostgrave_rules.resolve import utilizing
 from frostgrave_rules.resolve.changes import Change, must_stand, suffer
 from frostgrave_rules.resolve.damage import harm
 from frostgrave_rules.resolve.events import Consequence, Event, cast_list, tell
@@ -27,6 +29,8 @@ from frostgrave_rules.resolve.triggering import Party, last_stand
 
 MOST_INCHES = 10_000
 DAMAGE_PER_INCH = 1.5
+_WORTH_OF_GILLS = 3.0
+"""In Health, for the advice."""
 
 
 def harmed(
@@ -79,13 +83,19 @@ def swim(
 
 
 def swimming(chance: Chance, rules: Ruleset, who: Who, figure: Figure) -> Tested:
-    facts = (Fact.SWIMMING, Fact.HAZARD)
+    facts, health = (Fact.SWIMMING, Fact.HAZARD), figure.health
+    figure, spared = utilizing.any_works(chance, rules, who, figure, [HeritorFact.BEFORE_SWIMMING], _WORTH_OF_GILLS)
+    burnt = health - figure.health
+    if spared or not figure.health:
+        return Tested(figure, spared, rules.options.swimming_target * spared, 0, burnt, ())
     tested = take(
         chance, test_of(rules, who, figure, Stat.WILL, facts, name="Swimming Roll"), rules.options.swimming_target
     )
+    tested = tested._replace(damage=tested.damage + burnt)
     if not tested.passed:
         change = harmed(chance, rules, who, tested.figure, "for the margin of failure", tested.margin, facts)
-        tested = tested._replace(figure=suffer(chance, who, tested.figure, change, rules), damage=change.damage)
+        hurt = suffer(chance, who, tested.figure, change, rules)
+        tested = tested._replace(figure=hurt, damage=tested.damage + change.damage)
         chance.note(Consequence(kind="lose_actions", who=who, source="Swimming", text="has no actions this turn"))
         if rules.options.hypothermia and tested.figure.health:
             tested = tested._replace(figure=_chilled(chance, rules, who, tested.figure))

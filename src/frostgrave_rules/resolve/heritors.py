@@ -1,7 +1,6 @@
 """A Heritor's abilities, tried alone or before a shot."""
 
 from frostgrave_rules._names import key, shown
-from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import FigureLike, as_figure
 from frostgrave_rules.catalog.rulesets import as_rules
 from frostgrave_rules.chance.dice import DiceLike, Who
@@ -9,16 +8,18 @@ from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import sheet_of
 from frostgrave_rules.model.words.heritors import HeritorFact
 from frostgrave_rules.resolve import utilizing
 from frostgrave_rules.resolve.aiming import Cover, Sight
-from frostgrave_rules.resolve.changes import Alteration, Change, must_stand, suffer
+from frostgrave_rules.resolve.changes import must_stand, suffer
 from frostgrave_rules.resolve.events import Consequence, Event, cast_list, tell
 from frostgrave_rules.resolve.results import RollResult, account
 
 FAR_OFF = 6
+_BOWS = ("Bow", "Crossbow")
 _SHOT_DAMAGE = 3.0
 """About what a shot does on average, for the advice."""
 
@@ -44,8 +45,8 @@ def utilize(figure: FigureLike, ability: str, *, dice: DiceLike, rules: Ruleset 
             "Blood Burn", f"{figure} has made the {utilizing.MOST_ATTEMPTS} attempts that a turn allows"
         )
     works, cost = utilizing.make(chance, sheet, attempt)
-    if works and primed.trigger.to == "self" and (gives := primed.trigger.then.gives):
-        cost = cost.plus(Change(alterations=(Alteration("lay", lasting=naming.condition(gives, rules.content)),)))
+    if works and primed.trigger.to == "self" and primed.trigger.then.gives:
+        cost = cost.plus(utilizing.boon(primed, rules))
     elif works:
         chance.note(Consequence(kind="ability", who=who, source=primed.source, text="has the use of it"))
     after = suffer(chance, who, figure, cost, rules)
@@ -54,29 +55,22 @@ def utilize(figure: FigureLike, ability: str, *, dice: DiceLike, rules: Ruleset 
 
 
 def before_shot(
-    chance: Chance, rules: Ruleset, who: tuple[Who, Who], shooter: Figure, target: Figure, sight: Sight, missile: bool
+    chance: Chance, rules: Ruleset, who: tuple[Who, Who], shooter: Figure, target: Figure, sight: Sight, weapon: Item
 ) -> tuple[Figure, Figure, Sight | None]:
     """The two figures after their abilities, and what then lies between them; None if the shot comes to nothing."""
     hidden = sum([each.amount for each in sight._replace(hasty=False).defence(rules.options)])
-    facts = [Fact.SHOT, *[Fact.MISSILE] * missile, *[HeritorFact.IN_COVER] * (sight.cover is not Cover.NONE)]
+    facts = [
+        Fact.SHOT,
+        *[HeritorFact.BOWSHOT] * (weapon.type in _BOWS),
+        *[HeritorFact.IN_COVER] * (sight.cover is not Cover.NONE),
+    ]
     facts += [HeritorFact.FAR_OFF] * (sight.distance is None or sight.distance >= FAR_OFF)
     if hidden:
-        shooter, clear = _any_works(chance, rules, who[0], shooter, [*facts, Fact.ATTACKING], hidden)
+        shooter, clear = utilizing.any_works(chance, rules, who[0], shooter, [*facts, Fact.ATTACKING], hidden)
         sight = sight._replace(cover=Cover.NONE, intervening=0) if clear else sight
     if not shooter.health:
         return shooter, target, None
-    target, stopped = _any_works(chance, rules, who[1], target, [*facts, Fact.DEFENDING], _SHOT_DAMAGE)
+    target, stopped = utilizing.any_works(chance, rules, who[1], target, [*facts, Fact.DEFENDING], _SHOT_DAMAGE)
     if stopped:
         tell(chance, "winner", who[0], f"misses {who[1]}")
     return shooter, target, None if stopped or not target.health else sight
-
-
-def _any_works(
-    chance: Chance, rules: Ruleset, who: Who, figure: Figure, facts: list[str], gain: float
-) -> tuple[Figure, bool]:
-    for ability in utilizing.called_on(sheet_of(figure, rules), facts):
-        works, cost = utilizing.offer(chance, who, sheet_of(figure, rules), ability, gain)
-        figure = suffer(chance, who, figure, cost, rules)
-        if works or not figure.health:
-            return figure, works
-    return figure, False

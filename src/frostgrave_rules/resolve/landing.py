@@ -17,10 +17,11 @@ from frostgrave_rules.model.criticals import Critical, Twist
 from frostgrave_rules.model.effects import lay, lift
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
+from frostgrave_rules.model.gathering import Primed
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Aim, Lasting, Magic, Spell, Step
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.sheets import sheet_of, starting_health
+from frostgrave_rules.model.sheets import Sheet, sheet_of, starting_health
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.casting import CastingFact, CastingQuantity
 from frostgrave_rules.model.words.conclave import ConclaveQuantity
@@ -28,7 +29,7 @@ from frostgrave_rules.model.words.heritors import HeritorFact
 from frostgrave_rules.resolve import deeds, mounts, utilizing, workings
 from frostgrave_rules.resolve.acts import Act, Mark, Progress, Working
 from frostgrave_rules.resolve.adapting import bringing, harder_to_resist, twisted
-from frostgrave_rules.resolve.aiming import Sight
+from frostgrave_rules.resolve.aiming import Cover, Sight
 from frostgrave_rules.resolve.changes import Alteration, Change
 from frostgrave_rules.resolve.events import tell
 from frostgrave_rules.resolve.results import Affected
@@ -74,7 +75,7 @@ def as_twisted(work: Working, twist: Twist | None) -> Working:
 def steps(work: Working) -> list[WorkingStep]:
     plain = workings.steps(work)
     sheets = [sheet_of(mark.figure, work.rules) for mark in work.marks]
-    shielded = any(utilizing.called_on(sheet, [HeritorFact.TARGETED]) for sheet in sheets if sheet.triggers)
+    shielded = any(_shielding(work, mark, it) for mark, it in zip(work.marks, sheets, strict=True) if it.triggers)
     if not (critical_of(work) or shielded) and not any(word in sheet.clauses for sheet in sheets for word in _GUARDS):
         return plain
     return [partial(_step, work, number) for number in range(len(plain))]
@@ -228,14 +229,22 @@ def _reflects(act: Act) -> bool:
     return False
 
 
+def _shielding(work: Working, mark: Mark, sheet: Sheet) -> list[Primed]:
+    """The abilities with which a Heritor can stop this spell, or its shot."""
+    facts: list[str] = [HeritorFact.TARGETED] * (work.magic.aim not in (Aim.AREA, Aim.EVERYONE))
+    if deeds.shoots(work.magic) and mark.sight.cover is not Cover.NONE:
+        facts += [Fact.SHOT, Fact.DEFENDING, HeritorFact.IN_COVER]
+    return utilizing.called_on(sheet, facts)
+
+
 def _shields(act: Act) -> bool:
-    sheet = sheet_of(act.target, act.work.rules)
-    named = act.work.magic.aim not in (Aim.AREA, Aim.EVERYONE)
-    for ability in utilizing.called_on(sheet, [HeritorFact.TARGETED] * named)[:1]:
+    rules = act.work.rules
+    for ability in _shielding(act.work, act.mark, sheet_of(act.target, rules)):
         gain = 0 if act.mark.friend or act.work.magic.aim is Aim.FRIEND else utilizing.DECISIVE
-        works, cost = utilizing.offer(act.chance, act.mark.who, sheet, ability, gain)
+        works, cost = utilizing.offer(act.chance, act.mark.who, sheet_of(act.target, rules), ability, gain)
         act.change_target(cost)
-        return works or not act.target.health
+        if works or not act.target.health:
+            return True
     return False
 
 

@@ -160,6 +160,11 @@ class Roll(NamedTuple):
     def fails(self) -> bool:
         return self.natural == self.roller.fails_on
 
+    def plus(self, bonus: Modifier) -> "Roll":
+        """With a bonus that comes after the die, and after any limit."""
+        roller = evolve(self.roller, modifiers=(*self.roller.modifiers, bonus))
+        return self._replace(roller=roller, total=self.total + bonus.amount)
+
     @property
     def cost(self) -> Change:
         cost = Change(self.paid, spent=self.spent).plus(self.doubled) if self.used or self.paid else NO_CHANGE

@@ -236,9 +236,9 @@ class Shot:
             for each in sheet_of(it, self.rules).triggers
         ):
             return self._strike(chance, shooter, view, struck, target, risk)
-        who, missile = (self.who[0], self.who[1 + struck]), Fact.MISSILE in view.facts
+        who = self.who[0], self.who[1 + struck]
         shooter, burnt, sight = heritors.before_shot(
-            chance, self.rules, who, shooter, target, self._sight(struck), missile
+            chance, self.rules, who, shooter, target, self._sight(struck), self.load.weapon
         )
         affected, misfired = Affected(figure=burnt, took_effect=True), False
         if sight is not None:

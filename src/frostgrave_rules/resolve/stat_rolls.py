@@ -168,10 +168,8 @@ def _tried(chance: Chance, test: Test, against: int) -> tuple[bool, int, Change]
 def _with_ability(chance: Chance, view: View, made: Roll, passes: Callable[[Roll], bool]) -> tuple[Roll, Change]:
     """A failed roll after what a Heritor can add to it, and the cost."""
     for ability in utilizing.called_on(view.sheet, view.facts)[:1]:
-        bonus = Modifier(ability.source, ability.trigger.then.bonus)
-        roller = evolve(made.roller, modifiers=(*made.roller.modifiers, bonus))
-        raised = made._replace(roller=roller, total=made.total + bonus.amount)
-        works, cost = utilizing.offer(chance, roller.who, view.sheet, ability, utilizing.DECISIVE * passes(raised))
+        raised = made.plus(Modifier(ability.source, ability.trigger.then.bonus))
+        works, cost = utilizing.offer(chance, made.roller.who, view.sheet, ability, utilizing.DECISIVE * passes(raised))
         return raised if works else made, cost
     return made, NO_CHANGE
 

@@ -14,6 +14,7 @@ from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.model.arming import is_dulled, is_magic
 from frostgrave_rules.model.clauses import Clause, Fact, Flag, Quantity, Verb
 from frostgrave_rules.model.gathering import Active, Primed
+from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.sheets import Modifier, Sheet, View
@@ -110,9 +111,17 @@ class Aftermath:
         self._declared = [(each.side, each.primed) for each in declared]
         self.changes = [Change(), Change()]
         self._dealt: list[int | None] = [None, None]
+        self._tried: tuple[tuple[int, str], ...] = ()
         for each in declared:
             if each.primed.charges:
                 self._add(each.side, Change(spent=((each.primed.handle, 1),)))
+
+    def raises(self, each: Armed, gain: int) -> bool:
+        """Whether an ability adds to a Combat Roll. Once tried for that, it cannot add to the blow too."""
+        before = self.changes[each.side]
+        works = self._fire(each, gain)
+        self._tried += ((each.side, each.primed.source),) * (self.changes[each.side] != before)
+        return works
 
     def shape(self, side: int, struck: Strike, strike: Callable[[Blow], Strike]) -> Strike:
         """A side's strike, once it has had the chance to add to it, and its target to raise its Armour."""
@@ -148,12 +157,13 @@ class Aftermath:
         views = views or abilities[0].owner.striking(abilities[0].foe)
         used: tuple[Primed, ...] = ()
         for each in sorted(abilities, key=lambda it: (it.primed.trigger.then.harmless, it.primed.trigger.then.adds)):
-            if self._misses_natural(each):
+            if self._misses_natural(each) or (each.side, each.primed.source) in self._tried:
                 continue
+            then = each.primed.trigger.then
             made, disarms = _blow_with(*views, (*used, each.primed))
             tried = strike(made)
             gain = tried.to_target.damage - struck.to_target.damage + _WORTH_OF_A_WEAPON * disarms
-            if (gain > 0 or disarms or each.primed.trigger.then.table) and self._fire(each, gain):
+            if (gain > 0 or then.table or (then.breaks_weapon and _arms(each.foe))) and self._fire(each, gain):
                 struck, used = tried, (*used, each.primed)
         return struck
 
@@ -313,7 +323,9 @@ class Aftermath:
             self._hurt(each.side, each.owner, primed, upshot.costs, ())
         giver = each.owner.view.sheet.figure.id
         healing = upshot.healing + (self._dealt[each.side] or 0) * upshot.feeds
-        self._add(side, Change(healing=healing, alterations=self._new(side, _alterations(party.view, upshot, giver))))
+        picks = upshot.breaks_weapon == "chosen"
+        alterations = self._disarming(each) if picks else _alterations(party.view, upshot, giver)
+        self._add(side, Change(healing=healing, alterations=self._new(side, alterations)))
         other = each.foe if party is each.owner else each.owner
         if upshot.splashes:  # with no `by`, so that it is done before anyone is pushed
             text, amount = "does as much to the rest of the combat", upshot.spell or str(upshot.damage)
@@ -325,6 +337,21 @@ class Aftermath:
             self._chance.note(Consequence(kind="share", who=who, by=who, source=primed.source, text=text, what=amount))
         for left in _left_to_table(upshot, party.who, primed.source):
             self._chance.note(evolve(left, by=other.who))
+
+    def _disarming(self, each: Armed) -> Iterator[Alteration]:
+        if arms := _arms(each.foe):
+            names, who, source = tuple(arms), each.owner.who, each.primed.source
+            question = f"take which weapon from {each.foe.who}?"
+            asked = Decision(
+                kind="weapon",
+                who=who,
+                question=question,
+                answers=names,
+                default=names[0],
+                advice=names[0],
+                source=source,
+            )
+            yield Alteration("ruin", arms[str(self._chance.choose(asked))])
 
     def _soaking(self, each: Armed, upshot: Upshot) -> Upshot:
         """An upshot that prevents as much as its owner chooses, which has been paid for."""
@@ -374,13 +401,20 @@ class Aftermath:
         self.changes[side] = after._replace(poison=before.poison)
 
 
+def _arms(party: Party) -> dict[str, str]:
+    """The handles of the weapons that it can lose, by name. The one in hand is first."""
+    figure = party.view.sheet.figure
+    held = (figure.weapon, *figure.of_kind(ItemKind.MELEE, ItemKind.MISSILE))
+    return {each.name: each.handle for each in held if each.slots and each.family != PART}
+
+
 def _is_for_blow(each: Armed) -> bool:
     return bool(each.primed.trigger.utilization) and each.primed.trigger.on is Moment.HITS
 
 
 @lru_cache(maxsize=256)  # the odds come here again for every fall of the dice
 def _blow_with(striker: View, target: View, abilities: tuple[Primed, ...]) -> tuple[Blow, bool]:
-    """A Heritor's blow under some abilities, and whether the last of them takes a weapon."""
+    """A Heritor's blow under some abilities, and whether the last of them can take the weapon in hand."""
     last = abilities[-1]
     disarms = any(_alterations(target, last.trigger.then))
     for each in [it for it in abilities if it.trigger.then.adds]:
@@ -447,7 +481,7 @@ def _breaking(view: View, upshot: Upshot) -> Iterator[Alteration]:
         if upshot.dulls and (magic or is_dulled(figure, weapon.id)):
             dulled = naming.lasting(upshot.dulls, view.sheet.rules.content)[0]
             yield from [Alteration("dull", weapon.handle, dulled)] * magic
-        elif upshot.breaks_weapon == "any" or not magic:
+        elif upshot.breaks_weapon != "mundane" or not magic:
             yield Alteration("ruin", weapon.handle)
 
 

@@ -11,9 +11,10 @@ from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.model.clauses import Quantity
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.gathering import Modifier, Primed
-from frostgrave_rules.model.sheets import Sheet
+from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.sheets import Sheet, sheet_of
 from frostgrave_rules.model.triggers import Moment
-from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change
+from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, suffer
 from frostgrave_rules.resolve.events import Event, tell
 
 BURN, FAILURE_BURN = 1, 2
@@ -45,6 +46,11 @@ def called_on(sheet: Sheet, facts: Iterable[str]) -> list[Primed]:
     """A figure's abilities for a moment other than a blow."""
     listed, known = [each for each in sheet.triggers if each.trigger.on is Moment.CALLED_ON], set(facts)
     return [each for each in listed if known.issuperset(each.trigger.when)]
+
+
+def boon(ability: Primed, rules: Ruleset) -> Change:
+    """What an ability that lasts lays on its Heritor."""
+    return Change(alterations=(Alteration("lay", lasting=naming.condition(ability.trigger.then.gives, rules.content)),))
 
 
 def next_attempt(who: Who, sheet: Sheet, ability: Primed, pending: Change = NO_CHANGE) -> Attempt | None:
@@ -80,6 +86,19 @@ def _offered(who: Who, sheet: Sheet, ability: Primed, gain: float, pending: Chan
         source=ability.source,
         against=attempt.against,
     )
+
+
+def any_works(
+    chance: Chance, rules: Ruleset, who: Who, figure: Figure, facts: list[str], gain: float
+) -> tuple[Figure, bool]:
+    """The figure after trying its abilities for a moment, until one works; and whether one did."""
+    for ability in called_on(sheet_of(figure, rules), facts):
+        works, cost = offer(chance, who, sheet_of(figure, rules), ability, gain)
+        cost = cost.plus(boon(ability, rules)) if works and ability.trigger.then.gives else cost
+        figure = suffer(chance, who, figure, cost, rules)
+        if works or not figure.health:
+            return figure, works
+    return figure, False
 
 
 def make(chance: Chance, sheet: Sheet, attempt: Attempt) -> tuple[bool, Change]:

@@ -16,6 +16,7 @@ from frostgrave_rules.model.options.combat import CombatOptions
 from frostgrave_rules.model.options.conclave import ConclaveOptions
 from frostgrave_rules.model.options.dungeons import DungeonOptions
 from frostgrave_rules.model.options.hardships import HardshipOptions
+from frostgrave_rules.model.options.heritors import HeritorOptions
 from frostgrave_rules.model.options.kinds import HOUSE, OPTIONAL, READING, Option, declared_by
 from frostgrave_rules.model.options.solo import SoloOptions
 from frostgrave_rules.model.options.spells import SpellOptions
@@ -43,6 +44,7 @@ class Options(
     ConclaveOptions,
     SurpriseOptions,
     SoloOptions,
+    HeritorOptions,
 ):
     """The value of every switch. Set them through `ruleset`."""
 
