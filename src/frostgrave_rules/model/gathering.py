@@ -12,6 +12,7 @@ from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Effect
 from frostgrave_rules.model.missiles import has_flag
+from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Trigger
@@ -19,7 +20,7 @@ from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.model.words.campaign import CampaignFlag
 from frostgrave_rules.model.words.casting import CastingFlag
 from frostgrave_rules.model.words.feats import FeatFact
-from frostgrave_rules.model.words.mutations import MutationFlag
+from frostgrave_rules.model.words.mutations import MutationFlag, MutationQuantity
 
 GIFT = "gift:"
 """How the handle of a trait's one use begins."""
@@ -171,6 +172,8 @@ def clauses_of(figure: Figure, carried: list[Item], traits: list[Trait], rules: 
     for weapon in {item.id: item for item in (*carried, figure.type.bare_hands) if item.wielded}.values():
         yield from _wielding(weapon, rules)
     yield from _off_hand(figure, rules)
+    if figure.mutations:
+        yield from _of_mundane_weapons(figure, carried)
     for place, injury in enumerate(figure.injuries):
         if _is_set_aside(injury, [*carried, *figure.mutations, *[each.lasting for each in figure.effects]]):
             continue
@@ -222,6 +225,16 @@ def _off_hand(figure: Figure, rules: Ruleset) -> Iterator[Active]:
         ]:
             lent = [_without(clause, "on:melee") for clause in clauses if clause.to == Quantity.FIGHT]
             yield from (_active(clause, entry.name, rules, None, figure.in_hand) for clause in lent)
+
+
+def _of_mundane_weapons(figure: Figure, carried: list[Item]) -> Iterator[Active]:
+    weapons = {it.id: it for it in carried if it.kind in (ItemKind.MELEE, ItemKind.MISSILE) and it.family != PART}
+    enchanted = {each.on for each in effects_of(figure) if each.lasting.enchants}
+    mundane = [id for id, it in weapons.items() if it.slots and not it.magic and id not in enchanted]
+    for mutation in figure.mutations:
+        for clause in [each for each in mutation.clauses if each.to == MutationQuantity.MUNDANE_DAMAGE]:
+            damage = evolve(clause, to=Quantity.DAMAGE.value)
+            yield from (Active(damage, clause.amount, mutation.name, None, id) for id in mundane)
 
 
 def _placement(effect: Effect, figure: Figure) -> str:

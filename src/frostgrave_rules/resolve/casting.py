@@ -401,6 +401,8 @@ class Casting:
                 tell(act.chance, "note", self.work.who, "cannot empower this roll")
             return 0, NO_CHANGE
         cap = None if self.spell.empower_freely else self.work.rules.options.empower_cap
+        if cap is not None and CastingFact.GRANTED in view.facts:  # or one that may be empowered never could be
+            cap = max(cap, needed)
         most = None if cap is None else cap - made.total
         return power.ask(act.chance, "empower", most, self.empower)
 

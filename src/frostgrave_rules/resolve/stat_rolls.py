@@ -236,6 +236,8 @@ def school_of(effect: Effect, rules: Ruleset) -> list[str]:
 def shaking_off(chance: Chance, rules: Ruleset, who: Who, figure: Figure, held: Effect) -> Tested:
     facts = (*[Fact.RESISTING] * rules.options.shaking_off_is_resisting, f"spell:{held.lasting.key}")
     facts += (CastingFact.SHAKING_OFF, *[f"spell:{key(name)}" for name in [held.lasting.counts_as] if name])
+    if not (held.lasting.magic or held.lasting.controls or held.lasting.counts_as):  # it is nothing like a spell
+        facts = (f"spell:{held.lasting.key}",)
     tested = take(chance, test_of(rules, who, figure, Stat.WILL, (*facts, *school_of(held, rules))), held.target_number)
     if tested.passed:
         freed = lift(tested.figure, [held], rules)

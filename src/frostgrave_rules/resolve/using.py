@@ -15,7 +15,7 @@ from frostgrave_rules.model.arming import replacing, with_best_weapon
 from frostgrave_rules.model.clauses import Fact, Flag, Quantity
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Category, Magic
+from frostgrave_rules.model.magic import Aim, Category, Magic
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import sheet_of
 from frostgrave_rules.model.words.casting import CastingFact
@@ -92,6 +92,9 @@ def usable(figure: Figure, wanted: Item, rules: Ruleset) -> tuple[Item, Magic]:
     view = sheet_of(figure, rules).view()
     if (illusion := view.flagged(Flag.ILLUSION)) and any(item.id == held.id for item in figure.type.gear):
         raise RuleViolation(illusion.source, f"the {held} that {figure} comes with is an illusion too")
+    rolled_for = [it.what for it in wanted.use.deeds if it.do == "lay" and it.amount and wanted.use.aim is Aim.SELF]
+    for effect in [each for each in figure.effects if each.name in rolled_for]:
+        raise RuleViolation(rule, f"{figure} already has {effect}")
     if wanted.use.needs and not view.flagged(Flag(wanted.use.needs)):
         raise RuleViolation(rule, f"{wanted} is of no use to {figure}: {wanted.summary}")
     if deeds.shoots(wanted.use) and (barred := view.flagged(Flag.CANNOT_ATTACK)):

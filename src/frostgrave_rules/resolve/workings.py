@@ -254,7 +254,8 @@ def _reaches(act: Act) -> bool:
         tell(act.chance, "note", act.mark.who, f"is left as it is: the players carry out {act.work.source}")
         return False
     within_reach = act.mark.is_user or _aimed_at_spell(magic, act.work.rules)
-    proof = None if magic.mundane else knowing(view, list(magic.shares_immunity)).flagged(Flag.SPELL_PROOF)
+    proofs = knowing(view, list(magic.shares_immunity)).find(Flag.SPELL_PROOF)
+    proof = next((each for each in proofs if each.clause.when or not magic.mundane), None)
     shielded = proof or (not within_reach and view.flagged(Flag.UNTOUCHABLE))
     weak = magic.will_at_most is None or view.value(Stat.WILL) <= magic.will_at_most
     facts = view.facts - {"self:construct"} if view.flagged(BlowFlag.ORGANIC) else view.facts

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 class MutationQuantity(StrEnum):
     GROUPS_WITHIN = "groups_within"  # it can make a group of two with a friend this near
+    MUNDANE_DAMAGE = "mundane_damage"  # with each weapon that it carries, unless that is magic or part of it
     SWALLOWED = "swallowed"  # how many of its potions, from the first, take no action to drink
     DIES_AT_WILL = "dies_at_will"  # on a condition: it dies if what lasts leaves its Will this low
 

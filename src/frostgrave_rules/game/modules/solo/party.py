@@ -14,7 +14,7 @@ from frostgrave_rules.model.stats import Stat
 
 RULE = "Solo play"
 FIRST_PHASE = "first_creature_phase"
-"""The kind of the marker that lasts for as long as that does."""
+"""The kind of the marker that lasts for as long as that does, and then the tag of those that have had it."""
 FEARSOME_FIGHT, FEARSOME_HEALTH = 5, 20
 TREASURE = {1: 2, 2: 3}
 """By the number of players."""
@@ -46,6 +46,9 @@ class Party(Hooks):
             _begin_first_creature_phase(ref)
         elif first := ref.marked(FIRST_PHASE):
             ref.remove_marker(first[0])
+            for piece in [each for each in ref.on_table if each.side is None and each.activated]:
+                if _is_fearsome(ref, piece):
+                    ref.change(piece.id, turn_tags=(*piece.turn_tags, FIRST_PHASE))
             turns.begin_phase(ref, Phase.APPRENTICE)
         elif ref.phase in _AFTER:
             turns.begin_phase(ref, _AFTER[ref.phase])
@@ -54,7 +57,8 @@ class Party(Hooks):
         return True
 
     def holds_back(self, ref: Referee, piece: Piece) -> bool:
-        return bool(ref.marked(FIRST_PHASE)) and not _is_fearsome(ref, piece)
+        """One that has had the first phase does not have the second, even if it has activated again since."""
+        return FIRST_PHASE in piece.turn_tags or (bool(ref.marked(FIRST_PHASE)) and not _is_fearsome(ref, piece))
 
     def spell_landed(self, ref: Referee, use: Use, targets: list[Piece]) -> None:
         for marker in _limited(ref) if ref.rules.options.solo else ():
