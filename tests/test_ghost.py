@@ -18,6 +18,7 @@ PACK = fg.load_pack(SHIPPED / "ghost" / "made_up.toml")
 BARE, RULES = fg.ruleset("ghost"), fg.ruleset("ghost", books=[PACK])
 ABILITIES = [each.name.removesuffix(" (X)") for each in fg.entries("abilities", rules=BARE)]
 SPELLS = ["Pit", "Parapet", "Earth Blood", "Bark"]
+TRINKETS = ["Ring of Will", "Eyestone"]
 
 
 def crew(abilities=ABILITIES[:5], spells=SPELLS, **more):
@@ -54,6 +55,8 @@ def test_it_has_thirty_abilities_and_thirty_spells_which_name_only_real_things()
         (lambda: crew(spells=["Pit", "Parapet", "Snare", "Bark"]), "not 2 and 2"),
         (lambda: crew(warden_items=["Light Armour"]), "no armour"),
         (lambda: crew(heritor_items=["Staff"] * 6), "6 item slots and has 5"),
+        (lambda: crew(heritor_items=["Hurled Debris"]), "cannot carry"),
+        (lambda: crew(heritor_items=TRINKETS, rules=fg.ruleset("ghost", books=[PACK], one_magic_item=True)), "2 magic"),
         (lambda: warbands.hire(crew(gold=300), "Boarhound"), "level 10"),
         (lambda: warbands.hire(crew(gold=50), "Savage"), "50gc more"),
     ],
@@ -72,6 +75,29 @@ def test_a_crew_has_four_specialists_at_most_and_is_saved_with_its_pack():
     with pytest.raises(fg.RuleViolation, match="5 specialists"):
         warbands.hire(built, "Archer")
     assert built.gold == 50 and fg.loads(fg.dumps(built)) == built
+
+
+def test_a_warhound_takes_no_crewmans_place():
+    built = crew()
+    for each in ["Crewman"] * 8 + ["Warhound"]:
+        built = warbands.hire(built, each)
+    assert (len(built.soldiers), built.gold) == (9, 0)
+
+
+def test_two_of_a_herbalists_slots_are_for_herbs():
+    def problems(*items):
+        herbalist = fg.figure("Herbalist", id="herbalist", items=items, rules=RULES)
+        return [each.kind for each in warbands.check(evolve(crew(), soldiers=(herbalist,)))]
+
+    assert (problems("Eyestone", "Riproot", "Gillivourt"), problems(*TRINKETS)) == ([], ["too_many_items"])
+
+
+def test_a_stat_roll_says_that_its_naturals_are_frostgraves():
+    def listed(**options):
+        rules = fg.ruleset("ghost", **options)
+        return fg.stat_roll("Archer", "will", 25, dice=fg.ScriptedDice([20]), rules=rules).unmodelled
+
+    assert listed()[0].startswith("Stat Rolls:") and not listed(naturals_decide_stat_rolls=False)
 
 
 def test_the_built_in_crews_are_legal():

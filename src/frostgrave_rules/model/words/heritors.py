@@ -1,4 +1,4 @@
-"""The words for the moments in which a Heritor can call on an ability."""
+"""The words for the moments in which a Heritor can call on an ability, and for the islands' treasure."""
 
 from enum import StrEnum
 
@@ -10,3 +10,9 @@ class HeritorFact(StrEnum):
     BOWSHOT = "bowshot"  # from a bow or a crossbow
     IN_COVER = "in_cover"
     FAR_OFF = "far_off"  # shot at from 6" or more
+
+
+class IslandQuantity(StrEnum):
+    DOWSES_ON = "dowses_on"  # the roll, before initiative, on which its bearer shifts a token
+    DOWSED_INCHES = "dowsed_inches"
+    REPELS_ANIMALS = "repels_animals"  # uncontrolled ones do not go for it while a crewmate is within so many inches

@@ -23,11 +23,11 @@ JOIN, SWAP = "teleport to", "change places"
 
 
 def _recall(use: Use, done: Done) -> None:
-    ref, (least, most) = use.ref, use.magic.table.fades_on
+    ref, breaks_on = use.ref, use.magic.table.fades_on
     harm.update(ref, evolve(ref[use.piece.id].figure, treasure=0))
     ref.tell(use.piece, "leaves the table", "move")
     harm.remove(ref, ref[use.piece.id], Fate.LEFT)
-    if least <= ref.roll(use.piece, f"roll for {use.source}") <= most:
+    if breaks_on and breaks_on[0] <= ref.roll(use.piece, f"roll for {use.source}") <= breaks_on[1]:
         assert isinstance(use.source, Item)
         ref.tell(use.piece, f"loses its {use.source}", "item_ruined")
         harm.update(ref, replacing(ref[use.piece.id].figure, use.source, None))
