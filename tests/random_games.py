@@ -9,8 +9,8 @@ from attrs import evolve
 
 import frostgrave_rules as fg
 from frostgrave_rules import game, play
-from frostgrave_rules.play.playing import Seats
 from frostgrave_rules.play.records import taken
+from frostgrave_rules.play.seating import Seats
 from frostgrave_rules.table import space
 
 ROUND, ROUND_WITH_BOOKS = 6, 18

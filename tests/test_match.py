@@ -16,6 +16,7 @@ from frostgrave_rules.cli import main
 from frostgrave_rules.game.state import Fate
 from frostgrave_rules.play import jobs
 from frostgrave_rules.play.parcels import Parcel
+from frostgrave_rules.play.seeds import job_seed
 
 
 def small(school, soldiers):
@@ -49,8 +50,8 @@ def test_an_error_or_a_dead_worker_loses_no_other_job():
     run = listed(troubled, 24, workers=2)
     assert run.tally == tuple(number for number in range(24) if number not in (2, 5))
     assert [(each.number, each.seed, each.error) for each in run.failures] == [
-        (2, jobs.job_seed(1, 2), "KeyError: 'two'"),
-        (5, jobs.job_seed(1, 5), "its worker died"),
+        (2, job_seed(1, 2), "KeyError: 'two'"),
+        (5, job_seed(1, 5), "its worker died"),
     ]
     assert not run.stopped
 
@@ -183,3 +184,9 @@ def test_the_command_counts_truncated_games_apart(more, capsys):
     assert [data[name] for name in ("games", "wins", "draws", "truncated", "measures")] == [1, [0, 0], 0, 1, []]
     assert main(arguments) == 0
     assert "Truncated at the turn limit" in capsys.readouterr().out
+
+
+def test_a_match_with_a_negative_seed_can_be_saved():
+    band = small("Witch", 1)
+    result = play.match(band, band, games=1, seed=-5, bots="random", rules=fg.ruleset(turn_limit=1))
+    assert fg.loads(fg.dumps(result)).seed == -5

@@ -240,3 +240,10 @@ def test_a_member_keeps_its_state_under_extras(capsys):
     assert printed(capsys, "cast", "full.toml:apprentice", "Curse", "thug")["success"] == pytest.approx(13 / 20)
     for bad in ("short.toml:Nobody", "missing.toml:wizard", "short.toml", "core:thog", "full.toml:Mab + Sigilist"):
         assert main(["duel", bad, "thug"]) == 2
+
+
+def test_what_a_campaign_keeps_can_come_from_a_pack():
+    rules = fg.load_rules(Path(__file__).parent / "fixtures" / "v1" / "typed" / "ruleset.toml")
+    band = fg.warbands.builtin("Witch", rules=rules)
+    band = evolve(band, interval=evolve(band.interval, market=(fg.entry("item", "Bog Iron Axe", rules=rules),)))
+    assert typed_warband(tomllib.loads(warband_text(band, rules)), "written", rules) == band

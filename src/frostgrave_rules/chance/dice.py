@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 MOST_SIDES = 10_000
 MOST_SCRIPTED = 1_000_000
 _MASK = 2**64 - 1
+SEEDS = (-(2**63), _MASK)
+"""The least and the most: any 64 bits, signed or not."""
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -87,11 +89,20 @@ def totals(die: Die) -> tuple[tuple[int, int], ...]:
     return tuple(ways.items())
 
 
+def checked_seed(seed: object) -> int:
+    return whole("seed", seed, *SEEDS)
+
+
+def seed_or_drawn(seed: object) -> int:
+    """The seed that was given, or else a new one that is short enough to type again."""
+    return random.SystemRandom().getrandbits(32) if seed is None else checked_seed(seed)
+
+
 class SeededDice:
     """Dice that repeat for a seed, on every platform and in every release. The algorithm is SplitMix64."""
 
     def __init__(self, seed: int) -> None:
-        self._state = whole("seed", seed, -(2**63), _MASK) & _MASK
+        self._state = checked_seed(seed) & _MASK
 
     def roll(self, request: RollRequest, /) -> int:
         """The next roll."""

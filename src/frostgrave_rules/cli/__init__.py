@@ -11,14 +11,12 @@ from collections.abc import Sequence
 from frostgrave_rules import __version__
 from frostgrave_rules.cli import browsing, campaigns, fighting, games, matches, rulings, shooting, warbands, warhammer
 from frostgrave_rules.cli.parsing import Parser
+from frostgrave_rules.cli.statuses import BAD_INPUT, INTERRUPTED, PIPE_CLOSED
 from frostgrave_rules.errors import RulesError
 
 __all__ = ["main"]
 
 _FAMILIES = (fighting, shooting, browsing, warbands, games, matches, campaigns, rulings, warhammer)
-_BAD_INPUT = 2
-# What a shell reports for a program that these signals end.
-_INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -29,14 +27,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _run(argv)
         sys.stdout.flush()
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return INTERRUPTED
     except BrokenPipeError:
         # Python flushes once more as it exits, and would complain then.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
+        return PIPE_CLOSED
     except (RulesError, OSError) as error:
         print(f"frostgrave: {error}", file=sys.stderr)
-        return _BAD_INPUT
+        return BAD_INPUT
     return status
 
 

@@ -2,17 +2,16 @@
 
 import os
 from argparse import Namespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from attrs import asdict
 
 import frostgrave_rules as fg
-from frostgrave_rules.cli import flags, output
-from frostgrave_rules.cli.games import usual_schools
-from frostgrave_rules.cli.matches import _FAILED, _INTERRUPTED
+from frostgrave_rules.cli import flags, output, statuses
 from frostgrave_rules.cli.parsing import Subparsers, command
 from frostgrave_rules.cli.progress import progress_bar
-from frostgrave_rules.cli.warbands import _FORMATS, _sheet, _write, printable, read_warband, warband_record
+from frostgrave_rules.cli.sheets import sheet, warband_record
+from frostgrave_rules.cli.warband_files import FORMATS, players, read_warband, refuse_to_replace, write_warband
 from frostgrave_rules.errors import BadArgument, DiceError
 
 if TYPE_CHECKING:
@@ -25,7 +24,7 @@ def add_commands(subparsers: Subparsers) -> None:
     parser.add_argument("report", metavar="REPORT", help="a TOML file")
     parser.add_argument("--seed", type=flags.whole, metavar="N", help="roll for a report that lists no dice")
     parser.add_argument("--output", metavar="FILE", help="write the new warband to this file")
-    parser.add_argument("--to", type=str.lower, choices=_FORMATS, help="its format, if its name does not say")
+    parser.add_argument("--to", type=str.lower, choices=FORMATS, help="its format, if its name does not say")
     parser.add_argument("--force", action="store_true", help="let --output replace a file")
     flags.add_rules(parser)
     parser = command(subparsers, "campaign", _campaign, "play a campaign between bots")
@@ -56,47 +55,41 @@ def _after(args: Namespace) -> None:
         hint = "; list your rolls as dice = [...], or give --seed" * (typed.dice is None)
         raise DiceError(f"{args.report}: {error}{hint}") from None
     if args.output is not None:
-        _write(ledger.warband, args, rules)
+        write_warband(ledger.warband, args, rules)
     record = warband_record(ledger.warband, rules)
     data = {"gold": ledger.gold, "experience": ledger.experience, "lines": list(map(asdict, ledger.lines))}
     end = "Nothing was written; --output FILE keeps this." if args.output is None else f"Wrote {args.output}"
-    lines = [*map(printable, ledger.explain().split("\n")), "", *_sheet(record), end]
+    lines = [*output.printable_lines(ledger.explain()), "", *sheet(record), end]
     output.emit(args, data | {"warband": record}, "\n".join(lines))
 
 
 def _campaign(args: Namespace) -> int:
     _check_flags(args)
-    settings = _given(args, "games") | ({} if args.bots is None else {"bots": args.bots.split(",")})
+    settings = flags.given(args, "games") | ({} if args.bots is None else {"bots": args.bots.split(",")})
     if args.resume is not None:
         with progress_bar("games") as progress:
             return _show(args, fg.play.resume(fg.load(args.resume, fg.play.Campaign), progress=progress, **settings))
     rules = flags.rules(args)
-    given = [read_warband(each, rules) for each in args.warbands]
-    usual = usual_schools(rules)[len(given) : 1 if rules.options.solo else None]
-    given += [fg.warbands.builtin(school, rules=rules) for school in usual]
-    settings |= _given(args, "seed", "scenario", "runs", "workers") | {"rules": rules}
+    given = players(args.warbands, rules)
+    settings |= flags.given(args, "seed", "scenario", "runs", "workers") | {"rules": rules}
     with progress_bar("games" if args.runs is None else "campaigns") as progress:
         result = (fg.play.campaign if args.runs is None else fg.play.campaigns)(given, progress=progress, **settings)
     if isinstance(result, fg.play.Campaign):
         return _show(args, result)
-    output.emit(args, result.to_dict(), "\n".join(map(printable, result.explain().split("\n"))))
-    return _INTERRUPTED if result.stopped == fg.play.jobs.INTERRUPTED else _FAILED if result.failures else 0
-
-
-def _given(args: Namespace, *names: str) -> dict[str, Any]:
-    return {name: getattr(args, name) for name in names if getattr(args, name) not in (None, [])}
+    output.emit(args, result.to_dict(), "\n".join(output.printable_lines(result.explain())))
+    return statuses.of_run(result.stopped, result.failures)
 
 
 def _check_flags(args: Namespace) -> None:
     """Before any game is played, so that none is wasted."""
     if args.runs is None and args.workers is not None:
         raise BadArgument("--workers goes with --runs, since one campaign's games follow each other")
-    if args.runs is not None and _given(args, "save", "resume"):
+    if args.runs is not None and flags.given(args, "save", "resume"):
         raise BadArgument("--save and --resume are for one campaign, and cannot go with --runs")
-    if args.resume is not None and _given(args, "warbands", "seed", "scenario", "rules", "edition", "book", "set"):
+    if args.resume is not None and flags.given(args, "warbands", "seed", "scenario", "rules", "edition", "book", "set"):
         raise BadArgument("a saved campaign keeps its own warbands, seed, scenario and rules")
-    if args.save is not None and os.path.lexists(args.save) and not args.force:
-        raise BadArgument(f"{args.save} already exists; give --force to replace it")
+    if args.save is not None:
+        refuse_to_replace(args.save, force=args.force)
 
 
 def _show(args: Namespace, campaign: "Campaign") -> int:
@@ -107,8 +100,8 @@ def _show(args: Namespace, campaign: "Campaign") -> int:
     data |= {name: [getattr(it, name) for it in campaign.careers] for name in ("wins", "deaths", "restarts")}
     lines = [f"{campaign.games} game{'s' * (campaign.games != 1)}, seed {campaign.seed}"]
     for career, record in zip(campaign.careers, records, strict=True):
-        lines += ["", *_sheet(record), f"Wins {career.wins}, deaths {career.deaths}, fresh starts {career.restarts}"]
+        lines += ["", *sheet(record), f"Wins {career.wins}, deaths {career.deaths}, fresh starts {career.restarts}"]
     lines += [f"{campaign.truncated} of the games reached the turn limit."] * bool(campaign.truncated)
-    lines += [printable(f"Not modelled: {each}") for each in campaign.unmodelled]
+    lines += [output.printable(f"Not modelled: {each}") for each in campaign.unmodelled]
     output.emit(args, data | {"warbands": records}, "\n".join(lines))
     return 0

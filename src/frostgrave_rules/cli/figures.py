@@ -9,7 +9,7 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.recipes import COMMA, split
 from frostgrave_rules.catalog.recipes import Recipe as Recipe
 from frostgrave_rules.catalog.recipes import recipe as recipe
-from frostgrave_rules.cli import warbands
+from frostgrave_rules.cli.warband_files import is_file, read_warband
 from frostgrave_rules.errors import BadArgument
 
 HELP = """\
@@ -40,13 +40,13 @@ def _member(name: str, rules: fg.Ruleset) -> fg.Figure | None:
     """The figure that FILE:NAME means. An id has a colon too, and so may a path or a member's name."""
     splits = [(name[:cut].strip(), name[cut + 1 :]) for cut, letter in enumerate(name) if letter == ":"]
     if not splits or any(key(name) in naming.keys_of(each) for each in rules.content.figures):
-        if not splits and warbands.is_file(name) and "." in name:
+        if not splits and is_file(name) and "." in name:
             raise BadArgument(f"{name} is a file; name one of its figures, as in {name}:wizard")
         return None
-    source, member = next((each for each in splits if warbands.is_file(each[0])), splits[-1])
-    if any(each.id.startswith(f"{source}:") for each in rules.content.figures) and not warbands.is_file(source):
+    source, member = next((each for each in splits if is_file(each[0])), splits[-1])
+    if any(each.id.startswith(f"{source}:") for each in rules.content.figures) and not is_file(source):
         return None  # a misspelt id
-    return warbands.read_warband(source, rules).member(member)
+    return read_warband(source, rules).member(member)
 
 
 def figure(text: str, rules: fg.Ruleset) -> fg.Figure:

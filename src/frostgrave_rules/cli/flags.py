@@ -50,16 +50,16 @@ def rules(args: Namespace, base: fg.Ruleset | None = None) -> fg.Ruleset:
 
 def options(args: Namespace) -> dict[str, Any]:
     """What `--set` gives, under the options' proper names."""
-    given: dict[str, Any] = {}
+    found: dict[str, Any] = {}
     for setting in args.set:
         spelling, equals, text = setting.partition("=")
         name = match("option", spelling, OPTIONS)
         if not equals:
             raise BadArgument(f"--set needs a value, as in --set {name}={option_text(OPTIONS[name].default)}")
-        if name in given:
+        if name in found:
             raise BadArgument(f"the option {name} is given twice")
-        given[name] = _option_value(name, text.strip())
-    return given
+        found[name] = _option_value(name, text.strip())
+    return found
 
 
 def option_text(value: object) -> str:
@@ -87,11 +87,20 @@ def _option_value(name: str, text: str) -> object:
 def add_odds(parser: ArgumentParser) -> None:
     """The flags of every question about odds, those of the rules included."""
     parser.add_argument("--spend", action="store_true", help="spend one-use items whenever that helps a roll")
+    add_sampling(parser)
+    add_rules(parser)
+
+
+def add_sampling(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("Monte Carlo (the default is exact)")
     group.add_argument("--trials", type=whole, metavar="N", help="play this many trials, such as 1e6")
     group.add_argument("--precision", type=float, metavar="P", help="play until chances are within P, such as 0.001")
     group.add_argument("--seed", type=whole, metavar="N", help="repeat an earlier run")
-    add_rules(parser)
+
+
+def given(args: Namespace, *names: str) -> dict[str, Any]:
+    """The flags that were given, so that the library's defaults hold for the rest."""
+    return {name: getattr(args, name) for name in names if getattr(args, name) not in (None, [])}
 
 
 def choices(args: Namespace) -> fg.Choices | None:

@@ -5,25 +5,21 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
 import frostgrave_rules as fg
+from frostgrave_rules.chance.dice import seed_or_drawn
 from frostgrave_rules.cli import flags, output
+from frostgrave_rules.cli.output import printable
 from frostgrave_rules.cli.parsing import Subparsers, command
-from frostgrave_rules.cli.warbands import printable, read_warband
+from frostgrave_rules.cli.warband_files import players
 from frostgrave_rules.errors import BadArgument, DiceError, FormatError, RuleViolation
 
 if TYPE_CHECKING:
     from frostgrave_rules.game import State
     from frostgrave_rules.play import Record
 
-_USUAL_SCHOOLS, _USUAL_BRANCHES = ("Elementalist", "Necromancer"), ("Earth", "Wave")
-
-
-def usual_schools(rules: fg.Ruleset) -> tuple[str, ...]:
-    return _USUAL_BRANCHES if rules.edition == "ghost" else _USUAL_SCHOOLS
-
 
 def add_commands(subparsers: Subparsers) -> None:
     parser = command(subparsers, "play", _play, "play a whole game between bots")
-    add_game(parser)
+    _add_game(parser)
     parser.add_argument("--record", metavar="FILE", help="save the game, for replay")
     _add_views(parser)
     parser = command(subparsers, "replay", _replay, "replay a recorded game")
@@ -31,8 +27,8 @@ def add_commands(subparsers: Subparsers) -> None:
     _add_views(parser)
 
 
-def add_game(parser: ArgumentParser) -> None:
-    """The arguments that `game_settings` reads."""
+def _add_game(parser: ArgumentParser) -> None:
+    """The arguments that `_game_settings` reads."""
     parser.add_argument("warbands", nargs="*", metavar="WARBAND", help="up to four files or schools")
     parser.add_argument("--scenario", default="Standard", metavar="NAME", help="default: Standard")
     parser.add_argument("--bots", default="greedy", metavar="NAME[,NAME...]", help="one for all, or one each")
@@ -48,14 +44,12 @@ def _add_views(parser: ArgumentParser) -> None:
     parser.add_argument("--turn", type=flags.whole, metavar="N", help="with --svg, draw the end of this turn instead")
 
 
-def game_settings(args: Namespace) -> dict[str, Any]:
+def _game_settings(args: Namespace) -> dict[str, Any]:
     """The arguments of `play.game`."""
     rules = flags.rules(args)
-    given = [read_warband(each, rules) for each in args.warbands]
-    usual = usual_schools(rules)[len(given) : 1 if rules.options.solo else None]
     return {
-        "warbands": given + [fg.warbands.builtin(school, rules=rules) for school in usual],
-        "seed": int.from_bytes(os.urandom(4), "big") if args.seed is None else args.seed,
+        "warbands": players(args.warbands, rules),
+        "seed": seed_or_drawn(args.seed),
         "bots": args.bots.split(","),
         "scenario": args.scenario,
         "table": None if args.table is None else fg.load_table(args.table),
@@ -76,7 +70,7 @@ def _check_files(args: Namespace, read: list[str | None], written: list[str | No
 
 def _play(args: Namespace) -> None:
     _check_files(args, [*args.warbands, args.table, args.rules], [args.record, args.svg])
-    settings = game_settings(args)
+    settings = _game_settings(args)
     record = fg.play.game(**settings)
     if args.record is not None:
         fg.save(record, args.record)
@@ -93,7 +87,7 @@ def _replay(args: Namespace) -> None:
 
 
 def _show(args: Namespace, record: "Record", more: dict[str, Any]) -> None:
-    log = [printable(line) for line in record.log().split("\n")] if args.log else []
+    log = output.printable_lines(record.log()) if args.log else []
     state = record.final
     if args.svg is not None:
         from frostgrave_rules.storage.saving import write_atomically
@@ -111,9 +105,10 @@ def _show(args: Namespace, record: "Record", more: dict[str, Any]) -> None:
         "steps": len(record.steps),
         "unmodelled": state.unmodelled,
     } | more
-    output.emit(
-        args, data | ({"log": log} if args.log else {}), "\n".join([*log, *[""][: len(log)], _summary(state, data)])
-    )
+    if args.log:
+        output.emit(args, data | {"log": log}, "\n".join([*log, "", _summary(state, data)]))
+    else:
+        output.emit(args, data, _summary(state, data))
 
 
 def _after(record: "Record", turn: int) -> "State":

@@ -3,6 +3,7 @@
 import csv
 import json
 import sys
+import unicodedata
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
@@ -34,9 +35,26 @@ def ask(args: Namespace, call: Callable[..., "Odds"], rules: fg.Ruleset, *, unit
 def report(args: Namespace, answer: "Odds", rules: fg.Ruleset, *, notes: Iterable[str] = ()) -> None:
     """Print an answer, with what the command assumed and the rules that it used."""
     answer = evolve(answer, notes=(*notes, *answer.notes))
-    used = {"edition": rules.edition, "books": list(rules.books), "options": rules.changed}
-    changed = ", ".join(f"{name}={flags.option_text(value)}" for name, value in rules.changed.items())
-    emit(args, answer.to_dict() | {"rules": used}, answer.explain() + (f"\nOptions: {changed}" if changed else ""))
+    emit(args, answer.to_dict() | {"rules": rules_record(rules)}, answer.explain() + options_line(rules.changed))
+
+
+def rules_record(rules: fg.Ruleset) -> dict[str, object]:
+    return {"edition": rules.edition, "books": list(rules.books), "options": rules.changed}
+
+
+def options_line(changed: Mapping[str, object]) -> str:
+    """What ends an answer that was not under the default options."""
+    listed = ", ".join(f"{name}={flags.option_text(value)}" for name, value in changed.items())
+    return f"\nOptions: {listed}" if listed else ""
+
+
+def printable(text: str) -> str:
+    """A name from a file must not break a line or steer the terminal."""
+    return "".join(" " if unicodedata.category(letter) in ("Cc", "Zl", "Zp") else letter for letter in text)
+
+
+def printable_lines(text: str) -> list[str]:
+    return [printable(line) for line in text.split("\n")]
 
 
 def table(rows: Iterable[Sequence[object]]) -> str:

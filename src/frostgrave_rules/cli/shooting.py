@@ -56,14 +56,9 @@ def _add_sight(parser: ArgumentParser) -> None:
     )
 
 
-def _given(args: Namespace, *names: str) -> dict[str, Any]:
-    """The flags that were given, so that the library's defaults hold for the rest."""
-    return {name: getattr(args, name) for name in names if getattr(args, name) is not None}
-
-
 def _refuse(args: Namespace, what: str, *names: str) -> None:
     """A flag that cannot count must not seem to."""
-    if given := _given(args, *names):
+    if given := flags.given(args, *names):
         raise BadArgument(f"{what} does not take --{next(iter(given)).replace('_', '-')}")
 
 
@@ -77,9 +72,9 @@ def _shoot(args: Namespace) -> None:
         _refuse(args, "a volley", "weapon", "ammunition", "in_combat_with")
         if any(chosen):
             raise BadArgument("a volley cannot choose among a shooter's missile weapons: give it only one")
-        call = partial(fg.odds.volley, shooters, target, **_given(args, "turns", *_SIGHT))
+        call = partial(fg.odds.volley, shooters, target, **flags.given(args, "turns", *_SIGHT))
     else:
-        situation = _given(args, "weapon", "ammunition", *_SIGHT) | _combat(args, rules)
+        situation = flags.given(args, "weapon", "ammunition", *_SIGHT) | _combat(args, rules)
         situation.setdefault("weapon", chosen[0])
         call = partial(fg.odds.shoot, shooters[0], target, **situation)
     output.report(args, output.ask(args, call, rules), rules)
@@ -107,7 +102,7 @@ def _cast(args: Namespace) -> None:
 
 def _attempt(args: Namespace, caster: fg.Figure, spell: fg.Spell, rules: fg.Ruleset) -> "fg.odds.Odds":
     targets = figures.side(args.targets, rules)
-    situation = _given(args, "empower", "declare", "out_of_game", *_SIGHT) | _combat(args, rules)
+    situation = flags.given(args, "empower", "declare", "out_of_game", *_SIGHT) | _combat(args, rules)
     situation |= {"target": targets[0]} if len(targets) == 1 else {"targets": targets}
     return output.ask(args, partial(fg.odds.cast, caster, spell, **situation), rules)
 

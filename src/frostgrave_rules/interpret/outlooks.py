@@ -1,9 +1,9 @@
 """What a change of rules does to a whole campaign."""
 
-from frostgrave_rules import play, warbands
+from frostgrave_rules import warbands
 from frostgrave_rules.interpret.differences import Shift
 from frostgrave_rules.interpret.pairs import Pair
-from frostgrave_rules.play import campaigning, prospects
+from frostgrave_rules.play import campaigning, prospects, seeds
 
 POOL, RUNS, GAMES, SEED = 3, 12, 10, 0
 SEARCHED = (
@@ -22,7 +22,7 @@ def shifts(pair: Pair) -> tuple[Shift, ...]:
     means = []
     for rules in (pair.first, pair.second):
         bands = [warbands.builtin(each, rules=rules) for each in schools]
-        runs = [campaigning.opening(bands, play.jobs.job_seed(SEED, n), "Standard", rules) for n in range(RUNS)]
+        runs = [campaigning.opening(bands, seeds.job_seed(SEED, n), "Standard", rules) for n in range(RUNS)]
         ends = [prospects.measured(it) for run in runs for it in prospects.drawn(run, pool, GAMES).careers]
         means.append({what: round(sum(end[what] for end in ends) / len(ends), 2) for what in prospects.MEASURES})
     found = tuple(Shift(what=what, first=means[0][what], second=means[1][what]) for what in prospects.MEASURES)

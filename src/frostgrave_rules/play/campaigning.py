@@ -9,16 +9,16 @@ from frostgrave_rules import _checks, _names
 from frostgrave_rules.campaign import after_game, before_game, manage
 from frostgrave_rules.campaign.experience import wizard_is_dead
 from frostgrave_rules.chance.choices import Advised
-from frostgrave_rules.chance.dice import SeededDice
+from frostgrave_rules.chance.dice import SeededDice, seed_or_drawn
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.game import Table, random_scenario, report, start
 from frostgrave_rules.model.reports import GameReport, WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.play import jobs
-from frostgrave_rules.play.bots import Bot
-from frostgrave_rules.play.matches import USUAL_BOT, Maker, Makers, _made, _maker, _seed
-from frostgrave_rules.play.playing import derived, final_state
+from frostgrave_rules.play.playing import final_state
+from frostgrave_rules.play.seating import USUAL_BOT, Maker, Makers, made, makers_for
+from frostgrave_rules.play.seeds import derived
 from frostgrave_rules.warbands import builtin
 from frostgrave_rules.warbands.checking import is_new
 
@@ -83,7 +83,7 @@ def campaign(
         bots: One for all, or one each: a name, or a function that makes a bot from a seed.
         scenario: One for every game; or "random", which repeats none until all have been played.
     """
-    return resume(opening(warbands, _seed(seed), scenario, rules), games=games, bots=bots, progress=progress)
+    return resume(opening(warbands, seed_or_drawn(seed), scenario, rules), games=games, bots=bots, progress=progress)
 
 
 def resume(
@@ -113,13 +113,6 @@ def _fresh(warband: Warband, rules: Ruleset) -> Warband:
     return warband if is_new(warband) or school is None else evolve(builtin(school, rules=rules), name=warband.name)
 
 
-def makers_for(bots: Makers, players: int) -> tuple[Maker, ...]:
-    listed = (bots,) if isinstance(bots, str | Bot) or callable(bots) else _checks.several("bots", bots, 100)
-    if len(listed) not in (1, players):
-        raise BadArgument(f"give one bot, or one for each of the {players} warbands, not {len(listed)}")
-    return tuple(map(_maker, listed)) * (players // len(listed))
-
-
 def seed_for(campaign: Campaign, purpose: str) -> int:
     """Each step of each game has its own dice, so a rule that changes one step leaves the others' rolls alone."""
     return derived(campaign.seed, f"game {campaign.games} {purpose}")
@@ -144,16 +137,17 @@ def fought(campaign: Campaign, makers: tuple[Maker, ...]) -> tuple[Campaign, Gam
     state = final_state(
         [campaign.warbands[player] for player in seats],
         seed=seed_for(campaign, "game"),
-        bots=[_made(makers[player], seed_for(campaign, f"bot {player}")) for player in seats],
+        bots=[made(makers[player], seed_for(campaign, f"bot {player}")) for player in seats],
         scenario=_next_scenario(campaign) if campaign.scenario == RANDOM else campaign.scenario,
         rules=campaign.rules,
     )
     found = report(state)
-    return evolve(campaign, unmodelled=tuple(dict.fromkeys(campaign.unmodelled + state.unmodelled))), evolve(
+    by_player = evolve(
         found,
         winner=None if found.winner is None else seats[found.winner],
         warbands=tuple(found.warbands[seats.index(player)] for player in players),
     )
+    return evolve(campaign, unmodelled=tuple(dict.fromkeys(campaign.unmodelled + state.unmodelled))), by_player
 
 
 def _next_scenario(campaign: Campaign) -> str:

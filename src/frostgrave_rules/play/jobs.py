@@ -13,8 +13,9 @@ from attrs import frozen
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import shown
+from frostgrave_rules.chance.dice import checked_seed
 from frostgrave_rules.errors import BadArgument
-from frostgrave_rules.play.playing import derived
+from frostgrave_rules.play.seeds import job_seed
 
 R = TypeVar("R")
 T = TypeVar("T")
@@ -49,11 +50,6 @@ class Run(NamedTuple, Generic[T]):
     """Why some jobs were not run, if any were not."""
 
 
-def job_seed(seed: int, number: int) -> int:
-    # 48 bits, so that any reader of JSON keeps every digit.
-    return derived(seed, f"job {number}") >> 16
-
-
 def run(
     job: Job[R],
     fold: Callable[[T, R], T],
@@ -73,7 +69,7 @@ def run(
     """
     if progress is not None and not callable(progress):
         raise BadArgument(f"progress must be a function of (done, total), not {shown(progress)}")
-    derived(seed, "")  # which refuses a bad seed
+    seed = checked_seed(seed)
     tasks = ((number, job_seed(seed, number)) for number in range(_checks.whole("count", count, 0, MOST_JOBS)))
     failures: list[Failure] = []
     stopped = ""

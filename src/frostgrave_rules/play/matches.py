@@ -1,29 +1,25 @@
 """Many games between two warbands."""
 
-import os
-from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from math import sqrt
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from frostgrave_rules import _checks, _names
+from frostgrave_rules import _checks
+from frostgrave_rules.chance.dice import seed_or_drawn
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.game import State, Table, report, start
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.play import jobs
-from frostgrave_rules.play.bots import BOTS, Bot, bot
 from frostgrave_rules.play.parcels import Parcel
-from frostgrave_rules.play.playing import derived, final_state, game
+from frostgrave_rules.play.playing import final_state, game
 from frostgrave_rules.play.records import Record
 from frostgrave_rules.play.results import Average, Comparison, Match, Side, Survival
+from frostgrave_rules.play.seating import USUAL_BOT, Maker, Makers, made, makers_for
+from frostgrave_rules.play.seeds import derived, job_seed
 
-Maker: TypeAlias = str | Callable[[int], Bot]
-Makers: TypeAlias = Maker | Iterable[Maker]
-
-USUAL_BOT = "greedy"
 USUAL_GAMES = 100
 
 
@@ -49,7 +45,7 @@ def match(
         workers: How many processes to start; or, with an executor, how many workers it has.
         progress: Called with the games done and the games asked for.
     """
-    fixture, games, seed = _fixture(first, second, bots, scenario, rules), _games(games), _seed(seed)
+    fixture, games, seed = _fixture(first, second, bots, scenario, rules), _games(games), seed_or_drawn(seed)
     run = jobs.run(
         fixture, _added, _Tally({}), count=games, seed=seed, executor=executor, workers=workers, progress=progress
     )
@@ -76,7 +72,7 @@ def compare(
     """
     one = _fixture(first, against, bots, scenario, rules)
     pair = _Pair(one, _fixture(second, against, one.bots, scenario, rules))
-    games, seed = _games(games), _seed(seed)
+    games, seed = _games(games), seed_or_drawn(seed)
     empty: tuple[_Tally, ...] = (_Tally({}),) * 3
     run = jobs.run(
         pair, _each_added, empty, count=games, seed=seed, executor=executor, workers=workers, progress=progress
@@ -103,7 +99,7 @@ def match_game(
 ) -> Record:
     """One game of the match with these arguments, played alone. They count from 0, and in odd ones `second` is Red."""
     number = _checks.whole("number", number, 0, jobs.MOST_JOBS - 1)
-    return game(**_fixture(first, second, bots, scenario, rules).settings(number, jobs.job_seed(seed, number)))
+    return game(**_fixture(first, second, bots, scenario, rules).settings(number, job_seed(seed, number)))
 
 
 class _Tally(NamedTuple):
@@ -142,7 +138,7 @@ class _Fixture:
         seats = _seats(number)
         return {
             "warbands": [self.parcel.warbands[side] for side in seats],
-            "bots": [_made(self.bots[side], derived(seed, f"bot {player}")) for player, side in enumerate(seats)],
+            "bots": [made(self.bots[side], derived(seed, f"bot {player}")) for player, side in enumerate(seats)],
             "seed": seed,
             "scenario": self.scenario,
             "rules": self.parcel.rules,
@@ -184,31 +180,11 @@ def _fixture(first: Warband, second: Warband, bots: Makers, scenario: str, rules
     opening = start([first, second], Table(), scenario=scenario, rules=rules)
     if opening.rules.options.solo:
         raise BadArgument("a match counts wins, and with the option solo there is no winner: play a game or a campaign")
-    listed = (bots,) if isinstance(bots, str | Bot) or callable(bots) else _checks.several("bots", bots, 100)
-    if len(listed) not in (1, 2):
-        raise BadArgument(f"give one bot, or one for each of the 2 warbands, not {len(listed)}")
-    makers = tuple(map(_maker, listed)) * (2 // len(listed))
-    return _Fixture(Parcel(opening.warbands, opening.rules), makers, opening.scenario)
-
-
-def _maker(given: object) -> Maker:
-    if isinstance(given, str):
-        return _names.match("bot", given, BOTS)
-    if not callable(given):
-        raise BadArgument(f"a match's bot is a name, or a function from a seed to a bot, not {_names.shown(given)}")
-    return given
-
-
-def _made(maker: Maker, seed: int) -> Bot:
-    return bot(maker, seed) if isinstance(maker, str) else maker(seed)
+    return _Fixture(Parcel(opening.warbands, opening.rules), makers_for(bots, 2), opening.scenario)
 
 
 def _games(games: int) -> int:
     return _checks.whole("games", games, 1, jobs.MOST_JOBS)
-
-
-def _seed(seed: int | None) -> int:
-    return int.from_bytes(os.urandom(4), "big") if seed is None else _checks.whole("seed", seed, -(2**63), 2**64 - 1)
 
 
 def _match(fixture: _Fixture, tally: _Tally, run: jobs.Run[Any], asked: int, seed: int) -> Match:

@@ -2,41 +2,31 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from hashlib import sha256
-from typing import Any, TypeAlias
+from typing import Any
 
 from frostgrave_rules import _checks
-from frostgrave_rules._names import shown
 from frostgrave_rules.catalog.rulesets import as_rules
-from frostgrave_rules.chance.choices import Answer, Decision
 from frostgrave_rules.chance.dice import SeededDice
-from frostgrave_rules.errors import BadArgument, LimitExceeded
+from frostgrave_rules.errors import LimitExceeded
 from frostgrave_rules.game import Action, State, Table, apply, legal_actions, random_scenario, ruins, start
 from frostgrave_rules.game.machine import referee
 from frostgrave_rules.game.rulebook import scenario_named
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
-from frostgrave_rules.play.bots import Bot, bot
 from frostgrave_rules.play.records import Record, Step, recorded, taken
+from frostgrave_rules.play.seating import USUAL_BOT, Bots, Seats, seated
+from frostgrave_rules.play.seeds import derived
 from frostgrave_rules.warbands.members import rules_of
-
-Bots: TypeAlias = str | Bot | Iterable[str | Bot]
 
 MOST_STEPS_IN_A_TURN = 20_000
 """The turn limit ends a game only if each turn ends, and some actions are free."""
-
-
-def derived(seed: int, purpose: str) -> int:
-    """A seed for one purpose, so that a change of bot alters neither the table nor the run of the dice."""
-    seed = _checks.whole("seed", seed, -(2**63), 2**64 - 1)
-    return int.from_bytes(sha256(f"{seed} {purpose}".encode()).digest()[:8], "big")
 
 
 def game(
     warbands: Iterable[Warband],
     *,
     seed: int,
-    bots: Bots = "greedy",
+    bots: Bots = USUAL_BOT,
     scenario: str = "Standard",
     table: Table | None = None,
     corners: bool = False,
@@ -59,7 +49,7 @@ def final_state(
     warbands: Iterable[Warband],
     *,
     seed: int,
-    bots: Bots = "greedy",
+    bots: Bots = USUAL_BOT,
     scenario: str = "Standard",
     table: Table | None = None,
     corners: bool = False,
@@ -69,7 +59,7 @@ def final_state(
     return finish(_opening(warbands, seed, scenario, table, corners, rules), seed=seed, bots=bots)
 
 
-def finish(state: State, *, seed: int, bots: Bots = "greedy") -> State:
+def finish(state: State, *, seed: int, bots: Bots = USUAL_BOT) -> State:
     """Play on from any state to the end of the game, without keeping a record."""
     referee(state)  # which refuses anything else
     return _play(state, bots, seed, None)
@@ -85,32 +75,6 @@ def _opening(
         books = rules_of(warbands[0], rules) if warbands else as_rules(rules)
         table = ruins(derived(seed, "table"), density=scenario_named(scenario, books).density)
     return start(warbands, table, scenario=scenario, corners=corners, rules=rules)
-
-
-def seated(bots: Bots, players: int, seed: int) -> tuple[Bot, ...]:
-    """A bot for each player."""
-    listed = (bots,) if isinstance(bots, str | Bot) else _checks.several("bots", bots, 100)
-    if len(listed) not in (1, players):
-        raise BadArgument(f"give one bot, or one for each of the {players} players, not {len(listed)}")
-    for each in listed:
-        if not isinstance(each, str | Bot) or isinstance(each, type):
-            raise BadArgument(f"a bot is a name, or an object with act and choose, not {shown(each)}")
-    return tuple(
-        bot(each, derived(seed, f"bot {player}")) if isinstance(each, str) else each
-        for player, each in enumerate(listed * (players // len(listed)))
-    )
-
-
-class Seats:
-    """Choices that put each decision to the bot of the player whose it is."""
-
-    def __init__(self, bots: Sequence[Bot], state: State) -> None:
-        self._bots, self._state = bots, state
-
-    def choose(self, decision: Decision, /) -> Answer:
-        if decision.player is None:
-            return decision.default
-        return self._bots[decision.player].choose(self._state, decision)
 
 
 class _Listing(Sequence[Action]):

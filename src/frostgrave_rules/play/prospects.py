@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from attrs import asdict, evolve, frozen
 
 from frostgrave_rules import _checks
+from frostgrave_rules.chance.dice import seed_or_drawn
 from frostgrave_rules.chance.distribution import Distribution
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.reports import GameReport, WarbandReport
@@ -22,15 +23,15 @@ from frostgrave_rules.play.campaigning import (
     Campaign,
     Career,
     fought,
-    makers_for,
     opening,
     prepared,
     resume,
     seed_for,
     settled,
 )
-from frostgrave_rules.play.matches import USUAL_BOT, Maker, Makers, _seed
 from frostgrave_rules.play.parcels import Parcel
+from frostgrave_rules.play.seating import USUAL_BOT, Maker, Makers, makers_for
+from frostgrave_rules.play.seeds import job_seed
 
 USUAL_RUNS = 20
 MEASURES = ("level", "gold", "deaths", "restarts")
@@ -116,7 +117,7 @@ def campaigns(
         reports: Games between these warbands to draw from, instead of playing any. That is far quicker, but a warband
             then does no better for growing stronger, and uses up no items.
     """
-    first = opening(warbands, _seed(seed), scenario, rules)
+    first = opening(warbands, seed_or_drawn(seed), scenario, rules)
     games, runs = _checks.whole("games", games, 1, MOST_GAMES), _checks.whole("runs", runs, 1, jobs.MOST_JOBS)
     pool = () if reports is None else _pool(reports, len(first.careers))
     job = _Run(Parcel(first.warbands, first.rules), makers_for(bots, len(first.careers)), first.scenario, games, pool)
@@ -185,7 +186,7 @@ def measured(career: Career) -> dict[str, int]:
 def first_games(first: Campaign, games: int, bots: Makers) -> tuple[GameReport, ...]:
     """Reports of different ways that a campaign's first game could go."""
     makers = makers_for(bots, len(first.careers))
-    return tuple(fought(evolve(first, seed=jobs.job_seed(first.seed, n)), makers)[1] for n in range(games))
+    return tuple(fought(evolve(first, seed=job_seed(first.seed, n)), makers)[1] for n in range(games))
 
 
 def drawn(campaign: Campaign, pool: tuple[GameReport, ...], games: int) -> Campaign:
@@ -203,7 +204,7 @@ def drawn(campaign: Campaign, pool: tuple[GameReport, ...], games: int) -> Campa
 def _recast(report: WarbandReport, then: Warband, now: Warband) -> WarbandReport:
     """Whoever now stands in a fallen soldier's place falls."""
     soldiers = [each for each in now.fielded if each in now.soldiers]
-    places = [(old, new) for old, new in zip(then.soldiers, soldiers, strict=False)]
+    places = list(zip(then.soldiers, soldiers, strict=False))
     places += [(old, new) for old, new in zip(then.spellcasters, now.spellcasters, strict=False) if new in now.fielded]
     fallen = tuple(new.id for old, new in places if old.id in report.fallen)
     return evolve(report, fallen=fallen, brought_low=(), deserted=(), used=(), enchanted=(), wizard_played=True)

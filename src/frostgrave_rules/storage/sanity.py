@@ -8,6 +8,7 @@ from typing import Any
 from frostgrave_rules import _checks
 from frostgrave_rules._names import shown
 from frostgrave_rules.catalog.building import MOST_HEALTH, MOST_STAT
+from frostgrave_rules.chance.dice import SEEDS
 from frostgrave_rules.chance.distribution import Distribution
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.figures import Figure
@@ -31,7 +32,7 @@ _SPANS: dict[str, tuple[float, float]] = {
     "gain": (-1, _CHANCE[1]),
     "mean_exchanges": (0, 1e300),
     "exchanges_deviation": (0, 1e300),
-    "seed": (0, 2**64 - 1),
+    "seed": SEEDS,
     "sides": (1, 10**9),
     "trials": (1, 10**18),
     "weights": (0, 1e300),

@@ -1,6 +1,6 @@
 """A warband as a person types it, in TOML. Only its shape is checked here: an illegal warband still loads."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count, groupby
 from typing import Any
@@ -14,7 +14,7 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import figure
 from frostgrave_rules.catalog.rulesets import as_rules, ruleset
 from frostgrave_rules.errors import BadArgument, FormatError, UnknownName
-from frostgrave_rules.model.entries import School
+from frostgrave_rules.model.entries import BaseFeature, School
 from frostgrave_rules.model.figures import Figure, FigureType
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import (
@@ -28,9 +28,9 @@ from frostgrave_rules.model.warbands import (
     Unknown,
     Warband,
 )
-from frostgrave_rules.storage.converting import Misfit, codec_of
+from frostgrave_rules.storage.converting import Codec, Misfit, codec_of
 from frostgrave_rules.storage.json_text import is_text
-from frostgrave_rules.storage.packs import among
+from frostgrave_rules.storage.packs import among, packs_in
 from frostgrave_rules.storage.tables import Table, keyed, table
 from frostgrave_rules.storage.toml_text import written, written_key
 from frostgrave_rules.storage.typed_members import (
@@ -87,6 +87,7 @@ _ANYWHERE = (
 _KEYS = ("name", WIZARD, "unknown", *_ANYWHERE)
 _SYNONYMS = {"soldier": "soldiers", "xp": "experience", "note": "notes", "called": "name", "item": "items"}
 _WIDEST = 110
+_count = partial(number, least=0, most=MOST_GOLD)
 
 
 def typed_warband(data: object, source: str, rules: Ruleset | None = None) -> Warband:
@@ -240,10 +241,12 @@ def _joined(warband: Warband, soldier: Figure, given: Table) -> Warband:
 
 
 def _possessions(warband: Warband, given: Table, rules: Ruleset) -> Warband:
-    content = rules.content
+    def resources(value: object) -> tuple[BaseFeature, ...]:
+        return tuple(naming.resource(each, rules.content) for each in listed(value))
+
     if "supplies" not in given and given.keys() & {"transport", "transport_fund"}:
         raise BadArgument("a warband with a transport or its fund needs the key supplies too")
-    counts: Table = {name: under(given, name, lambda value: number(value, 0, MOST_GOLD), 0) for name in _COUNTS}
+    counts: Table = {name: under(given, name, _count, 0) for name in _COUNTS}
     warband = evolve(warband, **counts)
     left = limits.starting_gold(warband.wizard, rules) - members.spent_on(warband.members)
     return evolve(
@@ -251,29 +254,33 @@ def _possessions(warband: Warband, given: Table, rules: Ruleset) -> Warband:
         gold=under(
             given, "gold", lambda value: number(value, -MOST_GOLD, MOST_GOLD), left if is_new(warband) else max(left, 0)
         ),
-        debt=under(given, "debt", lambda value: number(value, 0, MOST_GOLD), 0),
+        debt=under(given, "debt", _count, 0),
         **{
             name: under(given, name, partial(_carried_over, name, rules), getattr(warband, name))
             for name in _CARRIED_OVER
         },
         vault=under(given, "vault", lambda value: read_items(value, rules, members.MOST_IN_VAULT), ()),
-        base=under(given, "base", lambda value: naming.location(value, content), None),
-        resources=under(
-            given, "resources", lambda value: tuple(naming.resource(it, content) for it in listed(value)), ()
-        ),
-        supplies=under(given, "supplies", lambda value: number(value, 0, MOST_GOLD), None),
-        transport=under(
-            given, "transport", lambda value: tuple(naming.resource(it, content) for it in listed(value)), ()
-        ),
-        transport_fund=under(given, "transport_fund", lambda value: number(value, 0, MOST_GOLD), 0),
+        base=under(given, "base", lambda value: naming.location(value, rules.content), None),
+        resources=under(given, "resources", resources, ()),
+        supplies=under(given, "supplies", _count, None),
+        transport=under(given, "transport", resources, ()),
+        transport_fund=under(given, "transport_fund", _count, 0),
         notes=under(given, "notes", lambda value: _checks.text("it", value, LONGEST_NOTE), ""),
         unknown=under(given, "unknown", lambda value: tuple(map(_unknown, listed(value, 10_000))), ()),
     )
 
 
 def _carried_over(name: str, rules: Ruleset, value: object) -> Any:
+    return _converted(_codec(rules).read, value, name)
+
+
+def _codec(rules: Ruleset) -> Codec:
+    return codec_of(rules.edition, packs_in(rules))
+
+
+def _converted(convert: Callable[[Any, Any], Any], value: object, name: str) -> Any:
     try:
-        return codec_of(rules.edition).read(value, _CARRIED_OVER[name])
+        return convert(value, _CARRIED_OVER[name])
     except Misfit as error:
         raise BadArgument(f"{error.path.lstrip('.') or 'it'}: {error.cause}") from None
 
@@ -314,7 +321,7 @@ def _table(warband: Warband, rules: Ruleset) -> Table:
         rows.append(row | away.get(each.id, {}) | served.get(each.id, {}) if place < len(warband.soldiers) else row)
     rest = {
         **{name: getattr(warband, name) for name in (*_COUNTS, "debt", "books", "notes")},
-        **{name: codec_of(rules.edition).write(getattr(warband, name), kind) for name, kind in _CARRIED_OVER.items()},
+        **{name: _converted(_codec(rules).write, getattr(warband, name), name) for name in _CARRIED_OVER},
         "soldiers": _short(rows[: len(warband.soldiers)]),
         "dead": _short(rows[len(warband.soldiers) :]),
         "vault": item_list(warband.vault, rules),

@@ -28,10 +28,7 @@ def add_rules(parser: ArgumentParser) -> None:
 
 
 def add_odds(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("Monte Carlo (the default is exact)")
-    group.add_argument("--trials", type=flags.whole, metavar="N", help="play this many trials, such as 1e6")
-    group.add_argument("--precision", type=float, metavar="P", help="play until chances are within P, such as 0.001")
-    group.add_argument("--seed", type=flags.whole, metavar="N", help="repeat an earlier run")
+    flags.add_sampling(parser)
     add_rules(parser)
 
 
@@ -74,5 +71,5 @@ def report(args: Namespace, question: Callable[..., "Odds"], rules: warhammer.Ru
 def tell(args: Namespace, answer: "Odds", rules: warhammer.Ruleset) -> None:
     """Print an answer with the rules that it used."""
     used = {"options": dict(rules.options), "values": dict(rules.values), "attack_chart": rules.attack_chart}
-    changed = ", ".join(f"{name}={flags.option_text(value)}" for name, value in (*rules.options, *rules.values))
-    output.emit(args, answer.to_dict() | {"rules": used}, answer.explain() + f"\nOptions: {changed}" * bool(changed))
+    changed = output.options_line(dict((*rules.options, *rules.values)))
+    output.emit(args, answer.to_dict() | {"rules": used}, answer.explain() + changed)

@@ -2,7 +2,6 @@
 
 import inspect
 import re
-import secrets
 from argparse import BooleanOptionalAction, Namespace
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -14,7 +13,7 @@ from attrs import fields, has
 from frostgrave_rules import warhammer
 from frostgrave_rules._names import match
 from frostgrave_rules.chance.answers import as_plain
-from frostgrave_rules.chance.dice import SeededDice
+from frostgrave_rules.chance.dice import SeededDice, seed_or_drawn
 from frostgrave_rules.cli import flags, output
 from frostgrave_rules.cli.parsing import Parser, Subparsers, command
 from frostgrave_rules.cli.warhammer import asking, regiments
@@ -123,7 +122,7 @@ def _run(call: WarhammerCall, args: Namespace) -> None:
 
 
 def _roll(args: Namespace, resolve: Callable[..., Any]) -> None:
-    seed = secrets.randbelow(10**9) if args.seed is None else args.seed
+    seed = seed_or_drawn(args.seed)
     result = resolve(dice=SeededDice(seed))
     parts = _parts(result)
     rows = output.table((name.replace("_", " ").capitalize(), text) for name, text in parts.items())

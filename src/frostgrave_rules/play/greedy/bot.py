@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from math import cos, dist, inf, sin, tau
 
-from frostgrave_rules import _checks
 from frostgrave_rules.chance.choices import Answer, Decision
+from frostgrave_rules.chance.dice import checked_seed
 from frostgrave_rules.game import moving, turns
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.machine import is_legal, referee
@@ -35,7 +35,7 @@ class GreedyBot:
     """
 
     def __init__(self, seed: int) -> None:
-        self._seed = _checks.whole("seed", seed, -(2**63), 2**64 - 1) % 1_000_003
+        self._seed = checked_seed(seed) % 1_000_003
 
     def act(self, state: State, actions: Sequence[Action], /) -> Action:
         """A legal action, which need not be one of those listed."""
