@@ -130,6 +130,7 @@ class Referee:
 
     def kit(self, piece: Piece) -> Kit:
         if (known := self._kits.get(piece.figure.id)) is None:
+            piece = self.pieces.get(piece.figure.id, piece)  # an earlier hook may have changed the one handed in
             known = self._kits[piece.figure.id] = kit_of(self.felt(piece), self.rules)
         return known
 

@@ -81,6 +81,7 @@ class CastingOffer(StrEnum):
 class CastingFact(StrEnum):
     NEAR = "near"
     SHAKING_OFF = "shaking_off"  # a Will Roll to end a spell that has taken hold
+    HOSTILE = "hostile"  # the spell attacks, or is resisted
     SUCCEEDED = "succeeded"
     FAILED = "failed"
     DRAWN_ON = "drawn_on"  # the item that has the trigger was used for this casting
