@@ -97,8 +97,8 @@ def check_aim(aimer: Figure, target: Figure, sight: Sight, rules: Ruleset, *, se
     ours = sheet_of(aimer, rules).view()
     theirs = sheet_of(target, rules).view(*ours.sheet.as_foe if target.mutations else ())
     clear = sees_unseen or sees_truly(ours, sight.distance) or ours.flagged(ShotFlag.SEES_UNSEEN)
-    clear = clear or is_heard(theirs, sight.distance)
-    hidden = theirs.flagged(Flag.UNTOUCHABLE) or (not clear and theirs.flagged(Flag.UNSEEN))
+    found = clear or is_heard(theirs, sight.distance)
+    hidden = theirs.flagged(Flag.UNTOUCHABLE) or (not found and theirs.flagged(Flag.UNSEEN))
     if hidden:
         raise RuleViolation(hidden.source, f"{target} cannot be targeted")
     seen = theirs.sheet.view(*ours.sheet.as_foe) if Quantity.SEEN_FROM in theirs.sheet.clauses else theirs
