@@ -15,7 +15,7 @@ from frostgrave_rules.model.sheets import View, sheet_of
 from frostgrave_rules.model.words.blows import BlowFact
 from frostgrave_rules.model.words.casting import CastingFlag
 from frostgrave_rules.resolve.aiming import Sight
-from frostgrave_rules.resolve.changes import Change, report, suffer
+from frostgrave_rules.resolve.changes import NO_CHANGE, Change, report, suffer
 from frostgrave_rules.resolve.events import tell
 
 
@@ -72,6 +72,8 @@ class Progress(NamedTuple):
     from_scroll: bool = False
     natural: int = 0
     """The die of the Casting Roll, if the spell reads it."""
+    toll: Change = NO_CHANGE
+    """What its named target has still to suffer for trying to forestall it."""
 
     @property
     def succeeded(self) -> bool:

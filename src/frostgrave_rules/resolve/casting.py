@@ -238,6 +238,9 @@ class Casting:
     def attempt(self, chance: Chance, progress: Progress) -> Progress:
         """Everything up to the spell's taking effect, with all that it costs the caster."""
         progress, dared = workings.braves(chance, self.work, progress)
+        if dared and (abilities := landing.forestalling(self.work)):
+            stopped, toll = landing.forestall(chance, self.work, abilities[0])
+            progress, dared = progress._replace(toll=toll), not stopped
         return self.go_ahead(chance, progress) if dared else progress
 
     def go_ahead(self, chance: Chance, progress: Progress) -> Progress:

@@ -30,7 +30,7 @@ from frostgrave_rules.resolve import deeds, mounts, utilizing, workings
 from frostgrave_rules.resolve.acts import Act, Mark, Progress, Working
 from frostgrave_rules.resolve.adapting import bringing, harder_to_resist, twisted
 from frostgrave_rules.resolve.aiming import Cover, Sight
-from frostgrave_rules.resolve.changes import Alteration, Change
+from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, suffer
 from frostgrave_rules.resolve.events import tell
 from frostgrave_rules.resolve.results import Affected
 from frostgrave_rules.resolve.side_effects import agrees, rolled_for
@@ -76,6 +76,7 @@ def steps(work: Working) -> list[WorkingStep]:
     plain = workings.steps(work)
     sheets = [sheet_of(mark.figure, work.rules) for mark in work.marks]
     shielded = any(_shielding(work, mark, it) for mark, it in zip(work.marks, sheets, strict=True) if it.triggers)
+    shielded = shielded or bool(forestalling(work))
     if not (critical_of(work) or shielded) and not any(word in sheet.clauses for sheet in sheets for word in _GUARDS):
         return plain
     return [partial(_step, work, number) for number in range(len(plain))]
@@ -92,6 +93,8 @@ def run(chance: Chance, work: Working, progress: Progress) -> tuple[Progress, tu
 
 def _step(usual: Working, number: int, chance: Chance, progress: Progress) -> tuple[Progress, Affected | None]:
     twist, place = twist_of(usual, progress), number - usual.into_combat
+    if place == 0 and progress.toll.damage:
+        return _after_toll(usual, number, chance, progress)
     work = as_twisted(usual, twist)
     if twist and twist.or_brings and place == len(work.marks) and takes_other(chance, work.who, work.source, twist):
         work = evolve(work, magic=bringing(work.magic, twist.or_brings))
@@ -119,6 +122,31 @@ def _step(usual: Working, number: int, chance: Chance, progress: Progress) -> tu
     if progress.succeeded:
         _soothes(act)
     return act.progress, evolve(affected, figure=act.target, took_effect=affected.took_effect and progress.succeeded)
+
+
+def _after_toll(work: Working, number: int, chance: Chance, progress: Progress) -> tuple[Progress, Affected | None]:
+    (mark, *others), toll = work.marks, progress.toll
+    burnt = mark._replace(figure=suffer(chance, mark.who, mark.figure, toll, work.rules))
+    progress, affected = _step(evolve(work, marks=(burnt, *others)), number, chance, progress._replace(toll=NO_CHANGE))
+    return progress, affected and evolve(affected, damage=affected.damage + toll.damage)
+
+
+def forestalling(work: Working) -> list[Primed]:
+    """The abilities with which a spell's named target can make it fail unrolled."""
+    mark = work.marks[0] if work.marks and work.magic.aim not in (Aim.AREA, Aim.EVERYONE) else None
+    if mark is None or mark.is_user or not mark.figure.traits:
+        return []
+    return utilizing.called_on(sheet_of(mark.figure, work.rules), [HeritorFact.TARGETED])
+
+
+def forestall(chance: Chance, work: Working, ability: Primed) -> tuple[bool, Change]:
+    """Whether the spell comes to nothing, and what that costs its target."""
+    mark = work.marks[0]
+    gain = 0 if mark.friend or work.magic.aim is Aim.FRIEND else utilizing.DECISIVE
+    works, cost = utilizing.offer(chance, mark.who, sheet_of(mark.figure, work.rules), ability, gain)
+    if works:
+        tell(chance, "failed", work.who, f"fails to cast {work.source} because of {ability.source}")
+    return works or cost.damage >= mark.figure.health, cost
 
 
 def takes_other(chance: Chance, who: Who, spell: Entry, twist: Twist) -> bool:
@@ -230,11 +258,9 @@ def _reflects(act: Act) -> bool:
 
 
 def _shielding(work: Working, mark: Mark, sheet: Sheet) -> list[Primed]:
-    """The abilities with which a Heritor can stop this spell, or its shot."""
-    facts: list[str] = [HeritorFact.TARGETED] * (work.magic.aim not in (Aim.AREA, Aim.EVERYONE))
-    if deeds.shoots(work.magic) and mark.sight.cover is not Cover.NONE:
-        facts += [Fact.SHOT, Fact.DEFENDING, HeritorFact.IN_COVER]
-    return utilizing.called_on(sheet, facts)
+    """The abilities with which a Heritor can make this spell's shot miss."""
+    hidden = deeds.shoots(work.magic) and mark.sight.cover is not Cover.NONE
+    return utilizing.called_on(sheet, [Fact.SHOT, Fact.DEFENDING, HeritorFact.IN_COVER] * hidden)
 
 
 def _shields(act: Act) -> bool:

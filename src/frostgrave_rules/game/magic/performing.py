@@ -118,6 +118,12 @@ def dares(use: Use, targets: list[Piece], work: Working) -> bool:
 
 def attempt(use: Use, targets: list[Piece], casting: Casting) -> None:
     ref = use.ref
+    for ability in landing.forestalling(casting.work)[:1]:
+        stopped, toll = landing.forestall(ref.chance, casting.work, ability)
+        harm.change(ref, ref[casting.work.marks[0].figure.id], toll)
+        if stopped:
+            return
+        targets = [ref[each.id] for each in targets]
     ref.emit("casting_begins", ref[use.piece.id])
     caster = tempo.strained(use, ref.felt(ref[use.piece.id]))
     casting, sharers = checking.as_it_stands(use, targets, casting), meddling.borrowed_eyes(use, targets)
