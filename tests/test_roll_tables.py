@@ -6,7 +6,7 @@ import pytest
 
 import frostgrave_rules as fg
 from frostgrave_rules import campaign
-from frostgrave_rules.campaign import finds, survival, treasure
+from frostgrave_rules.campaign import finds, injuries, treasure
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model import prizes
@@ -58,7 +58,7 @@ def test_a_table_names_only_real_things(name):
 @pytest.mark.parametrize(("reading", "legs", "arms"), [("smashed_leg", 4, 4), ("crushed_arm", 3, 5)])
 def test_the_injury_table_gives_one_injury_for_each_roll(reading, legs, arms):
     rules = fg.ruleset(injury_six=reading)
-    found = Counter(survival.injury_of(TABLES["Permanent Injury"].read(face), rules).name for face in range(1, 21))
+    found = Counter(injuries.injury_of(TABLES["Permanent Injury"].read(face), rules).name for face in range(1, 21))
     assert (len(found), found["Smashed Leg"], found["Crushed Arm"]) == (9, legs, arms)
 
 

@@ -2,13 +2,15 @@
 
 from frostgrave_rules.campaign.bases import buy_resource, establish_base
 from frostgrave_rules.campaign.captains import learn_trick
-from frostgrave_rules.campaign.experience import gain_experience, improve_spell, improve_stat, learn_spell
+from frostgrave_rules.campaign.chances import survival_odds
+from frostgrave_rules.campaign.experience import gain_experience
 from frostgrave_rules.campaign.ledgers import Ledger, Line
+from frostgrave_rules.campaign.levels import improve_spell, improve_stat, learn_spell
 from frostgrave_rules.campaign.orders import TypedReport, apply_report
 from frostgrave_rules.campaign.policy import manage
 from frostgrave_rules.campaign.potions import use
 from frostgrave_rules.campaign.ragged import end_ragged
-from frostgrave_rules.campaign.sequence import after_game, survival_odds
+from frostgrave_rules.campaign.sequence import after_game
 from frostgrave_rules.campaign.spells import before_game, cast, spells_after
 from frostgrave_rules.campaign.spending import buy, dismiss, hire, sell
 from frostgrave_rules.campaign.succession import succeed

@@ -3,9 +3,7 @@
 from attrs import evolve
 
 from frostgrave_rules._names import match
-from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.entries import Trait
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
@@ -34,7 +32,7 @@ def modified(construct: Figure, extras: tuple[str, ...], rules: Ruleset) -> Figu
         )
     flaws = {each.clauses[0].to: each for each in content.conditions if says(each, CampaignFlag.FLAW)}
     for stat in stats:
-        construct = lay(construct, new_effect(flaws[match("stat", stat, flaws)], USUAL_CASTING_ROLL), rules)
+        construct = members.with_effect(construct, flaws[match("stat", stat, flaws)], rules)
     if isinstance(change, Item):
         return members.carrying(construct, (*construct.items, change), rules)
     return members.rested(evolve(construct, traits=(*construct.traits, change)), rules)

@@ -2,17 +2,16 @@
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import fates, potions, survival
+from frostgrave_rules.campaign import fates, injuries
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.campaign.rites.wishes import Boon, Wish
-from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.model.criticals import Twist
-from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.magic import Lasting, Variant
 from frostgrave_rules.model.warbands import Away
 from frostgrave_rules.resolve import landing
 from frostgrave_rules.resolve.adapting import bringing, twisted
+from frostgrave_rules.warbands import members
 
 
 def rewished(clerk: Clerk, wish: Wish, twist: Twist) -> tuple[Wish, Twist]:
@@ -27,7 +26,7 @@ def rewished(clerk: Clerk, wish: Wish, twist: Twist) -> tuple[Wish, Twist]:
 
 
 def _give(clerk: Clerk, member: Figure, lasting: Lasting, caster: str = "") -> None:
-    fates.update(clerk, lay(member, new_effect(lasting, USUAL_CASTING_ROLL, caster=caster), clerk.rules))
+    fates.update(clerk, members.with_effect(member, lasting, clerk.rules, caster=caster))
     clerk.note(f"{member} has {lasting}")
 
 
@@ -54,11 +53,11 @@ def backfire(clerk: Clerk, wish: Wish, boon: Boon, twist: Twist) -> None:
         clerk.remember(windfalls=(*clerk.warband.interval.windfalls, (wish.spell.name, form)))
         clerk.note(f"an opponent in the next game may have what {wish.spell} brings")
     if twist.injures and boon.subject:
-        patient = potions.named(clerk.warband, boon.subject)
+        patient = fates.named(clerk.warband, boon.subject)
         if patient not in fates.living(clerk.warband):
             if clerk.rules.options.failed_resurrection_saps_caster:
                 _give(clerk, clerk.warband.member(wish.caster), twist.injures)
             else:
                 clerk.note(f"left to the players: {patient} has {twist.injures} if it is raised in some other way")
-        elif survival.injure(clerk, patient) == survival.WOUNDED:
+        elif injuries.injure(clerk, patient) == fates.WOUNDED:
             clerk.warband = fates.with_away(clerk.warband, patient, Away.WOUNDED)

@@ -6,9 +6,7 @@ from contextlib import suppress
 from frostgrave_rules.campaign import fates
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.reports import WarbandReport
@@ -23,9 +21,9 @@ _PAID = "dues"
 
 
 def before_game(clerk: Clerk) -> None:
-    if not clerk.rules.books or _PAID in clerk.warband.interval.attempted:
+    if not clerk.rules.books or clerk.is_marked(_PAID):
         return
-    clerk.remember(attempted=(*clerk.warband.interval.attempted, _PAID))
+    clerk.mark(_PAID)
     clerk.under("Before the Game")
     for soldier in clerk.warband.soldiers:
         _upkeep(clerk, soldier)
@@ -93,8 +91,8 @@ def _forget(clerk: Clerk) -> None:
     wizard = clerk.warband.wizard
     if wizard.spells:
         spell = wizard.spells[clerk.roll("choice of spell", sides=len(wizard.spells)) - 1].spell
-        effect = new_effect(naming.lasting(FORGOTTEN, clerk.rules.content)[0], USUAL_CASTING_ROLL, spell=spell)
-        fates.update(clerk, lay(wizard, effect, clerk.rules))
+        forgotten, _ = naming.lasting(FORGOTTEN, clerk.rules.content)
+        fates.update(clerk, members.with_effect(wizard, forgotten, clerk.rules, spell=spell))
         clerk.note(f"{wizard} cannot cast {spell} until the next game is over")
 
 

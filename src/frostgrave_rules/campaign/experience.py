@@ -1,34 +1,20 @@
-"""Experience and Level."""
+"""The experience that a game earns."""
 
 from typing import Any
 
-from attrs import evolve
-
-from frostgrave_rules import _checks
-from frostgrave_rules._names import shown
-from frostgrave_rules.campaign import captains, dues, hunting
+from frostgrave_rules.campaign import dues, hunting
+from frostgrave_rules.campaign.fates import wizard_is_dead
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
-from frostgrave_rules.catalog import naming
-from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.model.figures import Figure
-from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import KnownSpell, Spell
+from frostgrave_rules.campaign.reports import check_report
 from frostgrave_rules.model.options import Options
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.stats import Stat
-from frostgrave_rules.model.warbands import Away, Warband
-from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
-from frostgrave_rules.warbands import limits, members
-from frostgrave_rules.warbands.building import without
-from frostgrave_rules.warbands.checking import usual_number
-from frostgrave_rules.warbands.household import adds, alone, school_of
-from frostgrave_rules.warbands.improving import spell_fault, stat_fault
+from frostgrave_rules.model.warbands import Warband
+from frostgrave_rules.model.words.campaign import CampaignQuantity
+from frostgrave_rules.warbands import limits
 
 RULE = "Experience and Level"
-MOST_COUNTED = 1000
 NOTHING_LEARNT = "no experience"
-KILLS = ("creatures_killed", "soldiers_killed", "apprentices_killed", "wizards_killed")
 TABLE_II: dict[str, Any] = {
     "experience_per_game": 40,
     "experience_per_spell": 10,
@@ -57,60 +43,6 @@ def gain_experience(
     return clerk.ledger()
 
 
-def improve_stat(
-    warband: Warband,
-    stat: str | Stat,
-    *,
-    who: str | Figure | None = None,
-    dice: object = None,
-    choices: object = None,
-    rules: Ruleset | None = None,
-) -> Ledger:
-    """Gain a level, and 1 Fight, Shoot, Will or Health with it. `who` can name a captain in place of the wizard."""
-    clerk = Clerk(warband, rules, dice, choices)
-    if who is None or warband.member(who) is warband.wizard:
-        raise_stat(clerk, stat)
-    else:
-        captains.raise_stat(clerk, warband.member(who), _checks.member("stat", stat, Stat).value)
-    return clerk.ledger()
-
-
-def improve_spell(
-    warband: Warband, spell: str | Spell, *, dice: object = None, choices: object = None, rules: Ruleset | None = None
-) -> Ledger:
-    """Gain a level, and take 1 off a known spell's casting number."""
-    clerk = Clerk(warband, rules, dice, choices)
-    ease_spell(clerk, spell)
-    return clerk.ledger()
-
-
-def learn_spell(
-    warband: Warband, spell: str | Spell, *, dice: object = None, choices: object = None, rules: Ruleset | None = None
-) -> Ledger:
-    """Gain a level, and learn a spell from a grimoire in the vault, which is used up."""
-    clerk = Clerk(warband, rules, dice, choices)
-    learn(clerk, spell)
-    return clerk.ledger()
-
-
-def check_report(report: object) -> None:
-    if not isinstance(report, WarbandReport):
-        raise BadArgument(f"report must be a WarbandReport, not {shown(report)}")
-    for name in ("treasure", "spells_cast", "harmful_failures", *KILLS):
-        _checks.whole(name, getattr(report, name), 0, MOST_COUNTED)
-    for name in ("central", "unrolled"):
-        _checks.whole(f"{name}, which is a part of treasure,", getattr(report, name), 0, report.treasure)
-    for award in report.awards:
-        _checks.whole("an award's experience", award.experience, -1_000_000, 1_000_000)
-        _checks.whole("an award's gold", award.gold, 0, 1_000_000)
-        _checks.whole("an award's supplies", award.supplies, -1_000_000, 1_000_000)
-    _checks.switch("transport_lost", report.transport_lost)
-
-
-def wizard_is_dead(warband: Warband) -> bool:
-    return any(each.why is Away.DEAD for each in warband.absences)
-
-
 def after_game(clerk: Clerk, report: WarbandReport, played: Warband | None = None) -> None:
     """`played` is the warband as it went into the game, where that is known."""
     check_report(report)
@@ -123,7 +55,7 @@ def after_game(clerk: Clerk, report: WarbandReport, played: Warband | None = Non
     if wizard_is_dead(clerk.warband):
         clerk.note(f"{clerk.warband.wizard} is dead, and gains no experience")
         return
-    if NOTHING_LEARNT in clerk.warband.interval.attempted:
+    if clerk.is_marked(NOTHING_LEARNT):
         clerk.note(f"{clerk.warband.wizard} gains no experience from the game in which it died")
         return
     achieved = _achievements(report, options, clerk.rules)
@@ -145,10 +77,8 @@ def after_game(clerk: Clerk, report: WarbandReport, played: Warband | None = Non
 
 
 def _achievements(report: WarbandReport, options: Options, rules: Ruleset) -> list[tuple[int, str]]:
-    kills, most = (
-        hunting.kill_experience(report, options.experience_per_creature, rules),
-        options.creature_experience_cap,
-    )
+    kills = hunting.kill_experience(report, options.experience_per_creature, rules)
+    most = options.creature_experience_cap
     return [
         (report.wizard_played * options.experience_per_game, "The wizard took part"),
         (report.spells_cast * options.experience_per_spell, f"Spells cast: {report.spells_cast}"),
@@ -163,65 +93,3 @@ def _achievements(report: WarbandReport, options: Options, rules: Ruleset) -> li
         (report.wizards_killed * options.experience_per_wizard, f"Wizards felled: {report.wizards_killed}"),
         *[(award.experience, f"For {award.why}") for award in report.awards],
     ]
-
-
-def raise_stat(clerk: Clerk, stat: str | Stat) -> None:
-    name, wizard = _checks.member("stat", stat, Stat).value, clerk.warband.wizard
-    if fault := stat_fault(clerk.warband, name, clerk.rules):
-        raise RuleViolation("Improving a Stat", fault)
-    value = getattr(wizard.stats, name) + 1
-    level_up(clerk, evolve(wizard, stats=evolve(wizard.stats, **{name: value})), f"{name.capitalize()} is now {value}")
-    clerk.remember(stats_improved=(*clerk.warband.interval.stats_improved, name))
-
-
-def ease_spell(clerk: Clerk, spell: str | Spell) -> None:
-    wanted, wizard = naming.spell(spell, clerk.rules.content), clerk.warband.wizard
-    if fault := spell_fault(clerk.warband, wanted, clerk.rules):
-        raise RuleViolation("Improving a Known Spell", fault)
-    known = next(each for each in wizard.spells if each.spell.id == wanted.id)
-    eased = evolve(known, casting_number=known.casting_number - 1)
-    spells = tuple(eased if each is known else each for each in wizard.spells)
-    level_up(clerk, evolve(wizard, spells=spells), f"{wanted} is now cast at {eased.casting_number}")
-    clerk.remember(spells_improved=(*clerk.warband.interval.spells_improved, wanted.id))
-
-
-def learn(clerk: Clerk, spell: str | Spell) -> None:
-    wanted, wizard = naming.spell(spell, clerk.rules.content), clerk.warband.wizard
-    if knows(wizard, wanted.name):
-        raise RuleViolation("Learning a New Spell", f"{wizard} already knows {wanted}")
-    if bar := limits.bar_to_learning(wizard, wanted, clerk.rules):
-        raise RuleViolation(bar, f"{wizard} cannot learn {wanted}")
-    grimoire = next((each for each in unread_grimoires(clerk.warband) if each.spell == wanted.name), None)
-    if grimoire is None and not alone(wizard, clerk.rules).flagged(CampaignFlag.NEEDS_NO_GRIMOIRE):
-        raise RuleViolation("Learning a New Spell", f"the vault holds no grimoire of {wanted}")
-    number = usual_number(wizard, wanted, clerk.rules) + _kinship(clerk.warband, wanted)
-    new = KnownSpell(spell=wanted, casting_number=number)
-    level_up(clerk, evolve(wizard, spells=(*wizard.spells, new)), f"learns {wanted}, cast at {new.casting_number}")
-    clerk.change(vault=without(clerk.warband.vault, grimoire))
-    clerk.remember(spells_learned=(*clerk.warband.interval.spells_learned, wanted.id))
-
-
-def _kinship(warband: Warband, spell: Spell) -> int:
-    """A ciphered grimoire says how each school stands to its spells."""
-    tomes = (it for it in warband.vault if adds(it, CampaignQuantity.DECIPHERS_AT, set(limits.facts_of(spell))))
-    return next((adds(it, CampaignQuantity.CIPHER_NUMBER, set(school_of(warband.wizard))) for it in tomes), 0)
-
-
-def knows(wizard: Figure, spell: str) -> bool:
-    return any(known.spell.name == spell for known in wizard.spells)
-
-
-def unread_grimoires(warband: Warband) -> list[Item]:
-    return [item for item in warband.vault if item.kind is ItemKind.GRIMOIRE and not knows(warband.wizard, item.spell)]
-
-
-def level_up(clerk: Clerk, wizard: Figure, what: str) -> None:
-    warband, cost = clerk.warband, limits.level_cost(clerk.warband, clerk.rules)
-    if wizard_is_dead(warband):
-        raise RuleViolation(RULE, f"{wizard} is dead")
-    if warband.experience < cost:
-        raise RuleViolation(RULE, f"a level costs {cost} experience, and {wizard} has {warband.experience}")
-    clerk.under(RULE)
-    clerk.warband = members.with_member(warband, members.rested(wizard, clerk.rules), clerk.rules)
-    clerk.change(level=warband.level + 1)
-    clerk.gain(-cost, f"Level {warband.level + 1}: {what}")

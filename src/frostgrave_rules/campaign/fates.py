@@ -7,15 +7,28 @@ from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.warbands import Absence, Away, Body, Warband
 from frostgrave_rules.model.words.campaign import CampaignFlag
+from frostgrave_rules.resolve.stat_rolls import take, test_of
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.checking import is_crowded, is_dead, legal_change
 from frostgrave_rules.warbands.household import alone
 
+# What a survival table can give.
+DEAD, INJURED, WOUNDED = "Dead", "Permanent Injury", "Badly Wounded"
+CLOSE_CALL, RECOVERED = "Close Call", "Full Recovery"
+
 
 def update(clerk: Clerk, member: Figure) -> None:
     clerk.warband = members.with_member(clerk.warband, members.rested(member, clerk.rules), clerk.rules)
+
+
+def wizard_passes(clerk: Clerk, target: int) -> bool:
+    """A Will Roll, on which the wizard may spend what it has."""
+    tested = take(clerk.chance, test_of(clerk.rules, clerk.who(), clerk.warband.wizard, Stat.WILL), target)
+    update(clerk, tested.figure)
+    return tested.passed
 
 
 def why_away(warband: Warband, member: Figure) -> Away | None:
@@ -25,6 +38,10 @@ def why_away(warband: Warband, member: Figure) -> Away | None:
 def with_away(warband: Warband, member: Figure, why: Away | None) -> Warband:
     others = [each for each in warband.absences if each.figure != member.id]
     return evolve(warband, absences=others + ([Absence(figure=member.id, why=why)] if why else []))
+
+
+def wizard_is_dead(warband: Warband) -> bool:
+    return any(each.why is Away.DEAD for each in warband.absences)
 
 
 def living(warband: Warband) -> tuple[Figure, ...]:
@@ -69,6 +86,14 @@ def body_named(warband: Warband, name: str | Figure) -> Figure | None:
     everyone = living(warband) + revivable(warband)
     found = [each for each in everyone if key(each.id) == wanted] or [it for it in everyone if key(it.name) == wanted]
     return next((each for each in found if each in revivable(warband)), None)
+
+
+def named(warband: Warband, target: str | Figure) -> Figure:
+    return body_named(warband, target) or warband.member(target)
+
+
+def cured(warband: Warband, target: Figure, rules: Ruleset) -> Warband:
+    return members.with_member(warband, members.rested(evolve(warband.member(target), injuries=()), rules), rules)
 
 
 def revived(warband: Warband, name: str | Figure, rule: str, rules: Ruleset) -> Warband:

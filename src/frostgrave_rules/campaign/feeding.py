@@ -2,17 +2,17 @@
 
 from frostgrave_rules import _checks
 from frostgrave_rules.campaign import dues, fates
-from frostgrave_rules.campaign.experience import MOST_COUNTED, wizard_is_dead
+from frostgrave_rules.campaign.fates import wizard_is_dead
 from frostgrave_rules.campaign.ledgers import Clerk
+from frostgrave_rules.campaign.reports import MOST_COUNTED
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.errors import BadArgument
-from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.model.words.bodies import BodyFlag
 from frostgrave_rules.model.words.campaign import CampaignQuantity
+from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.building import dismiss
 from frostgrave_rules.warbands.household import adds, alone, says
 
@@ -78,6 +78,6 @@ def _regained(clerk: Clerk, wizard: Figure, damage: int, fallen: int) -> int:
 
 def _consume(clerk: Clerk, victim: Figure) -> None:
     clerk.warband = dismiss(clerk.warband, victim, rules=clerk.rules)
-    effect = new_effect(naming.condition(GORGED, clerk.rules.content), USUAL_CASTING_ROLL)
-    fates.update(clerk, lay(clerk.warband.wizard, effect, clerk.rules))
+    gorged = naming.condition(GORGED, clerk.rules.content)
+    fates.update(clerk, members.with_effect(clerk.warband.wizard, gorged, clerk.rules))
     clerk.note(f"{clerk.warband.wizard} consumes {victim}, whose place stays empty for the next game")

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from frostgrave_rules.campaign import sizes, supplies
 from frostgrave_rules.campaign.ledgers import Clerk
-from frostgrave_rules.campaign.spells import exchanged
+from frostgrave_rules.campaign.rites.writing import of_kind
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.chance.tables import RollTable
 from frostgrave_rules.errors import BadArgument
@@ -66,11 +66,11 @@ def _second_look(clerk: Clerk, item: Item) -> bool:
     """Whether a member has a find rolled for again: any grimoire, or one potion after each game."""
     flag = _SECOND_LOOKS.get(item.kind, "")
     expert = next((each for each in clerk.warband.soldiers if alone(each, clerk.rules).flagged(flag)), None)
-    done = clerk.warband.interval.attempted
-    if not expert or flag in done or not clerk.ask("reroll_find", f"re-roll {item}?", (False, True), expert):
+    if not expert or clerk.is_marked(flag) or not clerk.ask("reroll_find", f"re-roll {item}?", (False, True), expert):
         return False
     clerk.note(f"{expert} passes over {item}")
-    clerk.remember(attempted=done + (flag,) * (item.kind is ItemKind.POTION))
+    if item.kind is ItemKind.POTION:
+        clerk.mark(flag)
     return True
 
 
@@ -85,7 +85,7 @@ def collect(clerk: Clerk, prize: str) -> None:
             item, rolls = identify(clerk, prize)
         clerk.note(f"Finds {item}{rolls}")
         item = sizes.as_found(clerk, item)
-        clerk.warband = building.store(clerk.warband, exchanged(clerk, item), rules=clerk.rules)
+        clerk.warband = building.store(clerk.warband, _exchanged(clerk, item), rules=clerk.rules)
     elif gold.rolled:
         face = clerk.roll("roll for gold")
         clerk.earn(face * gold.amount, f"Finds {face} x {gold.amount}gc")
@@ -95,3 +95,18 @@ def collect(clerk: Clerk, prize: str) -> None:
 
 def described(prizes: tuple[str, ...]) -> str:
     return ", ".join(str(supplies_in(each) or each) for each in prizes) or "nothing"
+
+
+def _exchanged(clerk: Clerk, found: Item) -> Item:
+    """A grimoire that has been found, or the one that a master of its school may take in its place."""
+    wizard, content = clerk.warband.wizard, clerk.rules.content
+    known = {each.spell.name for each in wizard.spells}
+    own = {each.name for each in content.spells if wizard.school and each.school == wizard.school.name}
+    if found.kind is ItemKind.GRIMOIRE and found.spell in own and own <= known:
+        for spell in (each for each in content.optional_spells if getattr(clerk.rules.options, each.option)):
+            other = of_kind(ItemKind.GRIMOIRE, spell, clerk.rules)
+            wanted = spell.name not in known and other not in clerk.warband.vault
+            if clerk.ask("exchange", f"exchange the {found} for a {other}?", (False, True), advice=wanted):
+                clerk.note(f"the {found} is exchanged for a {other}")
+                return other
+    return found

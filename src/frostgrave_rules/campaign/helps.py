@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import credits, luck
+from frostgrave_rules.campaign import credits
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.model.clauses import Clause, Fact, Quantity, Verb
 from frostgrave_rules.model.entries import Entry
@@ -35,9 +35,9 @@ def called_on(clerk: Clerk, caster: Figure, spell: Spell) -> list[Entry]:
     ]
     helpers += [(it.id, it.name, adds(it, _HELP, set(facts))) for it in working_in_vault(clerk.warband)]
     for id, name, amount in helpers:
-        if not amount or f"help {id}" in clerk.warband.interval.attempted:
+        if not amount or clerk.is_marked(f"help {id}"):
             continue
         if clerk.ask("casting_help", f"add {amount} to {spell}?", (False, True), caster, advice=True, source=name):
-            luck.mark(clerk, f"help {id}")
+            clerk.mark(f"help {id}")
             found.append(bonus(name, amount))
     return found

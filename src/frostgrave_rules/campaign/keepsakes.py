@@ -5,22 +5,20 @@ from attrs import evolve
 from frostgrave_rules.campaign import fates
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.sheets import sheet_of
 from frostgrave_rules.warbands import members
+from frostgrave_rules.warbands.building import without
 
 RULE = "Casting Roll Criticals"
 
 
 def mend(clerk: Clerk, member: Figure, name: str) -> None:
-    injury, kept = naming.injury(name, clerk.rules.content), list(member.injuries)
-    if injury not in kept:
+    injury = naming.injury(name, clerk.rules.content)
+    if injury not in member.injuries:
         raise RuleViolation(RULE, f"{member} has no {injury} to be cured of")
-    kept.remove(injury)
-    fates.update(clerk, evolve(member, injuries=tuple(kept)))
+    fates.update(clerk, evolve(member, injuries=without(member.injuries, injury)))
     clerk.note(f"{member} is rid of its {injury}")
 
 
@@ -36,6 +34,6 @@ def keep(clerk: Clerk, name: str) -> None:
         if magic.lasting and magic.lasting.controls and magic.only and magic.works_on(facts)
     ]
     for caster, lasting in holds[:1]:
-        guest = lay(guest, new_effect(lasting, USUAL_CASTING_ROLL, caster=caster.id), rules)
+        guest = members.with_effect(guest, lasting, rules, caster=caster.id)
     clerk.warband = members.with_soldier(warband, guest)
     clerk.note(f"{guest} stays for the next game")

@@ -105,6 +105,13 @@ class Clerk:
         """Change what has been done since the last game."""
         self.change(interval=evolve(self.warband.interval, **changes))
 
+    def mark(self, what: str) -> None:
+        """Remember something that can be done only once between two games."""
+        self.remember(attempted=(*self.warband.interval.attempted, what))
+
+    def is_marked(self, what: str) -> bool:
+        return what in self.warband.interval.attempted
+
     def earn(self, gold: int, why: str) -> None:
         """Income pays off debt first."""
         repaid = min(gold, self.warband.debt)

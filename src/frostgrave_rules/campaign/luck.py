@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import fates, states
+from frostgrave_rules.campaign import belongings, fates, states
 from frostgrave_rules.campaign.experience import NOTHING_LEARNT
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.model.figures import Figure
@@ -15,33 +15,13 @@ from frostgrave_rules.warbands.household import adds, at_home, owned, says, work
 SPARE_BODY_LEVELS, SPARE_BODY_HEALTH = 2, 2
 
 
-def mark(clerk: Clerk, what: str) -> None:
-    clerk.remember(attempted=(*clerk.warband.interval.attempted, what))
-
-
-def replace(clerk: Clerk, item: Item, *left: Item) -> None:
-    """Wherever the warband keeps an item, put what is left of it."""
-    warband = clerk.warband
-    if item in warband.vault:
-        clerk.change(vault=without(warband.vault, item) + left)
-    else:
-        holder = next(each for each in fates.living(warband) if item in each.items)
-        fates.update(clerk, members.carrying(holder, without(holder.items, item) + left, clerk.rules))
-
-
-def spend(clerk: Clerk, item: Item) -> None:
-    """One use of an item. The last is the end of it, unless it recharges."""
-    remains = item.charges is not None and (item.charges > 1 or item.recharges or says(item, CampaignFlag.OUTLASTS))
-    replace(clerk, item, *[evolve(item, charges=(item.charges or 1) - 1)] * remains)
-
-
 def remedy(clerk: Clerk, member: Figure) -> Item | None:
     """An item that adds to one member's roll after each game, if it is used on this one."""
     for item in working_in_vault(clerk.warband):
-        bonus, used = adds(item, CampaignQuantity.SURVIVAL_HELP), item.id in clerk.warband.interval.attempted
+        bonus, used = adds(item, CampaignQuantity.SURVIVAL_HELP), clerk.is_marked(item.id)
         question = f"use the {item} for +{bonus} to the survival roll?"
         if bonus and not used and clerk.ask("survival_help", question, (False, True), member, advice=True):
-            mark(clerk, item.id)
+            clerk.mark(item.id)
             return item
     return None
 
@@ -57,7 +37,7 @@ def rolls_again(clerk: Clerk, member: Figure, fate: str, *, dead: bool) -> bool:
         if clerk.ask("survival_reroll", f"re-roll {fate}?", (False, True), member, advice=dead, source=chance.source):
             clerk.note(f"{member} rolls again, for {chance.source}")
             if item and item.charges:
-                spend(clerk, item)
+                belongings.spend(clerk, item)
             return True
     return False
 
@@ -70,7 +50,7 @@ def cheats_death(clerk: Clerk, member: Figure) -> bool:
     fates.update(clerk, evolve(member, effects=tuple(each for each in member.effects if each is not spare)))
     clerk.note(f"{member} lives on in its {spare}")
     states.diminish(clerk, SPARE_BODY_LEVELS, SPARE_BODY_HEALTH)
-    mark(clerk, NOTHING_LEARNT)
+    clerk.mark(NOTHING_LEARNT)
     return True
 
 
@@ -78,11 +58,11 @@ def shelter(clerk: Clerk, member: Figure) -> Figure:
     """The member, once one of its items has gone to the vault, if the base can save one after each game."""
     haven = next((each for each in clerk.warband.amenities if says(each, CampaignFlag.SAVES_AN_ITEM)), None)
     items = [each for each in member.items if not (members.is_free(each) or members.is_bound(each) or each.grafts_to)]
-    if haven is None or not items or haven.id in clerk.warband.interval.attempted:
+    if haven is None or not items or clerk.is_marked(haven.id):
         return member
     named = {each.name: each for each in sorted(items, key=lambda each: -(each.price or each.sale_price or 0))}
     if item := named.get(str(clerk.ask("save_item", f"what does the {haven} save?", (*named, "nothing"), member))):
-        mark(clerk, haven.id)
+        clerk.mark(haven.id)
         fates.update(clerk, members.carrying(member, without(member.items, item), clerk.rules))
         clerk.change(vault=(*clerk.warband.vault, item))
         clerk.note(f"The {haven} saves the {item}")

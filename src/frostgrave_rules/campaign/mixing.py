@@ -1,7 +1,7 @@
 """Mixing two potions at the base, in the hope of a greater one."""
 
 from frostgrave_rules._names import checked_key, key
-from frostgrave_rules.campaign import dues, luck, seals
+from frostgrave_rules.campaign import dues, seals
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.chance.dice import D20
@@ -26,11 +26,11 @@ def workshop_named(name: object, rules: Ruleset) -> BaseFeature | None:
 def mix(clerk: Clerk, workshop: BaseFeature, declare: str | None) -> None:
     if workshop not in clerk.warband.amenities:
         raise RuleViolation(workshop.name, f"the base has no {workshop}")
-    if workshop.id in clerk.warband.interval.attempted:
+    if clerk.is_marked(workshop.id):
         raise RuleViolation(workshop.name, f"the {workshop} has been used since the last game")
     rest = _vault_without(clerk, workshop, declare)
     clerk.under(workshop.name)
-    luck.mark(clerk, workshop.id)
+    clerk.mark(workshop.id)
     low, high = sorted(clerk.roll("roll for the mixture") for _ in range(2))
     if (low + high) % 2:
         clerk.note(f"On {low} and {high} nothing happens, and both potions are saved")

@@ -6,13 +6,12 @@ from functools import partial
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import captains, fates, luck
+from frostgrave_rules.campaign import captains, fates
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.chance.dice import Die, Who
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.model.effects import lay, lift
+from frostgrave_rules.model.effects import lift
 from frostgrave_rules.model.entries import Injury
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.mutations import Mutation
@@ -22,6 +21,7 @@ from frostgrave_rules.model.words.bodies import BodyFlag, BodyQuantity
 from frostgrave_rules.model.words.mutations import MutationFlag
 from frostgrave_rules.resolve.mutating import is_spent, tattooed
 from frostgrave_rules.warbands import members
+from frostgrave_rules.warbands.building import without
 from frostgrave_rules.warbands.captains import is_captain
 from frostgrave_rules.warbands.household import adds, alone, mentions, says
 
@@ -37,7 +37,7 @@ def _with(clerk: Clerk, among: tuple[Figure, ...], word: str) -> Iterator[tuple[
 
 def _mark(clerk: Clerk, member: Figure, name: str) -> Figure:
     condition = naming.condition(name, clerk.rules.content)
-    fates.update(clerk, lay(clerk.warband.member(member), new_effect(condition, USUAL_CASTING_ROLL), clerk.rules))
+    fates.update(clerk, members.with_effect(clerk.warband.member(member), condition, clerk.rules))
     clerk.note(f"{member}, for {name}: {condition.summary.rstrip('.')}")
     return clerk.warband.member(member)
 
@@ -53,9 +53,9 @@ def _pick(clerk: Clerk, member: Figure, why: str, among: int) -> int:
 
 
 def before_game(clerk: Clerk) -> None:
-    if _READIED in clerk.warband.interval.attempted or not any(each.mutations for each in clerk.warband.members):
+    if clerk.is_marked(_READIED) or not any(each.mutations for each in clerk.warband.members):
         return
-    luck.mark(clerk, _READIED)
+    clerk.mark(_READIED)
     clerk.under(RULE)
     for member, _ in _with(clerk, clerk.warband.members, MutationFlag.TATTOOED):
         fates.update(clerk, inked := tattooed(member, partial(_pick, clerk, member), clerk.rules))
@@ -111,9 +111,7 @@ def calls_in(clerk: Clerk, member: Figure, favour: Mutation, better: str, *, dyi
     if not clerk.ask("favour", f"give up {favour}, for {better}?", (False, True), member, advice=dying):
         return False
     member = clerk.warband.member(member)
-    kept = list(member.mutations)
-    kept.remove(favour)
-    fates.update(clerk, evolve(member, mutations=tuple(kept)))
+    fates.update(clerk, evolve(member, mutations=without(member.mutations, favour)))
     clerk.note(f"{member} calls in its {favour}")
     return True
 
@@ -204,8 +202,6 @@ def _raisings(clerk: Clerk) -> Iterator[tuple[str, tuple[Warband, str]]]:
 def _cures(clerk: Clerk) -> Iterator[tuple[str, tuple[Warband, str]]]:
     for patient in sorted(fates.living(clerk.warband), key=lambda each: not fates.must_retire(each)):
         for injury in sorted(patient.injuries, key=lambda each: not each.retires):
-            kept = list(patient.injuries)
-            kept.remove(injury)
-            cured = members.rested(evolve(patient, injuries=tuple(kept)), clerk.rules)
+            cured = members.rested(evolve(patient, injuries=without(patient.injuries, injury)), clerk.rules)
             after = members.with_member(clerk.warband, cured, clerk.rules)
             yield f"cure {patient.id} of {injury}", (after, f"{patient} is rid of its {injury}")

@@ -11,7 +11,7 @@ from frostgrave_rules._names import match, shown
 from frostgrave_rules.campaign import (
     bases,
     captains,
-    experience,
+    levels,
     potions,
     ragged,
     spells,
@@ -72,7 +72,7 @@ def _leave_at_home(warband: Warband, soldiers: str | Iterable[str], *, rules: Ru
 
 
 _LISTED: tuple[Callable[..., Ledger], ...] = (
-    *(experience.improve_stat, experience.improve_spell, experience.learn_spell, captains.learn_trick),
+    *(levels.improve_stat, levels.improve_spell, levels.learn_spell, captains.learn_trick),
     *(spending.hire, spending.dismiss, spending.buy, spending.sell, bases.establish_base, bases.buy_resource),
     *(trading.spend_experience, turning.become, supplies.buy_supplies, supplies.sell_supplies),
     *(underworld.take_loan, underworld.hire_muscle, underworld.intimidate, underworld.pay_markers, ragged.end_ragged),

@@ -5,8 +5,8 @@ from typing import Any
 
 from frostgrave_rules import warbands
 from frostgrave_rules.campaign.bases import buy_resource, establish_base
-from frostgrave_rules.campaign.experience import improve_spell, improve_stat, learn_spell
 from frostgrave_rules.campaign.ledgers import Ledger, Line
+from frostgrave_rules.campaign.levels import improve_spell, improve_stat, learn_spell
 from frostgrave_rules.campaign.spending import dismiss, hire, sell
 from frostgrave_rules.campaign.supplies import PRICE, buy_supplies, meal
 from frostgrave_rules.errors import RuleViolation

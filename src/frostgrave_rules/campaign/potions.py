@@ -7,21 +7,17 @@ from typing import TypeAlias
 from attrs import evolve
 
 from frostgrave_rules._names import key
-from frostgrave_rules.campaign import fates, luck, mixing, relics, seals, sizes, supplies
+from frostgrave_rules.campaign import belongings, fates, mixing, relics, seals, sizes, supplies
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.chance.choices import Choices
 from frostgrave_rules.chance.dice import DiceLike
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.warbands import Body, Warband
 from frostgrave_rules.model.words.supplies import SupplyQuantity
-from frostgrave_rules.resolve.stat_rolls import take, test_of
 from frostgrave_rules.warbands import members
 from frostgrave_rules.warbands.household import adds, fits
 
@@ -72,7 +68,7 @@ def use(
     if wanted.between_games not in USES:
         raise RuleViolation("Using Potions", f"{wanted} is of no use between games")
     copies = [each for each in _owned(warband) if each.id == wanted.id]
-    fitting = [each for each in copies if target is not None and fits(each, named(warband, target))]
+    fitting = [each for each in copies if target is not None and fits(each, fates.named(warband, target))]
     wanted = next(iter(fitting + copies), wanted)
     if wanted not in _owned(warband):
         raise RuleViolation("Using Potions", f"{warband} has no {wanted}")
@@ -82,20 +78,15 @@ def use(
         if not targets:
             raise RuleViolation(wanted.name, f"there is nobody that {wanted} can be used on")
         target = targets[0]
-    _use(clerk, wanted, named(warband, target))
+    _use(clerk, wanted, fates.named(warband, target))
     return clerk.ledger()
-
-
-def named(warband: Warband, target: str | Figure) -> Figure:
-    return fates.body_named(warband, target) or warband.member(target)
 
 
 def offer(clerk: Clerk, *, before_game: bool) -> None:
     """Ask about each potion that could be used now."""
     for potion in _owned(clerk.warband):
-        if (USES[potion.between_games] in (_wager, _dose, _toast)) != before_game or (
-            potion.handle not in [each.handle for each in _owned(clerk.warband)]
-        ):
+        is_for_now = (USES[potion.between_games] in (_wager, _dose, _toast)) == before_game
+        if not is_for_now or potion.handle not in [each.handle for each in _owned(clerk.warband)]:
             continue
         if targets := {each.id: each for each in _targets(clerk, potion)}:
             advice = next((id for id, each in targets.items() if _is_worth(potion, each)), NO)
@@ -106,10 +97,8 @@ def offer(clerk: Clerk, *, before_game: bool) -> None:
 
 def _is_worth(potion: Item, target: Figure) -> bool:
     """What cheats death is too dear for a soldier."""
-    return USES[potion.between_games] not in (_revive, _preserve) or target.type.kind in (
-        FigureKind.WIZARD,
-        FigureKind.APPRENTICE,
-    )
+    cheats_death = USES[potion.between_games] in (_revive, _preserve)
+    return not cheats_death or target.type.kind in (FigureKind.WIZARD, FigureKind.APPRENTICE)
 
 
 def _owned(warband: Warband) -> list[Item]:
@@ -134,7 +123,7 @@ def _use(clerk: Clerk, potion: Item, target: Figure) -> None:
     finish = _checked(clerk, potion, target)
     clerk.under(potion.name)
     if not seals.outlasts(clerk, potion):
-        luck.spend(clerk, potion)
+        belongings.spend(clerk, potion)
     finish()
 
 
@@ -170,12 +159,12 @@ def _toast(clerk: Clerk, potion: Item, target: Figure) -> Finish:
 
 def _anoint(clerk: Clerk, potion: Item, target: Figure) -> Finish:
     """Gives the condition of the item's name."""
-    effect = new_effect(naming.lasting(potion.name, clerk.rules.content)[0], USUAL_CASTING_ROLL)
-    _need(potion, all(each.lasting != effect.lasting for each in target.effects), f"{target} has had it already")
+    lasting, _ = naming.lasting(potion.name, clerk.rules.content)
+    _need(potion, all(each.lasting != lasting for each in target.effects), f"{target} has had it already")
 
     def finish() -> None:
-        fates.update(clerk, lay(clerk.warband.member(target), effect, clerk.rules))
-        clerk.note(f"{target} gains {effect.lasting.summary.removesuffix('.')}")
+        fates.update(clerk, members.with_effect(clerk.warband.member(target), lasting, clerk.rules))
+        clerk.note(f"{target} gains {lasting.summary.removesuffix('.')}")
 
     return finish
 
@@ -207,14 +196,10 @@ def _restore(clerk: Clerk, potion: Item, target: Figure) -> Finish:
     _need(potion, target in fates.living(clerk.warband) and target.injuries, f"{target} has no injury to cure")
 
     def finish() -> None:
-        clerk.warband = cured(clerk.warband, target, clerk.rules)
+        clerk.warband = fates.cured(clerk.warband, target, clerk.rules)
         clerk.note(f"{target} is rid of its permanent injuries")
 
     return finish
-
-
-def cured(warband: Warband, target: Figure, rules: Ruleset) -> Warband:
-    return members.with_member(warband, members.rested(evolve(warband.member(target), injuries=()), rules), rules)
 
 
 def _wager(clerk: Clerk, potion: Item, target: Figure) -> Finish:
@@ -223,10 +208,8 @@ def _wager(clerk: Clerk, potion: Item, target: Figure) -> Finish:
     _need(potion, not warband.interval.wager, f"{target} has already drunk one for this game")
 
     def finish() -> None:
-        test = test_of(clerk.rules, clerk.who(), clerk.warband.wizard, Stat.WILL)
-        tested = take(clerk.chance, test, WAGER_TARGET)
-        fates.update(clerk, tested.figure)
-        clerk.remember(wager=WAGER_WON if tested.passed else WAGER_LOST)
+        passed = fates.wizard_passes(clerk, WAGER_TARGET)
+        clerk.remember(wager=WAGER_WON if passed else WAGER_LOST)
         clerk.note(f"{target} will have {clerk.warband.interval.wager:+} experience from the next game")
 
     return finish

@@ -4,9 +4,7 @@ from attrs import evolve
 
 from frostgrave_rules.campaign import fates
 from frostgrave_rules.campaign.ledgers import Clerk
-from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.entries import Injury
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.magic import Lasting
@@ -29,7 +27,7 @@ def _replaces(limb: Lasting, injury: Injury) -> bool:
 def fitted(member: Figure, limb: Lasting, rules: Ruleset) -> Figure:
     if not any(_replaces(limb, each) for each in member.injuries) or limb in [it.lasting for it in member.effects]:
         raise RuleViolation(RULE, f"{member} has no need of a {limb}")
-    return members.rested(lay(member, new_effect(limb, USUAL_CASTING_ROLL), rules), rules)
+    return members.rested(members.with_effect(member, limb, rules), rules)
 
 
 def keep_up(clerk: Clerk) -> None:

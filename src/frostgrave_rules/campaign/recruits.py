@@ -3,12 +3,10 @@
 from attrs import evolve
 
 from frostgrave_rules._names import key
-from frostgrave_rules.campaign import fates, finds, ragged, survival
+from frostgrave_rules.campaign import fates, finds, injuries, ragged, treatment
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.errors import BadArgument
-from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.warbands import Captaincy, Ragged
@@ -32,18 +30,18 @@ def before_game(clerk: Clerk) -> None:
         recruit = _enlist(clerk, _rolled(clerk))
         if clerk.ask("recruit_status", "roll for its status?", (False, True), recruit):
             _roll_status(clerk, recruit)
-    survival.treat(clerk)
+    treatment.treat(clerk)
 
 
 def _rolled(clerk: Clerk) -> FigureType:
     first, (table,) = clerk.roll_on(FIRST_TABLE)
-    for _ in range(survival.MOST_REROLLS):
+    for _ in range(injuries.MOST_REROLLS):
         face, (name,) = clerk.roll_on(table)
         kind = _available(clerk, name)
         clerk.note(f"{first} and {face} give {name}" + ", who cannot be had, so it is rolled again" * (kind is None))
         if kind:
             return kind
-    raise BadArgument(f"the dice gave no recruit in {survival.MOST_REROLLS} rolls")
+    raise BadArgument(f"the dice gave no recruit in {injuries.MOST_REROLLS} rolls")
 
 
 def _available(clerk: Clerk, name: str) -> FigureType | None:
@@ -80,9 +78,9 @@ def _roll_status(clerk: Clerk, recruit: Figure) -> None:
         _equip(clerk, recruit, _magic_form(clerk, recruit) if status == WEAPON else _found(clerk, recruit, status))
         return
     condition = naming.condition(status, clerk.rules.content)
-    fates.update(clerk, lay(recruit, new_effect(condition, USUAL_CASTING_ROLL), clerk.rules))
+    fates.update(clerk, members.with_effect(recruit, condition, clerk.rules))
     if says(condition, HardshipFlag.CAME_INJURED):
-        survival.injure(clerk, clerk.warband.member(recruit))
+        injuries.injure(clerk, clerk.warband.member(recruit))
 
 
 def _magic_form(clerk: Clerk, recruit: Figure) -> Item | None:

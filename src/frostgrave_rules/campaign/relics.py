@@ -4,14 +4,12 @@ from collections.abc import Callable, Mapping
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import experience, fates, luck, states, workshop
+from frostgrave_rules.campaign import belongings, fates, levels, states, workshop
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.campaign import CampaignQuantity
-from frostgrave_rules.resolve.stat_rolls import take, test_of
 from frostgrave_rules.warbands import limits
 from frostgrave_rules.warbands.building import without
 from frostgrave_rules.warbands.household import adds, alone, is_locked, owned
@@ -27,7 +25,7 @@ def use(clerk: Clerk, item: Item, declare: str | None) -> None:
     item = next((each for each in clerk.warband.vault if each.handle == item.handle), item)
     if item not in clerk.warband.vault and not item.refilled_by:
         raise RuleViolation(item.name, f"the vault holds no {item}")
-    if experience.wizard_is_dead(clerk.warband):
+    if fates.wizard_is_dead(clerk.warband):
         raise RuleViolation(item.name, f"{clerk.warband.wizard} is dead")
     clerk.under(item.name)
     USES.get(item.between_games, _burn)(clerk, item, declare)
@@ -61,17 +59,15 @@ def _decipher(clerk: Clerk, tome: Item, declare: str | None) -> None:
     grimoire = naming.of_spell(next(each for each in content.items if each.kind is ItemKind.GRIMOIRE), spell)
     if not (needed := adds(tome, CampaignQuantity.DECIPHERS_AT, set(limits.facts_of(spell)))):
         raise RuleViolation(tome.name, f"{spell} is not in it")
-    had = experience.knows(warband.wizard, spell.name) or grimoire in warband.vault
+    had = levels.knows(warband.wizard, spell.name) or grimoire in warband.vault
     if had or spell.name in warband.unreadable or not tome.charges:
         raise RuleViolation(tome.name, f"{warband.wizard} can get no further with {spell}")
     clerk.pay(DECIPHERING_FEE, f"Works on {spell}")
-    test = test_of(clerk.rules, clerk.who(), warband.wizard, Stat.WILL)
-    tested = take(clerk.chance, test, needed - warband.misread.count(spell.name))
-    fates.update(clerk, tested.figure)
+    passed = fates.wizard_passes(clerk, needed - warband.misread.count(spell.name))
     if [each.dice for each in clerk.chance.log if each.kind == "roll"][-1] == (1,):
         clerk.change(unreadable=(*warband.unreadable, spell.name))
         clerk.note(f"{spell} will never yield")
-    elif tested.passed:
+    elif passed:
         clerk.change(vault=(*without(warband.vault, tome), evolve(tome, charges=tome.charges - 1), grimoire))
         clerk.note(f"{spell} is deciphered")
     else:
@@ -83,7 +79,7 @@ def _seal_potion(clerk: Clerk, vials: Item, declare: str | None) -> None:
     potion = _from_the_vault(clerk, vials, declare, ItemKind.POTION)
     if [each.name for each in owned(clerk.warband)].count(potion.name) <= clerk.warband.sealed.count(potion.name):
         raise RuleViolation(vials.name, f"{potion} is sealed already")
-    luck.spend(clerk, vials)
+    belongings.spend(clerk, vials)
     clerk.change(sealed=(*clerk.warband.sealed, potion.name))
     clerk.note(f"Seals {potion}")
 
@@ -107,21 +103,19 @@ def _refill(clerk: Clerk, full: Item, declare: str | None) -> None:
     dose = next((each for each in kept if each.name == full.refilled_by), None)
     if empty is None or dose is None:
         raise RuleViolation(full.name, f"{clerk.warband} has no {full.refilled_by if empty else f'empty {full}'}")
-    luck.replace(clerk, dose)
-    luck.replace(clerk, empty, evolve(empty, charges=naming.item(full.name, clerk.rules.content).charges))
+    belongings.replace(clerk, dose)
+    belongings.replace(clerk, empty, evolve(empty, charges=naming.item(full.name, clerk.rules.content).charges))
     clerk.note(f"Refills the {full} with a {dose}")
 
 
 def unlock(clerk: Clerk) -> None:
     """After a game, the wizard makes a Will Roll for each artefact that is still locked."""
     locked = {item.name: item for item in owned(clerk.warband) if is_locked(clerk.warband, item)}
-    for item in () if experience.wizard_is_dead(clerk.warband) else locked.values():
+    for item in () if fates.wizard_is_dead(clerk.warband) else locked.values():
         clerk.under("Artefacts")
-        test = test_of(clerk.rules, clerk.who(), clerk.warband.wizard, Stat.WILL)
-        tested = take(clerk.chance, test, adds(item, CampaignQuantity.UNLOCKS_AT))
-        fates.update(clerk, tested.figure)
-        clerk.change(unlocked=clerk.warband.unlocked + (item.name,) * tested.passed)
-        clerk.note(f"{item} is unlocked" if tested.passed else f"{item} stays locked")
+        passed = fates.wizard_passes(clerk, adds(item, CampaignQuantity.UNLOCKS_AT))
+        clerk.change(unlocked=clerk.warband.unlocked + (item.name,) * passed)
+        clerk.note(f"{item} is unlocked" if passed else f"{item} stays locked")
 
 
 USES: Mapping[str, Callable[[Clerk, Item, str | None], None]] = {

@@ -5,21 +5,20 @@ from collections import Counter
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.words.campaign import CampaignQuantity
+from frostgrave_rules.warbands.building import without
 from frostgrave_rules.warbands.household import adds, owned
 
 
 def outlasts(clerk: Clerk, potion: Item) -> bool:
     """Whether a potion that has been used is still there. If it is not, its seal goes with it."""
-    sealed = list(clerk.warband.sealed)
-    if potion.name not in sealed:
+    if potion.name not in clerk.warband.sealed:
         return False
     least = max(adds(each, CampaignQuantity.KEEPS_POTION_ON) for each in clerk.rules.content.items)
     face = clerk.roll(f"roll for the sealed {potion}")
     kept = 0 < least <= face
     clerk.note(f"The sealed {potion} rolls {face}, and is {'still there' if kept else 'gone'}")
     if not kept:
-        sealed.remove(potion.name)
-        clerk.change(sealed=tuple(sealed))
+        clerk.change(sealed=without(clerk.warband.sealed, potion.name))
     return kept
 
 

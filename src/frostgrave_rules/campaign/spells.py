@@ -15,18 +15,18 @@ from frostgrave_rules.campaign import (
     mutants,
     potions,
     ragged,
+    recruits,
     supplies,
-    survival,
+    treatment,
     workshop,
 )
-from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.campaign.potions import NO
+from frostgrave_rules.campaign.reports import check_report
 from frostgrave_rules.campaign.rites import RITES
-from frostgrave_rules.campaign.rites.lost import discount_for
 from frostgrave_rules.campaign.rites.recruiting import check_no_guest, guest
+from frostgrave_rules.campaign.rites.supplements import discount_for
 from frostgrave_rules.campaign.rites.wishes import Boon, Wish, label
-from frostgrave_rules.campaign.rites.writing import of_kind
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.chance.choices import Choices
 from frostgrave_rules.chance.dice import DiceLike
@@ -34,7 +34,7 @@ from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.model.criticals import Twist
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import NOWHERE, Figure, Situation
-from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.model.magic import Category, Deed, Lasting, Magic, Spell, Step
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
@@ -121,30 +121,13 @@ def prepare(clerk: Clerk) -> None:
     ragged.set_out(clerk)
     mutants.before_game(clerk)
     dues.before_game(clerk)
-    survival.treat(clerk)
+    treatment.treat(clerk)
     if not clerk.warband.games and clerk.rules.options.any_spell_before_first_game:
         _offer(clerk, Category.AFTER_GAME, None)
     _offer(clerk, Category.BEFORE_GAME, None)
     potions.offer(clerk, before_game=True)
     if ragged.is_on(clerk):
-        from frostgrave_rules.campaign import recruits  # which finds items with this module
-
         recruits.before_game(clerk)
-
-
-def exchanged(clerk: Clerk, found: Item) -> Item:
-    """A grimoire that has been found, or the one that a master of its school may take in its place."""
-    wizard, content = clerk.warband.wizard, clerk.rules.content
-    known = {each.spell.name for each in wizard.spells}
-    own = {each.name for each in content.spells if wizard.school and each.school == wizard.school.name}
-    if found.kind is ItemKind.GRIMOIRE and found.spell in own and own <= known:
-        for spell in (each for each in content.optional_spells if getattr(clerk.rules.options, each.option)):
-            other = of_kind(ItemKind.GRIMOIRE, spell, clerk.rules)
-            wanted = spell.name not in known and other not in clerk.warband.vault
-            if clerk.ask("exchange", f"exchange the {found} for a {other}?", (False, True), advice=wanted):
-                clerk.note(f"the {found} is exchanged for a {other}")
-                return other
-    return found
 
 
 def _offer(clerk: Clerk, when: Category, report: WarbandReport | None) -> None:
@@ -263,7 +246,7 @@ def _attempt(clerk: Clerk, casting: Casting, *, counts: bool = True) -> Progress
     if done.critical < 0:
         clerk.gain(CRITICAL_FAILURE_EXPERIENCE, f"{casting.caster} learns from a critical failure")
     if counts:
-        clerk.remember(attempted=(*clerk.warband.interval.attempted, f"{casting.caster.id} {casting.spell.id}"))
+        clerk.mark(f"{casting.caster.id} {casting.spell.id}")
     return done
 
 

@@ -7,9 +7,10 @@ from attrs import evolve
 from frostgrave_rules import _checks
 from frostgrave_rules._names import checked_key, key
 from frostgrave_rules.campaign import credits, fates, ragged, seals
-from frostgrave_rules.campaign.experience import knows, wizard_is_dead
+from frostgrave_rules.campaign.fates import wizard_is_dead
 from frostgrave_rules.campaign.finds import identify
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
+from frostgrave_rules.campaign.levels import knows
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import MOST_LISTED
 from frostgrave_rules.errors import RuleViolation

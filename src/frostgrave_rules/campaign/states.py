@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from frostgrave_rules._names import key, match
-from frostgrave_rules.campaign import experience, fates
+from frostgrave_rules.campaign import fates, levels
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument, RuleViolation
@@ -14,6 +14,7 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.warbands import members, service
+from frostgrave_rules.warbands.building import dismiss
 from frostgrave_rules.warbands.checking import legal_change
 from frostgrave_rules.warbands.household import adds, says
 from frostgrave_rules.warbands.states import PACT_LEVELS, STATE, sacrifices
@@ -33,8 +34,7 @@ def changed(warband: Warband, wizard: Figure, rules: Ruleset) -> Warband:
     warband = members.with_member(warband, members.rested(wizard, rules), rules)
     leaving = {each.figure for each in service.service_problems(warband, rules)}
     for soldier in (each for each in warband.soldiers if each.id in leaving):
-        kept = tuple(item for item in soldier.items if not (members.is_free(item) or members.is_bound(item)))
-        warband = evolve(members.without_member(warband, soldier), vault=warband.vault + kept)
+        warband = dismiss(warband, soldier, rules=rules)
     return warband
 
 
@@ -66,7 +66,7 @@ def advance(clerk: Clerk, elixir: Item, declare: str | None) -> None:
         raise BadArgument(f"an animal feature is given as declare with {ranks[-1]}, and only then")
     gained += [_declared(declare, "animal feature", CampaignFlag.ANIMAL_FEATURE, rules)] if declare else []
     after = entering(evolve(wizard, traits=tuple(each for each in wizard.traits if each not in ranks)), *gained)
-    experience.level_up(clerk, after, f"becomes a {', with '.join(map(str, gained))}")
+    levels.level_up(clerk, after, f"becomes a {', with '.join(map(str, gained))}")
     clerk.warband = changed(clerk.warband, after, rules)
 
 

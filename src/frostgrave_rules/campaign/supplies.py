@@ -2,13 +2,12 @@
 
 from frostgrave_rules import _checks
 from frostgrave_rules.campaign import dues, fates
-from frostgrave_rules.campaign.experience import check_report
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
+from frostgrave_rules.campaign.reports import check_report
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.chance.choices import Choices
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.model.effects import lay, lift
+from frostgrave_rules.model.effects import lift
 from frostgrave_rules.model.entries import BaseFeature
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.magic import Lasting
@@ -17,7 +16,7 @@ from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.model.words.supplies import SupplyFlag, SupplyQuantity
-from frostgrave_rules.warbands import cargo
+from frostgrave_rules.warbands import cargo, members
 from frostgrave_rules.warbands.cargo import RULE
 from frostgrave_rules.warbands.checking import legal_change
 from frostgrave_rules.warbands.household import adds, alone, says
@@ -148,7 +147,7 @@ def after_game(clerk: Clerk, report: WarbandReport, played: Warband) -> None:
     if not clerk.rules.options.supplies:
         return
     _open(clerk)
-    clerk.remember(attempted=(*clerk.warband.interval.attempted, _FED))
+    clerk.mark(_FED)
     veterans = {each.id for each in played.members}
     eaters = [each for each in fates.living(clerk.warband) if each.id in veterans and each.permanent]
     made = [(adds(each, SupplyQuantity.SUPPLIES_MADE), each.name) for each in clerk.warband.transport]
@@ -196,7 +195,7 @@ def _eat(clerk: Clerk, member: Figure, points: int, eaten: int) -> None:
     states = _hunger(clerk.rules)
     fed = lift(member, [each for each in member.effects if each.lasting in states], clerk.rules)
     if eaten < MEAL:
-        fates.update(clerk, lay(fed, new_effect(states[eaten], USUAL_CASTING_ROLL), clerk.rules))
+        fates.update(clerk, members.with_effect(fed, states[eaten], clerk.rules))
         clerk.stock(-points, f"{member} is {states[eaten]}")
         return
     fates.update(clerk, fed)

@@ -2,8 +2,8 @@
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import match
-from frostgrave_rules.campaign import credits, luck, treasure
-from frostgrave_rules.campaign.experience import wizard_is_dead
+from frostgrave_rules.campaign import credits, treasure
+from frostgrave_rules.campaign.fates import wizard_is_dead
 from frostgrave_rules.campaign.finds import SPELLS, TABLES, source_of
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.chance.tables import RollTable
@@ -73,7 +73,7 @@ def _shop(clerk: Clerk, table: str, rolls: int) -> None:
     made = clerk.warband.interval.attempted.count(MARKET)
     _need(made + rolls <= MOST_MARKET_ROLLS, f"it buys at most {MOST_MARKET_ROLLS} rolls after each game")
     for _ in range(rolls):
-        luck.mark(clerk, MARKET)
+        clerk.mark(MARKET)
         clerk.remember(market=(*clerk.warband.interval.market, *treasure.on_offer(clerk, table)))
 
 

@@ -1,11 +1,11 @@
 """Counting Treasure, a base's income, and the black market."""
 
 from frostgrave_rules._names import match
-from frostgrave_rules.campaign import dues, hunting, luck
-from frostgrave_rules.campaign.experience import check_report
+from frostgrave_rules.campaign import dues, hunting
 from frostgrave_rules.campaign.finds import collect, described, identify, supplement_table, usual_table
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
-from frostgrave_rules.campaign.rites.lost import TRUE_GOLD
+from frostgrave_rules.campaign.reports import check_report
+from frostgrave_rules.campaign.rites.supplements import TRUE_GOLD
 from frostgrave_rules.campaign.worth import mean_worth, secrets_roll_twice, worth_of
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.model.entries import BaseFeature
@@ -110,11 +110,10 @@ def _roll(clerk: Clerk, what: str) -> Prizes:
 
 def _for_a_token(clerk: Clerk, what: str) -> Prizes:
     """A roll, with any second die or re-roll that the warband has still to use."""
-    done = clerk.warband.interval.attempted
-    prizes = _two_dice(clerk) if TRUE_GOLD in done else _roll(clerk, what)
+    prizes = _two_dice(clerk) if clerk.is_marked(TRUE_GOLD) else _roll(clerk, what)
     again = alone(clerk.warband.wizard, clerk.rules).flagged(CampaignFlag.REROLLS_TREASURE)
-    if again and prizes and again.source not in done and _gives_up(clerk, prizes):
-        luck.mark(clerk, again.source)
+    if again and prizes and not clerk.is_marked(again.source) and _gives_up(clerk, prizes):
+        clerk.mark(again.source)
         return _roll(clerk, f"Re-rolled for {again.source}")
     return prizes
 
@@ -137,7 +136,7 @@ def _collect(clerk: Clerk, prizes: Prizes) -> None:
 
 
 def _central(clerk: Clerk) -> Prizes:
-    gilded = TRUE_GOLD in clerk.warband.interval.attempted
+    gilded = clerk.is_marked(TRUE_GOLD)
     prizes = _for_a_token(clerk, "The central treasure")
     lost = gilded and not prizes
     return _roll(clerk, "Re-rolled") if not lost and _gives_up(clerk, prizes) else prizes

@@ -5,7 +5,7 @@ from attrs import evolve
 from frostgrave_rules import _checks
 from frostgrave_rules._names import key
 from frostgrave_rules.campaign import states
-from frostgrave_rules.campaign.experience import wizard_is_dead
+from frostgrave_rules.campaign.fates import wizard_is_dead
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.campaign.spending import let_go
 from frostgrave_rules.catalog import naming

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from frostgrave_rules import _checks
-from frostgrave_rules.campaign import dues, fates, luck, spending, survival
+from frostgrave_rules.campaign import dues, fates, spending, survival
 from frostgrave_rules.campaign.ledgers import Clerk, Ledger
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, FigureLike, as_figure, new_effect
+from frostgrave_rules.catalog.building import FigureLike, as_figure
 from frostgrave_rules.chance.dice import DiceLike
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.reports import WarbandReport
@@ -48,7 +47,7 @@ def hire_muscle(warband: Warband, who: str | Iterable[str], *, rules: Ruleset | 
         muscle = members.new_soldier(clerk.warband, kind, None, False, clerk.rules)
         if not (cost := adds(terms, HardshipQuantity.MARKER_COST, alone(muscle, clerk.rules).facts)):
             raise RuleViolation(RULE, f"the underworld has no {kind} for hire")
-        hired, markers = lay(muscle, new_effect(terms, USUAL_CASTING_ROLL), clerk.rules), markers + cost
+        hired, markers = members.with_effect(muscle, terms, clerk.rules), markers + cost
         clerk.warband = members.with_soldier(clerk.warband, hired)
         clerk.note(f"{hired} joins for one game")
     _claim(clerk, markers)
@@ -108,7 +107,7 @@ def _claim(clerk: Clerk, markers: int) -> None:
         raise RuleViolation(RULE, f"{warband} has already had its favour for the next game")
     if (total := warband.underworld_markers + markers) > warband.level:
         raise RuleViolation(RULE, f"a wizard of level {warband.level} cannot hold {_markers(total)}")
-    luck.mark(clerk, _CLAIMED)
+    clerk.mark(_CLAIMED)
     _owe(clerk, markers, "Claims a favour")
 
 
@@ -123,7 +122,7 @@ def after_game(clerk: Clerk, report: WarbandReport, played: Warband) -> None:
     clerk.under(RULE)
     for muscle in (it for it in dues.present(played, report.fallen) if any(each.name == MUSCLE for each in it.effects)):
         face, (fate,) = clerk.roll_on(survival.SOLDIERS, muscle)
-        _owe(clerk, fate == survival.DEAD, f"{muscle} rolls {face} to survive ({fate})")
+        _owe(clerk, fate == fates.DEAD, f"{muscle} rolls {face} to survive ({fate})")
     if not (held := clerk.warband.underworld_markers):
         return
     face = clerk.roll("roll for the debt")
@@ -195,7 +194,7 @@ def _in_blood(clerk: Clerk) -> bool:
     victim = warband.apprentice if warband.apprentice and face > WIZARD_BEATEN_ON else warband.wizard
     if victim in fates.living(warband):
         clerk.note(f"{victim} is beaten (rolled {face})")
-        survival.afflict(clerk, victim, survival.INJURED)
+        survival.afflict(clerk, victim, fates.INJURED)
     return True
 
 

@@ -1,6 +1,7 @@
 """The command that plays many games between two warbands."""
 
 from argparse import Namespace
+from typing import Any
 
 import frostgrave_rules as fg
 from frostgrave_rules.cli import flags, output, statuses
@@ -27,7 +28,7 @@ def _match(args: Namespace) -> int:
         raise BadArgument(f"a match is between two warbands, not {len(args.warbands)}")
     rules = flags.rules(args)
     ours, theirs = players(args.warbands, rules, least=2)
-    settings = flags.given(args, "games", "seed", "scenario", "workers") | {"rules": rules}
+    settings: dict[str, Any] = flags.given(args, "games", "seed", "scenario", "workers") | {"rules": rules}
     settings |= {} if args.bots is None else {"bots": args.bots.split(",")}
     result: fg.play.Match | fg.play.Comparison
     with progress_bar("games") as progress:

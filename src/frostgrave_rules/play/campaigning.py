@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from frostgrave_rules import _checks, _names
 from frostgrave_rules.campaign import after_game, before_game, manage
-from frostgrave_rules.campaign.experience import wizard_is_dead
+from frostgrave_rules.campaign.fates import wizard_is_dead
 from frostgrave_rules.chance.choices import Advised
 from frostgrave_rules.chance.dice import SeededDice, seed_or_drawn
 from frostgrave_rules.errors import BadArgument, RuleViolation

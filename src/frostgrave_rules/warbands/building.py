@@ -1,6 +1,7 @@
 """Starting a warband and changing it. Each change returns a new one, or raises if it would break a rule."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from attrs import evolve
 
@@ -24,6 +25,8 @@ from frostgrave_rules.warbands.checking import is_crowded, legal_change
 from frostgrave_rules.warbands.extras import with_extras
 from frostgrave_rules.warbands.household import fits, says
 from frostgrave_rules.warbands.members import is_bound, is_free, is_mundane, price_of_arms, rules_of
+
+T = TypeVar("T")
 
 APPRENTICE_PRICE_PER_LEVEL = 10
 
@@ -249,9 +252,10 @@ def store(warband: Warband, item: str | Item, *, rules: Ruleset | None = None) -
     return evolve(warband, vault=(*warband.vault, naming.item(item, rules.content)))
 
 
-def without(items: tuple[Item, ...], gone: Item | None) -> tuple[Item, ...]:
-    place = len(items) if gone is None else items.index(gone)
-    return items[:place] + items[place + 1 :]
+def without(things: tuple[T, ...], gone: T | None) -> tuple[T, ...]:
+    """Of several alike, only the first goes."""
+    place = len(things) if gone is None else things.index(gone)
+    return things[:place] + things[place + 1 :]
 
 
 def _among(items: tuple[Item, ...], wanted: Item) -> Item | None:

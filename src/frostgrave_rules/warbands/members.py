@@ -8,7 +8,7 @@ from attrs import evolve
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import key, shown
-from frostgrave_rules.catalog.building import equipped, figure
+from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, equipped, figure, new_effect
 from frostgrave_rules.catalog.rulesets import as_rules, ruleset
 from frostgrave_rules.catalog.titles import GHOST
 from frostgrave_rules.errors import BadArgument
@@ -16,6 +16,7 @@ from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.entries import School
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item
+from frostgrave_rules.model.magic import Lasting, Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.stats import Stats
@@ -59,6 +60,13 @@ def wizard_type(school: School | None, rules: Ruleset) -> FigureType:
 def rested(member: Figure, rules: Ruleset) -> Figure:
     """At its starting Health."""
     return evolve(member, health=starting_health(member, rules))
+
+
+def with_effect(
+    member: Figure, lasting: Lasting, rules: Ruleset, *, caster: str = "", spell: Spell | None = None
+) -> Figure:
+    """A member with an effect that it came by between games, where no Casting Roll is kept."""
+    return lay(member, new_effect(lasting, USUAL_CASTING_ROLL, caster=caster, spell=spell), rules)
 
 
 def carrying(member: Figure, items: Iterable[Item], rules: Ruleset) -> Figure:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from frostgrave_rules._names import match
-from frostgrave_rules.campaign import fates, potions
+from frostgrave_rules.campaign import fates
 from frostgrave_rules.campaign.rites.wishes import Boon, Rite, Wish, label
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument
@@ -42,24 +42,14 @@ def _cure(wish: Wish) -> Boon:
     warband, rules = wish.warband, wish.rules
     what = wish.declare and match(f"form of {wish.spell}", wish.declare, (INJURIES, WOUND, RESURRECTION))
     chosen = _only(wish, _cures(wish), what)
-    target, (plain, raising) = potions.named(warband, str(chosen.target)), wish.forms
+    target, (plain, raising) = fates.named(warband, str(chosen.target)), wish.forms
     if chosen.declare == RESURRECTION:
-        return Boon(
-            fates.revived(warband, target, wish.spell.name, rules), f"{target} lives again", raising, subject=target.id
-        )
-    if chosen.declare == INJURIES:
-        return Boon(
-            potions.cured(warband, target, rules),
-            f"{target} is rid of its permanent injuries",
-            plain,
-            subject=target.id,
-        )
-    return Boon(
-        fates.lodged(fates.with_away(warband, target, None), rules),
-        f"{target} can play the next game",
-        plain,
-        subject=target.id,
-    )
+        after, text = fates.revived(warband, target, wish.spell.name, rules), "lives again"
+    elif chosen.declare == INJURIES:
+        after, text = fates.cured(warband, target, rules), "is rid of its permanent injuries"
+    else:
+        after, text = fates.lodged(fates.with_away(warband, target, None), rules), "can play the next game"
+    return Boon(after, f"{target} {text}", raising if chosen.declare == RESURRECTION else plain, subject=target.id)
 
 
 def _mendings(wish: Wish) -> list[Wish]:
@@ -70,7 +60,7 @@ def _mendings(wish: Wish) -> list[Wish]:
 
 def _only(wish: Wish, wishes: list[Wish], what: str | None) -> Wish:
     """The one wish that fits as much as the caster has said."""
-    whom = None if wish.target is None else potions.named(wish.warband, wish.target).id
+    whom = None if wish.target is None else fates.named(wish.warband, wish.target).id
     found = [it for it in wishes if what in (None, it.declare) and whom in (None, it.target)]
     wish.need(found, f"there is nothing of the kind to cure{f' in {wish.target}' if whom else ''}")
     if len(found) > 1:
@@ -92,7 +82,7 @@ def _revivals(wish: Wish) -> list[Wish]:
 
 
 def _revive(wish: Wish) -> Boon:
-    body = potions.named(wish.warband, str(_only(wish, _revivals(wish), None).target))
+    body = fates.named(wish.warband, str(_only(wish, _revivals(wish), None).target))
     return Boon(fates.revived(wish.warband, body, wish.spell.name, wish.rules), f"{body} lives again")
 
 

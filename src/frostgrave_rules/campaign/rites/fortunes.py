@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import evolve
 
-from frostgrave_rules.campaign import potions
+from frostgrave_rules.campaign import fates
 from frostgrave_rules.campaign.rites.wishes import Boon, Rite, Wish, still_here
 from frostgrave_rules.model.words.campaign import CampaignFlag
 from frostgrave_rules.warbands.household import says
@@ -23,7 +23,7 @@ def _lasting(wish: Wish) -> Boon:
 
 def _study(wish: Wish) -> Boon:
     fallen = still_here(wish, wish.last_game().fallen)
-    fell = wish.caster.id in [potions.named(wish.warband, name).id for name in fallen]
+    fell = wish.caster.id in [fates.named(wish.warband, name).id for name in fallen]
     wish.need(not fell, f"{wish.caster} fell in the last game")
     return Boon(
         wish.warband, f"{wish.caster} learns from its reading", experience=wish.rules.options.experience_per_study

@@ -48,9 +48,7 @@ def _marked(wish: Wish, soldier: Figure) -> Figure:
     if view.flagged(BlowFlag.RECRUITS_UNDEAD):
         soldier = evolve(soldier, traits=(*soldier.traits, naming.trait("Undead", wish.rules.content)))
     for mark in view.find(CampaignFlag.MARKS_RECRUIT):
-        soldier = lay(
-            soldier, new_effect(naming.lasting(mark.source, wish.rules.content)[0], USUAL_CASTING_ROLL), wish.rules
-        )
+        soldier = members.with_effect(soldier, naming.lasting(mark.source, wish.rules.content)[0], wish.rules)
     return members.rested(soldier, wish.rules)
 
 

@@ -1,18 +1,17 @@
 """What the supplements' Out of Game spells do to a warband."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from attrs import evolve
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import key, match
-from frostgrave_rules.campaign import credits, fates, potions, states, survival
+from frostgrave_rules.campaign import credits, fates, injuries, states
 from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.campaign.rites.wishes import Boon, Rite, Wish, declaring, makings
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.errors import BadArgument
-from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.entries import Trait
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import ItemKind
@@ -27,8 +26,17 @@ from frostgrave_rules.warbands.household import adds, alone, is_giant, says
 HOMUNCULUS_PRICE = 50
 TRUE_GOLD = "two dice for treasure"
 BRAND = "brand"
-# By how much it was missed at most; then the levels, Health and Will that are lost, and the injuries.
-_FAILED_UNDEATH = ((5, 1, 1, 0, 0), (10, 3, 2, 1, 1), (15, 5, 3, 2, 2), (20, 8, 6, 2, 3))
+
+
+class _Loss(NamedTuple):
+    missed_by_at_most: int
+    levels: int
+    health: int
+    will: int
+    injuries: int
+
+
+_FAILED_UNDEATH = (_Loss(5, 1, 1, 0, 0), _Loss(10, 3, 2, 1, 1), _Loss(15, 5, 3, 2, 2), _Loss(20, 8, 6, 2, 3))
 
 
 def _marks(wish: Wish) -> list[Trait]:
@@ -40,7 +48,7 @@ def _marks(wish: Wish) -> list[Trait]:
 def _target(wish: Wish) -> Figure:
     if wish.target is None:
         raise BadArgument(f"{wish.spell} needs a target")
-    return potions.named(wish.warband, wish.target)
+    return fates.named(wish.warband, wish.target)
 
 
 def _with(wish: Wish, member: Figure) -> Warband:
@@ -57,14 +65,14 @@ def _become(wish: Wish) -> Boon:
 
 
 def _fail_to_become(clerk: Clerk, missed_by: int) -> None:
-    row = next((each for each in _FAILED_UNDEATH if missed_by <= each[0]), None)
-    if row is None:
+    loss = next((each for each in _FAILED_UNDEATH if missed_by <= each.missed_by_at_most), None)
+    if loss is None:
         fates.die(clerk, clerk.warband.wizard, revivable=False)
         clerk.note(f"{clerk.warband.wizard}'s soul is lost")
         return
-    states.diminish(clerk, *row[1:4])
-    for _ in range(row[4]):
-        survival.injure(clerk, clerk.warband.wizard)
+    states.diminish(clerk, loss.levels, loss.health, loss.will)
+    for _ in range(loss.injuries):
+        injuries.injure(clerk, clerk.warband.wizard)
 
 
 def _raisings(wish: Wish) -> list[Wish]:
@@ -90,8 +98,9 @@ def _bestow(wish: Wish) -> Boon:
     target = wish.caster if wish.target is None else wish.warband.member(wish.target)
     lasting = naming.lasting(wish.spell.name, wish.rules.content)[0]
     wish.need(all(each.lasting != lasting for each in target.effects), f"{target} already has {wish.spell}")
-    effect = new_effect(lasting, USUAL_CASTING_ROLL, caster=wish.caster.id)
-    return Boon(_with(wish, lay(target, effect, wish.rules)), f"{target} has {lasting}")
+    return Boon(
+        _with(wish, members.with_effect(target, lasting, wish.rules, caster=wish.caster.id)), f"{target} has {lasting}"
+    )
 
 
 def _on_each_soldier(wish: Wish, names: list[str]) -> list[Wish]:
@@ -117,8 +126,9 @@ def _brand(wish: Wish) -> Boon:
     barred = alone(soldier, wish.rules, f"spell:{wish.spell.key}").flagged(CampaignFlag.NOT_FOR)
     wish.need(soldier in wish.warband.soldiers and soldier.permanent and not barred, f"{soldier} cannot be branded")
     wish.need(all(each.lasting != brand for each in soldier.effects), f"{soldier} already bears {brand}")
-    effect = new_effect(brand, USUAL_CASTING_ROLL, caster=wish.caster.id)
-    return Boon(_with(wish, lay(soldier, effect, wish.rules)), f"{soldier} bears {brand}")
+    return Boon(
+        _with(wish, members.with_effect(soldier, brand, wish.rules, caster=wish.caster.id)), f"{soldier} bears {brand}"
+    )
 
 
 def _serve(wish: Wish) -> Boon:
