@@ -6,8 +6,8 @@ import pytest
 
 import frostgrave_rules as fg
 from frostgrave_rules import campaign
+from frostgrave_rules.campaign.finds import exchanged
 from frostgrave_rules.campaign.ledgers import Clerk
-from frostgrave_rules.campaign.spells import exchanged
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.chance.choices import Advised
 from frostgrave_rules.model.magic import Category

@@ -85,7 +85,7 @@ def collect(clerk: Clerk, prize: str) -> None:
             item, rolls = identify(clerk, prize)
         clerk.note(f"Finds {item}{rolls}")
         item = sizes.as_found(clerk, item)
-        clerk.warband = building.store(clerk.warband, _exchanged(clerk, item), rules=clerk.rules)
+        clerk.warband = building.store(clerk.warband, exchanged(clerk, item), rules=clerk.rules)
     elif gold.rolled:
         face = clerk.roll("roll for gold")
         clerk.earn(face * gold.amount, f"Finds {face} x {gold.amount}gc")
@@ -97,7 +97,7 @@ def described(prizes: tuple[str, ...]) -> str:
     return ", ".join(str(supplies_in(each) or each) for each in prizes) or "nothing"
 
 
-def _exchanged(clerk: Clerk, found: Item) -> Item:
+def exchanged(clerk: Clerk, found: Item) -> Item:
     """A grimoire that has been found, or the one that a master of its school may take in its place."""
     wizard, content = clerk.warband.wizard, clerk.rules.content
     known = {each.spell.name for each in wizard.spells}
