@@ -58,7 +58,13 @@ def volley(spell: Spell, target: Regiment, times: int, rules: Ruleset) -> Volley
         if hits.each_figure:
             most = wounds_each(target, rules) + target.auras
             one = _OnOneFigure(
-                None, one.kill, None, frail_ward=one.frail_ward, each=one, hits=hits.each_figure, most=most
+                hit=None,
+                kill=one.kill,
+                save=None,
+                frail_ward=one.frail_ward,
+                each=one,
+                hits=hits.each_figure,
+                most=most,
             )
         shots.append(Shots(target.models if hits.each_figure else times, (one,)))
     for slaying in spell.slays:
