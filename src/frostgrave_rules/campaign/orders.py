@@ -1,14 +1,14 @@
 """A game played at a real table: its report, the player's own dice, and what the player does next."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from attrs import frozen
 
-from frostgrave_rules import warbands
 from frostgrave_rules._names import match, shown
 from frostgrave_rules.campaign import (
+    arranging,
     bases,
     captains,
     levels,
@@ -21,7 +21,7 @@ from frostgrave_rules.campaign import (
     turning,
     underworld,
 )
-from frostgrave_rules.campaign.ledgers import Ledger, Line
+from frostgrave_rules.campaign.ledgers import Ledger
 from frostgrave_rules.campaign.policy import manage
 from frostgrave_rules.campaign.sequence import after_game
 from frostgrave_rules.chance.choices import Advised, Answer, ScriptedChoices
@@ -52,33 +52,15 @@ class TypedReport:
     then: tuple[Order, ...] = ()
 
 
-def _moved(warband: Warband, text: str, gold: int = 0) -> Ledger:
-    return Ledger(warband=warband, lines=(Line(rule="Items", text=text, gold=gold),))
-
-
-def _give(warband: Warband, item: str, who: str, *, rules: Ruleset | None) -> Ledger:
-    after = warbands.give(warband, who, item, rules=rules)
-    return _moved(after, f"{warband.member(who)} takes {item}", after.gold - warband.gold)
-
-
-def _take(warband: Warband, item: str, who: str, *, rules: Ruleset | None) -> Ledger:
-    return _moved(warbands.take(warband, who, item, rules=rules), f"{warband.member(who)} puts away {item}")
-
-
-def _leave_at_home(warband: Warband, soldiers: str | Iterable[str], *, rules: Ruleset | None) -> Ledger:
-    after = warbands.leave_at_home(warband, [soldiers] if isinstance(soldiers, str) else soldiers, rules=rules)
-    text = f"The next game is for {', '.join(each.name for each in after.fielded)}"
-    return Ledger(warband=after, lines=(Line(rule="Establishing a Base", text=text),))
-
-
 _LISTED: tuple[Callable[..., Ledger], ...] = (
     *(levels.improve_stat, levels.improve_spell, levels.learn_spell, captains.learn_trick),
     *(spending.hire, spending.dismiss, spending.buy, spending.sell, bases.establish_base, bases.buy_resource),
     *(trading.spend_experience, turning.become, supplies.buy_supplies, supplies.sell_supplies),
     *(underworld.take_loan, underworld.hire_muscle, underworld.intimidate, underworld.pay_markers, ragged.end_ragged),
-    *(spells.cast, potions.use, spells.before_game, manage, _give, _take, _leave_at_home),
+    *(spells.cast, potions.use, spells.before_game, manage),
+    *(arranging.give, arranging.take, arranging.leave_at_home),
 )
-STEPS: Mapping[str, Callable[..., Ledger]] = {each.__name__.lstrip("_"): each for each in _LISTED}
+STEPS: Mapping[str, Callable[..., Ledger]] = {each.__name__: each for each in _LISTED}
 
 
 def parameters_of(step: str) -> dict[str, bool]:

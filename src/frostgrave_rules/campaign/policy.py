@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from frostgrave_rules import warbands
+from frostgrave_rules.campaign.arranging import give
 from frostgrave_rules.campaign.bases import buy_resource, establish_base
-from frostgrave_rules.campaign.ledgers import Ledger, Line
+from frostgrave_rules.campaign.ledgers import Ledger
 from frostgrave_rules.campaign.levels import improve_spell, improve_stat, learn_spell
 from frostgrave_rules.campaign.spending import dismiss, hire, sell
 from frostgrave_rules.campaign.supplies import PRICE, buy_supplies, meal
@@ -118,13 +118,13 @@ def _upgrade(steward: _Steward) -> None:
 
 def _hand_out(steward: _Steward) -> None:
     for item in sorted(steward.warband.vault, key=lambda each: -(each.price or 0)):
-        any(_suits(item, each, steward.rules) and steward.tries(_give, each, item) for each in steward.warband.fielded)
+        any(_suits(item, each, steward.rules) and steward.tries(give, item, each) for each in steward.warband.fielded)
 
 
 def _rearm(steward: _Steward) -> None:
     for caster in steward.warband.spellcasters:
         if not caster.of_kind(ItemKind.MELEE) and caster.type.usual_weapon:
-            steward.tries(_give, caster, caster.type.usual_weapon)
+            steward.tries(give, caster.type.usual_weapon, caster)
 
 
 def _suits(item: Item, member: Figure, rules: Ruleset) -> bool:
@@ -134,13 +134,6 @@ def _suits(item: Item, member: Figure, rules: Ruleset) -> bool:
     if (for_casters and not member.spells) or (member.spells and item.kind in (ItemKind.MISSILE, ItemKind.QUIVER)):
         return False
     return not any(item_problems(carrying(member, (*member.items, item), rules), rules))
-
-
-def _give(warband: Warband, member: Figure, item: Item, *, rules: Ruleset) -> Ledger:
-    after = warbands.give(warband, member, item, rules=rules)
-    return Ledger(
-        warband=after, lines=(Line(rule="Items", text=f"{member} takes {item}", gold=after.gold - warband.gold),)
-    )
 
 
 def _is_kept(warband: Warband, item: Item) -> bool:

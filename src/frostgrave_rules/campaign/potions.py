@@ -62,24 +62,30 @@ def use(
         if target is not None and warband.member(target) is not warband.wizard:
             raise RuleViolation(wanted.name, f"{wanted} is for the wizard alone")
         relics.use(clerk, wanted, declare)
-        return clerk.ledger()
-    if declare is not None:
+    elif declare is not None:
         raise BadArgument(f"{wanted} takes no declare")
+    else:
+        potion = _copy_for(warband, wanted, target)
+        _use(clerk, potion, fates.named(warband, _only_target(clerk, potion) if target is None else target))
+    return clerk.ledger()
+
+
+def _copy_for(warband: Warband, wanted: Item, target: str | Figure | None) -> Item:
+    """The warband's own potion: if it can, one of the target's size."""
     if wanted.between_games not in USES:
         raise RuleViolation("Using Potions", f"{wanted} is of no use between games")
     copies = [each for each in _owned(warband) if each.id == wanted.id]
-    fitting = [each for each in copies if target is not None and fits(each, fates.named(warband, target))]
-    wanted = next(iter(fitting + copies), wanted)
-    if wanted not in _owned(warband):
+    if not copies:
         raise RuleViolation("Using Potions", f"{warband} has no {wanted}")
-    if target is None:
-        if len(targets := list(_targets(clerk, wanted))) > 1:
-            raise BadArgument(f"{wanted} needs a target: {' or '.join(each.id for each in targets)}")
-        if not targets:
-            raise RuleViolation(wanted.name, f"there is nobody that {wanted} can be used on")
-        target = targets[0]
-    _use(clerk, wanted, fates.named(warband, target))
-    return clerk.ledger()
+    return next((each for each in copies if target is not None and fits(each, fates.named(warband, target))), copies[0])
+
+
+def _only_target(clerk: Clerk, potion: Item) -> Figure:
+    if len(targets := list(_targets(clerk, potion))) > 1:
+        raise BadArgument(f"{potion} needs a target: {' or '.join(each.id for each in targets)}")
+    if not targets:
+        raise RuleViolation(potion.name, f"there is nobody that {potion} can be used on")
+    return targets[0]
 
 
 def offer(clerk: Clerk, *, before_game: bool) -> None:

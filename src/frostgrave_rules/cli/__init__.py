@@ -9,14 +9,25 @@ import sys
 from collections.abc import Sequence
 
 from frostgrave_rules import __version__
-from frostgrave_rules.cli import browsing, campaigns, fighting, games, matches, rulings, shooting, warbands, warhammer
+from frostgrave_rules.cli import (
+    browsing,
+    campaigns,
+    coverage,
+    fighting,
+    games,
+    matches,
+    rulings,
+    shooting,
+    warbands,
+    warhammer,
+)
 from frostgrave_rules.cli.parsing import Parser
 from frostgrave_rules.cli.statuses import BAD_INPUT, INTERRUPTED, PIPE_CLOSED
 from frostgrave_rules.errors import RulesError
 
 __all__ = ["main"]
 
-_FAMILIES = (fighting, shooting, browsing, warbands, games, matches, campaigns, rulings, warhammer)
+_FAMILIES = (fighting, shooting, browsing, coverage, warbands, games, matches, campaigns, rulings, warhammer)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

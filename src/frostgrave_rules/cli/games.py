@@ -90,7 +90,7 @@ def _show(args: Namespace, record: "Record", more: dict[str, Any]) -> None:
     log = output.printable_lines(record.log()) if args.log else []
     state = record.final
     if args.svg is not None:
-        from frostgrave_rules.storage.saving import write_atomically
+        from frostgrave_rules.storage.writing import write_atomically
 
         write_atomically(args.svg, fg.game.svg(state if args.turn is None else _after(record, args.turn)))
     outcome = state.outcome

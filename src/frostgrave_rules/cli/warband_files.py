@@ -54,6 +54,6 @@ def write_warband(warband: fg.Warband, args: Namespace, rules: fg.Ruleset) -> No
     if to not in FORMATS:
         raise BadArgument(f"{args.output}: its name does not end in .json or .toml, so give --to json or --to toml")
     refuse_to_replace(args.output, force=args.force)
-    from frostgrave_rules.storage.saving import write_atomically
+    from frostgrave_rules.storage.writing import write_atomically
 
     write_atomically(args.output, converted(warband, to, rules))

@@ -1,6 +1,6 @@
 """Reads case files."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from frostgrave_rules import _checks, errors
-from frostgrave_rules._names import key, match, shown
+from frostgrave_rules._names import key, match, shown, unknown
 from frostgrave_rules._reading import MOST_TOML_BYTES, PathLike, as_path, at, read_text, read_toml
 from frostgrave_rules.catalog.rulesets import ruleset
 from frostgrave_rules.catalog.titles import GHOST, in_order
@@ -30,7 +30,7 @@ from frostgrave_rules.model.options import checked_options
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.storage.packs import books_named
 from frostgrave_rules.storage.saving import loads
-from frostgrave_rules.storage.tables import Table, keyed, table, tables
+from frostgrave_rules.storage.tables import Table, keyed, need_keys, table, tables
 
 SHIPPED = Path(__file__).parent / "book"
 SHIPPED_WARHAMMER = Path(__file__).parent.parent / "warhammer" / "cases"
@@ -225,7 +225,7 @@ def _setting(given: Table, defaults: Table, source: str = "") -> Table:
     if "options" in given:
         setting["options"] = defaults.get("options", {}) | checked_options(table("options", given["options"]))
     if "roster" in given:
-        setting["roster"] = defaults.get("roster", {}) | _roster(table("roster", given["roster"]))
+        setting["roster"] = defaults.get("roster", {}) | roster_of(given["roster"], checked_figure)
     if "game" in given:
         setting["game"] = defaults.get("game", {}) | table("game", given["game"])
     if "warband" in given:
@@ -234,13 +234,13 @@ def _setting(given: Table, defaults: Table, source: str = "") -> Table:
     return setting
 
 
-def _roster(given: Table) -> Table:
+def roster_of(given: object, read: Callable[[object], object]) -> Table:
     roster: Table = {}
-    for name, each in given.items():
+    for name, each in table("roster", given).items():
         with at(f"roster.{name}"):
             if key(name) in roster:
                 raise BadArgument("the roster already has this name")
-            roster[key(name)] = checked_figure(each)
+            roster[key(name)] = read(each)
     return roster
 
 
@@ -269,31 +269,51 @@ def _argument(name: str, given: Any) -> Any:
 
 def _step(given: Table, also: tuple[str, ...]) -> tuple[Step, Table]:
     """A step, and the values of the other keys that may stand beside it."""
-    kinds = [(kind, value) for spelling, value in given.items() for kind in NAMES if key(spelling) == kind]
-    if len(kinds) != 1:
-        if not kinds and (plural := next((each for each in given if key(each) == "steps"), None)):
-            match("key", plural, ["step"])
-        strange = [spelling for spelling, value in given.items() if isinstance(value, str) and _names_a_call(value)]
-        if strange and not kinds:
-            match("key", strange[0], NAMES)
-        raise BadArgument(f"it needs exactly one of the keys {', '.join(NAMES)}, to name its call")
-    call = call_named(*kinds[0])
+    if not any(key(spelling) in NAMES for spelling in given):
+        _refuse_near_miss(given)
+    call = call_named(*kind_and_name(given, NAMES))
     taken = [name for name in _STEP_KEYS if name not in ("dice", "choices") or name in call.parameters]
     if given.get("dice") == []:
         taken.append("dice")
     proper = keyed("a step", given, (*taken, *call.arguments, *[name for name in also if name not in call.arguments]))
-    if missing := [name for name in call.required if name not in proper]:
-        raise BadArgument(f"{call.name} needs the key {missing[0]}")
-    with at("dice"):
-        ScriptedDice(proper.get("dice", ()))
+    need_keys(call.name, proper, call.required)
+    dice = checked_dice(proper)
     expect, error = expectations(proper["expect"]) if "expect" in proper else ({}, None)
     arguments = {name: proper[name] for name in call.arguments if name in proper}
     if call.kind not in (ACT, CAMPAIGN):  # these name pieces and members, not figures
         arguments = {name: _argument(name, value) for name, value in arguments.items()}
-    if "trials" in arguments or "precision" in arguments:
-        arguments.setdefault("seed", 0)  # or it would pass by luck, and differ from itself in a diff
-    step = Step(call, arguments, tuple(proper.get("dice", ())), _choices(proper.get("choices")), expect, error)
+    step = Step(call, seeded(arguments), dice, _choices(proper.get("choices")), expect, error)
     return step, {name: proper[name] for name in also if name in proper and name not in call.arguments}
+
+
+def kind_and_name(step: Table, kinds: Collection[str]) -> tuple[str, object]:
+    """Of a step's call, as in `odds = "duel"`."""
+    found = [(key(spelling), value) for spelling, value in step.items() if key(spelling) in kinds]
+    if len(found) != 1:
+        raise BadArgument(f"it needs exactly one of the keys {', '.join(kinds)}, to name its call")
+    return found[0]
+
+
+def checked_dice(step: Table) -> tuple[int, ...]:
+    with at("dice"):
+        ScriptedDice(step.get("dice", ()))
+    return tuple(step.get("dice", ()))
+
+
+def seeded(arguments: Table) -> Table:
+    """With no seed, sampled odds would pass by luck, and differ from themselves in a diff."""
+    sampled = "trials" in arguments or "precision" in arguments
+    return arguments | {"seed": arguments.get("seed", 0)} if sampled else arguments
+
+
+def _refuse_near_miss(step: Table) -> None:
+    """Where a step names no call because a key is misspelt, say which."""
+    for spelling in step:
+        if key(spelling) == "steps":
+            raise unknown("key", spelling, ["step"])
+    for spelling, value in step.items():
+        if isinstance(value, str) and _names_a_call(value):
+            raise unknown("key", spelling, NAMES)
 
 
 def _names_a_call(value: str) -> bool:

@@ -73,15 +73,14 @@ class Pair:
             found = self.compare(situation(table))
         except RulesError:
             return None
-        if found and any(isinstance(it.result, UnknownName) for it in found.first.played + found.second.played):
+        if found is None:
+            return None
+        results = [each.result for each in found.first.played + found.second.played]
+        if any(isinstance(each, UnknownName) for each in results):
             return None  # that one edition lacks an entry is no difference in how the rules play
-        if found and (found.case.on_table or found.case.between_games):  # there, a rule may well be that a roll is made
-            return (
-                None
-                if any(isinstance(it.result, DiceError) for it in found.first.played + found.second.played)
-                else found
-            )
-        return found if found and found.first.dice_fit and found.second.dice_fit else None
+        if found.case.on_table or found.case.between_games:  # there, a rule may well be that a roll is made
+            return None if any(isinstance(each, DiceError) for each in results) else found
+        return found if found.first.dice_fit and found.second.dice_fit else None
 
     def causes(self, found: Found) -> tuple[str, ...]:
         """The options that, put back singly, change what the second ruleset gives; or else its entries."""

@@ -1,6 +1,6 @@
 """Plays a case's steps, carrying its figures from one to the next."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from typing import Any, NamedTuple
 
@@ -37,21 +37,32 @@ def play(case: Case, rules: Ruleset) -> Iterator[Played]:
         yield from warhammer_cases.play(case)
         return
     roster = Roster(case.setting.get("roster", {}), rules)
-    if any(step.call.kind == ACT for step in case.steps):
+    if case.on_table:
         from frostgrave_rules.interpret.table_cases import opening
 
         with at("game"):
             roster.game = opening(
                 case.setting.get("game", {}), lambda it: roster.read("figure", checked_figure(it)), rules
             )
-    if "warband" in case.setting and any(step.call.kind == CAMPAIGN for step in case.steps):
+    if "warband" in case.setting and case.between_games:
         roster.warband = described(case.setting["warband"], rules)
+    yield from in_turn(case, lambda step: _play_step(step, roster, rules))
+
+
+def in_turn(case: Case, play_step: Callable[[Step], Played]) -> Iterator[Played]:
     for number, step in enumerate(case.steps, 1):
         with at(f"step {number}") if len(case.steps) > 1 else nullcontext():
-            played = _play_step(step, roster, rules)
+            played = play_step(step)
         yield played
         if isinstance(played.result, RulesError) and not step.error:
             return
+
+
+def outcome_of(step: Step, error: RulesError) -> RulesError:
+    """A bad argument is a mistake in the file, and is raised, unless it is the very thing that the step tests."""
+    if isinstance(error, BadArgument) and not step.expects(error):
+        raise error
+    return error
 
 
 def _play_step(step: Step, roster: "Roster", rules: Ruleset) -> Played:
@@ -66,10 +77,7 @@ def _play_step(step: Step, roster: "Roster", rules: Ruleset) -> Played:
             arguments |= {name: value for name, value in chance.items() if name in step.call.parameters}
             result = step.call.function(**arguments, rules=rules)
     except RulesError as error:
-        # A bad argument is a mistake in the file, unless it is the very thing that the case tests.
-        if isinstance(error, BadArgument) and not step.expects(error):
-            raise
-        result = error
+        result = outcome_of(step, error)
     else:
         if step.call.kind == "resolve":
             roster.update(step.arguments, result)

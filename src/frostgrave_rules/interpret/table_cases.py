@@ -23,8 +23,9 @@ from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.reports import GameReport
 from frostgrave_rules.model.rules import Ruleset
+from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.resolve.events import Event
-from frostgrave_rules.storage.tables import Table, keyed, tables
+from frostgrave_rules.storage.tables import Table, keyed, need_keys, tables
 from frostgrave_rules.storage.terrain import typed_table
 
 LOOK, SKIP = "look", "skip"
@@ -120,9 +121,28 @@ def opening(given: object, read: Reader, rules: Ruleset) -> State:
     """With no pieces, a new game between built-in warbands. With them, a turn in progress."""
     proper = keyed("game", given, _GAME_KEYS)
     players = _checks.whole("players", proper.get("players", 2), 1 if rules.options.solo else 2, len(COLOURS))
-    hired_under = (
-        ruleset(rules.edition, books=suppliers(rules.books)) if "pieces" in proper else rules
-    )  # pieces take the members' place
+    bands = _warbands(proper, players, rules)
+    table, scenario = typed_table(proper.get("table", {})), proper.get("scenario", "Standard")
+    state = game.start(bands, table, scenario=scenario, corners=proper.get("corners", False), rules=rules)
+    if "pieces" not in proper:
+        if stray := [name for name in ("tokens", "phase", "active", "turn", "choices") if name in proper]:
+            raise BadArgument(f"{stray[0]} is for a turn in progress, which needs pieces")
+        return state
+    script = ScriptedChoices([pair for each in tables("choices", proper.get("choices", [])) for pair in each.items()])
+    ref = machine.referee(evolve(state, pieces=(), unmodelled=()), SeededDice(proper.get("seed", 0)), script)
+    ref.order, ref.edges = tuple(range(players)), EDGES[:players]
+    _populate(ref, proper, read)
+    if script.remaining:
+        raise BadArgument("choices has an answer that nothing asked for")
+    ref.turn = _checks.whole("turn", proper.get("turn", 1), 1, 10_000)
+    skip = {"what": proper.get("phase", Phase.SOLDIER)} | ({"figure": proper["active"]} if "active" in proper else {})
+    return evolve(_skip(ref, skip), events=())
+
+
+def _warbands(proper: Table, players: int, rules: Ruleset) -> list[Warband]:
+    """Built-in ones, with what the case gives each player."""
+    # Pieces take the members' place, so the case's own rules have no say in hiring those.
+    hired_under = ruleset(rules.edition, books=suppliers(rules.books)) if "pieces" in proper else rules
     bands = [warbands.builtin(school, rules=hired_under) for school in rules.content.schools[:players]]
     for player, names in enumerate(_checks.several("bases", proper.get("bases", ()), players)):
         base, *resources = _checks.several("a base", names, 100) or [None]
@@ -139,21 +159,7 @@ def opening(given: object, read: Reader, rules: Ruleset) -> State:
         for player, count in enumerate(_checks.several(name, proper.get(name, ()), players)):
             castings: Table = {name: _checks.whole(name, count, 0, 10)}
             bands[player] = evolve(bands[player], interval=evolve(bands[player].interval, **castings))
-    table, scenario = typed_table(proper.get("table", {})), proper.get("scenario", "Standard")
-    state = game.start(bands, table, scenario=scenario, corners=proper.get("corners", False), rules=rules)
-    if "pieces" not in proper:
-        if stray := [name for name in ("tokens", "phase", "active", "turn", "choices") if name in proper]:
-            raise BadArgument(f"{stray[0]} is for a turn in progress, which needs pieces")
-        return state
-    script = ScriptedChoices([pair for each in tables("choices", proper.get("choices", [])) for pair in each.items()])
-    ref = machine.referee(evolve(state, pieces=(), unmodelled=()), SeededDice(proper.get("seed", 0)), script)
-    ref.order, ref.edges = tuple(range(players)), EDGES[:players]
-    _populate(ref, proper, read)
-    if script.remaining:
-        raise BadArgument("choices has an answer that nothing asked for")
-    ref.turn = _checks.whole("turn", proper.get("turn", 1), 1, 10_000)
-    skip = {"what": proper.get("phase", Phase.SOLDIER)} | ({"figure": proper["active"]} if "active" in proper else {})
-    return evolve(_skip(ref, skip), events=())
+    return bands
 
 
 def _populate(ref: Referee, proper: Table, read: Reader) -> None:
@@ -172,8 +178,7 @@ def _populate(ref: Referee, proper: Table, read: Reader) -> None:
 
 
 def _add_piece(ref: Referee, given: Table, read: Reader) -> None:
-    if missing := [name for name in ("id", "figure", "at") if name not in given]:
-        raise BadArgument(f"it needs the key {missing[0]}")
+    need_keys("it", given, ("id", "figure", "at"))
     id, where = _checks.text("id", given["id"]), as_point(given["at"])
     side = _checks.whole("player", given["player"], 0, len(ref.warbands) - 1) if "player" in given else None
     tags = tuple(_checks.text("a tag", tag) for tag in _checks.several("tags", given.get("tags", ()), 100))

@@ -1,7 +1,6 @@
 """Reads and plays the cases of a file that says `game = "warhammer"`."""
 
 from collections.abc import Iterator
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,11 +10,21 @@ from frostgrave_rules._reading import at
 from frostgrave_rules.catalog.rulesets import ruleset
 from frostgrave_rules.chance.dice import ScriptedDice
 from frostgrave_rules.errors import BadArgument, RulesError
-from frostgrave_rules.interpret.cases import WARHAMMER, Case, Dialect, Step, expectations
+from frostgrave_rules.interpret.cases import (
+    WARHAMMER,
+    Case,
+    Dialect,
+    Step,
+    checked_dice,
+    expectations,
+    kind_and_name,
+    roster_of,
+    seeded,
+)
 from frostgrave_rules.interpret.reaching import MISSING, reach
-from frostgrave_rules.interpret.running import Played
+from frostgrave_rules.interpret.running import Played, in_turn, outcome_of
 from frostgrave_rules.interpret.warhammer_calls import KINDS, WarhammerCall, call_named, makers
-from frostgrave_rules.storage.tables import Table, keyed, table
+from frostgrave_rules.storage.tables import Table, keyed, need_keys, table
 from frostgrave_rules.warhammer.rule_files import amended
 
 
@@ -43,30 +52,22 @@ def _setting(given: Table, defaults: Table, source: str) -> Table:
     rules = defaults.get("rules", warhammer.Ruleset())
     if "rules" in given:
         rules = warhammer.load_rules(Path(source).parent / _checks.text("rules", given["rules"], 1000))
-    roster: Table = {}
-    for name, each in table("roster", given.get("roster", {})).items():
-        with at(f"roster.{name}"):
-            if key(name) in roster:
-                raise BadArgument("the roster already has this name")
-            written = {"creature": each} if isinstance(each, str) else table("it", each)
-            roster[key(name)] = _value(written, warhammer.Regiment)
+    roster = roster_of(given.get("roster", {}), _regiment)
     return {"game": WARHAMMER, "rules": amended(rules, given), "roster": defaults.get("roster", {}) | roster}
 
 
+def _regiment(given: object) -> object:
+    return _value({"creature": given} if isinstance(given, str) else table("it", given), warhammer.Regiment)
+
+
 def _step(given: Table, also: tuple[str, ...]) -> tuple[Step, Table]:
-    kinds = [(kind, value) for spelling, value in given.items() for kind in KINDS if key(spelling) == kind]
-    if len(kinds) != 1:
-        raise BadArgument(f"it needs exactly one of the keys {', '.join(KINDS)}, to name its call")
-    call = call_named(*kinds[0])
+    call = call_named(*kind_and_name(given, KINDS))
     own = (call.kind, "expect", "note", *["dice"] * ("dice" in call.parameters or given.get("dice") == []), *also)
     proper = keyed("a step", given, (*own, *call.arguments))
-    with at("dice"):
-        ScriptedDice(proper.get("dice", ()))
+    dice = checked_dice(proper)
     arguments = _arguments(call, {name: value for name, value in proper.items() if name not in own})
-    if "trials" in arguments or "precision" in arguments:
-        arguments.setdefault("seed", 0)  # or it would pass by luck
     expect, error = expectations(proper["expect"], warhammer.MissingValue) if "expect" in proper else ({}, None)
-    step = Step(call, arguments, tuple(proper.get("dice", ())), None, expect, error)
+    step = Step(call, seeded(arguments), dice, None, expect, error)
     return step, {name: proper[name] for name in also if name in proper}
 
 
@@ -76,8 +77,7 @@ DIALECT = Dialect(("game", "rules", "attack_chart", "options", "values", "roster
 def _arguments(call: WarhammerCall, given: Table) -> Table:
     """Keys are checked on reading, so that a misspelt one can never pass for an error that a case expects."""
     proper, read = keyed(call.name, given, call.arguments), {}
-    if missing := [name for name in call.required if name not in proper]:
-        raise BadArgument(f"{call.name} needs the key {missing[0]}")
+    need_keys(call.name, proper, call.required)
     for name, value in proper.items():
         with at(name):
             read[name] = _value(value, call.hints[name])
@@ -104,14 +104,7 @@ def _value(given: Any, hint: object) -> Any:
 
 
 def play(case: Case) -> Iterator[Played]:
-    """Each step in turn. It stops after one that raises an error that the case does not expect."""
-    scene = _Scene(case.setting["rules"], dict(case.setting["roster"]))
-    for number, step in enumerate(case.steps, 1):
-        with at(f"step {number}") if len(case.steps) > 1 else nullcontext():
-            played = scene.play(step)
-        yield played
-        if isinstance(played.result, RulesError) and not step.error:
-            return
+    return in_turn(case, _Scene(case.setting["rules"], dict(case.setting["roster"])).play)
 
 
 class _Scene:
@@ -127,10 +120,7 @@ class _Scene:
             arguments = {name: self._built(value) for name, value in step.arguments.items()}
             result = self._last = call.make(arguments, dice=dice, rules=self._rules)
         except RulesError as error:
-            # A bad argument is a mistake in the file, unless it is the very thing that the case tests.
-            if isinstance(error, BadArgument) and not step.expects(error):
-                raise
-            return Played(step, error, dice.remaining, 0)
+            return Played(step, outcome_of(step, error), dice.remaining, 0)
         for name, value in step.arguments.items():
             listed = isinstance(value, _Named) and key(value.name) in self._roster
             if listed and type(after := getattr(result, name, None)) is type(arguments[name]):

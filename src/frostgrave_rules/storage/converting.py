@@ -21,7 +21,7 @@ from frostgrave_rules.storage.forms import SavedEntry, form_of
 from frostgrave_rules.storage.json_text import is_text, path_step
 from frostgrave_rules.storage.kinds import class_of, kind_of
 from frostgrave_rules.storage.shelves import catalog_of
-from frostgrave_rules.storage.tables import Table, table
+from frostgrave_rules.storage.tables import Table, need_keys, table
 
 LONGEST_TEXT = 1_000_000
 
@@ -52,8 +52,7 @@ def exactly(data: object, known: Table, needed: list[str]) -> Table:
     for name in given:
         if name not in known:
             raise unknown("key", str(name), known)
-    if missing := [name for name in needed if name not in given]:
-        raise BadArgument(f"it needs the key {missing[0]}")
+    need_keys("it", given, needed)
     return given
 
 

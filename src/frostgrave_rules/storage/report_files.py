@@ -8,8 +8,8 @@ from frostgrave_rules._reading import PathLike, at, read_toml
 from frostgrave_rules.chance.choices import Answer
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.storage.reports import REPORT_KEYS, read_report
-from frostgrave_rules.storage.tables import keyed, table
-from frostgrave_rules.storage.typed_members import listed, number, switch, under
+from frostgrave_rules.storage.tables import keyed, need_keys, table
+from frostgrave_rules.storage.typed_values import listed, number, switch, under
 
 # The campaign is imported only when a report is read, so that every other use starts quickly.
 if TYPE_CHECKING:
@@ -66,8 +66,7 @@ def _order(value: object) -> list["Order"]:
     if lead is None:
         return [Order(step=step)] if switch(first) else []
     arguments[lead] = first
-    if missing := [name for name, needed in parameters.items() if needed and name not in arguments]:
-        raise BadArgument(f"{step} needs the key {missing[0]}")
+    need_keys(step, arguments, [name for name, needed in parameters.items() if needed])
     return [Order(step=step, arguments=tuple((name, _argument(name, it)) for name, it in arguments.items()))]
 
 

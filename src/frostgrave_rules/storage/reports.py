@@ -10,8 +10,8 @@ from frostgrave_rules import _checks
 from frostgrave_rules._reading import at
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.reports import Award, ItemNote, Kill, WarbandReport
-from frostgrave_rules.storage.tables import Table, keyed
-from frostgrave_rules.storage.typed_members import listed, number, switch, under
+from frostgrave_rules.storage.tables import Table, keyed, need_keys
+from frostgrave_rules.storage.typed_values import listed, number, switch, under
 
 MOST = 1_000_000
 REPORT_KEYS = tuple(field.name for field in fields(WarbandReport))
@@ -27,8 +27,7 @@ def _each(read: Callable[[Any], Any]) -> Callable[[Any], tuple[Any, ...]]:
 
 def _read(what: str, value: object, readers: Table, required: tuple[str, ...] = ()) -> Table:
     given = keyed(what, value, tuple(readers))
-    if missing := [name for name in required if name not in given]:
-        raise BadArgument(f"{what} needs the key {missing[0]}")
+    need_keys(what, given, required)
     return {name: under(given, name, readers[name], None) for name in given}
 
 

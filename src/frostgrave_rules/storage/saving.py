@@ -1,25 +1,22 @@
 """Saved files: any public value as versioned JSON."""
 
 import json
-import os
-import stat
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from importlib import import_module
-from pathlib import Path
 from typing import Any, TypeVar, overload
 
 from frostgrave_rules._names import match, shown
-from frostgrave_rules._reading import PathLike, as_path, check_depth, read_text, too_deep
+from frostgrave_rules._reading import PathLike, check_depth, read_text, too_deep
 from frostgrave_rules.catalog.editions import EDITIONS
 from frostgrave_rules.catalog.supplements import suppliers
 from frostgrave_rules.catalog.titles import GHOST
 from frostgrave_rules.errors import BadArgument, FormatError, LimitExceeded
 from frostgrave_rules.storage.converting import Misfit, codec_of, exactly, inside, read_plain
-from frostgrave_rules.storage.json_text import MOST_JSON_BYTES, is_text, laid_out, parse_json
+from frostgrave_rules.storage.json_text import MOST_JSON_BYTES, laid_out, parse_json
 from frostgrave_rules.storage.kinds import class_of, kind_of, name_of
 from frostgrave_rules.storage.packs import embedded, packs_in
 from frostgrave_rules.storage.tables import Table
+from frostgrave_rules.storage.writing import write_atomically
 
 T = TypeVar("T")
 
@@ -133,36 +130,3 @@ def _value(document: Table, expected: type | None) -> Any:
     edition = inside("edition", match, "edition", document.get("edition", USUAL_EDITION), EDITIONS)
     packs = inside("packs", embedded, document.get("packs", []))
     return inside("value", codec_of(edition, packs).read, document["value"], cls)
-
-
-def write_atomically(path: PathLike, text: str) -> None:
-    """Write UTF-8 text, so that the file is at every moment either as it was or whole."""
-    given = as_path(path)
-    if not is_text(text):
-        raise BadArgument(f"{path}: cannot be written: the text holds half of a character (a lone surrogate)")
-    try:
-        _replace(Path(os.path.realpath(given)), text.encode())  # a link is followed, not replaced
-    except (OSError, ValueError) as error:
-        raise FormatError(f"{path}: cannot be written: {getattr(error, 'strerror', None) or error}") from None
-
-
-def _replace(target: Path, data: bytes) -> None:
-    mode = None
-    with suppress(FileNotFoundError):
-        mode = target.stat().st_mode
-    if mode is not None and not stat.S_ISREG(mode):
-        raise OSError("it is not an ordinary file")
-    if mode is not None and not os.access(target, os.W_OK):
-        raise OSError("it is read-only")
-    draft = target.with_name(f".frostgrave-{os.urandom(8).hex()}.tmp")
-    first_mode = 0o666 if mode is None else 0o600
-    try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, first_mode)) as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if mode is not None:
-            draft.chmod(stat.S_IMODE(mode))
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)

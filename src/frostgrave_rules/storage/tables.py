@@ -26,6 +26,12 @@ def keyed(what: str, value: object, known: Iterable[str]) -> Table:
     return proper
 
 
+def need_keys(what: str, given: Table, names: Iterable[str]) -> None:
+    for name in names:
+        if name not in given:
+            raise BadArgument(f"{what} needs the key {name}")
+
+
 def tables(what: str, value: object) -> list[Table]:
     if not isinstance(value, list):
         raise BadArgument(f"{what} must be a list of tables, each headed [[{what}]], not {shown(value)}")

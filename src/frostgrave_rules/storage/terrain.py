@@ -9,7 +9,7 @@ from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.storage.converting import read_plain
 from frostgrave_rules.storage.json_text import MOST_JSON_BYTES, parse_json
 from frostgrave_rules.storage.saving import from_document
-from frostgrave_rules.storage.tables import keyed, tables
+from frostgrave_rules.storage.tables import keyed, need_keys, tables
 from frostgrave_rules.table.terrain import Point, Shape, Table, Terrain, TerrainKind
 
 _FURTHEST = 10_000
@@ -69,8 +69,7 @@ def _terrain(given: object) -> Terrain:
             raise BadArgument("a cylinder has a diameter, and a box a length and a width")
         proper |= {"shape": Shape.CYLINDER, "length": proper.pop("diameter")}
     shape = _checks.member("shape", proper.get("shape", Shape.BOX), Shape)
-    if missing := [name for name in ("at", "length", *["width"] * (shape is Shape.BOX)) if name not in proper]:
-        raise BadArgument(f"it needs the key {missing[0]}")
+    need_keys("it", proper, ("at", "length", *["width"] * (shape is Shape.BOX)))
     kind = _checks.member("kind of terrain", proper.get("kind", TerrainKind.SOLID), TerrainKind)
     if kind in _STANDING and "height" not in proper:
         raise BadArgument(f"it is {kind}, and so needs the key height")

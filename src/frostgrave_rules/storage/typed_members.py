@@ -1,17 +1,15 @@
 """One member of a typed warband: the table that says how it differs from a plain one, read and written."""
 
-import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from attrs import asdict, evolve
 
 from frostgrave_rules import _checks
-from frostgrave_rules._names import shown
 from frostgrave_rules._reading import at
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import MOST_HEALTH, MOST_LISTED, MOST_STAT, USUAL_CASTING_ROLL, equipped
-from frostgrave_rules.errors import BadArgument, LimitExceeded
+from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.arming import with_best_weapon
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
@@ -21,68 +19,18 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.resolve.mutating import mutate
-from frostgrave_rules.storage.tables import Table, keyed, table
+from frostgrave_rules.storage.tables import Table, keyed, need_keys, table
+from frostgrave_rules.storage.typed_values import counted, listed, loose, number, switch, under
 from frostgrave_rules.warbands.carrying import slots_used
 from frostgrave_rules.warbands.checking import usual_number
 from frostgrave_rules.warbands.members import varied
 
-T = TypeVar("T")
-
 LONGEST_NOTE = 1_000_000
-_NUMBER = re.compile(r"\s*([+-]?\d{1,12})\s*(?:gc)?\s*", re.IGNORECASE)
-_COUNT_FIRST = re.compile(r"(?P<count>\d{1,9})(?:\s*[x*\N{MULTIPLICATION SIGN}]\s*|\s+)(?P<name>.+)", re.IGNORECASE)
-_COUNT_LAST = re.compile(r"(?P<name>.+)\s[x*\N{MULTIPLICATION SIGN}]\s?(?P<count>\d{1,9})", re.IGNORECASE)
-SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
-
-
-def loose(value: object) -> object:
-    """A whole number, if it is one in quotes or with a decimal point."""
-    if isinstance(value, str) and (found := _NUMBER.fullmatch(value.replace("\N{MINUS SIGN}", "-"))):
-        return int(found[1])
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
-def number(value: object, least: int, most: int) -> int:
-    return _checks.whole("it", loose(value), least, most)
-
-
-def switch(value: object) -> bool:
-    return _checks.switch("it", SWITCHES.get(value.strip().lower(), value) if isinstance(value, str) else value)
-
-
-def under(given: Table, name: str, read: Callable[[Any], T], default: T) -> T:
-    """What a key holds. A mistake in it names the key."""
-    with at(name):
-        return read(given[name]) if name in given else default
-
-
-def listed(value: object, most: int = MOST_LISTED) -> tuple[Any, ...]:
-    """A list, or one thing without its brackets."""
-    return _checks.several("it", [value] if isinstance(value, str | dict) else value, most)  # type: ignore[arg-type]
-
-
-def counted(value: object, most: int = MOST_LISTED) -> list[tuple[int, Any]]:
-    """Each thing in a list, with its place there. "3 x Thug", "Thug x3" and a table with a count are three things."""
-    found: list[tuple[int, Any]] = []
-    for place, each in enumerate(listed(value, most), 1):
-        copies: object = 1
-        if isinstance(each, dict):
-            copies = next((it for name, it in each.items() if name.lower() == "count"), 1)
-            each = {name: it for name, it in each.items() if name.lower() != "count"}
-        elif isinstance(each, str):
-            text = _checks.text("a name", each).strip()
-            if parts := _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text):
-                copies, each = parts["count"], parts["name"]
-        found += [(place, each)] * _checks.whole(f"the count of {shown(each)}", loose(copies), 1, most)
-        if len(found) > most:
-            raise LimitExceeded(f"it can hold at most {most:,} entries")
-    return found
 
 
 def _named(what: str, given: object, keys: tuple[str, ...]) -> Table:
     found = keyed(what, given, ("name", *keys)) if isinstance(given, dict) else {"name": given}
-    if "name" not in found:
-        raise BadArgument(f"{what} needs the key name")
+    need_keys(what, found, ["name"])
     return found
 
 

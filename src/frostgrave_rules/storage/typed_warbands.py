@@ -36,17 +36,12 @@ from frostgrave_rules.storage.toml_text import written, written_key
 from frostgrave_rules.storage.typed_members import (
     LONGEST_NOTE,
     MEMBER_KEYS,
-    SWITCHES,
-    counted,
     item_list,
-    listed,
     member_table,
-    number,
     read_items,
     read_member,
-    switch,
-    under,
 )
+from frostgrave_rules.storage.typed_values import SWITCHES, counted, listed, number, switch, under
 from frostgrave_rules.warbands import limits, members
 from frostgrave_rules.warbands.checking import is_new
 from frostgrave_rules.warbands.members import APPRENTICE, WIZARD

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Set
+from typing import NamedTuple
 
 from frostgrave_rules.model.clauses import Flag, Quantity, Verb
 from frostgrave_rules.model.figures import Figure, FigureKind
@@ -16,7 +17,7 @@ from frostgrave_rules.model.words.mutations import MutationFlag
 from frostgrave_rules.model.words.shots import ShotFlag
 from frostgrave_rules.warbands.captains import TRICK, is_captain
 from frostgrave_rules.warbands.extras import BLOODLINE, EXPERTISE, MODIFICATION, ORDER
-from frostgrave_rules.warbands.household import NO_FACTS, alone, fits, says, school_of
+from frostgrave_rules.warbands.household import NO_FACTS, alone, fits, mentions, says, school_of
 from frostgrave_rules.warbands.members import is_bound
 from frostgrave_rules.warbands.problems import Problem
 
@@ -25,6 +26,16 @@ _PROTECTION = (ItemKind.ARMOUR, ItemKind.SHIELD)
 _BY_THE_HANDFUL = {"ammunition": CampaignQuantity.AMMUNITION_SLOTS, "component": CampaignQuantity.COMPONENT_SLOTS}
 _ABOUT_BEARERS = frozenset((CampaignFlag.CANNOT_CARRY, CampaignFlag.NEEDS_NO_SLOT, CampaignFlag.ALWAYS_ALLOWED))
 _SPECIAL_SLOTS = (CampaignQuantity.POTION_SLOTS, CampaignQuantity.SCROLL_SLOTS)
+
+
+class _Fault(NamedTuple):
+    """A `Problem`, without the member whose name its message is to follow."""
+
+    kind: str
+    rule: str
+    message: str
+    by: int = 1
+    about: str = ""
 
 
 def slots_used(member: Figure, facts: Set[str] = NO_FACTS) -> int:
@@ -85,58 +96,65 @@ def _repeats(member: Figure) -> Iterator[tuple[str, int, int]]:
             yield from [(item.name, copies, most)] * (copies > most)
 
 
-def _misfits(member: Figure, view: View) -> Iterator[tuple[str, str, str, int, str]]:
+def _misfits(member: Figure, view: View) -> Iterator[_Fault]:
     potions = len(member.of_kind(ItemKind.POTION))
     if (most := view.changed(CampaignQuantity.POTIONS_CARRIED, potions)) < potions:
-        yield "too_many_potions", "Items", f"carries {potions} potions, and may have {most}", potions - most, ""
+        yield _Fault("too_many_potions", "Items", f"carries {potions} potions, and may have {most}", potions - most)
     guards = sum(map(_adds_armour, member.items))
     if (most := view.changed(BlowQuantity.ARMOUR_ITEMS, guards)) < guards:
         message = f"carries {guards} items that add to Armour, and may have {most}"
-        yield "too_many_armour_items", "Items", message, guards - most, ""
+        yield _Fault("too_many_armour_items", "Items", message, guards - most)
     for name, copies, most in _repeats(member):
-        yield "duplicate_item", name, f"carries {copies} of {name}, and may have {most}", copies - most, name
+        yield _Fault("duplicate_item", name, f"carries {copies} of {name}, and may have {most}", copies - most, name)
     for extra in _unfit(member, view):
-        yield "cannot_take", extra, f"cannot take {extra}", 1, extra
+        yield _Fault("cannot_take", extra, f"cannot take {extra}", 1, extra)
     families = Counter(each.family for each in (*member.traits, *member.items))
     for family in (each for each in (ORDER, BLOODLINE, MODIFICATION, EXPERTISE) if families[each] > 1):
-        yield "too_many_extras", "The Soldiers", f"can have one {family}", families[family] - 1, family
+        yield _Fault("too_many_extras", "The Soldiers", f"can have one {family}", families[family] - 1, family)
 
 
 def item_problems(member: Figure, rules: Ruleset, more_slots: int = 0) -> Iterator[Problem]:
-    def problem(kind: str, rule: str, message: str, by: int = 1, about: str = "") -> Problem:
-        return Problem(kind=kind, rule=rule, message=f"{member} {message}", figure=member.id, about=about, by=by)
+    if member.items or rules.books:  # the usual soldier has nothing to check
+        for kind, rule, message, by, about in _faults(member, rules, more_slots):
+            yield Problem(kind=kind, rule=rule, message=f"{member} {message}", figure=member.id, about=about, by=by)
 
-    if not (member.items or rules.books):  # the usual soldier
-        return
+
+def _faults(member: Figure, rules: Ruleset, more_slots: int) -> Iterator[_Fault]:
     choosy = any(clause.to in _ABOUT_BEARERS for item in member.items for clause in item.clauses)
     facts = alone(member, rules, *school_of(member)).facts if choosy else NO_FACTS  # a sheet is slow to make
-    used, slots = slots_used(member, facts), member.type.slots + more_slots
-    spare_rings = 0
+    used, slots, spare_rings = slots_used(member, facts), member.type.slots + more_slots, 0
     if rules.books:
         view = alone(member, rules, *school_of(member))
         used, slots = used - _stowed(member, view), view.changed(CampaignQuantity.ITEM_SLOTS, slots)
         used = 0 if view.flagged(MutationFlag.ARMFUL) and _is_an_armful(member) else used
         spare_rings = view.changed(BlowQuantity.SECOND_RINGS, 0)
-        yield from (problem(*each) for each in _misfits(member, view))
+        yield from _misfits(member, view)
     if used > slots:
         rule = "Items" if slots else "Creatures in Warbands"
-        yield problem("too_many_items", rule, f"needs {used} item slots and has {slots}", used - slots)
+        yield _Fault("too_many_items", rule, f"needs {used} item slots and has {slots}", used - slots)
     for item in dict.fromkeys(member.items):
         if barred := _barred(member, item, facts):
-            yield problem("cannot_carry", barred[0], f"cannot carry {item}: {barred[1]}", about=item.name)
+            yield _Fault("cannot_carry", barred[0], f"cannot carry {item}: {barred[1]}", about=item.name)
+    yield from _too_much_magic(member, spare_rings, rules)
+    yield from _full_hands(member, rules)
+
+
+def _too_much_magic(member: Figure, spare_rings: int, rules: Ruleset) -> Iterator[_Fault]:
     for name, copies in Counter(_sort_of(item) for item in member.items if _is_unique(item)).items():
         if copies == 2 and spare_rings and any(item.ring and _sort_of(item) == name for item in member.items):
             spare_rings -= 1
         elif copies > 1:
-            yield problem(
-                "duplicate_item", "Magic Items", f"carries {copies} of {name}, and may have one", copies - 1, name
-            )
+            message = f"carries {copies} of {name}, and may have one"
+            yield _Fault("duplicate_item", "Magic Items", message, copies - 1, name)
     if rules.options.one_magic_item and (over := _from_the_table(member, rules) - 1) > 0:
-        yield problem("too_many_magic_items", "Magic Items", f"carries {over + 1} magic items, and may have one", over)
-    in_hands = [item for item in member.of_kind(ItemKind.MELEE) if any(each.to == Flag.BULKY for each in item.clauses)]
-    if in_hands and member.of_kind(ItemKind.SHIELD) and not alone(member, rules).flagged(MutationFlag.SPARE_HAND):
-        yield problem(
-            "shield_and_weapon", "General Arms and Armour List", f"cannot carry a shield and a {in_hands[0].type}"
+        yield _Fault("too_many_magic_items", "Magic Items", f"carries {over + 1} magic items, and may have one", over)
+
+
+def _full_hands(member: Figure, rules: Ruleset) -> Iterator[_Fault]:
+    bulky = [item for item in member.of_kind(ItemKind.MELEE) if mentions(item, Flag.BULKY)]
+    if bulky and member.of_kind(ItemKind.SHIELD) and not alone(member, rules).flagged(MutationFlag.SPARE_HAND):
+        yield _Fault(
+            "shield_and_weapon", "General Arms and Armour List", f"cannot carry a shield and a {bulky[0].type}"
         )
 
 

@@ -237,13 +237,7 @@ def _numbers(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
 
 
 def _members(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
-    pupil = warband.apprentice
-    if pupil and pupil.stats != (due := apprentice_stats(warband.wizard.stats, rules)):
-        message = f"{pupil} has {pupil.stats}, and the wizard's actual stats give {due}"
-        yield Problem(kind="apprentice_stats", rule="Apprentice Stats", message=message, figure=pupil.id)
-    if pupil and set(pupil.spells) != set(warband.wizard.spells):
-        message = f"{pupil} must know the wizard's spells, at the same casting numbers"
-        yield Problem(kind="apprentice_spells", rule="Apprentice Spells", message=message, figure=pupil.id)
+    yield from _apprentice(warband, rules)
     for member in warband.members:
         yield from item_problems(member, rules, limits.more_slots(warband, member, rules))
         for item in [each for each in member.items if each.clauses and is_locked(warband, each)]:
@@ -251,27 +245,41 @@ def _members(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
             yield Problem(kind="locked", rule="Artefacts", message=message, figure=member.id, about=item.name)
     yield from captains.rivals(warband) if rules.books else ()
     for soldier in warband.soldiers:
-        kind = soldier.type
-        if kind.kind is not FigureKind.SOLDIER and not (
-            kind.kind is FigureKind.CREATURE
-            and (kind.joins or not soldier.permanent or _has_leave(warband, soldier, rules))
-        ):
-            message = f"nothing lets a {kind} take a soldier's place"
-            yield Problem(kind="cannot_join", rule="Creatures in Warbands", message=message, figure=soldier.id)
-        if captains.is_captain(soldier) and soldier.permanent:
-            yield from captains.captain_problems(warband, soldier)
-            continue
-        if soldier.stats != (due := printed_line(soldier, soldier_stats(kind, soldier.permanent, rules))):
-            message = f"{soldier} has {soldier.stats}, and its stats are fixed at {due}"
-            yield Problem(kind="soldier_stats", rule="The Soldiers", message=message, figure=soldier.id)
-        if soldier.injuries and not alone(soldier, rules).flagged(HardshipFlag.CAME_INJURED):
-            message = f"{soldier} has permanent injuries, which only spellcasters suffer"
-            yield Problem(kind="injured_soldier", rule="Injury and Death", message=message, figure=soldier.id)
+        yield from _soldier(warband, soldier, rules)
     for id, number in Counter(member.id for member in warband.members).items():
         if number > 1:
             yield Problem(
                 kind="shared_id", rule="The Wizard Sheet", message=f"{number} members have the id {id}", figure=id
             )
+
+
+def _apprentice(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
+    pupil = warband.apprentice
+    if pupil and pupil.stats != (due := apprentice_stats(warband.wizard.stats, rules)):
+        message = f"{pupil} has {pupil.stats}, and the wizard's actual stats give {due}"
+        yield Problem(kind="apprentice_stats", rule="Apprentice Stats", message=message, figure=pupil.id)
+    if pupil and set(pupil.spells) != set(warband.wizard.spells):
+        message = f"{pupil} must know the wizard's spells, at the same casting numbers"
+        yield Problem(kind="apprentice_spells", rule="Apprentice Spells", message=message, figure=pupil.id)
+
+
+def _soldier(warband: Warband, soldier: Figure, rules: Ruleset) -> Iterator[Problem]:
+    kind = soldier.type
+    if kind.kind is not FigureKind.SOLDIER and not (
+        kind.kind is FigureKind.CREATURE
+        and (kind.joins or not soldier.permanent or _has_leave(warband, soldier, rules))
+    ):
+        message = f"nothing lets a {kind} take a soldier's place"
+        yield Problem(kind="cannot_join", rule="Creatures in Warbands", message=message, figure=soldier.id)
+    if captains.is_captain(soldier) and soldier.permanent:
+        yield from captains.captain_problems(warband, soldier)
+        return
+    if soldier.stats != (due := printed_line(soldier, soldier_stats(kind, soldier.permanent, rules))):
+        message = f"{soldier} has {soldier.stats}, and its stats are fixed at {due}"
+        yield Problem(kind="soldier_stats", rule="The Soldiers", message=message, figure=soldier.id)
+    if soldier.injuries and not alone(soldier, rules).flagged(HardshipFlag.CAME_INJURED):
+        message = f"{soldier} has permanent injuries, which only spellcasters suffer"
+        yield Problem(kind="injured_soldier", rule="Injury and Death", message=message, figure=soldier.id)
 
 
 def _has_leave(warband: Warband, creature: Figure, rules: Ruleset) -> bool:

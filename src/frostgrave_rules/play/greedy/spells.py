@@ -1,7 +1,8 @@
 """What each spell and item would gain, read from its deeds, clauses and aim."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import dist
+from typing import TypeAlias
 
 from attrs import evolve
 
@@ -17,6 +18,9 @@ from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.magic import Aim, Spell
 from frostgrave_rules.play.greedy import gains, leaps, worth
 from frostgrave_rules.resolve.aiming import Cover
+
+_Way: TypeAlias = tuple[float, Piece | None, Action]
+"""A gain; the figure to aim at, which has yet to be looked for; and the rest of the action."""
 
 _LEAST_FROM_AN_ITEM = 0.12
 _SPARE_HEALTH = 5
@@ -80,37 +84,54 @@ def _net(use: Use, gain: float) -> tuple[float, int]:
     return gain * chance - cost * price, empower
 
 
-def _ways(use: Use) -> Iterator[tuple[float, Piece | None, Action]]:
-    """Each gain, with the figure to aim at, which has yet to be looked for, and the rest of the action."""
-    ref, piece, magic = use.ref, use.piece, use.magic
-    play = PLAYS[magic.table.play]
+def _ways(use: Use) -> Iterable[_Way]:
+    magic = use.magic
     if aiming.is_blast(use):
-        for enemy in _in_range(use):
-            if not ref.allied(piece, enemy):
-                near = [each for each in ref.on_table if dist(each.at, enemy.at) <= (magic.table.radius or 0) + 0.5]
-                yield sum(gains.on(use, each) for each in near), None, evolve(use.action, at=enemy.at)
-    elif aiming.is_area(use):
-        near = [each for each in _in_range(use) if each is not piece and aiming.on_side(use, each)]
-        if any(not ref.allied(piece, each) for each in near):
-            yield sum(gains.on(use, each) for each in aiming.caught(use)), None, use.action
-    elif magic.table.play == "leap":
-        for each in _in_range(use) if magic.aim is not Aim.SELF else [piece]:
-            ready = each.side == piece.side and leaps.is_in_a_hurry(ref, each) and _in_sight(use, each)
-            if ready and (found := leaps.best(use, each)):
-                yield found[0], None if magic.aim is Aim.SELF else each, evolve(use.action, at=found[1])
-    elif magic.aim in (Aim.NOBODY, Aim.PAIR) or play.places:
-        if gains.has_a_use(use):
-            for action in _placed(use):
-                if (token := ref.token(action.target)) is None or aiming.viewpoint(use, token.at):
-                    yield gains.of_aim(use._replace(action=action)), None, action
-    elif magic.aim is Aim.SELF:
-        yield gains.on(use, piece), None, use.action
-    else:
-        for each in _in_range(use):
-            if magic.aim in (Aim.FOE, Aim.BURST) and ref.allied(piece, each):
-                continue
-            if aiming.on_side(use, each) and (each is not piece or magic.aim in (Aim.FRIEND, Aim.ANY)):
-                yield gains.of_target(use, each), each, use.action
+        return _blasts(use)
+    if aiming.is_area(use):
+        return _areas(use)
+    if magic.table.play == "leap":
+        return _leaps(use)
+    if magic.aim in (Aim.NOBODY, Aim.PAIR) or PLAYS[magic.table.play].places:
+        return _placings(use) if gains.has_a_use(use) else ()
+    return [(gains.on(use, use.piece), None, use.action)] if magic.aim is Aim.SELF else _targets(use)
+
+
+def _blasts(use: Use) -> Iterator[_Way]:
+    ref, radius = use.ref, (use.magic.table.radius or 0) + 0.5
+    for enemy in _in_range(use):
+        if not ref.allied(use.piece, enemy):
+            near = [each for each in ref.on_table if dist(each.at, enemy.at) <= radius]
+            yield sum(gains.on(use, each) for each in near), None, evolve(use.action, at=enemy.at)
+
+
+def _areas(use: Use) -> Iterator[_Way]:
+    near = [each for each in _in_range(use) if each is not use.piece and aiming.on_side(use, each)]
+    if any(not use.ref.allied(use.piece, each) for each in near):
+        yield sum(gains.on(use, each) for each in aiming.caught(use)), None, use.action
+
+
+def _leaps(use: Use) -> Iterator[_Way]:
+    on_itself = use.magic.aim is Aim.SELF
+    for each in [use.piece] if on_itself else _in_range(use):
+        ready = each.side == use.piece.side and leaps.is_in_a_hurry(use.ref, each) and _in_sight(use, each)
+        if ready and (found := leaps.best(use, each)):
+            yield found[0], None if on_itself else each, evolve(use.action, at=found[1])
+
+
+def _placings(use: Use) -> Iterator[_Way]:
+    for action in _placed(use):
+        if (token := use.ref.token(action.target)) is None or aiming.viewpoint(use, token.at):
+            yield gains.of_aim(use._replace(action=action)), None, action
+
+
+def _targets(use: Use) -> Iterator[_Way]:
+    aim = use.magic.aim
+    for each in _in_range(use):
+        if aim in (Aim.FOE, Aim.BURST) and use.ref.allied(use.piece, each):
+            continue
+        if aiming.on_side(use, each) and (each is not use.piece or aim in (Aim.FRIEND, Aim.ANY)):
+            yield gains.of_target(use, each), each, use.action
 
 
 def _placed(use: Use) -> Iterator[Action]:
