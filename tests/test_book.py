@@ -4,6 +4,7 @@ from itertools import groupby
 from pathlib import Path
 
 import pytest
+from auditing import audit
 
 import frostgrave_rules as fg
 from frostgrave_rules.interpret.cases import SHIPPED, shipped_cases
@@ -13,6 +14,7 @@ FILES = {source: list(cases) for source, cases in groupby(shipped_cases(), lambd
 
 
 @pytest.mark.parametrize("source", FILES, ids=lambda source: Path(source).relative_to(SHIPPED).as_posix())
-def test_cases(source):
+def test_cases(source, monkeypatch):
+    audit(monkeypatch)
     verdicts = [judge(case, fg.ruleset()) for case in FILES[source]]
     assert all(each.passed for each in verdicts), "\n\n".join(each.explain() for each in verdicts if not each.passed)
