@@ -107,3 +107,9 @@ def test_a_part_cannot_be_made_of_itself(tmp_path):
     (tmp_path / "ours.toml").write_text('name = "Ours"\n[[mutation]]\nname = "Horn"\npart.base = "Horn"')
     with pytest.raises(fg.FormatError, match=r"Horn.*part"):
         fg.load_pack(tmp_path / "ours.toml")
+
+
+def test_an_item_can_be_a_ring(tmp_path):
+    (tmp_path / "rings.toml").write_text('name = "Rings"\n[[item]]\nname = "Tin Band"\nmagic = true\nring = true\n')
+    rules = fg.ruleset(books=[fg.load_pack(tmp_path / "rings.toml")])
+    assert fg.entry("item", "Tin Band", rules=rules).ring

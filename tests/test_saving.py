@@ -10,6 +10,7 @@ from contextlib import suppress
 from enum import Enum
 from pathlib import Path
 from random import Random
+from typing import get_args
 
 import attrs
 import jsonschema
@@ -22,8 +23,9 @@ from frostgrave_rules import interpret, odds, warbands
 from frostgrave_rules.catalog.rulesets import shelves
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.interpret import strategies
-from frostgrave_rules.storage import kinds, saving
+from frostgrave_rules.storage import kinds, saving, shapes
 from frostgrave_rules.storage.converting import Misfit, codec_of
+from frostgrave_rules.storage.forms import form_of
 from frostgrave_rules.storage.json_text import parse_json
 
 FIXTURES = Path(__file__).parent / "fixtures" / "v1"
@@ -112,6 +114,34 @@ def test_every_kind_has_a_version_1_file():
     assert {document["kind"] for document in DOCUMENTS.values()} == {*kinds.KINDS, kinds.TUPLE}
 
 
+def parts_of(cls, path, *, top=False):
+    """A line for each field, with its default, and for each value of an enum. Other kinds have lines of their own."""
+    if not top and isinstance(cls, type) and kinds.name_of(cls):
+        return
+    cls = form.saved if (form := form_of(cls)) else cls
+    if shapes.is_enum(cls):
+        yield from (f"{path} can be {json.dumps(each.value)}" for each in cls)
+    elif shapes.is_record(cls):
+        for name, field in shapes.fields_of(cls).items():
+            needed = field.default is attrs.NOTHING
+            default = "" if needed else json.dumps(codec_of("2e").write(field.default, field.type))
+            yield f"{path}.{name} " + ("is needed" if needed else f"= {default}")
+            yield from parts_of(field.type, f"{path}.{name}")
+    else:
+        for member in get_args(cls):
+            yield from parts_of(member, path)
+
+
+def test_version_1_keeps_its_fields_and_their_defaults():
+    """A file leaves out what is at its default, so a changed default would change old files unnoticed."""
+    now = {line for kind in kinds.KINDS for line in parts_of(kinds.class_of(kind), kind, top=True)}
+    then = set((FIXTURES / "fields.txt").read_text("utf-8").splitlines())
+    assert then - now == set(), "old files rely on these"
+    old_values = {line.split()[0].rpartition(".")[0] for line in then}
+    needed = {line.split()[0] for line in now - then if line.endswith("is needed")}
+    assert {path for path in needed if path.rpartition(".")[0] in old_values} == set(), "old files lack these"
+
+
 def test_what_a_file_leaves_out():
     assert fg.loads(thug()) == fg.figure("Thug")
     assert json.loads(fg.dumps(fg.figure("Thug")))["value"] == {"type": "core:thug"}
@@ -172,6 +202,9 @@ BAD = {
     file_of("ruleset", {"edition": "2e", "options": {"critical_hits": "no"}}): "true or false",
     file_of("distribution", {"values": [1], "weights": [0]}): "above 0",
     file_of("duel_odds", DOCUMENTS["duel_odds"]["value"] | {"stalemate": 0.5}): "add up to 1",
+    file_of("match", DOCUMENTS["match"]["value"] | {"draws": 1}): "survived must be from 0 to 1",
+    file_of("comparison", DOCUMENTS["comparison"]["value"] | {"pairs": 2, "gained": 2, "lost": 1}): "lost must be",
+    thug(traits=["core:elemental_resistance"]): "needs its number",
     thug(poisoned="no"): r"\$\.value\.poisoned: .*true or false",
     thug(health=2.5): r"\$\.value\.health: .*whole",
     thug(health=True): "whole",

@@ -60,6 +60,9 @@ def _figure(figure: Figure, rules: Ruleset) -> None:
     _checks.text("name", figure.name)
     for name in ("gear", "items", "spells", "traits", "injuries", "mutations", "effects"):
         _checks.several(name, getattr(figure, name), MOST_ON_A_FIGURE)
+    for trait in figure.traits:
+        if trait.takes and not trait.value:
+            raise BadArgument(f"the trait {trait} needs its {trait.takes}")
     for name in ("move", "fight", "shoot", "armour", "will"):
         least = 0 if name in ("move", "armour") else -MOST_STAT
         _checks.number(f"stats.{name}", getattr(figure.stats, name), least, MOST_STAT)
@@ -110,6 +113,20 @@ def _decision(decision: Any, _: Ruleset) -> None:
         raise BadArgument("default and advice must be among the answers")
 
 
+def _match(match: Any, _: Ruleset) -> None:
+    for count in (*match.wins, match.draws, match.truncated):
+        _checks.whole("a number of games", count, 0, 10**9)
+    for figure in (each for side in match.sides for each in side.figures):
+        _checks.whole("survived", figure.survived, 0, match.finished)
+    if match.finished and not all(side.treasure and side.casualties for side in match.sides):
+        raise BadArgument("each side needs its treasure and casualties, since games were finished")
+
+
+def _comparison(comparison: Any, _: Ruleset) -> None:
+    gained = _checks.whole("gained", comparison.gained, 0, comparison.pairs)
+    _checks.whole("lost", comparison.lost, 0, comparison.pairs - gained)
+
+
 def _of_a_game(name: str) -> Callable[[Any, Ruleset], None]:
     """Found by name, so that loading a figure never imports the game."""
     return lambda value, rules: getattr(import_module("frostgrave_rules.storage.game_sanity"), name)(value, rules)
@@ -133,6 +150,8 @@ _CHECKS: dict[str, Callable[[Any, Ruleset], None]] = {
     "matrix_odds": _matrix,
     "empowerment_odds": _empowerment,
     "decision": _decision,
+    "match": _match,
+    "comparison": _comparison,
     "game_report": _game_report,
     **{name: _of_a_game(name) for name in ("table", "state", "paused")},
 }
