@@ -14,11 +14,10 @@ from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.arming import carried_as, with_best_weapon
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.effects import lay
-from frostgrave_rules.model.entries import Injury, School, Trait
+from frostgrave_rules.model.entries import Injury, School, Trait, has_flag
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Effect, KnownSpell, Lasting, Spell
-from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.mutations import PART, Mutation
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import starting_health, stat_line

@@ -2,6 +2,7 @@
 
 A book adds entries, and never changes another's. One that cites entries of a book that may be off lists them in a
 `[[borrow]]` table, with that `book`, their `kind` and their `names`. Nothing else of a book that is off is read.
+A figure is borrowed as a "soldier" or as a "creature", since one name can be both.
 An `[[only]]` table says that its entries of a `kind` are written for one `edition`.
 """
 
@@ -49,11 +50,17 @@ def _written(book: Book, edition: str) -> Iterator[Written]:
     tables = _tables(book)
     passed_over = ["borrow", "only", *[each["kind"] for each in tables.get("only", ()) if each["edition"] != edition]]
     for loan in tables.get("borrow", ()):
-        lender = book_called(loan["book"])
-        listed = {table["name"]: table for table in reversed(_tables(lender)[loan["kind"]])}  # the first of a name
-        yield from (Written(lender, loan["kind"], listed[name]) for name in loan["names"])
+        yield from _lent(book_called(loan["book"]), loan["kind"], loan["names"])
     for kind, listed_here in tables.items():
         yield from (Written(book, kind, table) for table in listed_here if kind not in passed_over)
+
+
+def _lent(lender: Book, kind: str, names: list[str]) -> Iterator[Written]:
+    shelf = "figure" if kind in ("soldier", "creature") else kind
+    tables = [each for each in _tables(lender)[shelf] if shelf != "figure" or each.get("kind", "creature") == kind]
+    for name in names:
+        (table,) = [each for each in tables if each["name"] == name]
+        yield Written(lender, shelf, table)
 
 
 @lru_cache(maxsize=128)

@@ -52,7 +52,7 @@ def _kit(sheet: Sheet) -> Kit:
     flags = frozenset(name for name in sheet.clauses if name in FLAGS and view.flagged(name))
     limit, sight, seen_from = [_most(view, each) for each in (Quantity.ACTIONS, Quantity.SIGHT, Quantity.SEEN_FROM)]
     is_object = sheet.figure.type.kind is FigureKind.OBJECT
-    return Kit(view, flags, max(view.value(Stat.MOVE), 0), limit, is_object, sight, seen_from)
+    return Kit(view, flags, view.value(Stat.MOVE), limit, is_object, sight, seen_from)
 
 
 def _most(view: View, quantity: Quantity) -> int | None:

@@ -9,7 +9,7 @@ from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
-from frostgrave_rules.model.missiles import has_flag
+from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.words.shots import ShotFlag, ShotQuantity
 from frostgrave_rules.resolve import loads, shots
 from frostgrave_rules.resolve.aiming import Sight

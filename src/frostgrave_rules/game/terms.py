@@ -7,17 +7,13 @@ from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.model.entries import Entry
+from frostgrave_rules.model.entries import Entry, has_flag
 from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.model.magic import Aim
 from frostgrave_rules.model.words.mutations import MutationQuantity
 from frostgrave_rules.model.words.table import TableFlag
 
 _PEACE, _DIGESTED = 1.0, "drank a stored potion"
-
-
-def says(entry: Entry, flag: TableFlag) -> bool:
-    return any(clause.to == flag for clause in entry.clauses)
 
 
 def is_swallowed(ref: Referee, piece: Piece, item: Entry) -> bool:
@@ -31,11 +27,11 @@ def is_swallowed(ref: Referee, piece: Piece, item: Entry) -> bool:
 
 def cost(ref: Referee, actor: Piece, item: Entry, *, drinks: bool) -> Cost:
     """`drinks` is whether it is a potion that can stand in for the move."""
-    if says(item, TableFlag.USED_FREELY) or (drinks and TableFlag.DRINKS_FREELY in ref.kit(actor).flags):
+    if has_flag(item, TableFlag.USED_FREELY) or (drinks and TableFlag.DRINKS_FREELY in ref.kit(actor).flags):
         return Cost.FREE
     if is_swallowed(ref, actor, item):
         return Cost.FREE
-    return Cost.EITHER if drinks or says(item, TableFlag.USED_FOR_MOVE) else Cost.ACTION
+    return Cost.EITHER if drinks or has_flag(item, TableFlag.USED_FOR_MOVE) else Cost.ACTION
 
 
 def check(ref: Referee, piece: Piece, action: Action) -> None:
@@ -50,9 +46,9 @@ def check(ref: Referee, piece: Piece, action: Action) -> None:
         TableFlag.USED_ONCE_A_TURN: used in piece.turn_tags and "has been used in this turn",
     }
     for flag, why in broken.items():
-        if why and says(item, flag):
+        if why and has_flag(item, flag):
             raise RuleViolation(item.name, f"{item} {why}")
-    for enemy in ref.enemies(piece) if says(item, TableFlag.USED_IN_PEACE) else ():
+    for enemy in ref.enemies(piece) if has_flag(item, TableFlag.USED_IN_PEACE) else ():
         if looking.apart(piece, enemy) <= _PEACE:
             raise RuleViolation(item.name, f'{enemy} is within {_PEACE:g}" of {piece}')
 
@@ -65,7 +61,7 @@ def digest(ref: Referee, piece: Piece, item: Entry) -> None:
 def note(ref: Referee, piece: Piece, action: Action) -> None:
     """Remember a use that may not be repeated at once."""
     item, activation = naming.item(action.what, ref.rules.content), activations.of(ref, piece)
-    if activation and says(item, TableFlag.USED_ONCE_AN_ACTIVATION):
+    if activation and has_flag(item, TableFlag.USED_ONCE_AN_ACTIVATION):
         activations.change(ref, piece, tags=(*activation.tags, f"used {item.id}"))
-    if says(item, TableFlag.USED_ONCE_A_TURN):
+    if has_flag(item, TableFlag.USED_ONCE_A_TURN):
         ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, f"used {item.id}"))

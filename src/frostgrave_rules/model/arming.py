@@ -6,9 +6,9 @@ from attrs import evolve
 
 from frostgrave_rules._names import checked_key, key
 from frostgrave_rules.model.clauses import Clause, Quantity, Verb
+from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.model.words.shots import ShotFlag

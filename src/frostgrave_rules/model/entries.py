@@ -5,7 +5,7 @@ from enum import StrEnum
 from attrs import frozen
 
 from frostgrave_rules._names import key
-from frostgrave_rules.model.clauses import Clause
+from frostgrave_rules.model.clauses import Clause, Verb
 from frostgrave_rules.model.habits import Cue, Habit
 from frostgrave_rules.model.triggers import Trigger
 
@@ -52,6 +52,11 @@ class Entry:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name}>"
+
+
+def has_flag(entry: Entry, flag: str) -> bool:
+    """Whether this entry itself has a flag, whoever carries it."""
+    return any(clause.verb is Verb.FLAG and clause.to == flag for clause in entry.clauses)
 
 
 @frozen(kw_only=True, cache_hash=True)

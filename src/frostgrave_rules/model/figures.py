@@ -6,10 +6,10 @@ from typing import Any
 from attrs import field, frozen
 
 from frostgrave_rules.errors import BadArgument
-from frostgrave_rules.model.entries import Entry, Injury, School, Trait
+from frostgrave_rules.model.entries import Entry, Injury, School, Trait, has_flag
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Effect, KnownSpell
-from frostgrave_rules.model.missiles import has_flag, natural_attacks
+from frostgrave_rules.model.missiles import natural_attacks
 from frostgrave_rules.model.mutations import Mutation
 from frostgrave_rules.model.stats import Stats
 from frostgrave_rules.model.words.shots import ShotFlag

@@ -7,11 +7,10 @@ from attrs import evolve
 
 from frostgrave_rules.model.arming import is_dulled, is_magic
 from frostgrave_rules.model.clauses import Clause, Quantity, Verb
-from frostgrave_rules.model.entries import Entry, Trait
+from frostgrave_rules.model.entries import Entry, Trait, has_flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Effect
-from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat

@@ -1,18 +1,12 @@
-"""What a figure can shoot with, and how that narrows its sheet."""
+"""What a figure can shoot with."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
 from frostgrave_rules._names import checked_key, key
-from frostgrave_rules.model.clauses import Verb
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.words.shots import ShotQuantity
-
-
-def has_flag(entry: Entry, flag: str) -> bool:
-    """Whether this entry itself has a flag, whoever carries it."""
-    return any(clause.verb is Verb.FLAG and clause.to == flag for clause in entry.clauses)
 
 
 def named_among(items: tuple[Item, ...], name: object) -> Item | None:

@@ -9,7 +9,7 @@ from attrs import evolve, fields, frozen
 
 from frostgrave_rules._names import key
 from frostgrave_rules.model.clauses import Clause, Fact, Flag, Quantity, Verb
-from frostgrave_rules.model.entries import Aura, Entry, Trait
+from frostgrave_rules.model.entries import Aura, Entry, Trait, has_flag
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.gathering import Active as Active
 from frostgrave_rules.model.gathering import Modifier as Modifier
@@ -23,7 +23,6 @@ from frostgrave_rules.model.gathering import (
     triggers_of,
 )
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.mutations import PART, needs_two_hands
 from frostgrave_rules.model.options import OPTIONS
 from frostgrave_rules.model.rules import Ruleset
@@ -53,7 +52,8 @@ STATES = (
     "handsfull",
 )
 """What `self:` and `foe:` can say of a figure besides what it is and has."""
-HURT, HALF_HEALTH = HEALTH_STATES = ("hurt", "halfhealth")
+HURT = "hurt"
+HEALTH_STATES = (HURT, "halfhealth")
 """What only `self:` can say: that it is below its starting Health, and that it is down to half of that or less."""
 _OUTLASTS_BURNS = (1, 4, 7)
 """The least Health that outlasts no failed Utilization Roll, one and two. Telling no more apart keeps duels small."""
@@ -164,6 +164,8 @@ class View(NamedTuple):
                 value = changed
         if stat is Stat.ARMOUR and (excess := self._armour_over_limit(value, changes)) > 0:
             parts.append(Modifier("Maximum Armour", -excess))
+        elif value < 0 and stat is Stat.MOVE:
+            parts.append(Modifier("as it cannot be negative", -value))
         return parts
 
     def value(self, stat: Stat) -> int:

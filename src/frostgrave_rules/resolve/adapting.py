@@ -37,9 +37,8 @@ def adapted(spell: Spell, caster: Figure, target: Figure | None, declared: str, 
     elif magic.range is not None and view.find(CastingQuantity.SPELL_RANGE):
         magic = evolve(magic, range=magic.range + _gain(view, CastingQuantity.SPELL_RANGE, magic.range))
     usual = next((deed.inches for deed in magic.deeds if deed.inches), 0)
-    attack, inches = view.changed(CastingQuantity.SPELL_ATTACK, 0), _gain(view, CastingQuantity.SPELL_INCHES, usual)
-    if attack or inches:
-        magic = twisted(magic, Twist(attack=attack, inches=inches))
+    if inches := _gain(view, CastingQuantity.SPELL_INCHES, usual):
+        magic = twisted(magic, Twist(inches=inches))
     if magic.table.most and view.find(CastingQuantity.SPELL_MOST):
         most = view.changed(CastingQuantity.SPELL_MOST, magic.table.most)
         magic = evolve(magic, table=evolve(magic.table, most=most))

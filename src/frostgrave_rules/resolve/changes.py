@@ -12,11 +12,11 @@ from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.arming import replacing, with_best_weapon
 from frostgrave_rules.model.clauses import Ending, Verb
 from frostgrave_rules.model.effects import lay, lift
+from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.gathering import GIFT
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Effect, Lasting
-from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View, sheet_of, starting_health
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity

@@ -11,10 +11,10 @@ from frostgrave_rules.chance.dice import D20, Who
 from frostgrave_rules.chance.source import Chance, Stage
 from frostgrave_rules.model.arming import replacing
 from frostgrave_rules.model.effects import lay, lift
+from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Lasting
-from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View, sheet_of
 from frostgrave_rules.model.words.shots import ShotFlag, ShotQuantity

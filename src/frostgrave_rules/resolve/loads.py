@@ -10,10 +10,11 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import RuleViolation, UnknownName
 from frostgrave_rules.model.arming import is_magic
 from frostgrave_rules.model.clauses import Fact, Flag, Quantity
+from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Effect
-from frostgrave_rules.model.missiles import has_flag, named_among
+from frostgrave_rules.model.missiles import named_among
 from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Active, Sheet, View, sheet_of

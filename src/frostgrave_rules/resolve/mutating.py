@@ -12,9 +12,9 @@ from frostgrave_rules.chance.dice import Dice, DiceLike, RollRequest, as_dice, c
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.arming import with_best_weapon
 from frostgrave_rules.model.effects import lay
+from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import NOWHERE, Figure
 from frostgrave_rules.model.magic import Category, Spell
-from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.mutations import Mutation
 from frostgrave_rules.model.rules import Content, Ruleset
 from frostgrave_rules.model.sheets import sheet_of, starting_health

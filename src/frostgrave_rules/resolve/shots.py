@@ -15,10 +15,10 @@ from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.model.arming import is_magic, replacing
 from frostgrave_rules.model.clauses import Ending, Fact, Quantity, Verb
 from frostgrave_rules.model.effects import lift
+from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Effect
-from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Active, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat

@@ -13,9 +13,9 @@ from frostgrave_rules.chance.dice import D20, Who
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.model.arming import is_dulled, is_magic
 from frostgrave_rules.model.clauses import Clause, Fact, Flag, Quantity, Verb
+from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.gathering import Active, Primed
 from frostgrave_rules.model.items import ItemKind
-from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.sheets import Modifier, Sheet, View
 from frostgrave_rules.model.stats import Stat

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from frostgrave_rules.model.clauses import Flag, Quantity, Verb
+from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View
 from frostgrave_rules.model.words.blows import BlowQuantity

@@ -58,7 +58,9 @@ def more_places(warband: Warband, soldiers: list[Figure], rules: Ruleset) -> int
 
 def specialists(warband: Warband, soldiers: list[Figure], rules: Ruleset) -> tuple[int, int]:
     """How many count as specialists, and how many may."""
-    counted = [each for each in soldiers if each.type.specialist]
+    counted = [
+        each for each in soldiers if each.type.specialist or alone(each, rules).flagged(CampaignFlag.MAKES_SPECIALIST)
+    ]
     most = rules.options.most_specialists
     if any(alone(each, rules).flagged(CampaignFlag.LEGENDARY) for each in soldiers):
         most = min(most, SPECIALISTS_WITH_A_LEGEND)
@@ -102,7 +104,9 @@ def _refusals(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
 
 def _too_many_alike(warband: Warband, rules: Ruleset) -> Iterator[Problem]:
     views = [alone(each, rules) for each in warband.soldiers if each.permanent]
-    caps = Counter((it.source, it.amount) for view in views for it in view.find("most_hired", Verb.AT_MOST))
+    caps = Counter(
+        (it.source, it.amount) for view in views for it in view.find(CampaignQuantity.MOST_HIRED, Verb.AT_MOST)
+    )
     for (source, most), number in caps.items():
         if number > most:
             message = f"a warband can have {most} of {source}, not {number}"

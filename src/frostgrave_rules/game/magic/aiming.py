@@ -9,8 +9,8 @@ from frostgrave_rules.game.magic.uses import Use, conjured
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.magic import Aim, Magic, Spell
-from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
 from frostgrave_rules.model.words.mutations import MutationFlag

@@ -15,10 +15,10 @@ from frostgrave_rules.game.magic.uses import Use
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import Aim, Category, Magic, Spell
-from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.words.casting import CastingFact, CastingFlag
 from frostgrave_rules.model.words.table import TableFlag
@@ -119,8 +119,7 @@ def use(ref: Referee, piece: Piece, action: Action) -> tuple[Use, list[Piece], W
     given = magic.aim is Aim.SELF and item.kind is ItemKind.POTION and action.target not in ("", piece.id)
     user = _drinker(ref, piece, action.target, item) if given else piece
     using = Use(ref, user, item, magic, action)
-    in_combat = has_flag(item, CastingFlag.IGNORES_COMBAT) or terms.says(item, TableFlag.USED_IN_COMBAT)
-    in_combat = in_combat or terms.is_swallowed(ref, piece, item)
+    in_combat = has_flag(item, TableFlag.USED_IN_COMBAT) or terms.is_swallowed(ref, piece, item)
     _check_actions(using, activations.check_cost(ref, piece, cost(using, piece), in_combat=in_combat).actions)
     if magic.table.once and using.kind in user.tags:
         raise using.refusal(f"{user} has already had one in this game")

@@ -15,9 +15,10 @@ from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece, Token
 from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.model.clauses import Flag
+from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.magic import Spell
-from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.words.casting import CastingFlag
+from frostgrave_rules.model.words.table import TableFlag
 from frostgrave_rules.resolve.adapting import spell_view
 from frostgrave_rules.table import paths, space
 from frostgrave_rules.table.terrain import Body, Point, TerrainKind
@@ -152,7 +153,7 @@ def _check_teleport(use: Use) -> None:
     piece, at = use.subject, use.at
     _check_within(use, piece.at, at)
     _check_seen(use, at)
-    if not has_flag(use.source, CastingFlag.IGNORES_COMBAT):
+    if not has_flag(use.source, TableFlag.TELEPORTS_INTO_COMBAT):
         check_peaceful(use, piece, at)
     check_standing(use, piece, at)
 

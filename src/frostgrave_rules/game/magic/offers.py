@@ -28,7 +28,7 @@ from frostgrave_rules.model.words.table import TableFlag
 
 NEAREST = 2
 """How many targets are listed for each spell or item."""
-_IN_COMBAT = frozenset([CastingFlag.CASTS_IN_COMBAT, CastingFlag.IGNORES_COMBAT, TableFlag.USED_IN_COMBAT])
+_IN_COMBAT = frozenset([CastingFlag.CASTS_IN_COMBAT, TableFlag.USED_IN_COMBAT])
 _HEALING = ("heal", "restore", "transfer", "heal_by_roll")
 
 

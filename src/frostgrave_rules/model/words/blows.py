@@ -53,7 +53,6 @@ class BlowFlag(StrEnum):
     FREE_ATTACK = "free_attack"  # on moving into combat
     EXPIRING = "expiring"  # on an effect: each turn's end takes a charge, and its bearer falls with the last
     NO_MODIFICATION_PENALTY = "no_modification_penalty"
-    MAKES_SPECIALIST = "makes_specialist"
     UNMADE = "unmade"  # from the table: it is in combat with such a foe
     LIFTS_FREELY = "lifts_freely"  # picking up treasure takes it no action
     ORGANIC = "organic"  # it does not count as a construct for a spell

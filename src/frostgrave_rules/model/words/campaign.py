@@ -86,12 +86,12 @@ class CampaignFlag(StrEnum):
     NEEDS_LEAVE = "needs_leave"
     HAS_LEAVE = "has_leave"
     WILL_NOT_SERVE = "will_not_serve"  # `when = ["foe:undead"]`: here `foe:` is each other member in turn
+    MAKES_SPECIALIST = "makes_specialist"  # its bearer counts as one
     LEGENDARY = "legendary"  # a Legendary Soldier; it is not also a `specialist`
     BROKEN_BY = "broken_by"  # on an item: its bearer's suffering the injury that `foe:` names
     MISSES_GAME = "misses_game"  # a condition that a game leaves: its bearer sits out the next
     KENNELLED = "kennelled"  # it can have the place that a kennel gives a hound
     NO_MODIFICATION = "no_modification"  # a construct that takes no more modifications
-    BEASTCRAFTER = "beastcrafter"  # a wizard of any rank of that craft
     SURVIVAL_REROLL = "survival_reroll"  # one re-roll of a bad Survival Roll; an item with charges spends one
     DEATH_REROLL = "death_reroll"  # the same, of a death alone
     REROLLS_GRIMOIRES = "rerolls_grimoires"  # the warband may re-roll the spell of a grimoire that it finds

@@ -12,7 +12,6 @@ class CastingQuantity(StrEnum):
     FAILURE_DAMAGE = "failure_damage"  # for a failed Casting Roll
     SCROLL_ROLL = "scroll_roll"  # on a scroll: its Casting Roll
     SPELL_RANGE = "spell_range"
-    SPELL_ATTACK = "spell_attack"  # the bonus of the spell's attacks
     SPELL_INCHES = "spell_inches"  # how far the spell moves something
     SPELL_LENGTH = "spell_length"  # of the terrain that it makes, if the item is `declared_with` it
     FADES_ON = "fades_on"  # likewise, the highest roll that ends that
@@ -62,7 +61,6 @@ class CastingFlag(StrEnum):
     SPURNS_CASTER = "spurns_caster"  # on an effect: whoever laid it cannot cast the spell at its bearer
     UNCOUNTED = "uncounted"  # it does not count towards its controller's limit
     GIVES_OWN_POTION = "gives_own_potion"  # it gives only the potion that it comes with, and only in base contact
-    IGNORES_COMBAT = "ignores_combat"  # on an item: it can be used in combat, and can teleport into one
     SHARES_SIGHT = "shares_sight"  # a caster can see through a friend with the same item; each spends a charge
     NO_BONUSES = "no_bonuses"  # on an effect: its magic weapon gives only what a mundane one does
     LOST_ON_FALLING = "lost_on_falling"  # on an effect that stays from game to game

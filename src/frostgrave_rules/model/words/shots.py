@@ -39,7 +39,6 @@ class ShotFlag(StrEnum):
     DECLARABLE = "declarable"  # it can be named as ammunition, and is not used up; it spends a charge if it has any
     RECOVERED = "recovered"  # ammunition that is found again after the game
     RUNS_OUT = "runs_out"  # it is useless once its charges are gone
-    FREE_USE = "free_use"  # its lasting effect can be begun with no action
     YIELDS_TO_WIND = "yields_to_wind"  # a table-wide Shoot penalty that does not add to another
     BREAKABLE = "breakable"  # a mutant's part that can be lost for the rest of a game
     # Of a figure.

@@ -28,7 +28,3 @@ class SpellOffer(StrEnum):
 
     WORSE_OF_TWO = "worse_of_two"
     BETTER_OF_TWO = "better_of_two"
-
-
-class SpellFact(StrEnum):
-    """More for `Fact`."""

@@ -29,6 +29,7 @@ class TableFlag(StrEnum):
     USED_FREELY = "used_freely"  # it takes no action
     USED_FOR_MOVE = "used_for_move"  # it can stand in for the move
     USED_IN_COMBAT = "used_in_combat"
+    TELEPORTS_INTO_COMBAT = "teleports_into_combat"
     USED_IN_PEACE = "used_in_peace"  # no enemy may be within 1"
     USED_FIRST = "used_first"  # before any action
     USED_ONCE_AN_ACTIVATION = "used_once_an_activation"

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from frostgrave_rules.catalog import building
-from frostgrave_rules.game import activations, harm, looking, placing, terms
+from frostgrave_rules.game import activations, harm, looking, placing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.arming import replacing, with_best_weapon
+from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.words.table import TableFlag
@@ -36,7 +37,7 @@ def _handings(ref: Referee, piece: Piece) -> Iterator[tuple[Action, Piece, Piece
         if friend.member and friend.side == piece.side and looking.apart(piece, friend) <= REACH + TOUCHING:
             for verb, giver, taker in (("give", piece, friend), ("take", friend, piece)) * (not ref.foes(friend)):
                 for item in dict.fromkeys(giver.figure.items):
-                    if not terms.says(item, TableFlag.TACK) and _can_carry(ref, taker.figure, item):
+                    if not has_flag(item, TableFlag.TACK) and _can_carry(ref, taker.figure, item):
                         action = Action(ActionKind.SPECIAL, figure=piece.id, what=f"{verb} {item}", target=friend.id)
                         yield action, giver, taker, item
 
@@ -62,7 +63,7 @@ class Baggage(Hooks):
     def turn_begins(self, ref: Referee) -> None:
         for piece in ref.on_table:
             for item in piece.figure.carried:
-                if item.use and item.charges and terms.says(item, TableFlag.USED_AT_START):
+                if item.use and item.charges and has_flag(item, TableFlag.USED_AT_START):
                     harm.update(ref, using.after_use(ref[piece.id].figure, item))
                     under = [item.use.table.under] if item.use.table.under else []
                     pet = building.figure(item.use.deeds[0].what, effects=under, permanent=False, rules=ref.rules)

@@ -12,7 +12,7 @@ from attrs import evolve
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import activations, harm, looking, placing, terms
+from frostgrave_rules.game import activations, harm, looking, placing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
@@ -21,6 +21,7 @@ from frostgrave_rules.game.state import Fate, Piece, Token
 from frostgrave_rules.game.travelling import gait_of, travel
 from frostgrave_rules.model.arming import replacing
 from frostgrave_rules.model.effects import lay
+from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.words.table import TableFlag, TableQuantity
 from frostgrave_rules.resolve import mounts
@@ -39,7 +40,7 @@ _ROUGH = (TerrainKind.ROUGH, TerrainKind.SHALLOW)
 
 
 def _mount_of(piece: Piece) -> Item:
-    return next(item for item in piece.figure.items if terms.says(item, TableFlag.MOUNTED))
+    return next(item for item in piece.figure.items if has_flag(item, TableFlag.MOUNTED))
 
 
 def _is_mounted(ref: Referee, piece: Piece) -> bool:

@@ -13,9 +13,8 @@ from frostgrave_rules.game.magic.uses import conjured
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Fact, Quantity
-from frostgrave_rules.model.entries import Entry
+from frostgrave_rules.model.entries import Entry, has_flag
 from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.missiles import has_flag
 from frostgrave_rules.model.words.casting import CastingFact, CastingFlag, CastingQuantity
 from frostgrave_rules.resolve.changes import Change
 from frostgrave_rules.table.blocks import block_of
