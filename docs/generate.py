@@ -13,7 +13,7 @@ from frostgrave_rules.interpret.writing import written
 from frostgrave_rules.model.options import HOUSE, OPTIONAL, OPTIONS, READING
 from frostgrave_rules.storage.json_text import laid_out
 from frostgrave_rules.storage.schema import schema_of
-from frostgrave_rules.warhammer import data
+from frostgrave_rules.warhammer import data, listing
 
 INTRODUCTION = """\
 # Options
@@ -28,9 +28,34 @@ FROM_DATA = "`python docs/generate.py` writes these tables from the data.\n"
 COUNTED = """\
 # Coverage
 
-The core book is applied in full. These are the entries of the [supplements](supplements.md).
-`python docs/generate.py` counts them from the catalog; `frostgrave coverage` gives them book by book. An item's
-variants count separately. Each resolved entry with a rule has a shipped case that fails when that rule is taken away.
+How much of each book the engine applies. `python docs/generate.py` counts these from the catalog, and
+`frostgrave coverage` gives them book by book. An item's variants count separately.
+
+| Status | Meaning |
+|---|---|
+| `resolved` | The engine applies the entry's whole rule |
+| `partial` | It applies some of the rule, or a stand-in for what the source lacks |
+| `manual` | The rule is left to the players |
+
+`frostgrave show NAME` says what is left of an entry, and a result lists that in `unmodelled` where it matters.
+"""
+SUPPLEMENTS_COUNTED = """\
+## Supplements
+
+These are the entries of all the [supplements](supplements.md), with the [mutations](supplements/mutations.md). Each
+resolved entry with a rule has a shipped case that fails when that rule is taken away.
+"""
+GHOST_COUNTED = """\
+## Ghost Archipelago
+
+The source lacks [many of its numbers](ghost-archipelago.md#what-is-not-given). These counts are without a pack.
+"""
+WARHAMMER_COUNTED = """\
+## Warhammer (1983)
+
+An entry is `partial` or `manual` if a part of its rule is left to the players or a value of it is lost, and
+`frostgrave warhammer show NAME` says which. The [missing Attack Chart](warhammer.md#the-attack-chart-is-missing) is not
+counted against any.
 """
 SECTIONS = """\
 ## Sections
@@ -105,19 +130,43 @@ def first_edition_page():
     return text + TABULATED + "".join(f"\n### {heading}\n\n{rows}" for heading, rows in tables.items())
 
 
-def coverage_page():
+def tally(statuses):
+    """A table of how many entries of each kind have each status, from a (kind, status) for each entry."""
+    counts = Counter(statuses)
     rows = []
-    for kind, shelf in shelves(fg.ruleset(books=["all"]), mutated=True).items():
-        counts = Counter(each.status for each in shelf if each.book != CORE.title)
-        if (total := counts.total()) and kind != "condition":
-            rows.append([kind, *[counts[status] for status in fg.Status], f"{100 * counts['resolved'] // total}%"])
+    for kind in dict.fromkeys(kind for kind, _ in counts):
+        row = [counts[kind, status] for status in fg.Status]
+        rows.append([kind, *row, f"{100 * counts[kind, fg.Status.RESOLVED] // sum(row)}%"])
+    return table(["Kind", "Resolved", "Partial", "Manual", "Share resolved"], rows)
+
+
+def statuses(rules, *, but=None):
+    """Conditions are left out, since each is a part of the entry that gives it."""
+    shelved = shelves(rules, mutated=True).items()
+    return [(kind, each.status) for kind, shelf in shelved if kind != "condition" for each in shelf if each.book != but]
+
+
+def whole_edition(edition):
+    counts = Counter(status for _, status in statuses(fg.ruleset(edition)))
+    return [counts[status] for status in fg.Status]
+
+
+def coverage_page():
+    editions = [["Second", *whole_edition("2e")], ["[First](first-edition.md)", *whole_edition("1e")]]
     parts = sections()
     counts = Counter((each.book, each.status) for each in parts)
     books = [[book, *[counts[book, it] for it in STATUSES]] for book in dict.fromkeys(each.book for each in parts)]
     manual = [[each.book, each.name, each.left] for each in parts if each.status == fg.Status.MANUAL]
     pages = [
         COUNTED,
-        table(["Kind", "Resolved", "Partial", "Manual", "Share resolved"], rows),
+        "## The core book\n",
+        table(["Edition", "Resolved", "Partial", "Manual"], editions),
+        SUPPLEMENTS_COUNTED,
+        tally(statuses(fg.ruleset(books=["all"]), but=CORE.title)),
+        GHOST_COUNTED,
+        tally(statuses(fg.ruleset("ghost"))),
+        WARHAMMER_COUNTED,
+        tally((each.kind, fg.Status(each.status)) for each in listing.entries(fg.warhammer.ruleset())),
         SECTIONS,
         table(["Book", *[each.capitalize() for each in STATUSES]], books),
         "These are left wholly to the players. `frostgrave show` gives any roll table that one has.\n",

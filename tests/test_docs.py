@@ -60,10 +60,33 @@ def test_examples(page, tmp_path, monkeypatch, capsys):
             run_python(text, page, names)
 
 
+def prose(page):
+    return BLOCK.sub("", page.read_text("utf-8"))
+
+
+def links(page):
+    """The file and the anchor, which may be empty, of each link within the project."""
+    found = re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", prose(page))
+    return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in found]
+
+
+def anchors(page):
+    """As GitHub makes them from headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text("utf-8")):
-        assert (page.parent / target).exists(), target
+    for file, anchor in links(page):
+        assert file.exists(), file
+        assert not anchor or anchor in anchors(file), f"{file.name}#{anchor}"
+
+
+@pytest.mark.parametrize(("index", "folder"), [("README.md", "docs"), ("docs/supplements.md", "docs/supplements")])
+def test_every_page_is_listed(index, folder):
+    listed = {file for file, _ in links(ROOT / index)}
+    assert not {page.resolve() for page in (ROOT / folder).glob("*.md")} - listed
 
 
 def test_generated_files_are_current():
