@@ -4,12 +4,23 @@ import pickle
 import re
 from pathlib import Path
 
+import attrs
 import pytest
 
 import frostgrave_rules as fg
 from frostgrave_rules import interpret, odds, play, warbands
+from frostgrave_rules.catalog import verifying
+from frostgrave_rules.model import words
+from frostgrave_rules.model.clauses import Verb
+from frostgrave_rules.model.entries import Aura
+from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.magic import Aim, Category, Lasting, Repeat
+from frostgrave_rules.model.sheets import STATES
+from frostgrave_rules.model.triggers import Moment, Trigger, Upshot
+from frostgrave_rules.storage import packs
 
-MARSH = re.search(r"```toml\n(.*?)```", (Path(__file__).parents[1] / "docs/homebrew.md").read_text("utf-8"), re.S)[1]
+PAGE = (Path(__file__).parents[1] / "docs/homebrew.md").read_text("utf-8")
+MARSH = re.search(r"```toml\n(.*?)```", PAGE, re.S)[1]
 
 
 @pytest.fixture
@@ -94,6 +105,15 @@ def test_ruleset_and_case_files_find_it_beside_them(rules, tmp_path):
         ('"after_activation"', '"never"', "Marsh Light.*shake_off"),
         ('name = "Fen Hag"', 'name = "Ghoul"', "Ghoul.*name.*Core Rules"),
         ('name = "The Marsh"', 'name = "Fireheart"', "name"),
+        ('multiply = 2, to = "damage"', 'multiply = 2, to = "roll"', "Bog Iron Axe.*wielded.*roll takes only add"),
+        ('multiply = 2, to = "damage"', 'add = 2, limit = 3, to = "damage"', "Bog Iron Axe.*limit"),
+        ('{ add = 2, to = "fight", when', '{ offer = "reroll", when', "Mire Grip.*offer needs charges"),
+        ("amount = 2 }", "amount = 2, to_user = true }", "Marsh Light.*deeds.*to_user"),
+        ('on = "damages"', 'on = "kills"', "Bog Iron Axe.*natural.*kills"),
+        ('on = "damages", natural = [19, 20]', 'on = "rolls", then.adds = 2', "Bog Iron Axe.*only be changed on hits"),
+        ("natural = [19, 20]", "natural = [20, 19]", "Bog Iron Axe.*natural.*lowest"),
+        ("natural = [19, 20]", 'test = "will"', "Bog Iron Axe.*against"),
+        ("natural = [19, 20]", 'when = ["casting"], then.slays = true', "Bog Iron Axe.*slays.*Casting Roll"),
         ("price = 300", "price = 2026-01-01", "date"),
     ],
 )
@@ -101,6 +121,26 @@ def test_a_mistake_names_the_entry_and_the_key(load, right, wrong, named):
     assert right in MARSH
     with pytest.raises(fg.FormatError, match=f"pack.toml.*{named}"):
         load(MARSH.replace(right, wrong))
+
+
+def test_elemental_damage_can_be_ignored(load):
+    grip = '{ add = 2, to = "fight", when = ["melee", "foe:treasure"] }'
+    rules = fg.ruleset(books=[load(MARSH.replace(grip, '{ ignore = "elemental_damage_taken" }'))])
+    wizard = fg.figure("Wizard", school="Elementalist", spells=["Elemental Bolt"], rules=rules)
+    bolt = fg.cast(wizard, "Elemental Bolt", "Reedcutter", dice=fg.ScriptedDice([19, 15, 1]), rules=rules)
+    assert (bolt.targets[0].hit, bolt.damage_to_target) == (True, 0)
+    assert fg.fight("Thug", "Reedcutter", dice=fg.ScriptedDice([15, 1]), rules=rules).damage_to_defender == 7
+
+
+def test_every_word_of_the_format_is_still_known():
+    classes = Trigger, Upshot, Aura, Item, Lasting
+    known = {field.name for each in classes for field in attrs.fields(each)}
+    known |= {*words.QUANTITIES, *words.FLAGS, *words.FACTS, *words.OFFERS, *STATES}
+    known |= {word for each in (Verb, Moment, Aim, Category, Repeat, ItemKind) for word in each}
+    known |= {word for each in packs._KEYS.values() for word in each.split()}
+    known |= {word for each in (*packs._VALUES.values(), *verifying._VALUES[Aura].values()) for word in each}
+    known |= {"books", "edition", "note", "limit", "unmodelled", *verifying._VALUES[Upshot]["breaks_weapon"]}
+    assert set(re.findall(r"`(\w+)`", PAGE)) <= known
 
 
 def test_a_part_cannot_be_made_of_itself(tmp_path):

@@ -14,7 +14,7 @@ from frostgrave_rules.catalog.clause_forms import read_clause, read_facts
 from frostgrave_rules.errors import BadArgument, UnknownName
 from frostgrave_rules.model.clauses import Clause
 
-FACT_KEYS = ("when", "unless", "only", "spares", "left_in", "facts", "rerolled_if")
+FACT_KEYS = ("when", "unless", "only", "only_too", "spares", "left_in", "facts", "rerolled_if", "ignored_by")
 _LARGEST, _LONGEST, _MOST_LISTED = 100_000, 1000, 1000
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from frostgrave_rules._names import key, unknown
-from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog import naming, pairings
 from frostgrave_rules.catalog.structuring import FACT_KEYS, within
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.entries import Aura, Entry
@@ -69,10 +69,11 @@ def real_facts(content: Content) -> dict[str, set[str]]:
 
 
 def verify(entry: Entry, content: Content, real: dict[str, set[str]]) -> None:
-    """Raise, naming the key, unless all that an entry names is there."""
+    """Raise, naming the key, unless all that an entry names is there, and all that it says is read."""
     for path, part in parts(entry):
         try:
             _verify(part, content, real)
+            pairings.check(part)
         except BadArgument as error:
             raise (within(path, error) if path else error) from None
 

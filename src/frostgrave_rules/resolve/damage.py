@@ -17,6 +17,7 @@ from frostgrave_rules.resolve.changes import NO_CHANGE, Change, Spent, ending
 
 _ARMOUR_OF_THE_MIND = 9
 _PARTLY_ELEMENTAL = (BlowQuantity.ELEMENTAL_SHARE, BlowQuantity.DISCHARGE)
+_AGAINST_ELEMENTS = (Verb.IGNORE, Verb.ADD, Verb.MULTIPLY, Verb.HALVE, Verb.ABSORB, Verb.AT_MOST)
 _RESISTS = Clause(verb=Verb.ADD, to=Quantity.ELEMENTAL_DAMAGE_TAKEN)
 
 
@@ -42,7 +43,7 @@ def defences(target: View) -> Defences:
 
     return Defences(
         immunities[0].source if immunities else "",
-        listed(Quantity.ELEMENTAL_DAMAGE_TAKEN, Verb.ADD, Verb.MULTIPLY, Verb.HALVE, Verb.ABSORB, Verb.AT_MOST),
+        listed(Quantity.ELEMENTAL_DAMAGE_TAKEN, *_AGAINST_ELEMENTS),
         listed(Quantity.DAMAGE_TAKEN, Verb.ADD, Verb.MULTIPLY, Verb.ABSORB, Verb.HALVE, Verb.AT_MOST),
     )
 

@@ -37,7 +37,7 @@ _KEYS: Mapping[str, str] = {
     "supply": "name stats gear cost slots casting_number categories",
     "mutation": f"{_ENTRY} stats injuries spells part",
     "part": "name base magic clauses triggers wielded range charges use",
-    "condition": f"{_ENTRY} repeat most shake_off ends",
+    "condition": f"{_ENTRY} charges repeat most shake_off ends",
     "magic": "aim range only spares resist lasting deeds table",
     "lasting": "clauses traits triggers charges repeat most shake_off ends",
     "deeds": "do at amount to_user when unless facts what text",
