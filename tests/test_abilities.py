@@ -1,6 +1,9 @@
 """Games between warbands that carry the supplements' table items. FROSTGRAVE_GAMES=100 plays that many."""
 
 import os
+from collections import Counter
+from importlib import import_module
+from pkgutil import walk_packages
 from random import Random
 
 import pytest
@@ -9,7 +12,8 @@ from attrs import evolve
 
 import frostgrave_rules as fg
 from frostgrave_rules import game, play
-from frostgrave_rules.game.extras import abilities, spells
+from frostgrave_rules.game import extras
+from frostgrave_rules.game.machine import referee
 from frostgrave_rules.game.magic.plays import PLAYS
 from frostgrave_rules.model.words.table import TableFlag, TableQuantity
 
@@ -69,5 +73,16 @@ def test_what_a_mule_hands_over_is_not_reported_as_used():
 
 
 def test_no_two_plays_share_a_name():
-    names = [*PLAYS, *spells.PLAYS, *abilities.PLAYS]
-    assert len(set(names)) == len(names)
+    """The tables are merged, so one of two would silently be lost."""
+    files = [import_module(each.name) for each in walk_packages(game.__path__, f"{game.__name__}.")]
+    plays = {(name, id(play)) for each in files for name, play in getattr(each, "PLAYS", {}).items()}
+    assert Counter(name for name, _ in plays) == Counter({*PLAYS, *extras.PLAYS})
+
+
+def test_the_referee_speaks_of_a_figure_as_it_now_stands():
+    pair = [fg.warbands.builtin("Witch"), fg.warbands.builtin("Summoner")]
+    ref = referee(play.final_state(pair, seed=1, bots="random", rules=fg.ruleset(turn_limit=1)))
+    before, enemy = ref["red-wizard"], ref["blue-wizard"]
+    ref.change(before.id, figure=evolve(before.figure, health=3), at=enemy.at._replace(x=enemy.at.x + 1))
+    assert ref.felt(before).health == 3
+    assert enemy in ref.foes(before)

@@ -36,7 +36,10 @@ _OUT_OF_REACH = frozenset([Flag.UNSEEN, Flag.UNTOUCHABLE])
 
 
 class Referee:
-    """It has the fields of `State`, with pieces by id. Pieces are values, so fetch one again after a change."""
+    """It has the fields of `State`, with pieces by id. Pieces are values, so fetch one again after a change.
+
+    `foes`, `felt` and `kit` speak of a figure as it now stands, however old the piece that names it.
+    """
 
     def __init__(self, state: State, scenario: Scenario, hooks: tuple[Hooks, ...], chance: Chance) -> None:
         self.rules, self.warbands, self.corners, self.table = state.rules, state.warbands, state.corners, state.table
@@ -104,16 +107,17 @@ class Referee:
 
     def foes(self, piece: Piece) -> list[Piece]:
         """The enemies that a figure is in combat with."""
-        if (known := self._foes.get(piece.figure.id)) is None:
+        if (id := piece.figure.id) not in self._foes:
+            piece = self.pieces.get(id, piece)
             (x, y, _), side, reach = piece.at, piece.side, piece.radius + TOUCHING
-            known = self._foes[piece.figure.id] = [
+            self._foes[id] = [
                 other
                 for other in self.on_table
                 if other.side != side
                 and hypot(other.at[0] - x, other.at[1] - y) <= reach + other.radius
                 and self._engaged(piece, other)
             ]
-        return known
+        return self._foes[id]
 
     def _engaged(self, piece: Piece, other: Piece) -> bool:
         level = -piece.height < piece.at.z - other.at.z < other.height
@@ -124,24 +128,32 @@ class Referee:
 
     def felt(self, piece: Piece) -> Figure:
         """The figure to hand to a resolver. Hand what comes back to `harm.update`."""
-        if (known := self._felt.get(piece.figure.id)) is None:
-            known = self._felt[piece.figure.id] = situated(piece.figure, self._situation(piece))
-        return known
+        if (id := piece.figure.id) not in self._felt:
+            if id not in self.pieces:  # one that is only being tried for size, and has no id of its own yet
+                return situated(piece.figure, self._situation(piece))
+            self._felt[id] = situated(self.pieces[id].figure, self._situation(self.pieces[id]))
+        return self._felt[id]
 
     def kit(self, piece: Piece) -> Kit:
-        if (known := self._kits.get(piece.figure.id)) is None:
-            piece = self.pieces.get(piece.figure.id, piece)  # an earlier hook may have changed the one handed in
-            known = self._kits[piece.figure.id] = kit_of(self.felt(piece), self.rules)
-        return known
+        if (id := piece.figure.id) not in self._kits:
+            if id not in self.pieces:
+                return kit_of(self.felt(piece), self.rules)
+            self._kits[id] = kit_of(self.felt(piece), self.rules)
+        return self._kits[id]
 
     def _situation(self, piece: Piece) -> Situation:
-        found = [each for hooks in self.hooked("situation") for each in hooks.situation(self, piece)]
+        found: list[Effect | Entry] = []
+        for hooks in self._hooked["situation"]:
+            found += hooks.situation(self, piece)
         if piece.member and piece.owner is not None:
             warband = self.warbands[piece.owner]
-            found += [feature for feature in warband.features if feature.clauses and not warband.ragged]
+            if (features := warband.features) and not warband.ragged:
+                found += [feature for feature in features if feature.clauses]
         if self.in_deep_water(piece):
             found.append(naming.lasting("Deep Water", self.rules.content)[0])
-        null_field = any(hooks.nullifies(self, piece) for hooks in self.hooked("nullifies"))
+        null_field = False
+        for hooks in self._hooked["nullifies"]:
+            null_field |= hooks.nullifies(self, piece)
         if not found and not null_field:
             return NOWHERE if piece.side is None or piece.figure.permanent else _IN_A_WARBAND
         effects = tuple([each for each in found if isinstance(each, Effect)])
