@@ -11,13 +11,14 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.mutations import mutation
 from frostgrave_rules.catalog.rulesets import as_rules
 from frostgrave_rules.errors import BadArgument
-from frostgrave_rules.model.arming import carried_as, with_best_weapon
+from frostgrave_rules.model.arming import with_best_weapon
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.entries import Injury, School, Trait, has_flag
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Effect, KnownSpell, Lasting, Spell
+from frostgrave_rules.model.missiles import named_among
 from frostgrave_rules.model.mutations import PART, Mutation
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import starting_health, stat_line
@@ -224,7 +225,7 @@ def _holding(built: Figure, name: str | Item | None, rules: Ruleset) -> tuple[Fi
     """The figure with the named weapon in hand, and that weapon. A bow leaves its melee weapon as it was."""
     if name is None:
         return built, built.weapon
-    weapon = carried_as(built, name, ItemKind.MELEE, ItemKind.MISSILE) or naming.item(name, rules.content)
+    weapon = named_among(built.of_kind(ItemKind.MELEE, ItemKind.MISSILE), name) or naming.item(name, rules.content)
     if weapon.kind not in (ItemKind.MELEE, ItemKind.MISSILE):
         raise BadArgument(f"{weapon} is not a weapon")
     if not weapon.slots:  # no weapon at all, which means claws and teeth to a creature, and to a mutant
@@ -249,7 +250,7 @@ def weapon_named(target: Figure, name: object, lasting: Lasting | None) -> str:
     """The id of the weapon, or the arrow, that magic is aimed at."""
     if lasting and lasting.on_arrow and isinstance(name, str) and key(name) in ("arrow", "bolt"):
         return ARROW
-    if weapon := carried_as(target, name, ItemKind.MELEE, ItemKind.MISSILE):
+    if weapon := named_among(target.of_kind(ItemKind.MELEE, ItemKind.MISSILE), name):
         return weapon.id
     carried = ", ".join(item.name for item in target.of_kind(ItemKind.MELEE, ItemKind.MISSILE)) or "none"
     raise BadArgument(f"{target} has no weapon {shown(name)} for {lasting or 'this'} to work on; it has {carried}")

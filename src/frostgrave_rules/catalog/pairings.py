@@ -6,7 +6,7 @@ import attrs
 
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.clauses import Clause, Fact, Offer, Quantity, Verb
-from frostgrave_rules.model.entries import Entry
+from frostgrave_rules.model.entries import Entry, Trait
 from frostgrave_rules.model.magic import Deed
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Moment, Trigger
@@ -84,7 +84,7 @@ def _check_trigger(trigger: Trigger) -> None:
 
 
 def _check_charges(entry: Entry) -> None:
-    if getattr(entry, "charges", None) is not None or getattr(entry, "spent_as", ""):
+    if getattr(entry, "charges", None) is not None or (isinstance(entry, Trait) and entry.spent_as):
         return
     for clause in (*entry.clauses, *getattr(entry, "wielded", ())):
         if clause.verb is Verb.ABSORB or (clause.verb is Verb.OFFER and clause.to in list(Offer)):

@@ -25,7 +25,7 @@ from frostgrave_rules.model.words.table import TableFlag
 from frostgrave_rules.resolve import firearms, loads, shots
 from frostgrave_rules.resolve.aiming import Sight, check_shootable
 from frostgrave_rules.resolve.changes import Change
-from frostgrave_rules.resolve.contests import attack_facts, knowing
+from frostgrave_rules.resolve.contests import attack_facts
 from frostgrave_rules.resolve.events import Consequence
 from frostgrave_rules.resolve.fights import PUSH_BACK, Fight, check_can_attack
 from frostgrave_rules.resolve.inflicting import inflicted
@@ -215,7 +215,7 @@ def shoot(ref: Referee, piece: Piece, action: Action) -> None:
     activation, aimed = activations.of(ref, piece), ref[action.target]
     hasty = bool(activation and activation.moved)
     archer, load = _loaded(ref, piece, aimed, action)
-    view = knowing(loads.view_of(sheet_of(archer, ref.rules), load), [ShotFact.HASTY] * hasty)
+    view = loads.view_of(sheet_of(archer, ref.rules), load).knowing(*[ShotFact.HASTY] * hasty)
     combat, caught = spreading.reached(ref, piece, aimed, view, load.weapon.range or inf)
     first, *sights = [_sight(ref, piece, aimed, each, view)._replace(hasty=hasty) for each in combat + caught]
     if ref.rules.books and (other := _deflected(ref, piece, aimed, view)).id != aimed.id:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from frostgrave_rules._names import checked_key, key
 from frostgrave_rules.model.clauses import Clause, Quantity, Verb
 from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import Figure
@@ -46,12 +45,9 @@ def _bonus(clauses: Iterable[Clause], to: Quantity) -> int:
     return sum(clause.amount for clause in clauses if clause.verb is Verb.ADD and clause.to == to and not clause.when)
 
 
-def carried_as(figure: Figure, name: object, *kinds: ItemKind) -> Item | None:
-    """The carried item of these kinds that has this name, or else this type: "Bow" finds a magic bow."""
-    wanted = checked_key("weapon", name.name if isinstance(name, Item) else name)
-    carried = figure.of_kind(*kinds)
-    exact = [item for item in carried if wanted in (key(item.name), key(item.id))]
-    return next(iter(exact or [item for item in carried if key(item.type) == wanted]), None)
+def is_losable(weapon: Item) -> bool:
+    """Whether it is held, rather than bare hands or a part of its bearer."""
+    return bool(weapon.slots) and weapon.family != PART
 
 
 def replacing(figure: Figure, old: Item, new: Item | None) -> Figure:

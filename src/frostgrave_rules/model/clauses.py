@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 from enum import StrEnum
+from typing import Protocol
 
 from attrs import frozen
 
@@ -140,6 +141,19 @@ class Fact(StrEnum):
     HAZARD = "hazard"  # damage from the world itself
 
 
+class Conditional(Protocol):
+    @property
+    def when(self) -> tuple[str, ...]: ...
+
+    @property
+    def unless(self) -> tuple[str, ...]: ...
+
+
+def holds(part: Conditional, facts: Set[str]) -> bool:
+    """Whether a clause, a trigger, an aura, a deed or a roll to resist applies in a moment."""
+    return all(map(facts.__contains__, part.when)) and facts.isdisjoint(part.unless)
+
+
 @frozen(kw_only=True, cache_hash=True)
 class Clause:
     """One thing that an entry does, while all of `when` and none of `unless` hold."""
@@ -156,5 +170,4 @@ class Clause:
     when: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
 
-    def holds(self, facts: Set[str]) -> bool:
-        return all(map(facts.__contains__, self.when)) and facts.isdisjoint(self.unless)
+    holds = holds

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
+from frostgrave_rules.model.clauses import Clause
+from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.magic import ARROW, Effect, Repeat
 from frostgrave_rules.model.rules import Ruleset
@@ -39,6 +41,14 @@ def lift(figure: Figure, effects: Iterable[Effect], rules: Ruleset) -> Figure:
     for effect in effects:
         kept.remove(effect)
     return _with_effects(figure, kept, rules)
+
+
+def lent(figure: Figure, clauses: tuple[Clause, ...], source: Entry, name: str) -> Figure:
+    """The figure with some clauses in its situation, for as long as the caller keeps that."""
+    if not clauses:
+        return figure
+    entry = Entry(id=source.id, name=name, book=source.book, clauses=clauses)
+    return evolve(figure, situation=evolve(figure.situation, entries=(*figure.situation.entries, entry)))
 
 
 def _with_effects(figure: Figure, effects: list[Effect], rules: Ruleset) -> Figure:

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
+from frostgrave_rules._names import key
 from frostgrave_rules.model.clauses import Clause
 from frostgrave_rules.model.entries import Entry
 
@@ -383,6 +384,11 @@ class Spell(Entry):
     """Names the short function that carries it out in a campaign."""
     option: str = ""
     """The optional rule that it belongs to. Such a spell is of every school, and on no list."""
+
+
+def facts_of(spell: Spell) -> tuple[str, str]:
+    """How a clause speaks of it, and of its school."""
+    return f"spell:{spell.key}", f"school:{key(spell.school)}"
 
 
 @frozen(kw_only=True, cache_hash=True)

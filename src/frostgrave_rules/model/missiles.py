@@ -8,6 +8,9 @@ from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.words.shots import ShotQuantity
 
+AMMUNITION = "ammunition"
+"""The family of the items that are used up by being shot."""
+
 
 def named_among(items: tuple[Item, ...], name: object) -> Item | None:
     """The one that has this name, or else this type: "Bow" finds a magic bow."""

@@ -86,7 +86,7 @@ class Sheet:
         weapon = weapon or self.figure.weapon
         view = self.view(Fact.ATTACK, Fact.MELEE, _as_fact(weapon.type), *facts, *foe.as_foe, using=[weapon.id])
         if view.flagged(BlowFlag.SHUNS_METAL) and weapon.slots and not has_flag(weapon, BlowFlag.FLINT):
-            view = view._replace(facts=view.facts | {BlowFact.WRONG_ARMS})
+            view = view.knowing(BlowFact.WRONG_ARMS)
         if BlowFlag.UNDECEIVED in foe.clauses and not _has_faced(foe, self.figure):
             view = view._replace(facts=view.facts - {"foe:undeceived"})
         if "self:disarmed" in self.facts and (BlowFlag.ARMS_FOES in foe.clauses or weapon is not self.figure.weapon):
@@ -115,6 +115,9 @@ class View(NamedTuple):
     using: tuple[str, ...]
     extra: tuple[Active, ...]
     without: tuple[Active, ...] = ()
+
+    def knowing(self, *facts: str) -> "View":
+        return self._replace(facts=self.facts.union(facts)) if facts else self
 
     def find(self, to: str, verb: Verb | None = None) -> list[Active]:
         listed: Iterable[Active] = self.sheet.clauses.get(to, ())

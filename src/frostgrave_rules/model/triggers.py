@@ -154,3 +154,8 @@ class Trigger:
     then: Upshot = Upshot()
     otherwise: Upshot = Upshot()
     """What happens instead if the further roll misses, or the Stat Roll goes the other way."""
+
+
+def within(span: tuple[int, ...], roll: int) -> bool:
+    """Whether a roll is from the lowest to the highest of a span. With no span, any roll will do."""
+    return not span or span[0] <= roll <= span[-1]

@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from frostgrave_rules._names import key
 from frostgrave_rules.chance.dice import Who
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.magic import Aim, Magic, Spell
+from frostgrave_rules.model.magic import Aim, Magic, Spell, facts_of
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View, sheet_of
 from frostgrave_rules.model.words.blows import BlowFact
@@ -48,7 +47,7 @@ class Working:
     def facts(self) -> tuple[str, ...]:
         spreads = (self.turned or self.magic.aim) in (Aim.AREA, Aim.BURST, Aim.EVERYONE)
         source, area = self.source, (BlowFact.AREA,) * (spreads and not self.magic.table.nearest)
-        return (*area, f"spell:{source.key}", f"school:{key(source.school)}") if isinstance(source, Spell) else area
+        return (*area, *facts_of(source)) if isinstance(source, Spell) else area
 
 
 class Progress(NamedTuple):

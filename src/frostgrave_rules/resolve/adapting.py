@@ -10,7 +10,7 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.model.clauses import Clause, Fact, Quantity, Verb
 from frostgrave_rules.model.criticals import Twist
 from frostgrave_rules.model.figures import Figure
-from frostgrave_rules.model.magic import Aim, Deed, Magic, Spell, Variant
+from frostgrave_rules.model.magic import Aim, Deed, Magic, Spell, Variant, facts_of
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View, sheet_of
 from frostgrave_rules.model.words.blows import BlowFlag
@@ -18,7 +18,7 @@ from frostgrave_rules.model.words.casting import CastingFact, CastingFlag, Casti
 
 
 def spell_view(figure: Figure, spell: Spell, rules: Ruleset, *facts: str) -> View:
-    about = (f"spell:{spell.key}", f"school:{key(spell.school)}", *granted(figure, spell))
+    about = (*facts_of(spell), *granted(figure, spell))
     return sheet_of(figure, rules).view(*about, *facts)
 
 

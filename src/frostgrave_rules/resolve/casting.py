@@ -216,7 +216,7 @@ class Casting:
         more = [CastingFact.BROKEN_WILL] * (view.value(Stat.WILL) < 0)
         if self.distance is not None and (within := view.changed(CastingQuantity.NEAR_WITHIN, 0)):
             more += [CastingFact.NEAR] * (self.distance <= within)
-        return view._replace(facts=view.facts.union(more)) if more else view
+        return view.knowing(*more)
 
     def _check_able(self) -> None:
         caster, spell, view = self.caster, self.spell, self.view(self.caster)
@@ -274,9 +274,7 @@ class Casting:
                 act.change_user(Change(spent=((allowed.handle, 1),)))
         used += [it.handle for it in view.find(CastingFlag.DECLARED_WITH) if it.source == self.work.declared]
         used += [self._scroll.handle] if self._scroll and act.progress.from_scroll else []
-        view = view._replace(
-            facts=view.facts | {CastingFact.SUCCEEDED if act.progress.succeeded else CastingFact.FAILED}
-        )
+        view = view.knowing(CastingFact.SUCCEEDED if act.progress.succeeded else CastingFact.FAILED)
         if natural == 1 and (attack := view.changed(CastingQuantity.FUMBLE_ATTACK, 0)):
             blast = Deed(do="attack", amount=attack, facts=(Fact.MAGIC, Fact.ELEMENTAL))
             act.progress = landing.on_caster(act.chance, self.work, Magic(deeds=(blast,)), act.progress)

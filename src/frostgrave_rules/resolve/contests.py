@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from attrs import evolve, frozen
 
-from frostgrave_rules.chance.dice import D20, Die
+from frostgrave_rules.chance.dice import Die
 from frostgrave_rules.chance.source import Chance, Stage
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.options import Options
 from frostgrave_rules.model.sheets import Modifier, View
 from frostgrave_rules.model.words.shots import ShotFact
+from frostgrave_rules.resolve.asking import rolled_for
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change
 from frostgrave_rules.resolve.damage import Blow, Strike, strike
 from frostgrave_rules.resolve.events import Event, tell
@@ -81,10 +82,6 @@ def attack_facts(striker: View, *, magic_weapon: bool = False) -> list[str]:
     facts = [Fact.MAGIC] if magic_weapon or striker.flagged(Flag.MAGIC_ATTACK) else []
     facts += [Fact.ELEMENTAL] if striker.flagged(Flag.ELEMENTAL_ATTACK) else []
     return [*facts, Fact.POISON] if striker.flagged(Flag.POISON_ATTACK) else [*facts]
-
-
-def knowing(view: View, facts: list[str]) -> View:
-    return view._replace(facts=view.facts.union(facts)) if facts else view
 
 
 def tie_broken(contest: Contest, attacker: Roll, defender: Roll) -> tuple[Roll, Roll]:
@@ -155,9 +152,8 @@ def _lead(contest: Contest) -> int:
 
 
 def _is_decoyed(chance: Chance, contest: Contest, decoy: Modifier) -> bool:
-    who, name = contest.attacker.who, f"roll for {decoy.source}"
-    (face,) = chance.throw(D20, who, name)
-    chance.note(Event(kind="roll", who=who, what=name, dice=(face,), value=face))
+    who = contest.attacker.who
+    face = rolled_for(chance, who, decoy.source)
     if face <= decoy.amount:
         tell(chance, "winner", who, f"misses, because of {decoy.source}")
     return face <= decoy.amount

@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from frostgrave_rules.model.clauses import Clause, Ending, Fact, Flag, Quantity, Verb
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import ARROW, Effect
+from frostgrave_rules.model.missiles import AMMUNITION
 from frostgrave_rules.model.sheets import Active, Modifier, View, changed_by
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
@@ -91,7 +92,7 @@ def _resisted(striker: View, target: View) -> tuple[View, tuple[Active, ...]]:
     reading = striker.sheet.rules.options.resistance_to_part_elemental
     if reading == "nothing" or not any(map(striker.find, _PARTLY_ELEMENTAL)):
         return target, ()
-    braced = target._replace(facts=target.facts | {Fact.ELEMENTAL})
+    braced = target.knowing(Fact.ELEMENTAL)
     if reading == "whole_blow":
         return braced, ()
     more = braced.value(Stat.ARMOUR) - target.value(Stat.ARMOUR)
@@ -166,7 +167,7 @@ def _missile_limit(striker: View, target: View) -> Active | None:
 
 
 def _is_ammunition(active: Active) -> bool:
-    return active.on == ARROW or (isinstance(active.owner, Item) and active.owner.family == "ammunition")
+    return active.on == ARROW or (isinstance(active.owner, Item) and active.owner.family == AMMUNITION)
 
 
 def _halved(usual: Defences, striker: View) -> Defences:

@@ -9,11 +9,10 @@ from attrs import evolve
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import new_effect
 from frostgrave_rules.chance.choices import Decision
-from frostgrave_rules.chance.dice import D20, Who
-from frostgrave_rules.model.arming import is_magic, replacing, with_best_weapon
-from frostgrave_rules.model.clauses import Fact, Flag, Verb
-from frostgrave_rules.model.effects import lay, lift
-from frostgrave_rules.model.entries import Entry
+from frostgrave_rules.chance.dice import Who
+from frostgrave_rules.model.arming import is_magic
+from frostgrave_rules.model.clauses import Fact, Flag, Verb, holds
+from frostgrave_rules.model.effects import lay, lent, lift
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Band, Deed, Effect, Lasting, Magic, Step
 from frostgrave_rules.model.sheets import Modifier, Sheet, sheet_of, starting_health
@@ -24,9 +23,10 @@ from frostgrave_rules.model.words.spells import SpellFlag
 from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.acts import Act
 from frostgrave_rules.resolve.aiming import Sight, ranged
-from frostgrave_rules.resolve.changes import Change
-from frostgrave_rules.resolve.contests import Contest, attack_facts, knowing
-from frostgrave_rules.resolve.events import Consequence, Event, tell
+from frostgrave_rules.resolve.asking import rolled_for
+from frostgrave_rules.resolve.changes import Change, deprived
+from frostgrave_rules.resolve.contests import Contest, attack_facts
+from frostgrave_rules.resolve.events import Consequence, tell
 from frostgrave_rules.resolve.hazards import harmed
 from frostgrave_rules.resolve.results import Winner
 
@@ -39,7 +39,7 @@ def do(act: Act, step: Step) -> None:
     for deed in act.work.magic.at(step):
         if deed.when or deed.unless:
             facts = act.view_of(act.target).facts
-            if not (facts.issuperset(deed.when) and facts.isdisjoint(deed.unless)):
+            if not holds(deed, facts):
                 continue
         if not deed.variant or deed.variant == (act.work.declared or act.work.magic.variants[0].name):
             (DEEDS.get(deed.do) or _of_supplement(deed.do))(act, deed)
@@ -122,7 +122,7 @@ def _contest(
     first: Who, user: Sheet, second: Who, target: Sheet, sight: Sight, deed: Deed, source: str, facts: tuple[str, ...]
 ) -> Contest:
     view = user.view(Fact.ATTACK, Fact.ATTACKING, *deed.facts, *facts, *target.as_foe, using=())
-    view = knowing(view, attack_facts(view))
+    view = view.knowing(*attack_facts(view))
     return ranged(first, view, [Modifier(source, deed.amount)], second, target, sight, measures=_MEASURES.get(deed.do))
 
 
@@ -130,9 +130,7 @@ def contest(act: Act, deed: Deed) -> Contest:
     work, mark, attacker = act.work, act.mark, act.user
     if deed.splash is not None and mark is not work.marks[0]:
         deed = evolve(deed, amount=deed.splash)
-    if deed.clauses:
-        lent = Entry(id=work.source.id, name=work.source.name, book=work.source.book, clauses=deed.clauses)
-        attacker = evolve(attacker, situation=evolve(attacker.situation, entries=(*attacker.situation.entries, lent)))
+    attacker = lent(attacker, deed.clauses, work.source, work.source.name)
     user, target = sheet_of(attacker, work.rules), sheet_of(act.target, work.rules)
     return _contest(work.who, user, mark.who, target, mark.sight, deed, work.source.name, work.facts)
 
@@ -280,9 +278,7 @@ def _decay(act: Act, deed: Deed) -> None:
         act.waste("for want of a mundane weapon")
         return
     tell(act.chance, "item_ruined", act.mark.who, f"loses its {weapon}")
-    after = replacing(act.target, weapon, evolve(weapon, ruined=True))
-    after = lift(after, [effect for effect in after.effects if effect.on == weapon.id], act.work.rules)
-    act.turns_into(with_best_weapon(after) if weapon.id == after.in_hand else after)
+    act.turns_into(deprived(act.target, weapon, act.work.rules))
 
 
 def _drop_treasure(act: Act, deed: Deed) -> None:
@@ -301,9 +297,7 @@ def _summon(act: Act, deed: Deed) -> None:
 
 
 def _summon_at_random(act: Act, deed: Deed) -> None:
-    (face,) = act.chance.throw(D20, act.work.who, "roll for what appears")
-    act.chance.note(Event(kind="roll", who=act.work.who, what="roll for what appears", dice=(face,), value=face))
-    _arrives(act, deed, _reached(deed.bands, face))
+    _arrives(act, deed, _reached(deed.bands, rolled_for(act.chance, act.work.who, "what appears")))
 
 
 def _reached(bands: tuple[Band, ...], number: int) -> str:

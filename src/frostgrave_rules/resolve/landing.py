@@ -14,7 +14,7 @@ from frostgrave_rules.chance.tables import RollTable
 from frostgrave_rules.model.arming import is_magic
 from frostgrave_rules.model.clauses import Clause, Fact, Verb
 from frostgrave_rules.model.criticals import Critical, Twist
-from frostgrave_rules.model.effects import lay, lift
+from frostgrave_rules.model.effects import lay, lent, lift
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.gathering import Primed
@@ -30,10 +30,10 @@ from frostgrave_rules.resolve import deeds, mounts, utilizing, workings
 from frostgrave_rules.resolve.acts import Act, Mark, Progress, Working
 from frostgrave_rules.resolve.adapting import bringing, harder_to_resist, twisted
 from frostgrave_rules.resolve.aiming import Cover, Sight
+from frostgrave_rules.resolve.asking import agrees, rolled_for
 from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, suffer
 from frostgrave_rules.resolve.events import tell
 from frostgrave_rules.resolve.results import Affected
-from frostgrave_rules.resolve.side_effects import agrees, rolled_for
 from frostgrave_rules.resolve.stat_rolls import take, test_of
 from frostgrave_rules.resolve.workings import WorkingStep
 
@@ -83,12 +83,7 @@ def steps(work: Working) -> list[WorkingStep]:
 
 
 def run(chance: Chance, work: Working, progress: Progress) -> tuple[Progress, tuple[Affected, ...]]:
-    seen = []
-    for step in steps(work):
-        progress, affected = step(chance, progress)
-        seen += [affected] if affected else []
-    pairs = zip(work.marks, seen, strict=True)
-    return progress, tuple([evolve(each, figure=progress.user) if mark.is_user else each for mark, each in pairs])
+    return workings.run(chance, work, progress, steps(work))
 
 
 def _step(usual: Working, number: int, chance: Chance, progress: Progress) -> tuple[Progress, Affected | None]:
@@ -199,10 +194,7 @@ def _affect(act: Act, number: int, twist: Twist) -> tuple[Progress, Affected]:
 
 
 def _under(figure: Figure, clauses: tuple[Clause, ...], work: Working) -> Figure:
-    if not clauses:
-        return figure
-    entry = Entry(id=work.source.id, name=f"{work.source} (critical)", book=work.source.book, clauses=clauses)
-    return evolve(figure, situation=evolve(figure.situation, entries=(*figure.situation.entries, entry)))
+    return lent(figure, clauses, work.source, f"{work.source} (critical)")
 
 
 def _leaves_its_mark(act: Act, usual: Working, twist: Twist | None) -> None:
@@ -292,7 +284,7 @@ def _catches(act: Act) -> bool:
     if not agrees(act.chance, who, "catch", ready[0].source, f"catch {work.source}", advice=True):
         return False
     if distance is not None and distance <= view.changed(CastingQuantity.NEAR_WITHIN, 0):
-        view = view._replace(facts=view.facts | {CastingFact.NEAR})
+        view = view.knowing(CastingFact.NEAR)
     act.change_target(Change(spent=((ready[0].handle, 1),)))
     tested = take(
         act.chance, test_of(work.rules, who, act.target, Stat.WILL), view.changed(CastingQuantity.CATCHES_ON, 0)
@@ -302,8 +294,7 @@ def _catches(act: Act) -> bool:
 
 
 def _soothes(act: Act) -> None:
-    view = act.view_of(act.target)
-    view = view._replace(facts=view.facts.union([Fact.SHOT] * deeds.shoots(act.work.magic)))
+    view = act.view_of(act.target).knowing(*[Fact.SHOT] * deeds.shoots(act.work.magic))
     healing = view.changed(CastingQuantity.TARGETED_HEALING, 0)
     if healing and act.target.health and act.work.magic.aim not in (Aim.AREA, Aim.EVERYONE):
         act.change_target(Change(healing=healing))

@@ -14,7 +14,7 @@ from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.magic import ARROW, Effect
-from frostgrave_rules.model.missiles import named_among
+from frostgrave_rules.model.missiles import AMMUNITION, named_among
 from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Active, Sheet, View, sheet_of
@@ -22,8 +22,6 @@ from frostgrave_rules.model.words.shots import ShotFact, ShotFlag, ShotQuantity
 from frostgrave_rules.model.words.wilderness import WildFact
 from frostgrave_rules.resolve import firearms
 
-AMMUNITION = "ammunition"
-"""The family of the items that are used up by being shot."""
 PREPARED, PLAIN = "prepared", "plain"
 
 

@@ -14,11 +14,11 @@ from frostgrave_rules.model.magic import ARROW, Deed
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.resolve import deeds
 from frostgrave_rules.resolve.acts import Act
+from frostgrave_rules.resolve.asking import rolled_for
 from frostgrave_rules.resolve.changes import Alteration, Change
 from frostgrave_rules.resolve.deeds import hurt
 from frostgrave_rules.resolve.events import tell
 from frostgrave_rules.resolve.mutating import is_spent
-from frostgrave_rules.resolve.side_effects import rolled_for
 
 
 def _lay(act: Act, deed: Deed) -> None:

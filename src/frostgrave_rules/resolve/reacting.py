@@ -4,7 +4,8 @@ from frostgrave_rules.model.clauses import Fact, Verb
 from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.words.casting import CastingFact, CastingQuantity
 from frostgrave_rules.resolve.acts import Act
-from frostgrave_rules.resolve.side_effects import rolled_for, triggered, upshot_of
+from frostgrave_rules.resolve.asking import rolled_for
+from frostgrave_rules.resolve.side_effects import triggered, upshot_of
 from frostgrave_rules.resolve.stat_rolls import take, test_of
 
 
@@ -14,7 +15,7 @@ def shrugs_off(act: Act) -> bool:
     if CastingQuantity.SHRUGS_ON not in view.sheet.clauses or not isinstance(act.work.source, Spell):
         return False
     if any(deed.facts and Fact.MAGIC not in deed.facts for deed in act.work.magic.deeds):
-        view = view._replace(facts=view.facts | {CastingFact.MUNDANE_SPELL})
+        view = view.knowing(CastingFact.MUNDANE_SPELL)
     for active in view.find(CastingQuantity.SHRUGS_ON, Verb.ADD):
         if rolled_for(act.chance, act.mark.who, active.source) >= active.amount:
             act.waste(f"because of {active.source}")

@@ -17,6 +17,7 @@ from frostgrave_rules.model.words.bodies import MIDDLING, BodyFlag
 from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
 from frostgrave_rules.model.words.feats import FeatOffer
 from frostgrave_rules.model.words.spells import SpellOffer
+from frostgrave_rules.resolve.asking import agrees
 from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, Spent
 from frostgrave_rules.resolve.events import Event, tell
 
@@ -219,20 +220,7 @@ def _was_used(chance: Chance, active: Active) -> bool:
 def _takes(chance: Chance, who: Who, active: Active, what: str, advice: bool, **facts: int | None) -> bool:
     if active.gift and active.gift.shared_by and _was_used(chance, active):
         return False
-    question = f"use {active.source} to {what}?"
-    decision = Decision(
-        kind=active.clause.to,
-        who=who,
-        question=question,
-        answers=(False, True),
-        default=False,
-        advice=advice,
-        source=active.source,
-        **facts,
-    )
-    if taken := bool(chance.choose(decision)):
-        tell(chance, "item_used", who, f"uses {active.source} to {what}")
-    return taken
+    return agrees(chance, who, active.clause.to, active.source, what, advice=advice, **facts)
 
 
 def roll(chance: Chance, roller: Roller, against: int | None = None) -> Roll:

@@ -38,7 +38,7 @@ from frostgrave_rules.resolve.aiming import (
     unmanned,
 )
 from frostgrave_rules.resolve.changes import Change, Spent, deprived, ending, must_stand, report, suffer
-from frostgrave_rules.resolve.contests import Contest, attack_facts, knowing
+from frostgrave_rules.resolve.contests import Contest, attack_facts
 from frostgrave_rules.resolve.events import Consequence, cast_list
 from frostgrave_rules.resolve.hazards import harmed
 from frostgrave_rules.resolve.loads import PLAIN, PREPARED, Load, check_able, load_of, reads_distance, view_of
@@ -331,9 +331,9 @@ def deafened(chance: Chance, view: View, who: Who, figure: Figure, distance: flo
 def _missile(first: Who, second: Who, shooter: Sheet, target: Sheet, load: Load, sight: Sight) -> tuple[Contest, Spent]:
     """The contest of a shot, and the effects that it uses up, hit or miss."""
     figure, bow, view = shooter.figure, load.weapon, view_of(shooter, load)
-    view = knowing(view, [*target.as_foe, *_circumstances(view, bow, sight)])
+    view = view.knowing(*target.as_foe, *_circumstances(view, bow, sight))
     magic_arrow = load.prepared and is_magic(figure, ARROW)
-    view = knowing(view, attack_facts(view, magic_weapon=magic_arrow or _is_thrown_magic(figure, bow)))
+    view = view.knowing(*attack_facts(view, magic_weapon=magic_arrow or _is_thrown_magic(figure, bow)))
     arrow = [(effect.handle, 1) for effect in figure.effects if load.prepared and effect.on == ARROW]
     used_up = tuple(dict.fromkeys([*ending(view, Ending.USE), *arrow]))
     if (magic_arrow or load.piece) and is_magic(figure, bow.id):

@@ -3,33 +3,17 @@
 from collections.abc import Collection, Iterator
 
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.chance.choices import Decision
-from frostgrave_rules.chance.dice import D20, Who
+from frostgrave_rules.chance.dice import Who
 from frostgrave_rules.chance.source import Chance
-from frostgrave_rules.model.clauses import Fact, Verb
+from frostgrave_rules.model.clauses import Fact, Verb, holds
 from frostgrave_rules.model.sheets import Active, Primed, View
-from frostgrave_rules.model.triggers import Upshot
+from frostgrave_rules.model.triggers import Upshot, within
 from frostgrave_rules.model.words.casting import CastingFact, CastingFlag, CastingOffer
+from frostgrave_rules.resolve.asking import agrees, rolled_for
 from frostgrave_rules.resolve.changes import Alteration, Change
-from frostgrave_rules.resolve.events import Consequence, Event, tell
+from frostgrave_rules.resolve.events import Consequence, tell
 
 NO_MORE_ACTIONS = "no_more_actions"
-
-
-def agrees(chance: Chance, who: Who, kind: str, source: str, what: str, *, advice: bool) -> bool:
-    question = f"use {source} to {what}?"
-    decision = Decision(
-        kind=kind, who=who, question=question, answers=(False, True), default=False, advice=advice, source=source
-    )
-    if taken := bool(chance.choose(decision)):
-        tell(chance, "item_used", who, f"uses {source} to {what}")
-    return taken
-
-
-def rolled_for(chance: Chance, who: Who, source: str) -> int:
-    (face,) = chance.throw(D20, who, f"roll for {source}")
-    chance.note(Event(kind="roll", who=who, what=f"roll for {source}", dice=(face,), value=face))
-    return face
 
 
 def flagged_items(view: View, flag: str) -> set[str]:
@@ -51,18 +35,18 @@ def triggered(view: View, moment: str, drawn_on: Collection[str] = ()) -> Iterat
     for primed in dict.fromkeys(view.sheet.triggers):
         trigger = primed.trigger
         facts = view.facts.union([moment, *[CastingFact.DRAWN_ON] * (primed.handle in drawn_on)])
-        if moment in trigger.when and facts.issuperset(trigger.when) and facts.isdisjoint(trigger.unless):
+        if moment in trigger.when and holds(trigger, facts):
             yield primed
 
 
 def after_casting(chance: Chance, who: Who, view: View, natural: int, drawn_on: Collection[str]) -> Iterator[Change]:
     for primed in triggered(view, Fact.CASTING, drawn_on):
         trigger = primed.trigger
-        if trigger.natural and not trigger.natural[0] <= natural <= trigger.natural[-1]:
+        if not within(trigger.natural, natural):
             continue
         if trigger.optional and not agrees(chance, who, "trigger", primed.source, "help the spell", advice=True):
             continue
-        happens = not trigger.roll or trigger.roll[0] <= rolled_for(chance, who, primed.source) <= trigger.roll[-1]
+        happens = not trigger.roll or within(trigger.roll, rolled_for(chance, who, primed.source))
         yield upshot_of(chance, who, view, primed, trigger.then if happens else trigger.otherwise)
 
 

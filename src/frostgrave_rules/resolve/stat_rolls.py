@@ -27,12 +27,12 @@ from frostgrave_rules.model.words.bodies import BodyFlag, BodyQuantity
 from frostgrave_rules.model.words.casting import CastingFact, CastingFlag, CastingOffer, CastingQuantity
 from frostgrave_rules.model.words.feats import FeatFlag
 from frostgrave_rules.resolve import utilizing
+from frostgrave_rules.resolve.asking import agrees, rolled_for
 from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, Spent, must_stand, report, suffer
 from frostgrave_rules.resolve.empowering import Empowering
 from frostgrave_rules.resolve.events import cast_list, tell
 from frostgrave_rules.resolve.results import RollResult, account
 from frostgrave_rules.resolve.rolls import Roll, Roller, amend, roll, roller
-from frostgrave_rules.resolve.side_effects import agrees, rolled_for
 
 MOST_TARGET = 1000
 _PASSES = (CastingOffer.PASS_BEFORE, CastingOffer.PASS_AFTER)

@@ -9,19 +9,19 @@ from attrs import evolve
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.chance.choices import Decision
-from frostgrave_rules.chance.dice import D20, Who
+from frostgrave_rules.chance.dice import Who
 from frostgrave_rules.chance.source import Chance
-from frostgrave_rules.model.arming import is_dulled, is_magic
-from frostgrave_rules.model.clauses import Clause, Fact, Flag, Quantity, Verb
+from frostgrave_rules.model.arming import is_dulled, is_losable, is_magic
+from frostgrave_rules.model.clauses import Clause, Fact, Flag, Quantity, Verb, holds
 from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.gathering import Active, Primed
 from frostgrave_rules.model.items import ItemKind
-from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.sheets import Modifier, Sheet, View
 from frostgrave_rules.model.stats import Stat
-from frostgrave_rules.model.triggers import Moment, Upshot
+from frostgrave_rules.model.triggers import Moment, Upshot, within
 from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.resolve import utilizing
+from frostgrave_rules.resolve.asking import agrees, rolled_for
 from frostgrave_rules.resolve.changes import SUSTAINED, Alteration, Change, Spent
 from frostgrave_rules.resolve.damage import Blow, Defences, Strike, blow, harm
 from frostgrave_rules.resolve.events import Consequence, Event, tell
@@ -48,10 +48,7 @@ class Party(NamedTuple):
 
     def striking(self, foe: "Party") -> tuple[View, View]:
         """The two sides as they are for its blow."""
-        if not self.blow:
-            return self.view, foe.view
-        ours, theirs = (each._replace(facts=each.facts.union(self.blow)) for each in (self.view, foe.view))
-        return ours, theirs
+        return self.view.knowing(*self.blow), foe.view.knowing(*self.blow)
 
 
 class Armed(NamedTuple):
@@ -78,20 +75,12 @@ def armed(attacker: Party, defender: Party) -> tuple[Armed, ...]:
 def _of(side: int, owner: Party, foe: Party) -> Iterator[Armed]:
     for primed in owner.view.sheet.triggers:
         facts = owner.view.facts.union(owner.blow if primed.trigger.on in _OF_OWN_BLOW else foe.blow)
-        holds = facts.issuperset(primed.trigger.when) and facts.isdisjoint(primed.trigger.unless)
-        if holds and (not primed.on or primed.on in owner.view.using):
+        if holds(primed.trigger, facts) and (not primed.on or primed.on in owner.view.using):
             yield Armed(primed, side, owner, foe)
 
 
 def wanted(chance: Chance, each: Armed, *, advice: bool = True) -> bool:
-    source, who = each.primed.source, each.owner.who
-    question = f"use {source}?"
-    asked = Decision(
-        kind="use", who=who, question=question, answers=(False, True), default=False, advice=advice, source=source
-    )
-    if taken := bool(chance.choose(asked)):
-        tell(chance, "item_used", who, f"uses {source}")
-    return taken
+    return agrees(chance, each.owner.who, "use", each.primed.source, advice=advice)
 
 
 class Aftermath:
@@ -249,7 +238,7 @@ class Aftermath:
         if not (trigger.natural or trigger.foe_natural):
             return False
         spans = zip((trigger.natural, trigger.foe_natural), self._naturals[:: 1 - 2 * each.side], strict=True)
-        return any(span and not span[0] <= natural <= span[-1] for span, natural in spans)
+        return not all(within(span, natural) for span, natural in spans)
 
     def _is_idle(self, each: Armed) -> bool:
         """Whether nothing could come of it, so that nothing is asked or rolled."""
@@ -281,11 +270,8 @@ class Aftermath:
 
     def _happens(self, each: Armed) -> bool:
         chance, trigger, source = self._chance, each.primed.trigger, each.primed.source
-        if trigger.roll:
-            (face,) = chance.throw(D20, each.owner.who, f"roll for {source}")
-            chance.note(Event(kind="roll", who=each.owner.who, what=f"roll for {source}", dice=(face,), value=face))
-            if not trigger.roll[0] <= face <= trigger.roll[-1]:
-                return False
+        if trigger.roll and not within(trigger.roll, rolled_for(chance, each.owner.who, source)):
+            return False
         if trigger.test is None:
             return True
         side, party = each.subject
@@ -405,7 +391,7 @@ def _arms(party: Party) -> dict[str, str]:
     """The handles of the weapons that it can lose, by name. The one in hand is first."""
     figure = party.view.sheet.figure
     held = (figure.weapon, *figure.of_kind(ItemKind.MELEE, ItemKind.MISSILE))
-    return {each.name: each.handle for each in held if each.slots and each.family != PART}
+    return {each.name: each.handle for each in held if is_losable(each)}
 
 
 def _is_for_blow(each: Armed) -> bool:
@@ -476,7 +462,7 @@ def _alterations(view: View, upshot: Upshot, giver: str = "") -> Iterator[Altera
 def _breaking(view: View, upshot: Upshot) -> Iterator[Alteration]:
     figure, shoots = view.sheet.figure, view.facts.issuperset((Fact.MISSILE, Fact.ATTACKING))
     held = figure.carried if shoots else (figure.weapon,) * (Fact.MELEE in view.facts)
-    for weapon in [each for each in held if each.slots and each.family != PART and each.id in view.using][:1]:
+    for weapon in [each for each in held if is_losable(each) and each.id in view.using][:1]:
         magic = is_magic(figure, weapon.id) and not figure.situation.mundane_items
         if upshot.dulls and (magic or is_dulled(figure, weapon.id)):
             dulled = naming.lasting(upshot.dulls, view.sheet.rules.content)[0]

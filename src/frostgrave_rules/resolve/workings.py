@@ -13,7 +13,7 @@ from frostgrave_rules.catalog.building import FigureLike, as_figure, weapon_name
 from frostgrave_rules.chance.choices import Decision
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.model.clauses import Fact, Flag
+from frostgrave_rules.model.clauses import Fact, Flag, holds
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Aim, Magic, Resist, Spell, Step
@@ -34,7 +34,6 @@ from frostgrave_rules.resolve.aiming import (
     pick_victim,
 )
 from frostgrave_rules.resolve.changes import must_stand
-from frostgrave_rules.resolve.contests import knowing
 from frostgrave_rules.resolve.events import cast_list, tell
 from frostgrave_rules.resolve.results import Affected
 from frostgrave_rules.resolve.stat_rolls import Test, take, test_of
@@ -189,9 +188,12 @@ def steps(work: Working) -> list[WorkingStep]:
     return [*aim, *[partial(_affect, work, place) for place in range(len(work.marks))], partial(_finish, work)]
 
 
-def run(chance: Chance, work: Working, progress: Progress) -> tuple[Progress, tuple[Affected, ...]]:
+def run(
+    chance: Chance, work: Working, progress: Progress, through: Sequence[WorkingStep] = ()
+) -> tuple[Progress, tuple[Affected, ...]]:
+    """Take the usual steps, or others that stand in for them."""
     seen = []
-    for step in steps(work):
+    for step in through or steps(work):
         progress, affected = step(chance, progress)
         seen += [affected] if affected else []
     final = [
@@ -254,7 +256,7 @@ def _reaches(act: Act) -> bool:
         tell(act.chance, "note", act.mark.who, f"is left as it is: the players carry out {act.work.source}")
         return False
     within_reach = act.mark.is_user or _aimed_at_spell(magic, act.work.rules)
-    proofs = knowing(view, list(magic.shares_immunity)).find(Flag.SPELL_PROOF)
+    proofs = view.knowing(*magic.shares_immunity).find(Flag.SPELL_PROOF)
     proof = next((each for each in proofs if each.clause.when or not magic.mundane), None)
     shielded = proof or (not within_reach and view.flagged(Flag.UNTOUCHABLE))
     weak = magic.will_at_most is None or view.value(Stat.WILL) <= magic.will_at_most
@@ -271,7 +273,7 @@ def _resists(act: Act, resist: Resist) -> tuple[bool, bool]:
     work, who, facts = act.work, act.mark.who, act.view_of(act.target).facts
     if (act.mark.is_user and work.magic.aim not in _AREAS) or (act.mark.friend and resist.optional):
         return False, False
-    if not (facts.issuperset(resist.when) and facts.isdisjoint(resist.unless)):
+    if not holds(resist, facts):
         return False, False
     if resist.optional and "self:uncontrolled" not in facts:
         question = f"try to resist {work.source}? A friend does not."

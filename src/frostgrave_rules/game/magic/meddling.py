@@ -11,8 +11,8 @@ from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
 from frostgrave_rules.resolve.acts import Working
 from frostgrave_rules.resolve.adapting import most_targets, spell_view
+from frostgrave_rules.resolve.asking import agrees
 from frostgrave_rules.resolve.changes import Alteration, Change
-from frostgrave_rules.resolve.side_effects import agrees
 from frostgrave_rules.table.terrain import Point
 
 NOBODY = "nobody"

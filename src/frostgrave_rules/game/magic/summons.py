@@ -23,8 +23,9 @@ from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.words.blows import BlowQuantity
 from frostgrave_rules.model.words.casting import CastingFact, CastingFlag, CastingQuantity
 from frostgrave_rules.resolve.adapting import spell_view, stand_ins
+from frostgrave_rules.resolve.asking import agrees
 from frostgrave_rules.resolve.changes import Alteration, Change
-from frostgrave_rules.resolve.side_effects import agrees, triggered
+from frostgrave_rules.resolve.side_effects import triggered
 from frostgrave_rules.table.terrain import Point
 from frostgrave_rules.warbands.household import taught
 

@@ -13,6 +13,7 @@ from frostgrave_rules.game.placing import entry
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Marker, Piece, Token
 from frostgrave_rules.game.travelling import is_off_table
+from frostgrave_rules.model.clauses import holds
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Magic, Spell
 from frostgrave_rules.model.rules import Ruleset
@@ -53,7 +54,7 @@ class Use(NamedTuple):
     def inches(self) -> float | None:
         """The distance in the first of its deeds that applies to its subject."""
         facts = self.ref.kit(self.subject).view.facts
-        deeds = [deed for deed in self.magic.deeds if facts.issuperset(deed.when) and facts.isdisjoint(deed.unless)]
+        deeds = [deed for deed in self.magic.deeds if holds(deed, facts)]
         return next((deed.inches for deed in deeds if deed.inches is not None), None)
 
     def is_in_line(self, other: Piece) -> bool:

@@ -8,7 +8,7 @@ from frostgrave_rules.game import looking
 from frostgrave_rules.game.magic import aiming
 from frostgrave_rules.game.magic.uses import Use
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.model.clauses import Fact, Flag, Quantity
+from frostgrave_rules.model.clauses import Fact, Flag, Quantity, holds
 from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.model.magic import Aim, Deed, Lasting, Step
 from frostgrave_rules.model.sheets import starting_health
@@ -169,7 +169,7 @@ def _applies(use: Use, piece: Piece, deed: Deed) -> bool:
     if not (deed.when or deed.unless):
         return True
     facts = worth.plain(use.ref, piece).view.facts
-    return facts.issuperset(deed.when) and facts.isdisjoint(deed.unless)
+    return holds(deed, facts)
 
 
 def of_target(use: Use, piece: Piece) -> float:
