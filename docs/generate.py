@@ -24,7 +24,16 @@ Set these as keywords of `fg.ruleset`, with `--set OPTION=VALUE`, or in a [rules
 """
 DOCS = Path(__file__).parent
 TABULATED = "## The differences\n\n`python docs/generate.py` writes these tables from the catalog.\n"
-FROM_DATA = "`python docs/generate.py` writes these tables from the data.\n"
+WARHAMMER_OPTIONS = """\
+# Warhammer: options and lost values
+
+Set these with `--set NAME=VALUE`, in a [ruleset file](../warhammer.md#the-attack-chart-is-missing), or with
+`warhammer.ruleset`. `python docs/generate.py` writes this page from the data.
+
+## Options
+
+Each is a place where our text of the book contradicts itself or is silent.
+"""
 COUNTED = """\
 # Coverage
 
@@ -43,7 +52,8 @@ SUPPLEMENTS_COUNTED = """\
 ## Supplements
 
 These are the entries of all the [supplements](supplements.md), with the [mutations](supplements/mutations.md). Each
-resolved entry with a rule has a shipped case that fails when that rule is taken away.
+resolved entry with a rule has a shipped case that fails when that rule is taken away. Mutations that only change stats
+or add traits are held to a table of the stat lines that they should give instead.
 """
 GHOST_COUNTED = """\
 ## Ghost Archipelago
@@ -175,17 +185,16 @@ def coverage_page():
     return "\n".join(pages)
 
 
-def warhammer_page():
-    """The page's own text, and then the tables."""
-    text = (DOCS / "warhammer.md").read_text("utf-8").partition(FROM_DATA)[0]
+def warhammer_options_page():
     options = []
     for name, each in data.read("options").items():
         values = ["none: it is asked for"] * each.get("asked", False) + [f"`{written(it)}`" for it in each["values"]]
         options.append([f"`{name}`", each["question"], values[0], ", ".join(values[1:]), each["reason"]])
     lost = [[f"`{name}`", f"{low} to {high}"] for name, (low, high) in data.read("lost").items()]
     parts = [
-        text + FROM_DATA,
+        WARHAMMER_OPTIONS,
         table(["Option", "Question", "Default", "Other values", "Why"], options),
+        "## Lost values\n",
         "A rule that needs a value which our text lacks raises `MissingValue`, with the name to supply it under.\n",
         table(["Lost value", "It can be"], lost),
     ]
@@ -220,7 +229,7 @@ GENERATED = {
     "options.md": options_page,
     "coverage.md": coverage_page,
     "first-edition.md": first_edition_page,
-    "warhammer.md": warhammer_page,
+    "warhammer/options.md": warhammer_options_page,
     "warband.schema.json": warband_schema,
 }
 

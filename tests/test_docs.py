@@ -83,8 +83,9 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in anchors(file), f"{file.name}#{anchor}"
 
 
-@pytest.mark.parametrize(("index", "folder"), [("README.md", "docs"), ("docs/supplements.md", "docs/supplements")])
-def test_every_page_is_listed(index, folder):
+@pytest.mark.parametrize("folder", ["docs", "docs/supplements", "docs/warhammer"])
+def test_every_page_is_listed(folder):
+    index = "README.md" if folder == "docs" else f"{folder}.md"
     listed = {file for file, _ in links(ROOT / index)}
     assert not {page.resolve() for page in (ROOT / folder).glob("*.md")} - listed
 
