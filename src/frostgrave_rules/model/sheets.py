@@ -258,7 +258,8 @@ def sheet_of(figure: Figure, rules: Ruleset) -> Sheet:
         low = figure.health <= view.changed(BlowQuantity.WOUNDED_AT, options.wounded_health)
         if low and figure.health < view.value(Stat.HEALTH) and not view.flagged(Flag.NEVER_WOUNDED):
             sheet = _sheet(body, rules, True, states)
-    return _at_health(sheet, figure.health) if sheet.triggers or figure.mutations else sheet
+    by_health = (rules.books or figure.mutations) and not _BY_HEALTH.isdisjoint(sheet.clauses)
+    return _at_health(sheet, figure.health) if sheet.triggers or by_health else sheet
 
 
 @lru_cache(maxsize=4096)
