@@ -8,7 +8,6 @@ from frostgrave_rules.catalog import verifying
 from frostgrave_rules.catalog.naming import keys_of
 from frostgrave_rules.catalog.rulesets import shelves
 from frostgrave_rules.model.magic import Deed
-from frostgrave_rules.resolve import more_deeds
 from frostgrave_rules.resolve.deeds import DEEDS
 
 EVERYTHING = fg.ruleset(books=["all"]).content, fg.ruleset("1e").content
@@ -264,4 +263,4 @@ def test_every_fact_and_name_is_of_something_real(edition):
 
 def test_every_deed_exists_and_is_used():
     everything = *EVERYTHING, fg.entries("mutation", rules=fg.ruleset(books=["Grave Mutations"]))
-    assert {value.do for value in within(everything) if isinstance(value, Deed)} == {*DEEDS, *more_deeds.DEEDS}
+    assert {value.do for value in within(everything) if isinstance(value, Deed)} == set(DEEDS)

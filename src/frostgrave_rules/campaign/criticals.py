@@ -9,7 +9,7 @@ from frostgrave_rules.model.criticals import Twist
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.magic import Lasting, Variant
 from frostgrave_rules.model.warbands import Away
-from frostgrave_rules.resolve import landing
+from frostgrave_rules.resolve import twists
 from frostgrave_rules.resolve.adapting import bringing, twisted
 from frostgrave_rules.warbands import members
 
@@ -17,7 +17,7 @@ from frostgrave_rules.warbands import members
 def rewished(clerk: Clerk, wish: Wish, twist: Twist) -> tuple[Wish, Twist]:
     """The wish as a success changes it. Another creature takes the place of any favour."""
     magic = twisted(wish.spell.magic, twist)
-    if twist.or_brings and landing.takes_other(clerk.chance, clerk.who(wish.caster), wish.spell, twist):
+    if twist.or_brings and twists.takes_other(clerk.chance, clerk.who(wish.caster), wish.spell, twist):
         if magic.variants:
             wish = wish._replace(declare=twist.or_brings)
             magic = evolve(magic, variants=(*magic.variants, Variant(name=twist.or_brings)))
@@ -43,7 +43,7 @@ def favour(clerk: Clerk, wish: Wish, boon: Boon, twist: Twist) -> None:
         _give(clerk, member, favours[str(name)], wish.caster.id)
     if twist.attribute:
         member = clerk.warband.member(boon.subject)
-        fates.update(clerk, landing.endowed(clerk.chance, clerk.who(member), member, twist, clerk.rules))
+        fates.update(clerk, twists.endowed(clerk.chance, clerk.who(member), member, twist, clerk.rules))
 
 
 def backfire(clerk: Clerk, wish: Wish, boon: Boon, twist: Twist) -> None:

@@ -40,10 +40,11 @@ from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband
 from frostgrave_rules.model.words.supplies import SupplyFlag
-from frostgrave_rules.resolve import landing, workings
+from frostgrave_rules.resolve import twists, workings
 from frostgrave_rules.resolve.acts import Progress
 from frostgrave_rules.resolve.adapting import twisted
-from frostgrave_rules.resolve.casting import CRITICAL_FAILURE_EXPERIENCE, Casting
+from frostgrave_rules.resolve.casting import Casting
+from frostgrave_rules.resolve.twists import CRITICAL_FAILURE_EXPERIENCE
 from frostgrave_rules.warbands.checking import is_dead, is_new
 from frostgrave_rules.warbands.household import about, says, taught
 
@@ -276,7 +277,7 @@ def _cast(clerk: Clerk, wish: Wish) -> None:
     if more := harder + helps.called_on(clerk, wish.caster, wish.spell) + _component(clerk, boon):
         casting = _casting(clerk, wish.caster, casting.spell, boon.form, *more)
     done = _attempt(clerk, casting)
-    twist = landing.twist_of(casting.work, done) or Twist()
+    twist = twists.twist_of(casting.work, done) or Twist()
     workshop.mishap(clerk, twist)
     criticals.backfire(clerk, wish, boon, twist)
     if not done.works and (fails := RITES[wish.spell.between_games].fails) and casting.known_at:
@@ -305,4 +306,4 @@ def _cast(clerk: Clerk, wish: Wish) -> None:
 
 
 def _given(casting: Casting, done: Progress) -> Lasting | None:
-    return (landing.twist_of(casting.work, done) or Twist()).gives
+    return (twists.twist_of(casting.work, done) or Twist()).gives

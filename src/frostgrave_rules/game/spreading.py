@@ -8,7 +8,7 @@ from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.sheets import View
 from frostgrave_rules.model.words.shots import ShotQuantity
-from frostgrave_rules.resolve.shots import deafened
+from frostgrave_rules.resolve.shot_effects import deafened
 from frostgrave_rules.table import sight
 
 

@@ -15,7 +15,6 @@ from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.arming import replacing
 from frostgrave_rules.model.clauses import Ending, Fact, Flag, Quantity
-from frostgrave_rules.model.criticals import Twist
 from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import Item, ItemKind
@@ -25,21 +24,21 @@ from frostgrave_rules.model.sheets import Modifier, View, gap, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.casting import CastingFact, CastingFlag, CastingQuantity
 from frostgrave_rules.model.words.mutations import MutationFlag
-from frostgrave_rules.resolve import deeds, landing, reacting, side_effects, workings
+from frostgrave_rules.resolve import deeds, landing, reacting, side_effects, twists, warding, workings
 from frostgrave_rules.resolve.acts import Act, Progress, Working
 from frostgrave_rules.resolve.adapting import adapted, granted, harder_to_resist, most_targets
+from frostgrave_rules.resolve.aftermath import last_stand
 from frostgrave_rules.resolve.aiming import Cover
-from frostgrave_rules.resolve.changes import NO_CHANGE, Alteration, Change, ending
+from frostgrave_rules.resolve.changes import NO_CHANGE, Change, ending
 from frostgrave_rules.resolve.empowering import Empowering
-from frostgrave_rules.resolve.events import Consequence, Event, tell
+from frostgrave_rules.resolve.events import Event, tell
 from frostgrave_rules.resolve.mounts import borne_by
 from frostgrave_rules.resolve.results import CastResult, account
 from frostgrave_rules.resolve.rolls import Roll, Roller, amend, roll, roller
-from frostgrave_rules.resolve.triggering import Party, last_stand
+from frostgrave_rules.resolve.triggering import Party
 from frostgrave_rules.resolve.workings import Aimed
 
 _OUT_OF_GAME = {Category.BEFORE_GAME, Category.AFTER_GAME}
-CRITICAL_FAILURE_EXPERIENCE = 10
 
 
 def cast(
@@ -162,7 +161,7 @@ class Casting:
 
     def unmodelled(self, done: Progress | None = None) -> list[str]:
         """After an attempt; or, with none, whatever any attempt might involve."""
-        view, critical = self.view(self.caster), landing.critical_of(self.work)
+        view, critical = self.view(self.caster), twists.critical_of(self.work)
         gaps = workings.unmodelled(self.work, self.caster, works=done is None or done.works) + view.unmodelled()
         for mark in self.work.marks:
             gaps += [gap(each) for each in sheet_of(mark.figure, self.work.rules).gaps if _about(each.left_in, view)]
@@ -170,26 +169,18 @@ class Casting:
             near = view.find(CastingQuantity.NEAR_WITHIN)
             gaps += [f"{each.source}: no distance was given, so the target was not near enough." for each in near]
         if critical and (self.known_at is not None or self._reads_critically):
-            twists = [critical.success, critical.failure] if done is None else [landing.twist_of(self.work, done)]
-            for twist in filter(None, twists):
-                gaps += [f"{self.spell} (critical): {each}" for each in self._left_by(twist)]
+            possible = [critical.success, critical.failure] if done is None else [twists.twist_of(self.work, done)]
+            for twist in filter(None, possible):
+                gaps += [
+                    f"{self.spell} (critical): {each}"
+                    for each in twists.left_by(self.work, twist, crowded=self.crowded)
+                ]
         return gaps
-
-    def _left_by(self, twist: Twist) -> list[str]:
-        left = landing.left_of(twist, self.work.rules) + [twist.later] * bool(twist.later)
-        where = " or a ".join(["game"] * twist.needs_table + ["campaign"] * twist.needs_campaign)
-        if where:
-            left.append(f"without a {where}, not all of this is applied: {twist.text}.")
-        if self.crowded and deeds.shoots(Magic(deeds=twist.also)):
-            left.append("only a game lets its shot go astray in the combat.")
-        if twist.attribute and not self.work.marks:
-            left.append("only a game or a campaign rolls for the attribute.")
-        return left
 
     @cached_property
     def _reads_critically(self) -> bool:
         perfect = self._scroll is not None and has_flag(self._scroll, CastingFlag.READS_CRITICALLY)
-        return perfect and not self._thwarted_by and landing.critical_of(self.work) is not None
+        return perfect and not self._thwarted_by and twists.critical_of(self.work) is not None
 
     @cached_property
     def _variant(self) -> Variant:
@@ -238,8 +229,8 @@ class Casting:
     def attempt(self, chance: Chance, progress: Progress) -> Progress:
         """Everything up to the spell's taking effect, with all that it costs the caster."""
         progress, dared = workings.braves(chance, self.work, progress)
-        if dared and (abilities := landing.forestalling(self.work)):
-            stopped, toll = landing.forestall(chance, self.work, abilities[0])
+        if dared and (abilities := warding.forestalling(self.work)):
+            stopped, toll = warding.forestall(chance, self.work, abilities[0])
             progress, dared = progress._replace(toll=toll), not stopped
         return self.go_ahead(chance, progress) if dared else progress
 
@@ -260,8 +251,8 @@ class Casting:
         if made and self._fumbles(made) and not act.progress.works:
             act.progress = act.progress._replace(margin=(self.known_at or 0) - made.total)
             deeds.do(act, Step.FUMBLE)
-        if twist := landing.twist_of(self.work, act.progress):
-            self._suffer(act, twist)
+        if twist := twists.twist_of(self.work, act.progress):
+            twists.befall(act, twist)
         if view.sheet.triggers or CastingFact.IN_COMBAT in view.facts:
             used = [each.handle for each in gambles] + [handle for handle, _ in cost.spent]
             self._side_effects(act, view, made.natural if made else 0, used)
@@ -277,35 +268,15 @@ class Casting:
         view = view.knowing(CastingFact.SUCCEEDED if act.progress.succeeded else CastingFact.FAILED)
         if natural == 1 and (attack := view.changed(CastingQuantity.FUMBLE_ATTACK, 0)):
             blast = Deed(do="attack", amount=attack, facts=(Fact.MAGIC, Fact.ELEMENTAL))
-            act.progress = landing.on_caster(act.chance, self.work, Magic(deeds=(blast,)), act.progress)
+            act.progress = workings.on_caster(act.chance, self.work, Magic(deeds=(blast,)), act.progress)
         for change in side_effects.after_casting(act.chance, self.work.who, view, natural, used):
             act.change_user(change)
         if act.progress.succeeded:
             reacting.react(act, CastingFact.CAST)
 
-    def _suffer(self, act: Act, twist: Twist) -> None:
-        """What a critical does to the caster."""
-        chance, work = act.chance, self.work
-        if twist.rebounds:
-            act.progress = landing.on_caster(chance, work, landing.as_twisted(work, twist).magic, act.progress)
-        if twist.suffers:
-            act.progress = landing.on_caster(chance, work, Magic(deeds=twist.suffers), act.progress)
-        if twist.caster_gets:
-            named = landing.one_of(act, act.user.spells, "spell").spell if twist.at_random else None
-            landing.give(act, twist.caster_gets, named)
-        if twist.disarms and act.progress.critical < 0 and (arms := landing.mundane_arms(act.user)):
-            act.change_user(Change(alterations=(Alteration("ruin", landing.one_of(act, arms, "weapon").handle),)))
-        if twist.left:
-            tell(chance, "note", work.who, f"leaves this to the players: {twist.left}")
-        if twist.poisons_caster:
-            act.change_user(Change(poison=not self.view(act.user).flagged(Flag.POISON_PROOF)))
-        for _ in range(twist.actions):
-            text = "has another action"
-            chance.note(Consequence(kind="extra_action", who=work.who, by=work.who, source=self.spell.name, text=text))
-
     def _critical(self, made: Roll) -> int:
         """1 for a critical success, and -1 for a critical failure."""
-        if not landing.critical_of(self.work) or self._thwarted_by:
+        if not twists.critical_of(self.work) or self._thwarted_by:
             return 0
         return (made.natural == made.roller.die.highest) - (made.natural == 1)
 
@@ -366,11 +337,12 @@ class Casting:
         options, needed, who = self.work.rules.options, self.known_at or 0, self.work.who
         if critical := self._critical(made):
             act.progress = act.progress._replace(critical=critical)
-            twist = landing.twist_of(self.work, act.progress)
+            twist = twists.twist_of(self.work, act.progress)
             assert twist
             tell(act.chance, "note", who, f"rolls a critical {'success' if critical > 0 else 'failure'}: {twist.text}")
             if critical < 0:
-                return self._fail_critically(act, twist)
+                twists.fail_critically(act, twist, out_of_game=self.out_of_game)
+                return NO_CHANGE
         points, cost = self._empower(act, view, made, needed)
         total = made.total + points
         if not self._succeeds(made, points):
@@ -386,14 +358,6 @@ class Casting:
         margin = max((final if options.casting_floor_counts_for_margin else total) - needed, 0)
         act.progress = act.progress._replace(works=True, roll=final, margin=margin)
         return cost
-
-    def _fail_critically(self, act: Act, twist: Twist) -> Change:
-        who, text = self.work.who, f"earns its wizard {CRITICAL_FAILURE_EXPERIENCE} experience"
-        tell(act.chance, "failed", who, f"fails to cast {self.spell}")
-        act.chance.note(Consequence(kind="campaign", who=who, source="Critical failure", text=text))
-        works = twist.casts and not self.out_of_game
-        act.progress = act.progress._replace(works=works, roll=self.work.rules.options.casting_floor)
-        return NO_CHANGE
 
     def _empower(self, act: Act, view: View, made: Roll, needed: int) -> tuple[int, Change]:
         power = Empowering(view, act.user.health - made.cost.damage, made, needed)
@@ -418,7 +382,7 @@ class Casting:
 
     def _pay(self, act: Act, view: View, cost: Change) -> None:
         used_up = ending(view, Ending.USE) + (ending(view, Ending.SUCCESS) if act.progress.succeeded else ())
-        twist = landing.twist_of(self.work, act.progress)
+        twist = twists.twist_of(self.work, act.progress)
         if not (twist and twist.free):
             cost = cost.plus(self._costs(act, view.added(Quantity.CASTING_COST)))
         act.change_user(cost.plus(Change(spent=tuple(dict.fromkeys(used_up)))))

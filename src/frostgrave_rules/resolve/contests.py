@@ -15,13 +15,14 @@ from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.options import Options
 from frostgrave_rules.model.sheets import Modifier, View
 from frostgrave_rules.model.words.shots import ShotFact
+from frostgrave_rules.resolve.aftermath import Aftermath
 from frostgrave_rules.resolve.asking import rolled_for
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change
 from frostgrave_rules.resolve.damage import Blow, Strike, strike
 from frostgrave_rules.resolve.events import Event, tell
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.resolve.rolls import Roll, Roller, amend, roll
-from frostgrave_rules.resolve.triggering import Aftermath, Armed, wanted
+from frostgrave_rules.resolve.triggering import Armed, wanted
 
 
 class Outcome(NamedTuple):

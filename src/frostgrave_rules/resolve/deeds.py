@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from importlib import import_module
 
 from attrs import evolve
 
@@ -12,9 +11,9 @@ from frostgrave_rules.chance.choices import Decision
 from frostgrave_rules.chance.dice import Who
 from frostgrave_rules.model.arming import is_magic
 from frostgrave_rules.model.clauses import Fact, Flag, Verb, holds
-from frostgrave_rules.model.effects import lay, lent, lift
+from frostgrave_rules.model.effects import lent, lift
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import ARROW, Band, Deed, Effect, Lasting, Magic, Step
+from frostgrave_rules.model.magic import ARROW, Band, Deed, Effect, Magic, Step
 from frostgrave_rules.model.sheets import Modifier, Sheet, sheet_of, starting_health
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFlag
@@ -24,10 +23,12 @@ from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.acts import Act
 from frostgrave_rules.resolve.aiming import Sight, ranged
 from frostgrave_rules.resolve.asking import rolled_for
-from frostgrave_rules.resolve.changes import Change, deprived
+from frostgrave_rules.resolve.changes import Alteration, Change, deprived
 from frostgrave_rules.resolve.contests import Contest, attack_facts
 from frostgrave_rules.resolve.events import Consequence, tell
 from frostgrave_rules.resolve.hazards import harmed
+from frostgrave_rules.resolve.laying import put_under, weapon_of
+from frostgrave_rules.resolve.mutating import is_spent
 from frostgrave_rules.resolve.results import Winner
 
 BANISHING_FACTOR = 3
@@ -42,12 +43,7 @@ def do(act: Act, step: Step) -> None:
             if not holds(deed, facts):
                 continue
         if not deed.variant or deed.variant == (act.work.declared or act.work.magic.variants[0].name):
-            (DEEDS.get(deed.do) or _of_supplement(deed.do))(act, deed)
-
-
-def _of_supplement(name: str) -> Callable[[Act, Deed], None]:
-    found: Callable[[Act, Deed], None] = import_module("frostgrave_rules.resolve.more_deeds").DEEDS[name]
-    return found
+            DEEDS[deed.do](act, deed)
 
 
 def shoots(magic: Magic) -> bool:
@@ -61,60 +57,6 @@ def harms(magic: Magic) -> bool:
 def reads_roll(magic: Magic) -> bool:
     """Whether how well it was cast can matter."""
     return bool(magic.resist or magic.lasting) or any(deed.do != "attack" for deed in magic.deeds)
-
-
-def lay_effect(act: Act) -> None:
-    work, lasting = act.work, act.work.magic.lasting
-    if lasting is None or (lasting.names_spell and not work.declared):
-        return
-    if not (act.target.health or lasting.table_wide):  # what is on the whole table outlives its caster
-        return
-    weapon = _weapon(act) if lasting.on_weapon else None
-    on = weapon.id if weapon else ARROW if work.declared == ARROW else ""
-    if lasting.on_weapon and (not on or (weapon and not _takes(weapon, lasting))):
-        act.waste("for want of a weapon that can take it")
-        return
-    if lasting.mundane_only and _is_magic_already(act, on):
-        act.waste("as what it is cast on is magic already")
-        return
-    spell = naming.spell(work.declared, work.rules.content) if lasting.names_spell else None
-    caster = act.user.id or (str(act.user) if lasting.casting_number else "")
-    effect = new_effect(lasting, _strength(act, lasting), caster=caster, on=on, spell=spell)
-    after = lay(act.target, effect, work.rules)
-    where = f" on its {weapon or ARROW}" if on else ""
-    tell(act.chance, "effect", act.mark.who, f"{'already has' if after is act.target else 'now has'} {effect}{where}")
-    act.turns_into(after)
-    if lasting.table_wide:
-        text = f"puts it on every figure. {lasting.summary}"
-        act.chance.note(
-            Consequence(kind="table_effect", who=work.who, source=effect.name, text=text, what=effect.spell)
-        )
-
-
-def _takes(weapon: Item, lasting: Lasting) -> bool:
-    return weapon.type not in lasting.not_on and not (lasting.not_on_missiles and weapon.kind is ItemKind.MISSILE)
-
-
-def _is_magic_already(act: Act, weapon: str) -> bool:
-    """The weapon with this id; or, with none, the target's armour."""
-    if not weapon:
-        return any(item.magic for item in act.target.of_kind(ItemKind.ARMOUR))
-    return weapon != ARROW and is_magic(act.target, weapon)
-
-
-def _strength(act: Act, lasting: Lasting) -> int:
-    """What later Will Rolls against an effect must reach."""
-    against = act.work.rules.options.later_will_rolls_against
-    if lasting.casting_number is None or against == "casting_roll":
-        return act.progress.roll
-    own = [known.casting_number for known in act.user.castable if known.spell.id == lasting.id]
-    return own[0] if own and against == "own_casting_number" else lasting.casting_number
-
-
-def _weapon(act: Act) -> Item | None:
-    """The declared weapon, or else the one in hand. Bare hands and claws are none."""
-    wanted = act.work.declared or act.target.in_hand
-    return next((item for item in act.target.carried if item.id == wanted), None) or act.enchantable_hands
 
 
 @lru_cache(maxsize=4096)
@@ -196,7 +138,7 @@ def _banish(act: Act, deed: Deed) -> None:
         hurt(act, BANISHING_FACTOR * act.failed_by, f"for failing by {act.failed_by} (x{BANISHING_FACTOR})")
 
 
-def healing(act: Act, amount: int, to_user: bool = False) -> int:
+def _healing(act: Act, amount: int, to_user: bool = False) -> int:
     return act.view_of(act.user if to_user else act.target).changed(CastingQuantity.HEALING_TAKEN, amount)
 
 
@@ -205,7 +147,7 @@ def _heal(act: Act, deed: Deed) -> None:
     if drunk and (why := act.view_of(act.target).flagged(BlowFlag.NO_HEALING_POTIONS)):
         act.waste(f"as it is a {why.source}")
         return
-    (act.change_user if deed.to_user else act.change_target)(Change(healing=healing(act, deed.amount, deed.to_user)))
+    (act.change_user if deed.to_user else act.change_target)(Change(healing=_healing(act, deed.amount, deed.to_user)))
     if act.target.poisoned and not deed.to_user and act.work.rules.options.healing_cures_the_unhurt:
         act.turns_into(evolve(act.target, poisoned=False))
 
@@ -225,7 +167,7 @@ def _transfer(act: Act, deed: Deed) -> None:
     )
     given = int(act.chance.choose(decision))
     act.change_user(Change(damage=given))
-    act.change_target(Change(healing=healing(act, given)))
+    act.change_target(Change(healing=_healing(act, given)))
 
 
 def _restore(act: Act, deed: Deed) -> None:
@@ -271,7 +213,7 @@ def _dispel(act: Act, deed: Deed) -> None:
 
 
 def _decay(act: Act, deed: Deed) -> None:
-    weapon = _weapon(act)
+    weapon = weapon_of(act)
     if weapon is None and not act.work.declared:  # a creature with a bow holds no melee weapon
         weapon = next((item for item in act.target.carried if item.range), None)
     if weapon is None or is_magic(act.target, weapon.id):
@@ -312,6 +254,82 @@ def _arrives(act: Act, deed: Deed, creature: str) -> None:
     )
 
 
+def _lay(act: Act, deed: Deed) -> None:
+    """Put the target under the condition `what`. With an `amount`, that takes a d20 of so much or more."""
+    rules = act.work.rules
+    if deed.amount and rolled_for(act.chance, act.work.who, act.work.source.name) < deed.amount:
+        act.waste()
+    elif act.target.health:
+        put_under(act, new_effect(naming.lasting(deed.what, rules.content)[0], act.progress.roll, caster=act.user.id))
+
+
+def _sap(act: Act, deed: Deed) -> None:
+    """The user takes a dose of the condition `what` for good, which may be the death of it."""
+    toll = naming.lasting(deed.what, act.work.rules.content)[0]
+    act.change_user(Change(alterations=(Alteration("lay", lasting=toll),)))
+    if is_spent(act.user, act.work.rules):
+        act.change_user(Change(alterations=(Alteration("slay"),)))
+
+
+def _heal_by_roll(act: Act, deed: Deed) -> None:
+    """The Casting Roll divided by `amount`, rounded up."""
+    act.change_target(Change(healing=_healing(act, -(-act.progress.roll // deed.amount))))
+
+
+def _damage_by_margin(act: Act, deed: Deed) -> None:
+    hurt(act, deed.amount * act.failed_by, f"for failing by {act.failed_by} (x{deed.amount})")
+
+
+def _wager(act: Act, deed: Deed) -> None:
+    """All its Health on an even die, and half of what it has on an odd one. A scroll has no die, so one is rolled."""
+    natural = act.progress.natural or rolled_for(act.chance, act.mark.who, act.work.source.name)
+    if natural % 2:
+        act.change_target(Change(damage=-(-act.target.health // 2)))
+    else:
+        act.change_target(Change(healing=starting_health(act.target, act.work.rules)))
+
+
+def _mend(act: Act, deed: Deed) -> None:
+    """Cure one permanent injury, of the user's choice."""
+    if names := tuple(dict.fromkeys(each.name for each in reversed(act.target.injuries))):
+        question = f"cure which of {act.mark.who}'s injuries?"
+        choice = Decision(
+            kind="mend", who=act.work.who, question=question, answers=names, default=names[0], advice=names[0]
+        )
+        name, kept = act.chance.choose(choice), list(act.target.injuries)
+        kept.remove(next(each for each in kept if each.name == name))
+        tell(act.chance, "note", act.mark.who, f"is rid of its {name}")
+        act.becomes(evolve(act.target, injuries=tuple(kept)))
+
+
+def _spoil(act: Act, deed: Deed) -> None:
+    """A mundane weapon is destroyed. A magic one loses what was cast on it, and is put under the condition `what`."""
+    rules, id = act.work.rules, act.work.declared or act.target.in_hand
+    if not is_magic(act.target, id) or id == ARROW:
+        _decay(act, deed)
+        return
+    act.turns_into(
+        lift(act.target, [each for each in act.target.effects if each.on == id and each.lasting.magic], rules)
+    )
+    if is_magic(act.target, id):
+        put_under(act, new_effect(naming.lasting(deed.what, rules.content)[0], act.progress.roll, on=id))
+
+
+def _poison(act: Act, deed: Deed) -> None:
+    if not act.view_of(act.target).flagged(Flag.POISON_PROOF):
+        act.change_target(Change(poison=True))
+
+
+def _draw_poison(act: Act, deed: Deed) -> None:
+    """The user regains `amount` Health, if there was any to draw."""
+    if not act.target.poisoned:
+        act.waste("for want of any poison")
+        return
+    tell(act.chance, "note", act.mark.who, "is no longer poisoned")
+    act.turns_into(evolve(act.target, poisoned=False))
+    act.change_user(Change(healing=deed.amount))
+
+
 DEEDS: Mapping[str, Callable[[Act, Deed], None]] = {
     "attack": _attack,
     "shove": _shove,
@@ -331,4 +349,13 @@ DEEDS: Mapping[str, Callable[[Act, Deed], None]] = {
     "table": _table,
     "summon": _summon,
     "summon_at_random": _summon_at_random,
+    "poison": _poison,
+    "draw_poison": _draw_poison,
+    "lay": _lay,
+    "sap": _sap,
+    "mend": _mend,
+    "spoil": _spoil,
+    "wager": _wager,
+    "heal_by_roll": _heal_by_roll,
+    "damage_by_margin": _damage_by_margin,
 }

@@ -22,6 +22,7 @@ from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.model.words.creatures import CreatureFlag
 from frostgrave_rules.resolve import contests
+from frostgrave_rules.resolve.aftermath import after_kill
 from frostgrave_rules.resolve.aiming import Sight, check_aim
 from frostgrave_rules.resolve.changes import NO_CHANGE, Change, apply, ending, must_stand, suffer
 from frostgrave_rules.resolve.contests import Contest, Outcome, attack_facts
@@ -30,7 +31,7 @@ from frostgrave_rules.resolve.events import Consequence, cast_list, tell
 from frostgrave_rules.resolve.results import FightResult, Winner, account
 from frostgrave_rules.resolve.rolls import Roller, roller
 from frostgrave_rules.resolve.support import backing, checked_support
-from frostgrave_rules.resolve.triggering import Armed, Party, after_kill, armed
+from frostgrave_rules.resolve.triggering import Armed, Party, armed
 
 PUSH_BACK = 1
 

@@ -20,12 +20,13 @@ from frostgrave_rules.model.words.mutations import MutationFlag
 from frostgrave_rules.model.words.table import TableQuantity
 from frostgrave_rules.model.words.wilderness import WildFlag
 from frostgrave_rules.resolve import utilizing
+from frostgrave_rules.resolve.aftermath import last_stand
 from frostgrave_rules.resolve.changes import Change, must_stand, suffer
 from frostgrave_rules.resolve.damage import harm
 from frostgrave_rules.resolve.events import Consequence, Event, cast_list, tell
 from frostgrave_rules.resolve.results import FallResult, RollResult, account
 from frostgrave_rules.resolve.stat_rolls import Tested, roll_result, take, test_of
-from frostgrave_rules.resolve.triggering import Party, last_stand
+from frostgrave_rules.resolve.triggering import Party
 
 MOST_INCHES = 10_000
 DAMAGE_PER_INCH = 1.5

@@ -1,7 +1,6 @@
 """Shooting with a missile weapon, or with a natural attack."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from attrs import evolve, frozen
 
@@ -12,18 +11,13 @@ from frostgrave_rules.chance.choices import Choices
 from frostgrave_rules.chance.dice import DiceLike, Who
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.model.arming import is_magic, replacing
-from frostgrave_rules.model.clauses import Ending, Fact, Quantity, Verb
-from frostgrave_rules.model.effects import lift
+from frostgrave_rules.model.arming import replacing
 from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import Figure
-from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import ARROW, Effect
+from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.rules import Ruleset
-from frostgrave_rules.model.sheets import Active, Sheet, View, sheet_of
-from frostgrave_rules.model.stats import Stat
-from frostgrave_rules.model.words.blows import BlowFact
-from frostgrave_rules.model.words.shots import ShotFact, ShotFlag, ShotQuantity
+from frostgrave_rules.model.sheets import View, sheet_of
+from frostgrave_rules.model.words.shots import ShotFlag, ShotQuantity
 from frostgrave_rules.resolve import contests, firearms, heritors
 from frostgrave_rules.resolve.aiming import (
     MOST_TARGETS,
@@ -34,16 +28,14 @@ from frostgrave_rules.resolve.aiming import (
     check_shootable,
     dares_aim,
     pick_victim,
-    ranged,
-    unmanned,
 )
-from frostgrave_rules.resolve.changes import Change, Spent, deprived, ending, must_stand, report, suffer
-from frostgrave_rules.resolve.contests import Contest, attack_facts
-from frostgrave_rules.resolve.events import Consequence, cast_list
-from frostgrave_rules.resolve.hazards import harmed
+from frostgrave_rules.resolve.changes import Change, Spent, deprived, must_stand, suffer
+from frostgrave_rules.resolve.contests import Contest
+from frostgrave_rules.resolve.events import cast_list
 from frostgrave_rules.resolve.loads import PLAIN, PREPARED, Load, check_able, load_of, reads_distance, view_of
 from frostgrave_rules.resolve.results import Affected, ShotResult, Winner, account
-from frostgrave_rules.resolve.stat_rolls import take, test_of
+from frostgrave_rules.resolve.shot_contests import contest_of
+from frostgrave_rules.resolve.shot_effects import deafened, finds_spot, stripped
 
 
 def shoot(
@@ -158,7 +150,7 @@ class Shot:
 
     def _contest(self, shooter: Figure, load: Load, struck: int, target: Figure) -> tuple[Contest, Spent]:
         sheets = sheet_of(shooter, self.rules), sheet_of(target, self.rules)
-        return _missile(self.who[0], self.who[1 + struck], *sheets, load, self._sight(struck))
+        return contest_of(self.who[0], self.who[1 + struck], *sheets, load, self._sight(struck))
 
     @property
     def unmodelled(self) -> tuple[str, ...]:
@@ -213,7 +205,7 @@ class Shot:
             order = list(range(len(targets)))
         else:
             order = [pick_victim(chance, first, others[: self.in_combat]), *range(self.in_combat, len(targets))]
-        shooter, lands = _finds_spot(chance, first, shooter, view)
+        shooter, lands = finds_spot(chance, first, shooter, view)
         if not lands:
             affected, order = [Affected(figure=each, took_effect=True) for each in targets], []
         for struck in order:
@@ -255,7 +247,7 @@ class Shot:
         won, to_shooter, to_target = played
         victim, hit = suffer(chance, who, target, to_target, rules), won is Winner.ATTACKER
         if hit:
-            victim = _stripped(chance, who, victim, view, to_target.damage)
+            victim = stripped(chance, who, victim, view, to_target.damage)
         also = tuple([each for each in used_up if each not in to_shooter.spent])
         shooter = suffer(chance, self.who[0], shooter, to_shooter.plus(Change(spent=also)), rules)
         return shooter, Affected(figure=victim, took_effect=True, hit=hit, damage=to_target.damage), misfired
@@ -291,91 +283,3 @@ def check_reach(load: Load, sight: Sight) -> None:
 
 def _terms(contest: Contest) -> tuple[int, int, int]:
     return contest.attacker.bonus, contest.defender.bonus, contest.attack.net
-
-
-def _finds_spot(chance: Chance, who: Who, shooter: Figure, view: View) -> tuple[Figure, bool]:
-    """A shot at a spot takes a Shoot Roll; any other always gets as far as its attack."""
-    if not (against := view.changed(ShotQuantity.SPOT_ROLL, 0)):
-        return shooter, True
-    tested = take(chance, test_of(view.sheet.rules, who, shooter, Stat.SHOOT), against)
-    if tested.passed and (arrow := view.flagged(ShotFlag.CRUMBLES)):
-        chance.note(Consequence(kind="terrain", who=who, source=arrow.source, text="breaks the terrain at the spot"))
-    return tested.figure, tested.passed
-
-
-def _stripped(chance: Chance, who: Who, victim: Figure, view: View, damage: int) -> Figure:
-    """A figure that was hit, without what such a hit takes from it."""
-    after = evolve(victim, treasure=0) if view.flagged(ShotFlag.SNATCHES) else victim
-    if damage and view.flagged(ShotFlag.FREES):
-        after = lift(after, [each for each in after.effects if each.lasting.controls], view.sheet.rules)
-    if after is not victim:
-        report(chance, who, victim, after)
-    return after
-
-
-def deafened(chance: Chance, view: View, who: Who, figure: Figure, distance: float | None) -> Figure:
-    """A figure after the noise of a shot that was made so far from it."""
-    rules = view.sheet.rules
-    for source, inches in view.added(ShotQuantity.DIN_RADIUS):
-        if figure.health and distance is not None and distance <= inches:
-            test = test_of(rules, who, figure, Stat.WILL, name=f"Will Roll against {source}")
-            tested = take(chance, test, view.changed(ShotQuantity.DIN_AGAINST, 0))
-            figure = tested.figure
-            if not tested.passed:
-                hurt = harmed(chance, rules, who, figure, source, view.changed(ShotQuantity.DIN_DAMAGE, 0), ())
-                figure = suffer(chance, who, figure, hurt, rules)
-    return figure
-
-
-@lru_cache(maxsize=4096)
-def _missile(first: Who, second: Who, shooter: Sheet, target: Sheet, load: Load, sight: Sight) -> tuple[Contest, Spent]:
-    """The contest of a shot, and the effects that it uses up, hit or miss."""
-    figure, bow, view = shooter.figure, load.weapon, view_of(shooter, load)
-    view = view.knowing(*target.as_foe, *_circumstances(view, bow, sight))
-    magic_arrow = load.prepared and is_magic(figure, ARROW)
-    view = view.knowing(*attack_facts(view, magic_weapon=magic_arrow or _is_thrown_magic(figure, bow)))
-    arrow = [(effect.handle, 1) for effect in figure.effects if load.prepared and effect.on == ARROW]
-    used_up = tuple(dict.fromkeys([*ending(view, Ending.USE), *arrow]))
-    if (magic_arrow or load.piece) and is_magic(figure, bow.id):
-        view = _one_magic_bonus(view, bow.id, load.piece.id if load.piece else ARROW)
-    if view.flagged(ShotFlag.IGNORES_COVER):
-        sight = sight._replace(cover=Cover.NONE, intervening=0)
-    fixed = [each.modifier for each in view.find(ShotQuantity.SHOT_BONUS)]
-    if fixed and view.find(ShotQuantity.SPOT_ROLL):  # it is the blast that attacks, and not the shooter
-        blast, facts = Who(name=fixed[0].source), (Fact.SHOT, Fact.MAGIC, BlowFact.AREA)
-        return unmanned(blast, fixed[0].amount, facts, second, target, sight._replace(hasty=False)), used_up
-    skill = fixed + view.stat(Stat.SHOOT)[1:] * (Fact.MISSILE in view.facts) if fixed else view.stat(Stat.SHOOT)
-    return ranged(first, view, skill, second, target, sight), used_up
-
-
-def _circumstances(view: View, bow: Item, sight: Sight) -> list[str]:
-    close = sight.distance is not None and bow.range is not None and sight.distance <= bow.range / 2
-    holds = {ShotFact.CLOSE_RANGE: close, ShotFact.HASTY: sight.hasty, BlowFact.AREA: view.find(ShotQuantity.SPREAD)}
-    return [fact for fact, so in holds.items() if so]
-
-
-def _is_thrown_magic(figure: Figure, weapon: Item) -> bool:
-    """A magic bow's arrows are mundane, but a magic javelin is itself what strikes."""
-    where = figure.situation
-    stilled = where.null_field or where.mundane_items or where.mundane_missiles
-    return weapon.kind is ItemKind.MELEE and not stilled and is_magic(figure, weapon.id)
-
-
-def _one_magic_bonus(view: View, bow: str, arrow: str) -> View:
-    """A magic bow and a magic arrow do not add up, so the shooter takes the better bonus."""
-
-    def from_magic(active: Active, on: str) -> bool:
-        owner = active.owner
-        if isinstance(owner, Effect):
-            return active.on == on and owner.lasting.enchants
-        return owner is not None and owner.id == on and active.source != owner.type and active.amount > 0
-
-    def bonuses(on: str, to: Quantity) -> list[Active]:
-        return [active for active in view.find(to, Verb.ADD) if from_magic(active, on)]
-
-    def worth(on: str) -> list[int]:
-        shoot, damage = (sum(each.amount for each in bonuses(on, to)) for to in (Quantity.SHOOT, Quantity.DAMAGE))
-        return [shoot + damage, shoot]  # Shoot adds to damage too, so it wins a tie
-
-    lesser = min((bow, arrow), key=worth)
-    return view._replace(without=(*view.without, *bonuses(lesser, Quantity.SHOOT), *bonuses(lesser, Quantity.DAMAGE)))

@@ -22,7 +22,7 @@ from frostgrave_rules.model.sheets import gap, sheet_of
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.model.words.casting import CastingFact
-from frostgrave_rules.resolve import deeds, mounts, reacting
+from frostgrave_rules.resolve import deeds, laying, mounts, reacting, workings
 from frostgrave_rules.resolve.acts import Act, Mark, Progress, Working
 from frostgrave_rules.resolve.aiming import (
     MOST_TARGETS,
@@ -236,7 +236,7 @@ def _affect(work: Working, place: int, chance: Chance, progress: Progress) -> tu
         escaped, resisted = _resists(act, work.magic.resist) if work.magic.resist else (False, False)
         if took_effect := not escaped:
             deeds.do(act, Step.EACH)
-            deeds.lay_effect(act)
+            laying.lay_effect(act)
             took_effect = not act.wasted
     if not mark.is_user and isinstance(work.source, Spell):
         reacting.react(act, CastingFact.ENSPELLED)
@@ -311,5 +311,15 @@ def _finish(work: Working, chance: Chance, progress: Progress) -> tuple[Progress
         deeds.do(act, Step.ALONE)
     deeds.do(act, Step.THEN)
     if work.magic.aim is Aim.NOBODY:
-        deeds.lay_effect(act)
+        laying.lay_effect(act)
     return act.progress, None
+
+
+def on_caster(chance: Chance, work: Working, magic: Magic, progress: Progress) -> Progress:
+    """Magic that falls on its own caster, who may resist it."""
+    each = tuple([deed for deed in magic.deeds if deed.at in (Step.FIRST, Step.EACH)])
+    mark = Mark(progress.user, work.who, Sight(), True)
+    turned = evolve(work, magic=evolve(magic, aim=Aim.AREA, deeds=each), marks=(mark,), declared="")
+    turned = evolve(turned, into_combat=False, turned=work.magic.aim)
+    after, _ = workings.steps(turned)[0](chance, progress._replace(works=True, struck=None))
+    return progress._replace(user=after.user, lost=after.lost)

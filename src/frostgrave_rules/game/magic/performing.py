@@ -21,11 +21,12 @@ from frostgrave_rules.model.criticals import Twist
 from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Aim, Spell
-from frostgrave_rules.resolve import landing, using, workings
+from frostgrave_rules.resolve import landing, twists, using, warding, workings
 from frostgrave_rules.resolve.acts import Progress, Working
 from frostgrave_rules.resolve.aiming import glares
-from frostgrave_rules.resolve.casting import CRITICAL_FAILURE_EXPERIENCE, Casting
+from frostgrave_rules.resolve.casting import Casting
 from frostgrave_rules.resolve.side_effects import NO_MORE_ACTIONS
+from frostgrave_rules.resolve.twists import CRITICAL_FAILURE_EXPERIENCE
 
 _ONCE = "no"
 
@@ -118,8 +119,8 @@ def dares(use: Use, targets: list[Piece], work: Working) -> bool:
 
 def attempt(use: Use, targets: list[Piece], casting: Casting) -> None:
     ref = use.ref
-    for ability in landing.forestalling(casting.work)[:1]:
-        stopped, toll = landing.forestall(ref.chance, casting.work, ability)
+    for ability in warding.forestalling(casting.work)[:1]:
+        stopped, toll = warding.forestall(ref.chance, casting.work, ability)
         harm.change(ref, ref[casting.work.marks[0].figure.id], toll)
         if stopped:
             return
@@ -134,7 +135,7 @@ def attempt(use: Use, targets: list[Piece], casting: Casting) -> None:
     harm.update(ref, progress.user)
     meddling.note_casting(use)
     ref.emit("casting_ends", ref[use.piece.id])
-    twist = landing.twist_of(casting.work, progress)
+    twist = twists.twist_of(casting.work, progress)
     left = tuple(ref.consequences())
     if any(each.kind == NO_MORE_ACTIONS for each in left):
         activations.finish(ref, use.piece)

@@ -12,8 +12,9 @@ from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Moment
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
+from frostgrave_rules.resolve.aftermath import outright
 from frostgrave_rules.resolve.changes import Change
-from frostgrave_rules.resolve.triggering import Armed, Party, at, outright
+from frostgrave_rules.resolve.triggering import Armed, Party, at
 
 LEADS_WITHIN = 3
 

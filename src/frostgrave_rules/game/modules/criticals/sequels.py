@@ -8,7 +8,7 @@ from frostgrave_rules.game.modules.criticals import lingering, moves, picking
 from frostgrave_rules.game.state import Activation, Fate, Marker, Piece
 from frostgrave_rules.model.criticals import Twist
 from frostgrave_rules.model.effects import lay
-from frostgrave_rules.resolve import landing
+from frostgrave_rules.resolve import twists
 from frostgrave_rules.table.terrain import Point
 from frostgrave_rules.warbands.captains import is_captain
 
@@ -55,13 +55,13 @@ def _hand_over(use: Use) -> None:
 def carry_out(use: Use, twist: Twist, present: set[str], roll: int) -> None:
     """`present` are the ids of the figures and markers from before the casting."""
     ref = use.ref
-    ref.list_unmodelled(f"{use.source} (critical): {each}" for each in landing.left_of(twist, ref.rules))
+    ref.list_unmodelled(f"{use.source} (critical): {each}" for each in twists.left_of(twist, ref.rules))
     for piece in [each for each in ref.on_table if each.id not in present and each.summoner == use.piece.id]:
         if twist.brings:
             ref.tell(piece, f"now has {twist.brings}", "effect")
             harm.update(ref, lay(piece.figure, new_effect(twist.brings, roll, caster=use.piece.id), ref.rules))
         if twist.attribute:
-            harm.update(ref, landing.endowed(ref.chance, ref.who(piece), ref[piece.id].figure, twist, ref.rules))
+            harm.update(ref, twists.endowed(ref.chance, ref.who(piece), ref[piece.id].figure, twist, ref.rules))
     for marker in [each for each in ref.marked(use.kind) if each.caster == use.piece.id]:
         if twist.dismisses:
             fixtures.dismiss(ref, marker)
