@@ -7,8 +7,8 @@ from attrs import evolve
 import frostgrave_rules as fg
 from frostgrave_rules import game
 from frostgrave_rules.game import machine, moving, treasure
+from frostgrave_rules.game.bounds import is_off_table
 from frostgrave_rules.game.state import Fate
-from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.model.figures import Situation
 from frostgrave_rules.model.sheets import stat_line
 

@@ -6,7 +6,7 @@ from math import inf
 from attrs import evolve
 
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import activations, engaging, harm, knacks, looking, placing, spots, spreading
+from frostgrave_rules.game import activations, engaging, harm, knacks, looking, placing, pushing, spots, spreading
 from frostgrave_rules.game.actions import Action, ActionKind, offered
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.referee import Referee
@@ -154,8 +154,7 @@ def _splash(ref: Referee, piece: Piece, splash: Consequence) -> None:
 
 
 def _push_back(ref: Referee, moved: Piece, other: Piece, inches: float, beaten: bool) -> None:
-    kit = ref.kit(moved)
-    if kit.is_object or Flag.ROOTED in kit.flags:
+    if pushing.is_fixed(ref, moved):
         ref.tell(moved, "cannot be moved")
         return
     direction = placing.away_from(moved, other)

@@ -10,6 +10,7 @@ from frostgrave_rules.game import activations, combat, knacks, looking, moving, 
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.engaging import FORCING_REACH
+from frostgrave_rules.game.hooks import Heading
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.game.travelling import gait_of, travel
@@ -20,7 +21,6 @@ from frostgrave_rules.table import paths, space
 from frostgrave_rules.table.paths import Leg
 from frostgrave_rules.table.terrain import Body, TerrainKind
 
-Heading = tuple[float, float, float]
 _WANDER_STEP = 0.5
 _STRAYED = 1.0
 _WANDERED = "wandered"

@@ -4,8 +4,8 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import figure
 from frostgrave_rules.chance.dice import D20
 from frostgrave_rules.errors import BadArgument
-from frostgrave_rules.game import harm, looking, placing, setting_up
-from frostgrave_rules.game.hooks import EDGES, Hooks
+from frostgrave_rules.game import bounds, harm, placing
+from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.options.table import ENCOUNTER_TABLES
@@ -16,7 +16,6 @@ from frostgrave_rules.table.terrain import Point
 RULE = "Random encounters"
 ENCOUNTER_FROM = 10
 LEVELS = "Encounter Level"
-_INSIDE = 1.0
 
 
 class RandomEncounters(Hooks):
@@ -71,10 +70,9 @@ def _first_table(ref: Referee) -> str:
 
 def random_point_on_edge(ref: Referee) -> Point:
     """A random edge, and the middle of a random twentieth of it."""
-    edge = EDGES[ref.pick(None, "roll for the edge", len(EDGES))]
+    edge = bounds.random_edge(ref)
     part = (ref.roll(None, "roll for the place along it") - 0.5) / D20.sides
-    middle = setting_up.home(ref, edge)
-    inside = looking.along(middle, looking.heading(middle, ref.centre), _INSIDE)
+    inside = bounds.just_inside(ref, bounds.home(ref, edge))
     if edge in ("south", "north"):
         return inside._replace(x=part * ref.table.width)
     return inside._replace(y=part * ref.table.depth)
@@ -86,6 +84,6 @@ def wander_in(ref: Referee, place: str | None = None, *, looting: bool = False) 
     for hooks in () if place else ref.hooked("encounter_site"):
         if site := hooks.encounter_site(ref, creatures, looting):
             return placing.arrive_together(ref, creatures, site, source=harm.ENCOUNTERED)
-    at = setting_up.home(ref, place or EDGES[ref.pick(None, "roll for the edge", len(EDGES))])
-    inside: Point = looking.along(at, looking.heading(at, ref.centre), _INSIDE)
+    at = bounds.home(ref, place or bounds.random_edge(ref))
+    inside = bounds.just_inside(ref, at)
     return placing.arrive_together(ref, creatures, inside, source=harm.ENCOUNTERED)

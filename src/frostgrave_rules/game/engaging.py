@@ -1,5 +1,7 @@
 """Coming into combat, by choice or by being forced."""
 
+from collections.abc import Iterable
+
 from frostgrave_rules.game import activations, harm, knacks, looking, placing
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Piece
@@ -114,6 +116,14 @@ def join(ref: Referee, piece: Piece, foe: Piece) -> None:
         ref.emit("joined_combat", ref[piece.id], ref[foe.id])
 
 
+def meet(ref: Referee, piece: Piece, before: Iterable[Piece] = ()) -> None:
+    """A figure that has been put down touching enemies is in combat with them. `before` are the foes that it had."""
+    known = [each.id for each in before]
+    for foe in ref.foes(piece):
+        if foe.id not in known and ref.playing(piece.id) and ref.playing(foe.id):
+            join(ref, ref[piece.id], ref[foe.id])
+
+
 def could_force(ref: Referee, enemy: Piece, piece: Piece) -> bool:
     """Whether an enemy is free to step into combat with a figure, distance aside."""
     kit = ref.kit(enemy)
@@ -188,8 +198,9 @@ def _escapes(ref: Referee, piece: Piece, enemy: Piece) -> bool:
     return True
 
 
-def after_magic_move(ref: Referee, piece: Piece) -> None:
-    """Magic is not stopped on its way, but an enemy may force combat where it ends."""
+def land(ref: Referee, id: str, before: Iterable[Piece] = ()) -> None:
+    """A figure has been put somewhere, as by magic. Nothing stopped it on its way, but it may now be in combat."""
+    meet(ref, piece := ref[id], before)
     for enemy in ref.enemies(piece):
         if ref.playing(piece.id) and looking.apart(enemy, ref[piece.id]) <= FORCING_REACH:
             force(ref, enemy, piece)

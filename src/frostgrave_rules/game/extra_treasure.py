@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 from math import dist
 
-from frostgrave_rules.game import setting_up, treasure
+from frostgrave_rules.game import bounds, setting_up, treasure
 from frostgrave_rules.game.hooks import Hooks, Placement, Tripwire
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece, Token
@@ -63,7 +63,7 @@ def _secret_sites(ref: Referee, player: int) -> list[Point]:
     grid = [Point(float(x), float(y)) for x, y in product(range(int(ref.table.width)), range(int(ref.table.depth)))]
     near = [at for at in grid if 0 <= setting_up.beyond_zone(ref, player, at) <= SECRET_WITHIN]
     free = [at for at in near if not _is_touched(ref, Token(id="", at=at))]
-    home = setting_up.home(ref, ref.edges[player])
+    home = bounds.home(ref, ref.edges[player])
     sites = [at for at in free if setting_up.is_site(ref, at, Placement(near_home=True))]
     return sorted(sites, key=lambda at: dist(at, home))
 

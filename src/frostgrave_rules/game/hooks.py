@@ -20,6 +20,10 @@ if TYPE_CHECKING:
     from frostgrave_rules.game.referee import Referee
 
 
+Heading = tuple[float, float, float]
+"""A unit vector."""
+
+
 class Tripwire(NamedTuple):
     """Something that happens when a moving figure's centre comes within `radius` of a point."""
 
@@ -158,7 +162,7 @@ class Hooks:
     def moved(self, ref: "Referee", piece: Piece, how: str) -> None:
         """A figure has come to rest after a "move", a "push", a "fall" or "magic"."""
 
-    def pushed_back(self, ref: "Referee", piece: Piece, direction: tuple[float, float, float], inches: float) -> float:
+    def pushed_back(self, ref: "Referee", piece: Piece, direction: Heading, inches: float) -> float:
         """How far the loser of a fight is still to be pushed, in place of so many inches."""
         return inches
 

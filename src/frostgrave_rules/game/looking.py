@@ -3,6 +3,7 @@
 from math import cos, dist, sin, tau
 
 from frostgrave_rules.game import knacks
+from frostgrave_rules.game.hooks import Heading
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag, Quantity, Verb
@@ -154,13 +155,13 @@ def combat_of(ref: Referee, piece: Piece) -> list[Piece]:
     return list(linked.values())
 
 
-def heading(start: Point, end: Point) -> tuple[float, float, float]:
+def heading(start: Point, end: Point) -> Heading:
     """The level unit vector from one point towards another; east if they are one above the other."""
     length = dist(start[:2], end[:2])
     return ((end.x - start.x) / length, (end.y - start.y) / length, 0.0) if length > 1e-9 else (1.0, 0.0, 0.0)
 
 
-def random_heading(ref: Referee, subject: Piece | str | None) -> tuple[float, float, float]:
+def random_heading(ref: Referee, subject: Piece | str | None) -> Heading:
     """A d20 gives one of twenty directions, anticlockwise from east."""
     face = ref.roll(subject, "roll for a direction", DIRECTIONS)
     if knacks.rerolls_direction(ref):
@@ -169,5 +170,5 @@ def random_heading(ref: Referee, subject: Piece | str | None) -> tuple[float, fl
     return round(cos(angle), 12), round(sin(angle), 12), 0.0
 
 
-def along(start: Point, direction: tuple[float, float, float], inches: float) -> Point:
+def along(start: Point, direction: Heading, inches: float) -> Point:
     return Point(*[each + inches * part for each, part in zip(start, direction, strict=True)])

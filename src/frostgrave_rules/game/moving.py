@@ -5,13 +5,14 @@ from itertools import islice, takewhile
 from math import dist
 
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.game import activations, engaging, looking, placing
+from frostgrave_rules.game import activations, bounds, engaging, looking, placing
 from frostgrave_rules.game.actions import Action, ActionKind, offered
 from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.bounds import is_off_table
 from frostgrave_rules.game.engaging import FORCING_REACH
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.game.travelling import gait_of, is_off_table, travel
+from frostgrave_rules.game.travelling import gait_of, travel
 from frostgrave_rules.game.treasure import TOKEN_RADIUS
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.stats import Stat
@@ -176,7 +177,7 @@ def _measured_as(ref: Referee, piece: Piece, action: Action, gait: Gait) -> tupl
         )
     end = legs[-1].end
     if is_off_table(ref, end):
-        _check_leaving(ref, piece, _edge_beyond(ref, end))
+        _check_leaving(ref, piece, bounds.edge_beyond(ref, end))
         _check_doorway(ref, legs[-1])
     elif not placing.is_vacant(ref, piece, end):
         raise RuleViolation("Movement", f"another figure is standing at {end}")
@@ -209,7 +210,7 @@ def _short_of_climbing(ref: Referee, piece: Piece, legs: Sequence[Leg]) -> Seque
 
 
 def _check_doorway(ref: Referee, leg: Leg) -> None:
-    edge = _edge_beyond(ref, leg.end)
+    edge = bounds.edge_beyond(ref, leg.end)
     if door := ref.scenario.doorways(ref).get(edge):
         axis = int(edge in ("south", "north"))
         part = (door[axis] - leg.start[axis]) / (leg.end[axis] - leg.start[axis])
@@ -229,10 +230,6 @@ def _way_out(
     if left <= _SLACK or dist(end, doors[edge]) > DOORWAY / 2 + 0.01:
         return legs
     return legs + routes.way_off(ref.table, gait, end, left, edges=(edge,), barred=barred)
-
-
-def _edge_beyond(ref: Referee, at: Point) -> str:
-    return "west" if at.x < 0 else "east" if at.x > ref.table.width else "south" if at.y < 0 else "north"
 
 
 def _too_near(ref: Referee, piece: Piece) -> list[tuple[Point, float]]:

@@ -8,6 +8,7 @@ from typing import Any
 from attrs import evolve
 
 from frostgrave_rules.game import gaps, harm, looking
+from frostgrave_rules.game.hooks import Heading
 from frostgrave_rules.game.kits import interned, kit_of
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece
@@ -152,7 +153,7 @@ def _is_gone(ref: Referee, piece: Piece) -> bool:
 def shove(
     ref: Referee,
     piece: Piece,
-    direction: tuple[float, float, float],
+    direction: Heading,
     inches: float,
     *,
     over: float = 0.0,
@@ -214,5 +215,5 @@ def between(start: Point, end: Point, part: float) -> Point:
     return end if part == 1 else Point(x + (x2 - x) * part, y + (y2 - y) * part, z + (z2 - z) * part)
 
 
-def away_from(piece: Piece, other: Piece) -> tuple[float, float, float]:
+def away_from(piece: Piece, other: Piece) -> Heading:
     return looking.heading(other.at, piece.at)

@@ -5,7 +5,7 @@ from itertools import islice, product
 from math import dist, hypot
 
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.game import looking, placing
+from frostgrave_rules.game import bounds, looking, placing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.hooks import CORNERS, EDGES, Placement
 from frostgrave_rules.game.referee import Referee
@@ -147,20 +147,8 @@ def choose_edge(ref: Referee, action: Action) -> None:
     ref.seat += 1
 
 
-def corner(ref: Referee, name: str) -> Point:
-    return Point(ref.table.width * name.endswith("east"), ref.table.depth * name.startswith("north"))
-
-
 def _from_corners(ref: Referee, at: Point) -> float:
-    return min(dist(at[:2], corner(ref, name)[:2]) for name in CORNERS)
-
-
-def home(ref: Referee, edge: str) -> Point:
-    """The middle of an edge, or a corner."""
-    if edge in CORNERS:
-        return corner(ref, edge)
-    x, y = {"south": (0.5, 0), "north": (0.5, 1), "west": (0, 0.5), "east": (1, 0.5)}[edge]
-    return Point(x * ref.table.width, y * ref.table.depth)
+    return min(dist(at[:2], bounds.corner(ref, name)[:2]) for name in CORNERS)
 
 
 # Deployment
@@ -172,15 +160,16 @@ def undeployed(ref: Referee, player: int) -> list[Piece]:
 
 def _circle(ref: Referee, player: int) -> tuple[Point, float] | None:
     edge = ref.edges[player]
-    return ref.scenario.deployment_zone(ref, player) or ((corner(ref, edge), CORNER_ZONE) if edge in CORNERS else None)
+    return ref.scenario.deployment_zone(ref, player) or (
+        (bounds.corner(ref, edge), CORNER_ZONE) if edge in CORNERS else None
+    )
 
 
 def beyond_zone(ref: Referee, player: int, at: Point) -> float:
     """How far a point is past the front of a player's deployment zone."""
     if zone := _circle(ref, player):
         return hypot(at.x - zone[0].x, at.y - zone[0].y) - zone[1]
-    inward = {"south": at.y, "north": ref.table.depth - at.y, "west": at.x, "east": ref.table.width - at.x}
-    return inward[ref.edges[player]] - ref.rules.options.deployment_depth
+    return bounds.inward(ref, ref.edges[player], at) - ref.rules.options.deployment_depth
 
 
 def in_zone(ref: Referee, piece: Piece, at: Point, player: int, spill: float = 0.0) -> bool:
@@ -223,7 +212,7 @@ def deploy(ref: Referee, action: Action) -> None:
 def _place_in_line(ref: Referee, piece: Piece, player: int, wing: float) -> Point:
     """As near as it can get to the front of its spellcaster's wing. An overfull zone spills over."""
     zone, edge = ref.scenario.deployment_zone(ref, player), ref.edges[player]
-    base = zone[0] if zone else home(ref, edge)
+    base = zone[0] if zone else bounds.home(ref, edge)
     (dx, dy, _), spread = looking.heading(base, ref.centre), 3.0 if zone or edge in CORNERS else ref.table.width / 4
     depth = STRIP if _circle(ref, player) else ref.rules.options.deployment_depth
     front = Point(base.x + dx * depth - dy * wing * spread, base.y + dy * depth + dx * wing * spread)

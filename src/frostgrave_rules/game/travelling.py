@@ -5,6 +5,7 @@ from functools import partial
 from math import dist, sqrt
 
 from frostgrave_rules.game import engaging, harm, looking, placing, treasure
+from frostgrave_rules.game.bounds import is_off_table
 from frostgrave_rules.game.engaging import FORCING_REACH
 from frostgrave_rules.game.hooks import Tripwire
 from frostgrave_rules.game.referee import TOUCHING, Referee
@@ -37,10 +38,6 @@ def gait_of(ref: Referee, piece: Piece) -> Gait:
     wades = Flag.SWIMMER in flags or (piece.side is not None and ref.scenario.crosses_deep_water)
     short = ref.kit(piece).plus(0, FeatQuantity.SHORTER_JUMPS) if piece.figure.mutations else 0
     return Gait(piece.radius, piece.height, shuns_deep=not wades, short_jump=short, **ways)
-
-
-def is_off_table(ref: Referee, at: Point) -> bool:
-    return not (0 <= at.x <= ref.table.width and 0 <= at.y <= ref.table.depth)
 
 
 def travel(ref: Referee, piece: Piece, legs: Sequence[Leg], *, charging: str = "", moves: int = 1) -> None:

@@ -11,7 +11,6 @@ from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.clauses import Flag
-from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.magic import Effect
 from frostgrave_rules.model.sheets import sheet_of
 from frostgrave_rules.resolve.stat_rolls import school_of, shaking_off
@@ -99,8 +98,7 @@ def _expire(ref: Referee, piece: Piece, moment: str) -> None:
             if effect.lasting.becomes:
                 after = naming.lasting(effect.lasting.becomes, ref.rules.content)[0]
                 following = new_effect(after, effect.casting_roll, caster=effect.caster)
-                ref.tell(piece, f"now has {following}", "effect")
-                harm.update(ref, lay(ref[piece.id].figure, following, ref.rules))
+                effects.give(ref, piece, following)
 
 
 def _shake_off(ref: Referee, piece: Piece, moment: str) -> None:

@@ -1,15 +1,19 @@
-"""The lasting effects that are in play: finding them, ending them, and what follows from that."""
+"""The lasting effects that are in play: finding them, giving them, ending them, and what follows from that."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from attrs import evolve
 
+from frostgrave_rules.catalog import naming
+from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.game import harm, looking
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Flag, Quantity, Verb
-from frostgrave_rules.model.effects import lift
+from frostgrave_rules.model.effects import lay, lift
 from frostgrave_rules.model.magic import Effect, Lasting
+from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.resolve.changes import report
 
 Borne = list[tuple[Piece, Effect]]
@@ -41,6 +45,25 @@ def grants(lasting: Lasting, flag: str) -> bool:
     return any(clause.verb is Verb.FLAG and clause.to == flag for clause in lasting.clauses)
 
 
+@lru_cache(maxsize=256)
+def condition(name: str, rules: Ruleset) -> Lasting:
+    """Kept, as the table is asked what it puts on a figure at every step."""
+    return naming.condition(name, rules.content)
+
+
+def give(ref: Referee, piece: Piece, effect: Effect) -> None:
+    ref.tell(piece, f"now has {effect}", "effect")
+    harm.update(ref, lay(ref[piece.id].figure, effect, ref.rules))
+
+
+def put_under(ref: Referee, piece: Piece, name: str) -> None:
+    give(ref, piece, new_effect(condition(name, ref.rules), USUAL_CASTING_ROLL))
+
+
+def is_under(piece: Piece, name: str) -> bool:
+    return any(each.name == name for each in piece.figure.effects)
+
+
 def end(ref: Referee, piece: Piece, *effects: Effect) -> None:
     before = ref[piece.id].figure
     after = lift(before, effects, ref.rules)
@@ -53,6 +76,14 @@ def end_all(ref: Referee, piece: Piece, which: Callable[[Lasting], bool]) -> Non
         end(ref, piece, *ending)
 
 
+def end_named(ref: Referee, piece: Piece, name: str) -> None:
+    end_all(ref, piece, lambda lasting: lasting.name == name)
+
+
+def end_granting(ref: Referee, piece: Piece, flag: str) -> None:
+    end_all(ref, piece, lambda lasting: grants(lasting, flag))
+
+
 def cast_by(ref: Referee, caster: Piece, lasting: Lasting) -> list[Piece]:
     """The figures on which a caster keeps an effect."""
     return [each for each, effect in in_play(ref) if effect.caster == caster.id and effect.lasting.id == lasting.id]
@@ -63,7 +94,7 @@ def reveal(ref: Referee) -> None:
         for piece in ref.on_table if effect.lasting.reveals else ():
             spared = piece.side == seer.side and ref.rules.options.true_sight_spares_friends
             if piece.figure.effects and not spared and looking.apart(seer, piece) <= (effect.lasting.aura or 0):
-                end_all(ref, piece, lambda lasting: grants(lasting, Flag.UNSEEN))
+                end_granting(ref, piece, Flag.UNSEEN)
                 if Flag.ILLUSION in ref.kit(ref[piece.id]).flags:
                     ref.tell(piece, "is seen to be an illusion")
                     harm.remove(ref, piece, Fate.VANISHED)

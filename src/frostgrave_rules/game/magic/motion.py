@@ -6,14 +6,15 @@ from math import cos, dist, radians, sin
 from attrs import evolve
 
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import activations, engaging, harm, knacks, looking, placing, treasure
+from frostgrave_rules.game import activations, bounds, engaging, harm, knacks, looking, placing, pushing, treasure
 from frostgrave_rules.game.actions import Action
+from frostgrave_rules.game.bounds import is_off_table
+from frostgrave_rules.game.hooks import Heading
 from frostgrave_rules.game.magic import aiming
 from frostgrave_rules.game.magic.aiming import SLACK
 from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece, Token
-from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.magic import Spell
@@ -41,7 +42,7 @@ def check_peaceful(use: Use, piece: Piece, at: Point) -> None:
             raise use.refusal(f"{piece} cannot be put into combat with {enemy}")
 
 
-def _unrepelled(ref: Referee, piece: Piece, direction: tuple[float, float, float], inches: float) -> float:
+def _unrepelled(ref: Referee, piece: Piece, direction: Heading, inches: float) -> float:
     """As much of a straight move as magic is allowed to make."""
     for step in range(int(inches / _SHOVE_STEP) + 1):
         if ref.scenario.repels_magic(
@@ -75,16 +76,6 @@ def _check_seen(use: Use, at: Point) -> None:
         raise use.refusal(f"{use.piece} has no line of sight to {at}")
 
 
-def arrived(ref: Referee, id: str, before: list[Piece]) -> None:
-    """A figure has been put somewhere by magic. `before` are the foes that it had."""
-    known = [each.id for each in before]
-    for foe in ref.foes(ref[id]) if ref.playing(id) else ():
-        if foe.id not in known and ref.playing(id):
-            engaging.join(ref, ref[id], foe)
-    if ref.playing(id):
-        engaging.after_magic_move(ref, ref[id])
-
-
 def _send(use: Use, done: Done) -> None:
     """Put the subject at the point, if there is one."""
     ref, piece = use.ref, use.subject
@@ -101,7 +92,7 @@ def _send(use: Use, done: Done) -> None:
         ref.change(piece.id, activated=True)
     ref.tell(piece, f"is moved to {use.at}", "move")
     placing.come_down(ref, placing.place(ref, ref[piece.id], use.at), use.piece)
-    arrived(ref, piece.id, [])
+    engaging.land(ref, piece.id)
 
 
 def _leaves(use: Use) -> Point | None:
@@ -115,8 +106,7 @@ def _check_way_off(use: Use, at: Point) -> None:
     _check_within(use, piece.at, at)
     if piece.side != piece.owner and not piece.figure.treasure:
         raise use.refusal(f"{piece} is only under control, and cannot be made to leave")
-    beyond = {"west": at.x < 0, "east": at.x > ref.table.width, "south": at.y < 0, "north": at.y > ref.table.depth}
-    if ref.scenario.doorways(ref) or not any(beyond[edge] for edge in ref.exits):
+    if ref.scenario.doorways(ref) or not any(bounds.inward(ref, edge, at) < 0 for edge in ref.exits):
         raise RuleViolation(ref.scenario.name, f"{piece} cannot leave the table at {at}")
     check_unbarred(use, piece, at)
     brink = _brink(ref, piece, at)
@@ -213,15 +203,15 @@ def _away(use: Use, enemy: Point) -> Iterator[Point | None]:
     yield looking.along(use.subject.at, placing.away_from(use.subject, use.piece), use.inches or 0.0)
 
 
-def _shove(use: Use, direction: tuple[float, float, float], inches: float) -> None:
+def _shove(use: Use, direction: Heading, inches: float) -> None:
     ref, piece = use.ref, use.subject
     before, inches = ref.foes(piece), _unrepelled(ref, piece, direction, inches)
     placing.shove(ref, piece, direction, inches, over=space.STEP, by=use.piece)
     if dist(ref[piece.id].at, piece.at) > TOUCHING / 2:  # a figure that is not shifted has made no move
-        arrived(ref, piece.id, before)
+        engaging.land(ref, piece.id, before)
 
 
-def _make_way(ref: Referee, piece: Piece, direction: tuple[float, float, float], inches: float) -> None:
+def _make_way(ref: Referee, piece: Piece, direction: Heading, inches: float) -> None:
     """Whoever stands where a figure will stop steps aside, to just out of contact."""
     end = space.slide(ref.table, piece.body, direction, _unrepelled(ref, piece, direction, inches), over=space.STEP)
     room = Body(placing.short_of_barriers(ref, piece, end), piece.radius + 2 * TOUCHING, piece.height)
@@ -249,7 +239,7 @@ def _blink(use: Use, done: Done) -> None:
         _shove(use, _random_way(use), move.inches or 0.0)
 
 
-def _random_way(use: Use) -> tuple[float, float, float]:
+def _random_way(use: Use) -> Heading:
     ref, caster = use.ref, use.ref[use.piece.id]
     way = looking.random_heading(ref, use.subject)
     if isinstance(use.source, Spell) and ref.rules.books:
@@ -274,9 +264,7 @@ def _aimed_blink(use: Use, done: Done) -> None:
 def throw(ref: Referee, piece: Piece, origin: Point, inches: float, by: Piece | None) -> None:
     """Straight away from a blast."""
     if not (ref.kit(piece).is_object or Flag.UNTOUCHABLE in ref.kit(piece).flags):
-        before = ref.foes(piece)
-        placing.shove(ref, piece, looking.heading(origin, piece.at), inches, over=space.STEP, by=by)
-        arrived(ref, piece.id, before)
+        pushing.throw(ref, piece, looking.heading(origin, piece.at), inches, by)
 
 
 def _check_swap(use: Use) -> None:
@@ -293,14 +281,9 @@ def _swap(use: Use, done: Done) -> None:
         return
     one, other = [ref[id] for id in ids]
     before = {id: ref.foes(ref[id]) for id in ids}
-    ref.tell(one, f"changes places with {other}", "move")
-    placing.place(ref, one, other.at)
-    placing.place(ref, other, one.at)
+    pushing.swap(ref, one, other, use.piece)
     for id in ids:
-        if not placing.can_stand(ref, ref[id], ref[id].at):  # its base is the larger
-            placing.come_down(ref, ref[id], use.piece)
-    for id in ids:
-        arrived(ref, id, before[id])
+        engaging.land(ref, id, before[id])
 
 
 def move_token(use: Use, token: Token, at: Point) -> None:

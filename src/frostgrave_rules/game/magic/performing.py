@@ -15,10 +15,10 @@ from frostgrave_rules.game.magic import aiming, checking, effects, meddling, off
 from frostgrave_rules.game.magic.plays import PLAYS
 from frostgrave_rules.game.magic.uses import Done, Use
 from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.selecting import is_spellcaster
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.criticals import Twist
-from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Aim, Spell
 from frostgrave_rules.resolve import landing, twists, using, warding, workings
@@ -175,7 +175,7 @@ def _rebound(use: Use, done: Done) -> None:
 
 def _earn(use: Use, casting: Casting, progress: Progress) -> None:
     piece = use.piece
-    if piece.side is None or piece.figure.type.kind not in (FigureKind.WIZARD, FigureKind.APPRENTICE):
+    if piece.side is None or not is_spellcaster(piece):
         return
     if progress.critical < 0:
         use.ref.award(piece.side, "a critical failure", once=False, experience=CRITICAL_FAILURE_EXPERIENCE)

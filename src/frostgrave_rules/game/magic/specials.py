@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from frostgrave_rules.game import activations, harm, looking
+from frostgrave_rules.game import activations, arriving, harm, looking
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
@@ -95,7 +95,7 @@ def _spend(ref: Referee, piece: Piece) -> None:
     activation = activations.of(ref, piece)
     assert activation
     ref.tell(piece, "takes its stored action", "action")
-    effects.end_all(ref, piece, lambda lasting: effects.grants(lasting, Flag.STORED_ACTION))
+    effects.end_granting(ref, piece, Flag.STORED_ACTION)
     activations.change(ref, piece, actions=activation.actions + 1, not_moving=activation.not_moving + 1)
 
 
@@ -115,7 +115,7 @@ def _can_free(ref: Referee, piece: Piece, victim: Piece) -> bool:
 def _fight_free(ref: Referee, piece: Piece, victim: Piece) -> None:
     grip = _grip(victim)
     assert grip
-    holder = summons.fresh(grip.lasting.held_by, ref.rules)
+    holder = arriving.fresh(grip.lasting.held_by, ref.rules)
     support = sum([_is_beside(each, victim) and not ref.foes(each) for each in ref.others(piece)])
     activations.spend(ref, piece, Cost.ACTION)
     ref.tell(piece, f"attacks the {holder}", "action")

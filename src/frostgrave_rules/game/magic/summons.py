@@ -1,14 +1,13 @@
 """Magic that brings a figure onto the table, or turns one out of its warband."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from attrs import evolve
 
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.catalog.building import figure, new_effect
+from frostgrave_rules.catalog.building import new_effect
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.game import auras, engaging, harm, looking, placing
+from frostgrave_rules.game import arriving, auras, engaging, harm, looking, placing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.magic import aiming, effects, motion
 from frostgrave_rules.game.magic.aiming import SLACK
@@ -16,10 +15,9 @@ from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.effects import lay
-from frostgrave_rules.model.figures import Figure, FigureKind, Situation
+from frostgrave_rules.model.figures import FigureKind, Situation
 from frostgrave_rules.model.habits import Cue
 from frostgrave_rules.model.magic import Lasting, Spell
-from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.words.blows import BlowQuantity
 from frostgrave_rules.model.words.casting import CastingFact, CastingFlag, CastingQuantity
 from frostgrave_rules.resolve.adapting import spell_view, stand_ins
@@ -30,11 +28,6 @@ from frostgrave_rules.table.terrain import Point
 from frostgrave_rules.warbands.household import taught
 
 DESERTER = "deserter"
-
-
-@lru_cache(maxsize=256)
-def fresh(name: str, rules: Ruleset) -> Figure:
-    return figure(name, permanent=False, rules=rules)
 
 
 def _under(use: Use) -> Lasting | None:
@@ -69,7 +62,7 @@ def _newcomer(use: Use) -> Piece:
     deed = use.magic.deeds[0]
     name = deed.bands[0].gives if deed.bands else deed.what or use.action.declare
     side = use.piece.side if use.magic.table.joins else None
-    return placing.new_piece(fresh(name, use.ref.rules), use.piece.at, use.ref.rules, side=side)
+    return placing.new_piece(arriving.fresh(name, use.ref.rules), use.piece.at, use.ref.rules, side=side)
 
 
 def _portals(use: Use) -> Iterator[Piece]:
@@ -154,7 +147,7 @@ def _summon(use: Use, done: Done) -> None:
         return
     for earlier in _brought(use) if table.replaces else ():
         vanish(use.ref, earlier)
-    summoned, side = fresh(arrival.what, ref.rules), use.piece.side if table.joins else None
+    summoned, side = arriving.fresh(arrival.what, ref.rules), use.piece.side if table.joins else None
     if under:
         summoned = lay(summoned, new_effect(under, done.roll, caster=use.piece.id), ref.rules)
     try:
@@ -164,7 +157,7 @@ def _summon(use: Use, done: Done) -> None:
     owner = None if under and under.controls else side
     if piece := placing.arrive(ref, summoned, at, side=side, owner=owner, summoner=use.piece.id, source=use.kind):
         _endow(use, piece)
-        meets(use, ref[piece.id])
+        engaging.meet(ref, piece)
 
 
 def _endow(use: Use, piece: Piece) -> None:
@@ -183,16 +176,8 @@ def _endow(use: Use, piece: Piece) -> None:
 
 def turns_on_caster(use: Use, name: str) -> None:
     """What a fumble brings appears uncontrolled, and in combat with the caster."""
-    ref, caster, summoned = use.ref, use.ref[use.piece.id], fresh(name, use.ref.rules)
-    at = placing.contact_with(ref, placing.new_piece(summoned, ref.centre, ref.rules), caster) or caster.at
-    if piece := placing.arrive(ref, summoned, at, summoner=caster.id, source=use.kind):
-        meets(use, piece)
-
-
-def meets(use: Use, piece: Piece) -> None:
-    for foe in use.ref.foes(piece):
-        if use.ref.playing(piece.id):
-            engaging.join(use.ref, use.ref[piece.id], foe)
+    ref, caster = use.ref, use.ref[use.piece.id]
+    arriving.appear_beside(ref, arriving.fresh(name, ref.rules), caster, summoner=caster.id, source=use.kind)
 
 
 def vanish(ref: Referee, piece: Piece) -> None:

@@ -9,10 +9,10 @@ from attrs import evolve
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.game.actions import Action
+from frostgrave_rules.game.bounds import is_off_table
 from frostgrave_rules.game.placing import entry
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Marker, Piece, Token
-from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.model.clauses import holds
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.magic import Magic, Spell

@@ -4,8 +4,8 @@ from attrs import evolve
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
-from frostgrave_rules.game import harm
-from frostgrave_rules.game.magic import effects, fixtures, summons, undoing
+from frostgrave_rules.game import arriving, harm
+from frostgrave_rules.game.magic import effects, fixtures, undoing
 from frostgrave_rules.game.magic.uses import conjured
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
@@ -23,7 +23,7 @@ def cast(
     """Gives what the spell leaves to the table."""
     mark = Mark(ref.felt(piece), ref.who(piece), Sight(), False, friendly)
     work = Working(ref.rules, spell, spell.magic, ref.who(source), (mark,), "", False)
-    nobody = evolve(summons.fresh("Thug", ref.rules), id="", name=source)  # these spells read nothing of their user
+    nobody = evolve(arriving.fresh("Thug", ref.rules), id="", name=source)  # these spells read nothing of their user
     _, (affected,) = workings.run(ref.chance, work, Progress(nobody, works=True, roll=roll))
     left = {each.kind: each for each in ref.consequences()}
     harm.update(ref, affected.figure)

@@ -5,22 +5,13 @@ from contextlib import contextmanager
 
 from attrs import evolve
 
-from frostgrave_rules.game import harm, looking, placing
-from frostgrave_rules.game.magic import motion
+from frostgrave_rules.game import bounds, engaging, harm, looking, placing
+from frostgrave_rules.game.hooks import Heading
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point
-
-
-def figures(ref: Referee) -> list[Piece]:
-    """Objects are part of the scenery."""
-    return [each for each in ref.on_table if not ref.kit(each).is_object]
-
-
-def is_any(ref: Referee, piece: Piece, *kinds: str) -> bool:
-    return any(f"self:{kind}" in ref.kit(piece).view.facts for kind in kinds)
 
 
 @contextmanager
@@ -29,7 +20,7 @@ def all_at_once(ref: Referee) -> Iterator[None]:
     before = [(each.id, each.at, ref.foes(each)) for each in ref.on_table]
     yield
     for id in [id for id, at, _ in before if ref[id].at != at]:
-        motion.arrived(ref, id, next(foes for each, _, foes in before if each == id))
+        engaging.land(ref, id, next(foes for each, _, foes in before if each == id))
 
 
 def put_down(ref: Referee, piece: Piece, near: Point) -> None:
@@ -38,33 +29,17 @@ def put_down(ref: Referee, piece: Piece, near: Point) -> None:
         ref.tell(placing.place(ref, ref[piece.id], at), f"is moved to {at}", "move")
 
 
-def on_the_table(ref: Referee, at: Point, margin: float = 0.5) -> Point:
-    return Point(
-        min(max(at.x, margin), ref.table.width - margin), min(max(at.y, margin), ref.table.depth - margin), at.z
-    )
-
-
-def exposed(ref: Referee) -> list[Piece]:
-    """The figures that a hazard can touch."""
-    return [each for each in figures(ref) if Flag.UNTOUCHABLE not in ref.kit(each).flags]
-
-
-def still_there(ref: Referee, pieces: Iterable[Piece]) -> Iterator[Piece]:
-    """Each as it now stands, unless what befell an earlier one has taken it off the table."""
-    return (ref[each.id] for each in list(pieces) if ref.playing(each.id))
-
-
-def push(ref: Referee, piece: Piece, direction: tuple[float, float, float], inches: float) -> None:
+def push(ref: Referee, piece: Piece, direction: Heading, inches: float) -> None:
     if ref.playing(piece.id) and Flag.ROOTED not in ref.kit(piece := ref[piece.id]).flags:
         before = ref.foes(piece)
         placing.shove(ref, piece, direction, inches, over=space.STEP)
         if ref[piece.id].at != piece.at:
-            motion.arrived(ref, piece.id, before)
+            engaging.land(ref, piece.id, before)
 
 
 def teleport(ref: Referee, piece: Piece, to: Point) -> None:
     with all_at_once(ref):
-        put_down(ref, piece, harm.resting_place(ref, on_the_table(ref, to, piece.radius)))
+        put_down(ref, piece, harm.resting_place(ref, bounds.on_the_table(ref, to, piece.radius)))
 
 
 def drop_treasure(ref: Referee, piece: Piece) -> list[Token]:
@@ -75,18 +50,12 @@ def drop_treasure(ref: Referee, piece: Piece) -> list[Token]:
 
 def put_token(ref: Referee, id: str, at: Point) -> None:
     if (token := ref.token(id)) and token.loose:
-        ref.change_token(id, at=(at := harm.resting_place(ref, on_the_table(ref, at))))
+        ref.change_token(id, at=(at := harm.resting_place(ref, bounds.on_the_table(ref, at))))
         ref.tell(id, f"is moved to {at}", "treasure")
 
 
 def scatter(ref: Referee, token: Token, inches: float) -> None:
     put_token(ref, token.id, looking.along(token.at, looking.random_heading(ref, token.id), inches))
-
-
-def choose_place(ref: Referee, player: int, question: str, places: Iterable[Point]) -> Point:
-    """The first is the default."""
-    named = {str(at): at for at in places}
-    return named[str(ref.ask(player, "place", question, tuple(named)))]
 
 
 def choose_figure(ref: Referee, player: int, question: str, among: Iterable[Piece]) -> Piece:

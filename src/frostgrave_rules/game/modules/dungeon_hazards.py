@@ -4,14 +4,12 @@ from math import dist
 
 from attrs import evolve
 
-from frostgrave_rules.game import activations, encounters, endings, harm
+from frostgrave_rules.game import activations, arriving, encounters, endings, harm
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.modules import displacing
-from frostgrave_rules.game.modules.conclave.shared import bring, site
 from frostgrave_rules.game.modules.features import DISC, Feature, Sphere
+from frostgrave_rules.game.objectives import site, touches
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._objectives import touches
-from frostgrave_rules.game.scenarios._sites import sites
+from frostgrave_rules.game.siting import choose_place, sites
 from frostgrave_rules.game.state import Marker, Piece
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.table.terrain import Point, TerrainKind
@@ -52,12 +50,12 @@ class Spheres(Sphere):
 def _place_near(ref: Referee, player: int, what: str, at: Point) -> Point:
     """By default it is as far off as it can be."""
     near = sorted([each for each in sites(ref) if dist(each, at) <= NEAR], key=lambda each: -dist(each, at))
-    return displacing.choose_place(ref, player, f"where does the {what} go?", near or [at])
+    return choose_place(ref, player, f"where does the {what} go?", near or [at])
 
 
 def _bring_creatures(ref: Referee, at: Point) -> None:
     for name in encounters.roll_creatures(ref):
-        bring(ref, name, at, harm.ENCOUNTERED)
+        arriving.bring(ref, name, at, harm.ENCOUNTERED)
 
 
 def _add_token(ref: Referee, at: Point) -> None:

@@ -5,10 +5,10 @@ from functools import partial
 
 from attrs import evolve
 
-from frostgrave_rules.game import activations, harm, looking
+from frostgrave_rules.game import activations, bounds, harm, looking, selecting
 from frostgrave_rules.game.hooks import Hooks, Tripwire
 from frostgrave_rules.game.modules import displacing, props
-from frostgrave_rules.game.modules.conclave.shared import places, site
+from frostgrave_rules.game.objectives import site
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Marker, Piece
 from frostgrave_rules.model.stats import Stat
@@ -34,7 +34,7 @@ class Feature(Hooks):
         self.kind = self.name.lower().replace(" ", "_").replace("-", "_")
 
     def lay(self, ref: Referee, count: int) -> None:
-        for at in places(ref, self.name, count):
+        for at in props.places(ref, self.name, count):
             self.add(ref, evolve(self.pattern, at=at))
 
     def add(self, ref: Referee, shape: Terrain) -> Marker:
@@ -50,11 +50,11 @@ class Feature(Hooks):
         return props.is_on(marker, piece.at)
 
     def held(self, ref: Referee, marker: Marker) -> Iterator[Piece]:
-        return displacing.still_there(ref, [each for each in displacing.exposed(ref) if self.holds(marker, each)])
+        return selecting.still_there(ref, [each for each in selecting.exposed(ref) if self.holds(marker, each)])
 
     def within(self, ref: Referee, marker: Marker, inches: float) -> Iterator[Piece]:
-        near = [each for each in displacing.exposed(ref) if props.gap(marker, each) <= inches]
-        return displacing.still_there(ref, near)
+        near = [each for each in selecting.exposed(ref) if props.gap(marker, each) <= inches]
+        return selecting.still_there(ref, near)
 
     def reached(self, ref: Referee, piece: Piece, marker: Marker) -> None:
         """A figure has come to rest at a piece that it was not at before."""
@@ -75,7 +75,7 @@ class Feature(Hooks):
     def _is_at(self, ref: Referee, id: str, marker: Marker) -> bool:
         """A figure that is not is forgotten, so that it can reach the piece again."""
         if ref.playing(id) and self.holds(marker, ref[id]):
-            return any(each.id == id for each in displacing.exposed(ref))
+            return selecting.is_exposed(ref, ref[id])
         if was_at(ref[id], marker):
             ref.change(id, tags=tuple([tag for tag in ref[id].tags if tag != f"at {marker.id}"]))
         return False
@@ -124,11 +124,11 @@ class Drifter(Feature):
     def drift(self, ref: Referee, inches: float) -> None:
         for marker in ref.marked(self.kind):
             start = site(marker)
-            end = displacing.on_the_table(ref, looking.along(start, looking.random_heading(ref, marker.id), inches))
+            end = bounds.on_the_table(ref, looking.along(start, looking.random_heading(ref, marker.id), inches))
             ref.tell(marker.id, f"drifts to {end}", "move")
             moved = props.remake(ref, marker, at=end, terrain=tuple([evolve(it, at=end) for it in marker.terrain]))
-            swept = [each for each in displacing.exposed(ref) if self._sweeps(moved, each, start)]
-            for piece in displacing.still_there(ref, swept):
+            swept = [each for each in selecting.exposed(ref) if self._sweeps(moved, each, start)]
+            for piece in selecting.still_there(ref, swept):
                 if self._is_at(ref, piece.id, moved):
                     note(ref, piece.id, moved)
                 self.reached(ref, ref[piece.id], moved)
@@ -140,7 +140,7 @@ class Sphere(Drifter):
     against, drifts, pushes = 12, 4.0, 1.0
 
     def _met(self, ref: Referee, id: str) -> bool:
-        return any(each.id == id for each in displacing.exposed(ref))
+        return selecting.is_exposed(ref, ref[id])
 
     def reached(self, ref: Referee, piece: Piece, marker: Marker) -> None:
         tested = harm.test(ref, piece, Stat.WILL, self.against, name="Will Roll against the sphere")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from frostgrave_rules.game import activations, knacks
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.extras.spells.shared import put_under
 from frostgrave_rules.game.magic import effects
+from frostgrave_rules.game.magic.effects import put_under
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.words.table import TableFlag, TableQuantity
@@ -41,7 +41,7 @@ class SecretPassages(knacks.InitiativeHooks):
             put_under(ref, ref[each.figure], _INSIDE)
 
     def activation_ends(self, ref: Referee, piece: Piece) -> None:
-        effects.end_all(ref, piece, lambda lasting: lasting.name == _INSIDE)
+        effects.end_named(ref, piece, _INSIDE)
 
 
 HOOKS = (SecretPassages(),)

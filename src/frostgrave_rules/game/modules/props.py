@@ -1,18 +1,29 @@
-"""Markers that have a shape: a disc about `at`, or a strip from `at` to `to` that is twice `radius` wide."""
+"""Markers that have a shape, and siting them.
 
+A shape is a disc about `at`, or a strip from `at` to `to` that is twice `radius` wide.
+"""
+
+from collections.abc import Iterator
 from math import cos, dist, hypot, radians, sin
 from typing import Any
 
 from attrs import evolve
 
 from frostgrave_rules.game import looking, placing
-from frostgrave_rules.game.modules import displacing
-from frostgrave_rules.game.modules.conclave.shared import site
+from frostgrave_rules.game.modules import displacing, props
+from frostgrave_rules.game.objectives import site
 from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.siting import choose_site, sites
 from frostgrave_rules.game.state import Marker, Piece
 from frostgrave_rules.table import sight, space
 from frostgrave_rules.table.blocks import Block, block_of
 from frostgrave_rules.table.terrain import Body, Point, Shape, Terrain
+
+PROP_RADIUS = 0.5
+
+
+_CLEAR = 3.0
+
 
 BESIDE = 0.1
 """A base this near to a prop is in contact with it. A route does not go nearer to a solid one."""
@@ -89,3 +100,24 @@ def make_room(ref: Referee) -> None:
         for piece in [each for each in ref.on_table if not space.fits(ref.table, each.body)]:
             displacing.put_down(ref, piece, piece.at)
     placing.settle_all(ref)
+
+
+def places(ref: Referee, what: str, count: int = 1, apart: tuple[str, float] = ("", 0.0)) -> Iterator[Point]:
+    """The source sites nothing, so the players take turns to. The default is the free place nearest the centre.
+
+    `apart` is a kind of marker, and how far from any of those a place must be.
+    """
+    grid = sorted(sites(ref), key=lambda at: dist(at, ref.centre))
+    for number in range(count):
+        taken = [each.at for each in ref.on_table] + [each.at for each in ref.tokens]
+        taken += [each.at for each in ref.markers if each.at and each.radius]
+        grid = [at for at in grid if all(dist(at, site(each)) >= apart[1] for each in ref.marked(apart[0]))]
+        if not (free := [at for at in grid if all(dist(at, each) >= props._CLEAR for each in taken)]):
+            ref.list_unmodelled([f"The table has room for only {number} of {count}: {what}."])
+            return
+        yield choose_site(ref, number % len(ref.warbands), "place", f"where does the {what} go?", free)
+
+
+def put_props(ref: Referee, kind: str, count: int = 1) -> None:
+    for at in places(ref, kind.replace("_", " "), count):
+        ref.add_marker(kind, at=at, radius=props.PROP_RADIUS)

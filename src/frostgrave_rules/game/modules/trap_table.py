@@ -8,13 +8,14 @@ from typing import NamedTuple
 from attrs import evolve
 
 from frostgrave_rules._names import key
-from frostgrave_rules.game import encounters, engaging, harm, looking, placing
-from frostgrave_rules.game.extras.spells.shared import grid, put_under
-from frostgrave_rules.game.magic import motion, summons
+from frostgrave_rules.game import arriving, encounters, engaging, harm, looking, placing, pushing
+from frostgrave_rules.game.bounds import is_off_table
+from frostgrave_rules.game.hooks import Heading
+from frostgrave_rules.game.magic.effects import put_under
 from frostgrave_rules.game.modules import casterless
 from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.siting import grid
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.sheets import Modifier
@@ -23,7 +24,6 @@ from frostgrave_rules.model.words.blows import BlowFact
 from frostgrave_rules.model.words.table import TableFlag, TableQuantity
 from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.aiming import Sight, unmanned
-from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Shape, Terrain, TerrainKind
 
 CEMENTED, HOBBLED, MAZED = "Cemented", "Hobbled", "Lost in a Mind Maze"
@@ -83,17 +83,12 @@ def _caltrops(trap: Sprung) -> None:
 
 
 def set_upon(trap: Sprung, figure: Figure, source: str) -> Piece | None:
-    ref = trap.ref
-    beside = placing.contact_with(ref, placing.new_piece(figure, ref.centre, ref.rules), trap.piece)
-    if piece := placing.arrive(ref, figure, beside or trap.piece.at, source=source):
-        for foe in ref.foes(piece):
-            engaging.join(ref, ref[piece.id], foe)
-    return piece
+    return arriving.appear_beside(trap.ref, figure, trap.piece, source=source)
 
 
 def _death_from_above(trap: Sprung) -> None:
     for name in encounters.roll_creatures(trap.ref, "Level 1 Encounters"):
-        set_upon(trap, summons.fresh(name, trap.ref.rules), harm.ENCOUNTERED)
+        set_upon(trap, arriving.fresh(name, trap.ref.rules), harm.ENCOUNTERED)
 
 
 def _disease(trap: Sprung) -> None:
@@ -122,7 +117,7 @@ def _nullwave(trap: Sprung) -> None:
 
 
 def _personal_demon(trap: Sprung) -> None:
-    demon = summons.fresh("core:minor_demon", trap.ref.rules)
+    demon = arriving.fresh("core:minor_demon", trap.ref.rules)
     set_upon(trap, evolve(demon, stats=evolve(demon.stats, will=10)), HUNTING + trap.id)
     trap.leaves("the source does not say where the demon appears. Here it is in contact with its victim.")
 
@@ -137,11 +132,9 @@ def _poison_dart(trap: Sprung) -> None:
     harm.attack(trap.ref, trap.piece, 5, trap.name, (Fact.SHOT, Fact.POISON))
 
 
-def throw(ref: Referee, piece: Piece, direction: tuple[float, float, float], inches: float) -> None:
-    if not (ref.kit(piece).is_object or Flag.ROOTED in ref.kit(piece).flags):
-        before = ref.foes(piece)
-        placing.shove(ref, piece, direction, inches, over=space.STEP)
-        motion.arrived(ref, piece.id, before)
+def throw(ref: Referee, piece: Piece, direction: Heading, inches: float) -> None:
+    if not pushing.is_fixed(ref, piece):
+        pushing.throw(ref, piece, direction, inches)
 
 
 def _siren(trap: Sprung) -> None:
@@ -175,7 +168,7 @@ def _teleport_pad(trap: Sprung) -> None:
         trap.leaves("the source does not say what becomes of a figure sent off the table. Here it stays put.")
     else:
         ref.tell(placing.place(ref, ref[piece.id], at), f"is moved to {at}", "move")
-        motion.arrived(ref, piece.id, [])
+        engaging.land(ref, piece.id)
 
 
 def _wall_of_force(trap: Sprung) -> None:

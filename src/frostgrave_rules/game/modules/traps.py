@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import activations, combat, creatures, knacks
+from frostgrave_rules.game import activations, combat, creatures, knacks, selecting
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.magic import effects
@@ -11,15 +11,10 @@ from frostgrave_rules.game.modules import trap_table
 from frostgrave_rules.game.modules.trap_table import CEMENTED, HOBBLED, HUNTING, MAZED, Sprung
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.words.table import TableFlag, TableQuantity
 
 SPRUNG_ON, EXPERTS_SPRING_ON = 1, 2
 _HAS_SPRUNG = "has sprung a trap"
-
-
-def _under(piece: Piece, condition: str) -> bool:
-    return any(each.name == condition for each in piece.figure.effects)
 
 
 def _expert_springs(ref: Referee, player: int, natural: int) -> bool:
@@ -35,7 +30,7 @@ def _expert_springs(ref: Referee, player: int, natural: int) -> bool:
 
 def _spring(ref: Referee, player: int, rows: tuple[tuple[str, Callable[[Sprung], None]], ...]) -> None:
     """Rivals are offered first, then uncontrolled creatures."""
-    exposed = [it for it in ref.on_table if not ref.kit(it).is_object and Flag.UNTOUCHABLE not in ref.kit(it).flags]
+    exposed = selecting.exposed(ref)
     exposed.sort(key=lambda each: (each.side == player, each.side is None))
     if not exposed:
         return
@@ -53,11 +48,11 @@ class Traps(knacks.InitiativeHooks):
             _spring(ref, player, self.rows)
 
     def check(self, ref: Referee, piece: Piece, action: Action) -> None:
-        if action.kind in (ActionKind.PICK_UP, ActionKind.DROP) and _under(piece, CEMENTED):
+        if action.kind in (ActionKind.PICK_UP, ActionKind.DROP) and effects.is_under(piece, CEMENTED):
             raise RuleViolation("Traps", f"{piece} is {CEMENTED}, and can neither pick up nor drop treasure")
 
     def joined_combat(self, ref: Referee, piece: Piece, foe: Piece) -> None:
-        if _under(foe, MAZED) and not _under(piece, MAZED) and ref.playing(piece.id):
+        if effects.is_under(foe, MAZED) and not effects.is_under(piece, MAZED) and ref.playing(piece.id):
             trap_table.mind_maze(Sprung(ref, piece.id, "Mind Maze", 0))
 
     def creature_acts(self, ref: Referee, piece: Piece) -> bool:
@@ -72,12 +67,12 @@ class Traps(knacks.InitiativeHooks):
         return True
 
     def damaged(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
-        if _under(piece, HOBBLED):
+        if effects.is_under(piece, HOBBLED):
             trap_table.note_health(ref, piece)
 
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
-        if _under(piece, HOBBLED) and trap_table.is_healed(piece):
-            effects.end_all(ref, piece, lambda lasting: lasting.name == HOBBLED)
+        if effects.is_under(piece, HOBBLED) and trap_table.is_healed(piece):
+            effects.end_named(ref, piece, HOBBLED)
 
 
 HOOKS = (Traps(),)

@@ -3,20 +3,16 @@
 from collections.abc import Callable, Iterator
 
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import combat, harm, looking, placing
-from frostgrave_rules.game.extras.spells.shared import put_under
+from frostgrave_rules.game import arriving, combat, harm, looking, placing, selecting
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.magic import effects, fixtures, summons
+from frostgrave_rules.game.magic import effects, fixtures
+from frostgrave_rules.game.magic.effects import condition, put_under
 from frostgrave_rules.game.modules import casterless, displacing, props
 from frostgrave_rules.game.modules.conclave.night import GLOW
-from frostgrave_rules.game.modules.conclave.shared import (
-    bring,
-    condition,
-    leaving,
-)
 from frostgrave_rules.game.modules.features import Drifter
+from frostgrave_rules.game.modules.rows import leaving
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._figures import members
+from frostgrave_rules.game.selecting import members
 from frostgrave_rules.game.state import COLOURS, Marker, Piece, State, Token
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.entries import Entry
@@ -41,8 +37,8 @@ def _chosen(ref: Referee, player: int, question: str, among: list[Piece], count:
 
 
 def _wraith(ref: Referee, player: int) -> None:
-    bring(ref, "Wraith", harm.resting_place(ref, ref.centre), WRAITH)
-    for piece in displacing.still_there(ref, members(ref)):
+    arriving.bring(ref, "Wraith", harm.resting_place(ref, ref.centre), WRAITH)
+    for piece in selecting.still_there(ref, members(ref)):
         _look_for_wraith(ref, piece)
 
 
@@ -57,10 +53,10 @@ def _look_for_wraith(ref: Referee, piece: Piece) -> None:
 
 
 def _falling_stones(ref: Referee, player: int) -> None:
-    for piece in displacing.still_there(ref, displacing.exposed(ref)):
+    for piece in selecting.still_there(ref, selecting.exposed(ref)):
         if not harm.test(ref, piece, Stat.MOVE, 14, name="Move Roll against the stones").passed:
             put_under(ref, piece, "Dodging Stones")
-    for piece in displacing.still_there(ref, _chosen(ref, player, "whom does a stone hit?", displacing.exposed(ref))):
+    for piece in selecting.still_there(ref, _chosen(ref, player, "whom does a stone hit?", selecting.exposed(ref))):
         harm.attack(ref, piece, 2, "Falling Stones")
 
 
@@ -118,13 +114,13 @@ def _drop_it(ref: Referee, player: int) -> None:
 
 
 def _blackout(ref: Referee, player: int) -> None:
-    for piece in displacing.still_there(ref, ref.on_table):
+    for piece in selecting.still_there(ref, ref.on_table):
         effects.end_all(ref, piece, lambda lasting: GLOW in (lasting.name, lasting.counts_as))
 
 
 def _null_wave(ref: Referee, player: int) -> None:
     casterless.end_every_spell(ref)
-    for piece in displacing.still_there(ref, [each for each in ref.on_table if Flag.CASTS in ref.kit(each).flags]):
+    for piece in selecting.still_there(ref, [each for each in ref.on_table if Flag.CASTS in ref.kit(each).flags]):
         if not harm.test(ref, piece, Stat.WILL, 14, name="Will Roll against the null wave").passed:
             harm.hurt(ref, piece, 2, "Null Wave")
 
@@ -183,8 +179,8 @@ class WeirdEvents(Hooks):
         _look_for_wraith(ref, piece)
 
     def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
-        for each in displacing.still_there(ref, ref.on_table if piece.source == WRAITH else ()):
-            effects.end_all(ref, each, lambda lasting: lasting.name == TERRIFIED)
+        for each in selecting.still_there(ref, ref.on_table if piece.source == WRAITH else ()):
+            effects.end_named(ref, each, TERRIFIED)
 
     def grasps(self, ref: Referee, piece: Piece, token: Token) -> bool:
         disguise = next((each for each in ref.marked(DISGUISE) if ref.tokens[each.number].id == token.id), None)
@@ -192,8 +188,8 @@ class WeirdEvents(Hooks):
             return True
         ref.remove_marker(disguise)
         ref.change_token(token.id, lost=True)
-        demon = placing.new_piece(summons.fresh("Echomite", ref.rules), token.at, ref.rules)
-        brought = bring(ref, "Echomite", placing.contact_with(ref, demon, piece) or token.at, "The Echomite")
+        demon = placing.new_piece(arriving.fresh("Echomite", ref.rules), token.at, ref.rules)
+        brought = arriving.bring(ref, "Echomite", placing.contact_with(ref, demon, piece) or token.at, "The Echomite")
         if brought and any(each.id == piece.id for each in ref.foes(ref[brought.id])):
             combat.exchange(ref, ref[brought.id], ref[piece.id])
         return False

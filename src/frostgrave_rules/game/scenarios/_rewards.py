@@ -1,7 +1,7 @@
 """The experience that figures earn for a deed or a kill."""
 
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._figures import is_spellcaster
+from frostgrave_rules.game.selecting import is_spellcaster
 from frostgrave_rules.game.state import Fate, Piece
 
 

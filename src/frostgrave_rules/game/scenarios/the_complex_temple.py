@@ -10,7 +10,7 @@ from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Placement, Scenario
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.scenarios._rewards import award_by_rank
-from frostgrave_rules.game.scenarios._sites import clear, off, pillar
+from frostgrave_rules.game.siting import clear, off, pillar
 from frostgrave_rules.game.state import Marker, Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.resolve.fights import Fight

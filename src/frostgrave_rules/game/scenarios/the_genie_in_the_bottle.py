@@ -9,7 +9,7 @@ from frostgrave_rules.game.hooks import Scenario
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.scenarios._figures import appear
 from frostgrave_rules.game.scenarios._rewards import killer
-from frostgrave_rules.game.scenarios._sites import chosen, sides_of
+from frostgrave_rules.game.siting import chosen, sides_of
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.game.travelling import gait_of, travel
 from frostgrave_rules.model.clauses import Fact

@@ -4,7 +4,7 @@ from frostgrave_rules.catalog.building import figure
 from frostgrave_rules.game.hooks import Placement, Scenario
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.scenarios._figures import appear
-from frostgrave_rules.game.scenarios._sites import COMPASS, THICK, beyond, clear, cross, door, off, walls
+from frostgrave_rules.game.siting import COMPASS, THICK, beyond, clear, cross, door, off, walls
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.table.terrain import Point
 

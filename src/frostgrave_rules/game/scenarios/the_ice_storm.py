@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from frostgrave_rules.game import activations, harm
+from frostgrave_rules.game import activations, harm, objectives, selecting, siting
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Scenario
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios import _figures, _objectives, _sites
+from frostgrave_rules.game.selecting import is_spellcaster
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.sheets import Modifier
 from frostgrave_rules.model.stats import Stat
@@ -20,17 +20,17 @@ class TheIceStorm(Scenario):
     name = "The Ice Storm"
 
     def set_up(self, ref: Referee) -> None:
-        ref.add_token(_sites.footing(ref, ref.centre), central=True, held="chained down")
+        ref.add_token(siting.footing(ref, ref.centre), central=True, held="chained down")
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
-        return _objectives.offer_at_held_treasure(ref, piece, "pick lock")
+        return objectives.offer_at_held_treasure(ref, piece, "pick lock")
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         activations.spend(ref, piece, Cost.ACTION)
         trade = piece.figure.type.name
         bonus = [Modifier(trade, LOCK_BONUS)] if trade in LOCK_PICKERS else []
         if harm.test(ref, piece, Stat.MOVE, LOCK_TARGET, name="Move Roll to pick the lock", bonus=bonus).passed:
-            _objectives.release_to(ref, piece, action.target)
+            objectives.release_to(ref, piece, action.target)
 
     def turn_ends(self, ref: Referee) -> None:
         for player in ref.order:
@@ -38,7 +38,7 @@ class TheIceStorm(Scenario):
 
 
 def _throw_icicle(ref: Referee, player: int) -> None:
-    figures = [each for each in _figures.exposed(ref) if not (_figures.is_spellcaster(each) or ref.kit(each).is_object)]
+    figures = [each for each in selecting.tangible(ref) if not (is_spellcaster(each) or ref.kit(each).is_object)]
     enemies = [each for each in figures if each.side not in (player, None)]
     if enemies and ref.rules.options.icicle_enemies_first:
         figures = enemies

@@ -3,13 +3,12 @@
 from math import dist
 
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import placing
+from frostgrave_rules.game import engaging, placing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.hooks import Placement, Scenario
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._figures import meet
 from frostgrave_rules.game.scenarios._rewards import award_by_rank
-from frostgrave_rules.game.scenarios._sites import chosen, clear, cross, sides_of
+from frostgrave_rules.game.siting import chosen, clear, cross, sides_of
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.table.terrain import Point
 
@@ -52,7 +51,7 @@ def _transport(ref: Referee, piece: Piece, disc: Point) -> None:
     if at := chosen(ref, piece, "arrive on which part of the disc?", places) or placing.room_for(ref, piece, disc):
         ref.tell(piece, f"is transported to {at}", "move")
         award_by_rank(ref, piece, "was transported", wizard=30, apprentice=20)
-        meet(ref, placing.place(ref, ref[piece.id], at))
+        engaging.meet(ref, placing.place(ref, ref[piece.id], at))
 
 
 SCENARIO = Keep()

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from frostgrave_rules.game import activations, harm, moving, setting_up, treasure
+from frostgrave_rules.game import activations, bounds, harm, moving, treasure
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import EDGES, Scenario
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._sites import clear, off
+from frostgrave_rules.game.siting import clear, off
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.table.terrain import Point, Terrain, TerrainKind
@@ -31,13 +31,13 @@ class Library(Scenario):
         ref.add_token(ref.centre, central=True, held="frozen to the floor")
 
     def doorways(self, ref: Referee) -> dict[str, Point]:
-        return {edge: setting_up.home(ref, edge) for edge in EDGES}
+        return {edge: bounds.home(ref, edge) for edge in EDGES}
 
     def starting_places(self, ref: Referee) -> tuple[str, ...]:
         return EDGES
 
     def deployment_zone(self, ref: Referee, player: int) -> tuple[Point, float]:
-        return setting_up.home(ref, ref.edges[player]), FROM_DOORWAY
+        return bounds.home(ref, ref.edges[player]), FROM_DOORWAY
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
         for token in ref.tokens:

@@ -8,7 +8,7 @@ from frostgrave_rules.game.hooks import Placement, Scenario
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.scenarios._figures import appear
 from frostgrave_rules.game.scenarios._rewards import award_kill
-from frostgrave_rules.game.scenarios._sites import DIAGONALS, clear, cross, off, pillar
+from frostgrave_rules.game.siting import DIAGONALS, clear, cross, off, pillar
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.table.terrain import Terrain

@@ -6,13 +6,14 @@ from math import dist
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.chance.dice import Die
-from frostgrave_rules.game import activations, harm, setting_up
+from frostgrave_rules.game import activations, bounds, harm, objectives, setting_up, siting
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import CORNERS, Scenario
 from frostgrave_rules.game.magic import fixtures
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios import _figures, _objectives, _sites
+from frostgrave_rules.game.scenarios import _figures
+from frostgrave_rules.game.selecting import members
 from frostgrave_rules.game.state import COLOURS, Piece, Token
 from frostgrave_rules.table.terrain import Point
 
@@ -28,18 +29,18 @@ class TheLockBox(Scenario):
         """There is no central treasure, and the crates wait until edges are chosen."""
 
     def edges_chosen(self, ref: Referee) -> None:
-        places = _sites.sites(ref) or [ref.centre]
+        places = siting.sites(ref) or [ref.centre]
         opponents = _opponents(ref)
         for number, (player, opponent) in product(range(1, CRATES + 1), enumerate(opponents)):
             question = f"Where does {COLOURS[player]}'s crate {number} go?"
-            at = _sites.choose_site(ref, opponent, "crate", question, _allowed(ref, places, player))
+            at = siting.choose_site(ref, opponent, "crate", question, _allowed(ref, places, player))
             ref.add_marker(CRATE, at=at, radius=0.5, player=player, number=number, objective=True)
         for player, opponent in enumerate(opponents):
             number = _hide_prize(ref, player, opponent)
             ref.add_marker(f"{SECRET} {player}", player=opponent, number=number, hidden=True)
 
     def treasure_to_come(self, ref: Referee) -> bool:
-        playing = {piece.side for piece in _figures.members(ref)}
+        playing = {piece.side for piece in members(ref)}
         return any(crate.objective and crate.player in playing for crate in ref.marked(CRATE))
 
     def counts_as_central(self, token: Token) -> bool:
@@ -47,8 +48,8 @@ class TheLockBox(Scenario):
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
         for crate in ref.marked(CRATE):
-            if crate.player == piece.side and _objectives.touches(piece, crate):
-                yield from _objectives.offer(ref, piece, "search", crate.id, Cost.EITHER)
+            if crate.player == piece.side and objectives.touches(piece, crate):
+                yield from objectives.offer(ref, piece, "search", crate.id, Cost.EITHER)
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         crate = next(each for each in ref.marked(CRATE) if each.id == action.target)
@@ -79,13 +80,13 @@ def _opponents(ref: Referee) -> list[int]:
     if len(players) % 2:
         step = 1 + ref.pick(None, "roll for opponents", len(players) - 1)
         return [(player + step) % len(players) for player in players]
-    homes = [setting_up.home(ref, edge) for edge in ref.edges]
+    homes = [bounds.home(ref, edge) for edge in ref.edges]
     across = [Point(ref.table.width - home.x, ref.table.depth - home.y) for home in homes]
     return [homes.index(at) for at in across]
 
 
 def _from_zone(ref: Referee, at: Point, edge: str) -> float:
-    home = setting_up.home(ref, edge)
+    home = bounds.home(ref, edge)
     if edge in CORNERS:
         return dist(at, home) - setting_up.CORNER_ZONE
     return abs(at.y - home.y if edge in ("south", "north") else at.x - home.x) - ref.rules.options.deployment_depth

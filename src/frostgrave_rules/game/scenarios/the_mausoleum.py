@@ -7,7 +7,7 @@ from frostgrave_rules.game import placing, treasure
 from frostgrave_rules.game.hooks import Placement, Scenario
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.scenarios._figures import appear
-from frostgrave_rules.game.scenarios._sites import DIAGONALS, clear, cross, off
+from frostgrave_rules.game.siting import DIAGONALS, clear, cross, off
 from frostgrave_rules.game.state import Token
 from frostgrave_rules.table.terrain import Point, Terrain
 

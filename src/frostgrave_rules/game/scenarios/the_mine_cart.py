@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from frostgrave_rules.game import activations, harm, looking, placing, treasure
+from frostgrave_rules.game import activations, harm, looking, objectives, placing, selecting, siting, treasure
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import CORNERS, Placement, Scenario
 from frostgrave_rules.game.referee import TOUCHING, Referee
-from frostgrave_rules.game.scenarios import _figures, _objectives, _rewards, _sites
+from frostgrave_rules.game.scenarios import _figures, _rewards
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.table.terrain import Point, Terrain
@@ -27,10 +27,10 @@ class TheMineCart(Scenario):
 
     def set_up(self, ref: Referee) -> None:
         for x in range(int(ref.table.width) + 1):
-            _sites.clear(ref, 1.5, Point(x, ref.centre.y))
+            siting.clear(ref, 1.5, Point(x, ref.centre.y))
         ref.add_marker("track", at=Point(0.0, ref.centre.y), to=Point(ref.table.width, ref.centre.y))
         side = (-1, 1)[ref.pick(None, "roll for the side of the track", 2)]
-        _sites.clear(ref, 2, at := _sites.from_centre(ref, 0, side * _BESIDE))
+        siting.clear(ref, 2, at := siting.from_centre(ref, 0, side * _BESIDE))
         _figures.bring_beside(ref, CONSTRUCT, ref.add_token(at, central=True, held="under a mine cart"))
 
     def treasure_placements(self, ref: Referee) -> tuple[Placement, ...]:
@@ -40,21 +40,21 @@ class TheMineCart(Scenario):
         return CORNERS if ref.corners or len(ref.warbands) > 2 else ("south", "north")
 
     def exits(self, ref: Referee) -> tuple[str, ...]:
-        return _sites.starting_edges(ref)
+        return siting.starting_edges(ref)
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
-        return _objectives.offer_at_held_treasure(ref, piece, "move cart")
+        return objectives.offer_at_held_treasure(ref, piece, "move cart")
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         activations.spend(ref, piece, Cost.ACTION)
         if harm.test(ref, piece, Stat.FIGHT, LIFT_TARGET, name="Fight Roll to move the cart").passed:
-            _objectives.release_to(ref, piece, action.target)
+            objectives.release_to(ref, piece, action.target)
 
     def turn_ends(self, ref: Referee) -> None:
         inches, carts = ref.roll(ref.order[0], "roll for the mine carts"), ref.marked(CART)
         places = [cart.at for cart in carts if cart.at]
         riders = [piece for piece in ref.on_table if any(_is_in(at, piece.at, piece.radius) for at in places)]
-        struck = [piece for at in places for piece in _figures.exposed(ref) if _is_in_the_way(piece, at, inches)]
+        struck = [piece for at in places for piece in selecting.tangible(ref) if _is_in_the_way(piece, at, inches)]
         _carry_treasure(ref, places, inches)
         for cart, at in zip(carts, places, strict=True):
             ref.remove_marker(cart)
@@ -84,7 +84,7 @@ def _put_cart(ref: Referee, x: float, constructs: int) -> None:
         block = Terrain(at=at, length=LENGTH, width=WIDTH, height=HEIGHT)
         ref.add_marker(CART, at=at, radius=LENGTH / 2, number=constructs, terrain=(block,))
     elif constructs:  # it passed halfway in the same move
-        _figures.bring(ref, CONSTRUCT, _sites.from_centre(ref, 0, _BESIDE))
+        _figures.bring(ref, CONSTRUCT, siting.from_centre(ref, 0, _BESIDE))
 
 
 def _add_cart(ref: Referee, inches: int) -> None:

@@ -2,10 +2,10 @@
 
 from itertools import product
 
-from frostgrave_rules.game import harm, looking
+from frostgrave_rules.game import harm, looking, selecting, siting
 from frostgrave_rules.game.hooks import Placement, Scenario
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios import _figures, _rewards, _sites
+from frostgrave_rules.game.scenarios import _figures, _rewards
 from frostgrave_rules.game.state import Marker, Piece
 from frostgrave_rules.model.words.blows import BlowFact
 
@@ -18,13 +18,13 @@ class TheMineField(Scenario):
 
     def set_up(self, ref: Referee) -> None:
         for east, north in ((0, 0), (-6, 0), (6, 0), (0, -6), (0, 6)):
-            _sites.clear(ref, 0.5, at := _sites.from_centre(ref, east, north))  # so that it is level with a mine
+            siting.clear(ref, 0.5, at := siting.from_centre(ref, east, north))  # so that it is level with a mine
             ref.add_token(at, central=at == ref.centre)
         for number, (row, column) in enumerate(product(ROWS, COLUMNS), 1):
-            ref.add_marker(MINE, at=_sites.from_centre(ref, column * SPACING, row * SPACING), number=number)
+            ref.add_marker(MINE, at=siting.from_centre(ref, column * SPACING, row * SPACING), number=number)
         for row, column in product((ROWS[0], ROWS[-1]), (COLUMNS[0], COLUMNS[-1])):
-            at = _sites.from_centre(ref, column * SPACING, row * SPACING)
-            _figures.bring(ref, "Small Construct", _sites.footing(ref, at))
+            at = siting.from_centre(ref, column * SPACING, row * SPACING)
+            _figures.bring(ref, "Small Construct", siting.footing(ref, at))
 
     def treasure_placements(self, ref: Referee) -> tuple[Placement, ...]:
         return ()
@@ -40,7 +40,7 @@ class TheMineField(Scenario):
         while mine is None:
             mine = mines.get(ref.roll(ref.order[0], "roll for the mine that explodes"))
         ref.tell(f"Mine {mine.number}", "explodes")
-        for piece in _figures.exposed(ref):
+        for piece in selecting.tangible(ref):
             if _is_near(mine, piece) and ref.playing(piece.id):
                 harm.attack(
                     ref, piece, ATTACK, f"Mine {mine.number}", (*_figures.FIERY_SHOT, BlowFact.AREA), origin=mine.at

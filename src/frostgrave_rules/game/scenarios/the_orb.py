@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from frostgrave_rules.catalog.building import figure
-from frostgrave_rules.game import activations, harm, looking, placing
+from frostgrave_rules.game import activations, harm, looking, objectives, placing, siting
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Scenario
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios import _objectives, _sites
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.resolve.fights import Fight
@@ -26,19 +25,19 @@ class TheOrb(Scenario):
     name = "The Orb"
 
     def set_up(self, ref: Referee) -> None:
-        _sites.clear(ref, 2, ref.centre)
+        siting.clear(ref, 2, ref.centre)
         ref.add_marker(ORB, at=ref.centre, radius=0.5, objective=True)
-        for at in _sites.square(ref, IMPS_FROM):
+        for at in siting.square(ref, IMPS_FROM):
             imp = figure("Imp", traits=["Flying"], rules=ref.rules)
-            placing.arrive(ref, evolve(imp, name="Winged Imp"), _sites.footing(ref, at), source=self.name)
+            placing.arrive(ref, evolve(imp, name="Winged Imp"), siting.footing(ref, at), source=self.name)
 
     def treasure_to_come(self, ref: Referee) -> bool:
         return bool(ref.marked(ORB))
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
         for orb in ref.marked(ORB):
-            if _objectives.touches(piece, orb) and Flag.CANNOT_ATTACK not in ref.kit(piece).flags:
-                yield from _objectives.offer(ref, piece, ATTACK, orb.id)
+            if objectives.touches(piece, orb) and Flag.CANNOT_ATTACK not in ref.kit(piece).flags:
+                yield from objectives.offer(ref, piece, ATTACK, orb.id)
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         activations.spend(ref, piece, Cost.ACTION)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from frostgrave_rules.game import harm, looking
+from frostgrave_rules.game import harm, looking, objectives, siting
 from frostgrave_rules.game.hooks import Placement, Scenario, Tripwire
 from frostgrave_rules.game.referee import TOUCHING, Referee
-from frostgrave_rules.game.scenarios import _figures, _objectives, _rewards, _sites
+from frostgrave_rules.game.scenarios import _figures, _rewards
+from frostgrave_rules.game.selecting import members
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.resolve.changes import Change
@@ -22,11 +23,11 @@ class TheRightHandAndTheLeftHand(Scenario):
     name = "The Right Hand and the Left Hand"
 
     def set_up(self, ref: Referee) -> None:
-        _sites.clear(ref, 7, ref.centre)
+        siting.clear(ref, 7, ref.centre)
         for tier, side in enumerate(TIERS):
-            at = _sites.from_centre(ref, 0, 0, tier * TIER_HEIGHT)
+            at = siting.from_centre(ref, 0, 0, tier * TIER_HEIGHT)
             ref.add_terrain(Terrain(at=at, length=side, width=side, height=TIER_HEIGHT, name="pyramid"))
-        top = _sites.from_centre(ref, 0, 0, len(TIERS) * TIER_HEIGHT)
+        top = siting.from_centre(ref, 0, 0, len(TIERS) * TIER_HEIGHT)
         ref.add_marker(STATUE, at=top, radius=0.5, objective=True)
 
     def treasure_placements(self, ref: Referee) -> tuple[Placement, ...]:
@@ -45,14 +46,14 @@ class TheRightHandAndTheLeftHand(Scenario):
         over = max(abs(piece.at.x - ref.centre.x), abs(piece.at.y - ref.centre.y)) <= TIERS[0] / 2 + piece.radius
         if over and piece.at.z >= TIER_HEIGHT - TOUCHING:
             _rewards.award_by_rank(ref, piece, "stepping onto the pyramid", apprentice=10, wizard=20)
-        if _objectives.touches(piece, ref.marked(STATUE)[0]):
+        if objectives.touches(piece, ref.marked(STATUE)[0]):
             _touch(ref, piece.id)
 
     def turn_ends(self, ref: Referee) -> None:
         (statue,) = ref.marked(STATUE)
         assert statue.at
         body = Body(statue.at, statue.radius, STATUE_HEIGHT)
-        seen = [each for each in _figures.members(ref) if _can_be_picked(ref, body, each)]
+        seen = [each for each in members(ref) if _can_be_picked(ref, body, each)]
         for piece in sorted(seen, key=lambda each: looking.apart(body, each))[:HANDS]:
             if ref.roll("The statue", f"roll for its spell on {piece}") <= BURNS_UP_TO:
                 harm.attack(ref, piece, BOLT, "The statue", _figures.FIERY_SHOT, origin=body)

@@ -10,7 +10,7 @@ from frostgrave_rules.game.hooks import Scenario, Tripwire
 from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.scenarios._rewards import award_by_rank
-from frostgrave_rules.game.scenarios._sites import (
+from frostgrave_rules.game.siting import (
     COMPASS,
     THICK,
     beyond,

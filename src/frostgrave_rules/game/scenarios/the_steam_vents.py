@@ -6,10 +6,10 @@ from math import dist
 
 from attrs import evolve
 
-from frostgrave_rules.game import harm, treasure
+from frostgrave_rules.game import harm, objectives, siting, treasure
 from frostgrave_rules.game.hooks import Placement, Scenario, Tripwire
 from frostgrave_rules.game.referee import TOUCHING, Referee
-from frostgrave_rules.game.scenarios import _objectives, _rewards, _sites
+from frostgrave_rules.game.scenarios import _rewards
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.items import ItemKind
@@ -27,19 +27,19 @@ class TheSteamVents(Scenario):
     crosses_deep_water = True
 
     def set_up(self, ref: Referee) -> None:
-        _sites.clear(ref, POOL + 1, ref.centre)
+        siting.clear(ref, POOL + 1, ref.centre)
         disc = partial(Terrain, shape=Shape.CYLINDER, at=ref.centre)
         ref.add_terrain(disc(kind=TerrainKind.DEEP, length=2 * POOL), disc(length=2 * ISLAND, height=SHORE))
-        for at in _sites.square(ref, POOL + GRATE_GAP + GRATE_RADIUS):
-            _sites.clear(ref, GRATE_RADIUS, at)
+        for at in siting.square(ref, POOL + GRATE_GAP + GRATE_RADIUS):
+            siting.clear(ref, GRATE_RADIUS, at)
             ref.add_marker(GRATE, at=at, radius=GRATE_RADIUS)
-        ref.add_token(_sites.from_centre(ref, 0, 0, SHORE), central=True, held="warded until it is touched")
+        ref.add_token(siting.from_centre(ref, 0, 0, SHORE), central=True, held="warded until it is touched")
 
     def treasure_placements(self, ref: Referee) -> tuple[Placement, ...]:
         return (Placement(near=ref.centre, within=POOL + 4, beyond=POOL, apart=4),) * 2
 
     def exits(self, ref: Referee) -> tuple[str, ...]:
-        return _sites.starting_edges(ref)
+        return siting.starting_edges(ref)
 
     def game_begins(self, ref: Referee) -> None:
         for piece in ref.on_table:
@@ -57,17 +57,17 @@ class TheSteamVents(Scenario):
 
     def tripwires(self, ref: Referee, piece: Piece) -> Iterator[Tripwire]:
         for grate in ref.marked(GRATE):
-            if grate.at and not _objectives.touches(piece, grate):
+            if grate.at and not objectives.touches(piece, grate):
                 yield Tripwire(grate.at, grate.radius + piece.radius, partial(_scald, ref, piece.id))
 
     def moved(self, ref: Referee, piece: Piece, how: str) -> None:
-        if how != "move" and any(_objectives.touches(piece, grate) for grate in ref.marked(GRATE)):
+        if how != "move" and any(objectives.touches(piece, grate) for grate in ref.marked(GRATE)):
             _scald(ref, piece.id)
         if dist(piece.at[:2], ref.centre[:2]) <= ISLAND + piece.radius and abs(piece.at.z - SHORE) < TOUCHING:
             _rewards.award_by_rank(ref, piece, "standing on the island", soldier=5, apprentice=10, wizard=20)
         if any(token.held and treasure.touches(piece, token) for token in ref.tokens):
             ref.award(piece.side, "setting off the treasure's ward", experience=20)
-            _objectives.release(ref)
+            objectives.release(ref)
             harm.attack(ref, piece, WARD, "The treasure's ward", (Fact.ELEMENTAL, Fact.MAGIC))
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from frostgrave_rules.game import activations, encounters, harm
+from frostgrave_rules.game import activations, encounters, harm, objectives, siting
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import CORNERS, Scenario
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios import _objectives, _sites
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.table.terrain import Terrain, TerrainKind
@@ -22,15 +21,15 @@ class TheSummoningBell(Scenario):
     random_encounters = False
 
     def set_up(self, ref: Referee) -> None:
-        _sites.clear(ref, TOWER, ref.centre)
+        siting.clear(ref, TOWER, ref.centre)
         part = partial(Terrain, name="bell tower")
         for up in (0, STOREY):
-            ref.add_terrain(part(at=_sites.from_centre(ref, 0, 0, up), length=TOWER, width=TOWER, height=STOREY))
+            ref.add_terrain(part(at=siting.from_centre(ref, 0, 0, up), length=TOWER, width=TOWER, height=STOREY))
         for east, north in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-            foot = _sites.from_centre(ref, east * (TOWER + 1) / 2, north * (TOWER + 1) / 2)
+            foot = siting.from_centre(ref, east * (TOWER + 1) / 2, north * (TOWER + 1) / 2)
             ref.add_terrain(part(kind=TerrainKind.LADDER, at=foot, length=1.5, width=1.5, height=2 * STOREY))
-        ref.add_marker(BELL, at=_sites.from_centre(ref, 0, 0, 2 * STOREY), radius=0.5, objective=True)
-        ref.add_token(_sites.from_centre(ref, 1, 0, 2 * STOREY), central=True, held="bound while the bell rings")
+        ref.add_marker(BELL, at=siting.from_centre(ref, 0, 0, 2 * STOREY), radius=0.5, objective=True)
+        ref.add_token(siting.from_centre(ref, 1, 0, 2 * STOREY), central=True, held="bound while the bell rings")
 
     def game_begins(self, ref: Referee) -> None:
         for corner in CORNERS:
@@ -42,14 +41,14 @@ class TheSummoningBell(Scenario):
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
         for bell in ref.marked(BELL):
-            if _objectives.touches(piece, bell):
-                yield from _objectives.offer(ref, piece, "silence bell", bell.id)
+            if objectives.touches(piece, bell):
+                yield from objectives.offer(ref, piece, "silence bell", bell.id)
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         activations.spend(ref, piece, Cost.ACTION)
         if harm.test(ref, piece, Stat.WILL, SILENCE_TARGET, name="Will Roll to silence the bell").passed:
             ref.remove_marker(ref.marked(BELL)[0])
-            _objectives.release(ref)
+            objectives.release(ref)
             ref.award(piece.side, "stopping the bell", experience=40)
 
 

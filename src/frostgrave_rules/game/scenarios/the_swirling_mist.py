@@ -5,12 +5,13 @@ from functools import partial
 from math import dist
 
 from frostgrave_rules.catalog.building import figure
-from frostgrave_rules.game import activations, harm, looking, placing
+from frostgrave_rules.game import activations, harm, looking, objectives, placing, siting
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Placement, Scenario
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios import _figures, _objectives, _rewards, _sites
+from frostgrave_rules.game.scenarios import _figures, _rewards
+from frostgrave_rules.game.selecting import is_spellcaster, members
 from frostgrave_rules.game.state import Marker, Piece, Token
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.mutations import MutationFlag
@@ -26,10 +27,10 @@ class TheSwirlingMist(Scenario):
     prizes = (GORILLA,)
 
     def set_up(self, ref: Referee) -> None:
-        _sites.clear(ref, 2, ref.centre)
+        siting.clear(ref, 2, ref.centre)
         central = ref.add_token(ref.centre, central=True)
-        for at in _sites.square(ref, 6):
-            ref.add_token(_sites.footing(ref, at))
+        for at in siting.square(ref, 6):
+            ref.add_token(siting.footing(ref, at))
         _figures.bring_beside(ref, GORILLA, central)
         for player in range(len(ref.warbands)):
             ref.add_marker(MIST, player=player, number=6)
@@ -50,8 +51,8 @@ class TheSwirlingMist(Scenario):
             return
         if not activation.taken and PART not in activation.tags and _stock(ref, MIST, piece.side).number:
             yield Action(ActionKind.SPECIAL, figure=piece.id, what=PART)
-        if _figures.is_spellcaster(piece):
-            yield from _objectives.offer(ref, piece, CONCENTRATE)
+        if is_spellcaster(piece):
+            yield from objectives.offer(ref, piece, CONCENTRATE)
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         activation = activations.of(ref, piece)
@@ -98,7 +99,7 @@ def _spend_mist(ref: Referee, player: int) -> None:
 
 
 def _mislead(ref: Referee, player: int) -> None:
-    soldiers = [each for each in _figures.members(ref) if each.side != player and not _figures.is_spellcaster(each)]
+    soldiers = [each for each in members(ref) if each.side != player and not is_spellcaster(each)]
     if not soldiers:
         return
     advice = max(soldiers, key=lambda each: (LOST not in each.tags, each.figure.treasure)).id
@@ -111,17 +112,17 @@ def _mislead(ref: Referee, player: int) -> None:
 
 
 def _loose_gorilla(ref: Referee, player: int, finder: Piece) -> bool:
-    gorilla, members = placing.new_piece(figure(GORILLA, rules=ref.rules), finder.at, ref.rules), _figures.members(ref)
+    gorilla, band = placing.new_piece(figure(GORILLA, rules=ref.rules), finder.at, ref.rules), members(ref)
     places = [
         at
-        for at in sorted(_sites.sites(ref), key=partial(dist, finder.at))
-        if all(looking.apart(gorilla.body._replace(at=at), each) >= GORILLA_FROM for each in members)
+        for at in sorted(siting.sites(ref), key=partial(dist, finder.at))
+        if all(looking.apart(gorilla.body._replace(at=at), each) >= GORILLA_FROM for each in band)
         and placing.is_vacant(ref, gorilla, at)
     ]
     if not places or not ref.ask(player, "gorilla", "Place a white gorilla?", (True, False)):
         return False
     _add(ref, GORILLAS, player, -1)
-    at = _sites.choose_site(ref, player, "gorilla_site", "Where does the white gorilla go?", places)
+    at = siting.choose_site(ref, player, "gorilla_site", "Where does the white gorilla go?", places)
     _figures.bring(ref, GORILLA, at)
     return True
 

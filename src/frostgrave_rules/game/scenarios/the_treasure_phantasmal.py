@@ -6,11 +6,12 @@ from math import ceil, dist
 
 from attrs import evolve
 
-from frostgrave_rules.game import activations, harm, looking, moving, placing
+from frostgrave_rules.game import activations, bounds, harm, looking, moving, objectives, placing, siting
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.hooks import Scenario, Tripwire
 from frostgrave_rules.game.referee import TOUCHING, Referee
-from frostgrave_rules.game.scenarios import _figures, _objectives, _rewards, _sites
+from frostgrave_rules.game.scenarios import _figures, _rewards
+from frostgrave_rules.game.selecting import members
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.game.travelling import gait_of
 from frostgrave_rules.model.clauses import Clause, Flag, Verb
@@ -31,7 +32,7 @@ class TheTreasurePhantasmal(Scenario):
     random_encounters = False
 
     def set_up(self, ref: Referee) -> None:
-        _sites.clear(ref, 2, ref.centre)
+        siting.clear(ref, 2, ref.centre)
         token = ref.add_token(ref.centre, central=True, held="guarded by a wraith")
         _figures.bring_beside(ref, WRAITH, token, GUARD, ASLEEP, harm.OWN_REWARD)
         if ref.rules.options.first_wraith_counts:
@@ -51,12 +52,12 @@ class TheTreasurePhantasmal(Scenario):
 
     def creature_phase_begins(self, ref: Referee) -> None:
         for wraith in _sleepers(ref):
-            if any(looking.apart(wraith, each) <= WAKES_WITHIN for each in _figures.members(ref)):
+            if any(looking.apart(wraith, each) <= WAKES_WITHIN for each in members(ref)):
                 _wake(ref, wraith.id)
 
     def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
         if GUARD in piece.tags:
-            _objectives.release(ref)
+            objectives.release(ref)
         _rewards.award_kill(ref, piece, by, WRAITH, 10)
 
     def picked_up(self, ref: Referee, piece: Piece, token: Token) -> None:
@@ -66,7 +67,7 @@ class TheTreasurePhantasmal(Scenario):
             ref.award(piece.side, "first to the central treasure", experience=10)
         if ref.roll(None, "roll for a wraith") >= HAUNTED_FROM:
             x, y, _ = looking.along(token.at, looking.random_heading(ref, None), APPEARS_AT)
-            at = Point(min(max(x, 0.5), ref.table.width - 0.5), min(max(y, 0.5), ref.table.depth - 0.5))
+            at = bounds.on_the_table(ref, Point(x, y))
             if _figures.bring(ref, WRAITH, at, harm.OWN_REWARD):
                 _award_sighting(ref)
 

@@ -9,7 +9,7 @@ from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Placement, Scenario
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.scenarios._rewards import award_by_rank
-from frostgrave_rules.game.scenarios._sites import (
+from frostgrave_rules.game.siting import (
     clear,
     off,
 )

@@ -7,7 +7,7 @@ from math import cos, dist, exp, hypot, inf, sin, tau
 
 from attrs import evolve
 
-from frostgrave_rules.game import activations, looking, placing, setting_up
+from frostgrave_rules.game import activations, bounds, looking, placing, setting_up
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.hooks import EDGES
 from frostgrave_rules.game.referee import Referee
@@ -106,7 +106,7 @@ def _deploying(ref: Referee) -> Iterator[Action]:
 
 def _front_line(ref: Referee, piece: Piece, edge: str, near: Point) -> Iterator[Point]:
     """The free places at the front of the deployment zone, those nearest to a point first."""
-    home = setting_up.home(ref, edge)
+    home = bounds.home(ref, edge)
     inwards = looking.heading(home, ref.centre)
     x, y, _ = looking.along(home, inwards, setting_up.STRIP + piece.radius)
     line = [

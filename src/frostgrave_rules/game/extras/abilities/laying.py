@@ -10,6 +10,7 @@ from frostgrave_rules.game import harm, looking
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.hooks import Hooks, Tripwire
 from frostgrave_rules.game.magic import aiming, fixtures
+from frostgrave_rules.game.magic.effects import condition
 from frostgrave_rules.game.magic.uses import Done, Play, Use, conjured
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Marker, Piece
@@ -125,7 +126,7 @@ class Laid(Hooks):
     def situation(self, ref: Referee, piece: Piece) -> Iterable[Entry]:
         within = [it for each, at, _, it in _laid(ref) if looking.apart(at, piece.at) <= each.radius + TOUCHING]
         names = dict.fromkeys(magic.table.under for magic in within if magic.table.under)
-        return [naming.condition(name, ref.rules.content) for name in names]
+        return [condition(name, ref.rules) for name in names]
 
     def tripwires(self, ref: Referee, piece: Piece) -> Iterator[Tripwire]:
         return (wire for wire, _ in _traps(ref, piece))

@@ -5,7 +5,7 @@ from math import dist
 
 from attrs import evolve
 
-from frostgrave_rules.game import activations, harm, knacks, looking, placing, treasure
+from frostgrave_rules.game import activations, bounds, engaging, harm, knacks, looking, placing, treasure
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
@@ -34,12 +34,11 @@ def _recall(use: Use, done: Done) -> None:
 
 
 def _check_secure(use: Use) -> None:
-    ref, piece, (x, y, _) = use.ref, use.piece, use.piece.at
+    ref, piece = use.ref, use.piece
     if not piece.figure.treasure:
         raise use.refusal(f"{piece} carries no treasure")
-    edges = {"west": x, "east": ref.table.width - x, "south": y, "north": ref.table.depth - y}
     doors = ref.scenario.doorways(ref)
-    near = [edge for edge in ref.exits if edges[edge] <= piece.radius + TOUCHING]
+    near = [edge for edge in ref.exits if bounds.inward(ref, edge, piece.at) <= piece.radius + TOUCHING]
     if not any(edge not in doors or dist(doors[edge], piece.at) <= 1 + piece.radius for edge in near):
         raise use.refusal(f"{piece} is not touching an edge that it could leave by")
 
@@ -119,4 +118,4 @@ class Teleports(Hooks):
             ref.tell(placing.place(ref, ref[id], at), f"is moved to {at}", "move")
         for id in moves:
             placing.come_down(ref, ref[id])
-            motion.arrived(ref, id, [])
+            engaging.land(ref, id)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from math import dist
 
-from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
-from frostgrave_rules.game import activations, combat, creatures, engaging, harm, knacks, looking, placing
+from frostgrave_rules.game import activations, combat, creatures, engaging, harm, knacks, looking, placing, pushing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks, Tripwire
+from frostgrave_rules.game.magic.effects import condition
 from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
@@ -20,7 +20,6 @@ from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.table import TableFlag, TableQuantity
 from frostgrave_rules.resolve.events import Event
 from frostgrave_rules.resolve.results import Winner
-from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point
 
 _ENRAGING = (20,)
@@ -29,14 +28,8 @@ _SLACK = 1e-4
 
 
 def _drive(use: Use, piece: Piece, inches: float) -> None:
-    ref = use.ref
-    if not (ref.kit(piece).is_object or Flag.ROOTED in ref.kit(piece).flags):
-        before = ref.foes(piece)
-        placing.shove(ref, piece, placing.away_from(piece, use.piece), inches, over=space.STEP, by=use.piece)
-        for foe in ref.foes(ref[piece.id]) if ref.playing(piece.id) else ():
-            if all(foe.id != each.id for each in before):
-                engaging.join(ref, ref[piece.id], foe)
-        placing.came_to_rest(ref, piece.id, "push")
+    if not use.ref.kit(piece).is_object:
+        pushing.sweep(use.ref, piece, placing.away_from(piece, use.piece), inches, use.piece)
 
 
 def _scare(use: Use, done: Done) -> None:
@@ -51,7 +44,7 @@ def _scare(use: Use, done: Done) -> None:
         ref.tell(piece, f"turns on {use.piece}")
         ref.change(piece.id, tags=(*piece.tags, _ENRAGED + use.piece.id))
         if inured := use.magic.table.under:
-            effect = new_effect(naming.condition(inured, ref.rules.content), USUAL_CASTING_ROLL)
+            effect = new_effect(condition(inured, ref.rules), USUAL_CASTING_ROLL)
             harm.update(ref, lay(ref[piece.id].figure, effect, ref.rules))
 
 

@@ -1,13 +1,10 @@
 """Carries out what triggers leave to the table."""
 
-from frostgrave_rules.game import activations, harm, looking, placing
+from frostgrave_rules.game import activations, harm, looking, placing, pushing
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.magic.motion import arrived
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece
-from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.resolve.events import Consequence
-from frostgrave_rules.table import space
 
 
 class Sequels(Hooks):
@@ -48,10 +45,8 @@ def extra_action(ref: Referee, piece: Piece, source: str) -> None:
 
 
 def _shift(ref: Referee, piece: Piece, other: Piece, inches: float, *, towards: bool) -> None:
-    if ref.kit(piece).is_object or Flag.ROOTED in ref.kit(piece).flags:
+    if pushing.is_fixed(ref, piece):
         return
-    before = ref.foes(piece)
     direction = looking.heading(piece.at, other.at) if towards else placing.away_from(piece, other)
     inches = min(inches, looking.apart(piece, other)) if towards else inches
-    placing.shove(ref, piece, direction, inches, over=space.STEP, by=other)
-    arrived(ref, piece.id, before)
+    pushing.throw(ref, piece, direction, inches, other)

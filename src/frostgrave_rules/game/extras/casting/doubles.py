@@ -4,8 +4,8 @@ from attrs import evolve
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import new_effect
-from frostgrave_rules.game import placing
-from frostgrave_rules.game.magic import effects, summons
+from frostgrave_rules.game import arriving
+from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.magic.uses import Done, Play, Use
 from frostgrave_rules.model.arming import with_best_weapon
 from frostgrave_rules.model.clauses import Flag
@@ -29,8 +29,7 @@ def _double(use: Use, done: Done) -> None:
     copy = _likeness(copy, ref.rules) if effects.grants(under, Flag.ILLUSION) else copy
     copy = with_best_weapon(lay(copy, new_effect(under, done.roll, caster=piece.id), ref.rules))
     copy = evolve(copy, health=starting_health(copy, ref.rules))
-    if arrived := placing.arrive(ref, copy, piece.at, side=piece.side, summoner=piece.id, source=use.kind):
-        summons.meets(use, arrived)
+    arriving.appear(ref, copy, piece.at, side=piece.side, summoner=piece.id, source=use.kind)
 
 
 def _is_copied(item: Item) -> bool:

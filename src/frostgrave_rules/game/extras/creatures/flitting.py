@@ -11,11 +11,11 @@ from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.extras.creatures import leaps
 from frostgrave_rules.game.extras.creatures.stirring import Stir, all_stirs, stirs_of
 from frostgrave_rules.game.extras.creatures.upshots import set_off
-from frostgrave_rules.game.hooks import Hooks
+from frostgrave_rules.game.hooks import Heading, Hooks
 from frostgrave_rules.game.referee import TOUCHING, Referee
+from frostgrave_rules.game.selecting import is_spellcaster
 from frostgrave_rules.game.state import Fate, Piece, Token
 from frostgrave_rules.model.entries import Aura
-from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.model.habits import Cue
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.words.conclave import ConclaveFlag, ConclaveQuantity
@@ -51,7 +51,7 @@ def _is_startled(ref: Referee, piece: Piece) -> bool:
     return any(looking.apart(piece, each) <= within + TOUCHING for each in enemies)
 
 
-def _to_furthest_edge(ref: Referee, piece: Piece) -> tuple[float, float, float]:
+def _to_furthest_edge(ref: Referee, piece: Piece) -> Heading:
     x, y, _ = piece.at
     ways = {(1, 0): ref.table.width - x, (0, 1): ref.table.depth - y, (-1, 0): x, (0, -1): y}
     furthest = [way for way, inches in ways.items() if inches >= max(ways.values()) - TOUCHING]
@@ -99,7 +99,7 @@ class Flitting(Hooks):
             ref.tell(piece, f"becomes {ref.add_token(harm.resting_place(ref, piece.at)).id}", "treasure")
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
-        if piece.figure.type.kind not in (FigureKind.WIZARD, FigureKind.APPRENTICE):
+        if not is_spellcaster(piece):
             return
         for other in [each for each in ref.on_table if each.side is None]:
             within = ref.kit(other).plus(0, ConclaveQuantity.READ_WITHIN)

@@ -5,6 +5,7 @@ from math import cos, dist, radians, sin
 from frostgrave_rules.chance.dice import Die
 from frostgrave_rules.game import engaging, looking, placing
 from frostgrave_rules.game.extras.creatures.stirring import Stir
+from frostgrave_rules.game.hooks import Heading
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.game.travelling import gait_of, travel
@@ -26,13 +27,13 @@ def how_far(stir: Stir) -> float | None:
     return sum([stir.ref.roll(stir.bearer, "roll for the distance", die.sides) for _ in range(die.number)])
 
 
-def spot_towards(ref: Referee, piece: Piece, direction: tuple[float, float, float], inches: float) -> Point:
+def spot_towards(ref: Referee, piece: Piece, direction: Heading, inches: float) -> Point:
     """On top of any terrain, and never off the table."""
     at = looking.along(piece.at, direction, min(inches, _room_to_edge(ref, piece, direction)))
     return space.landing(ref.table, piece.body._replace(at=Point(at.x, at.y, _SKY)))
 
 
-def teleport(stir: Stir, direction: tuple[float, float, float], inches: float) -> None:
+def teleport(stir: Stir, direction: Heading, inches: float) -> None:
     """It lands beside any figure that is there."""
     ref, piece = stir.ref, stir.bearer
     at = spot_towards(ref, piece, direction, inches)
@@ -43,7 +44,7 @@ def teleport(stir: Stir, direction: tuple[float, float, float], inches: float) -
     _appear(stir, placing.room_for(ref, piece, at) or piece.at)
 
 
-def _room_to_edge(ref: Referee, piece: Piece, direction: tuple[float, float, float]) -> float:
+def _room_to_edge(ref: Referee, piece: Piece, direction: Heading) -> float:
     sides = zip(piece.at[:2], direction[:2], (ref.table.width, ref.table.depth), strict=True)
     rooms = [((size - piece.radius if way > 0 else piece.radius) - at) / way for at, way, size in sides if way]
     return max(min(rooms), 0.0)
@@ -60,11 +61,9 @@ def pounce(stir: Stir, subjects: list[Piece]) -> None:
 
 
 def _appear(stir: Stir, at: Point, how: str = "teleports") -> None:
-    ref, before = stir.ref, [foe.id for foe in stir.ref.foes(stir.bearer)]
+    ref, before = stir.ref, stir.ref.foes(stir.bearer)
     ref.tell(stir.bearer, f"{how} to {at} ({stir.source})", "move")
-    for foe in ref.foes(placing.place(ref, stir.bearer, at)):
-        if foe.id not in before and ref.playing(stir.id):
-            engaging.join(ref, stir.bearer, foe)
+    engaging.meet(ref, placing.place(ref, stir.bearer, at), before)
     placing.came_to_rest(ref, stir.id, "magic")
 
 

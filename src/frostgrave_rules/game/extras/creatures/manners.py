@@ -1,14 +1,13 @@
 """Creatures' flags that change a turn, the end of a fight, or what a kill earns."""
 
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import activations, engaging, looking, placing
+from frostgrave_rules.game import activations, engaging, looking, placing, pushing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Extra, Fate, Phase, Piece
-from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.habits import Way
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity
 from frostgrave_rules.model.words.creatures import CreatureFlag, CreatureQuantity
@@ -81,7 +80,7 @@ def _repeats(ref: Referee, piece: Piece, kind: ActionKind) -> bool:
 
 
 def _part(ref: Referee, moved: Piece, other: Piece, inches: float) -> None:
-    if not ref.kit(moved).is_object and Flag.ROOTED not in ref.kit(moved).flags:
+    if not pushing.is_fixed(ref, moved):
         placing.shove(ref, moved, placing.away_from(moved, other), inches, by=other)
         engaging.part(ref, moved, other)
         placing.came_to_rest(ref, moved.id, "push")

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from frostgrave_rules.game import activations, harm, placing
+from frostgrave_rules.game import activations, engaging, harm, placing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.extras.creatures.stirring import Stir
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.magic import motion
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.habits import Way
@@ -61,4 +60,4 @@ class Prisons(Hooks):
         tags, figure = tuple([each for each in held.tags if each != _tag(stir)]), evolve(held.figure, treasure=0)
         held = ref.change(held.id, figure=figure, at=at, fate=Fate.PLAYING, tags=tags)
         ref.tell(held, f"is let out at {at}", "arrival")
-        motion.arrived(ref, held.id, [])
+        engaging.land(ref, held.id)

@@ -3,10 +3,9 @@
 from attrs import evolve
 
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.game import endings, harm, looking, placing
+from frostgrave_rules.game import endings, engaging, harm, looking, placing
 from frostgrave_rules.game.extras.creatures.stirring import stirs_of
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.magic import motion
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.arming import with_best_weapon
@@ -32,7 +31,7 @@ def _restore(ref: Referee, piece: Piece) -> None:
     if at := placing.room_for(ref, piece, harm.resting_place(ref, piece.at)):
         figure = evolve(figure, health=starting_health(figure, ref.rules))
         ref.tell(ref.change(piece.id, figure=figure, at=at, fate=Fate.PLAYING, side=None), "rises again", "arrival")
-        motion.arrived(ref, piece.id, [])
+        engaging.land(ref, piece.id)
 
 
 class Remains(Hooks):

@@ -17,7 +17,6 @@ from frostgrave_rules.game.magic.uses import Done, Use
 from frostgrave_rules.game.referee import TOUCHING
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Fact, Flag
-from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.habits import Cue, Way
 from frostgrave_rules.model.items import ItemKind
 from frostgrave_rules.model.magic import ARROW, KnownSpell
@@ -131,8 +130,7 @@ def _give(stir: Stir, piece: Piece, name: str) -> None:
         effect = new_effect(condition, USUAL_CASTING_ROLL, caster=stir.id if enters or condition.controls else "")
         if enters:
             harm.remove(ref, stir.bearer, Fate.VANISHED)
-        ref.tell(piece, f"now has {effect}", "effect")
-        harm.update(ref, lay(ref[piece.id].figure, effect, ref.rules))
+        effects.give(ref, piece, effect)
 
 
 def _as_if_cast(stir: Stir, piece: Piece) -> None:
@@ -188,8 +186,7 @@ def _coat(stir: Stir, subjects: list[Piece]) -> None:
     if chosen in places:
         piece, on = places[chosen]
         effect = new_effect(naming.lasting(stir.aura.then.under, ref.rules.content)[0], USUAL_CASTING_ROLL, on=on)
-        ref.tell(piece, f"now has {effect}", "effect")
-        harm.update(ref, lay(ref[piece.id].figure, effect, ref.rules))
+        effects.give(ref, piece, effect)
 
 
 def _drop(stir: Stir, subjects: list[Piece]) -> None:
@@ -210,9 +207,7 @@ def _attract(stir: Stir, _: list[Piece]) -> None:
     else:
         at = encounters.random_point_on_edge(ref)
     for piece in placing.arrive_together(ref, figures, at, source=harm.ENCOUNTERED):
-        for foe in ref.foes(piece):
-            if ref.playing(piece.id):
-                engaging.join(ref, ref[piece.id], foe)
+        engaging.meet(ref, piece)
 
 
 def _emit(stir: Stir, _: list[Piece]) -> None:

@@ -6,11 +6,11 @@ from math import dist
 
 from attrs import evolve
 
-from frostgrave_rules.catalog import naming
-from frostgrave_rules.game import harm, knacks, looking, placing
+from frostgrave_rules.game import engaging, harm, knacks, looking, placing, pushing
 from frostgrave_rules.game.extras.creatures import leaps
-from frostgrave_rules.game.hooks import Hooks
+from frostgrave_rules.game.hooks import Heading, Hooks
 from frostgrave_rules.game.magic import motion
+from frostgrave_rules.game.magic.effects import condition
 from frostgrave_rules.game.magic.uses import Done, Play, Use
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
@@ -23,7 +23,7 @@ _ORIGIN, _PROJECTED, _LANDS_BY = "origin", "projected", "lands_by"
 _LOW_WALL = 1.0
 
 
-def _until_contact(use: Use, piece: Piece, way: tuple[float, float, float], inches: float) -> float:
+def _until_contact(use: Use, piece: Piece, way: Heading, inches: float) -> float:
     """A figure stops at the first enemy in its way, or at the one that is pulling it."""
     end, stops = looking.along(piece.at, way, inches), (*use.ref.enemies(piece), use.piece)
     ahead = [each for each in stops if dist(looking.along(piece.at, way, TOUCHING), each.at) < dist(piece.at, each.at)]
@@ -38,10 +38,9 @@ def _thrust(sign: int, tumbles: bool, use: Use, done: Done) -> None:
         piece, inches = ref[move.who.id], move.inches or 0.0
         if ref.playing(piece.id) and not ref.kit(piece).is_object and not knacks.stands_firm(ref, piece):
             x, y, _ = looking.heading(use.piece.at, piece.at)
-            way, before = (sign * x, sign * y, 0.0), ref.foes(piece)
+            way = sign * x, sign * y, 0.0
             inches = inches if tumbles else _until_contact(use, piece, way, inches)
-            placing.shove(ref, piece, way, inches, over=_LOW_WALL if tumbles else space.STEP, by=use.piece)
-            motion.arrived(ref, piece.id, before)
+            pushing.throw(ref, piece, way, inches, use.piece, _LOW_WALL if tumbles else space.STEP)
 
 
 def _check_steer(use: Use) -> None:
@@ -64,7 +63,7 @@ def _project(use: Use, done: Done) -> None:
 
 def _duel(use: Use, done: Done) -> None:
     """One exchange, with both figures `under` a condition, and with no support or pushing back."""
-    ref, terms = use.ref, naming.condition(use.magic.table.under, use.ref.rules.content)
+    ref, terms = use.ref, condition(use.magic.table.under, use.ref.rules)
     pieces = ref[use.piece.id], use.subject
     ours, theirs = [
         evolve(it, situation=evolve(it.situation, entries=(*it.situation.entries, terms)))
@@ -89,7 +88,7 @@ def _put(ref: Referee, piece: Piece, at: Point) -> None:
     others = [each.body for each in ref.others(piece)]
     at = space.room_near(ref.table, piece.body._replace(at=at), others, within=3.0) or piece.at
     ref.tell(placing.place(ref, piece, at), f"is moved to {at}", "move")
-    motion.arrived(ref, piece.id, [])
+    engaging.land(ref, piece.id)
 
 
 class Forces(Hooks):

@@ -5,12 +5,12 @@ from math import dist
 
 from attrs import evolve
 
-from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.game import harm, looking, placing
-from frostgrave_rules.game.extras.spells.shared import choose_place, grid
 from frostgrave_rules.game.hooks import Hooks
+from frostgrave_rules.game.magic.effects import condition
 from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.siting import choose_place, grid
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.words.shots import ShotQuantity
@@ -38,9 +38,9 @@ class Stealth(Hooks):
 
 def _sneak(ref: Referee, piece: Piece, source: str, inches: int) -> None:
     at = choose_place(ref, piece, f"go where, with {source}?", [piece.at, *_hiding_places(ref, piece, inches)])
-    if at is None or at == piece.at:
+    if at == piece.at:
         return
     ref.tell(placing.place(ref, piece, at), f"creeps to {at}", "move")
     if dist(at, piece.at) > dict(ref.kit(piece).view.added(ShotQuantity.SNEAKS_FREELY)).get(source, inches):
-        effect = new_effect(naming.condition(source, ref.rules.content), USUAL_CASTING_ROLL)
+        effect = new_effect(condition(source, ref.rules), USUAL_CASTING_ROLL)
         harm.update(ref, lay(ref[piece.id].figure, effect, ref.rules))

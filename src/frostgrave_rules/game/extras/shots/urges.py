@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import activations, combat, looking, moving, treasure
+from frostgrave_rules.game import activations, looking, moving, treasure
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.commanding import PERFORM
 from frostgrave_rules.game.extras.creatures.stirring import stirs_of
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.referee import TOUCHING, Referee
@@ -15,7 +16,6 @@ from frostgrave_rules.model.habits import Cue
 from frostgrave_rules.model.words.shots import ShotFlag, ShotQuantity
 
 RUSH, _RUSHING = "rush", "rushing "
-_PERFORM = {ActionKind.FIGHT: combat.fight, ActionKind.MOVE: moving.perform, ActionKind.PICK_UP: treasure.pick_up}
 
 
 def _compelled(ref: Referee, piece: Piece) -> Action | None:
@@ -97,5 +97,5 @@ class Urges(Hooks):
 
     def creature_acts(self, ref: Referee, piece: Piece) -> bool:
         if must := _compelled(ref, piece):
-            _PERFORM[must.kind](ref, piece, must)
+            PERFORM[must.kind](ref, piece, must)
         return must is not None

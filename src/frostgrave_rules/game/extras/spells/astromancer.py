@@ -8,11 +8,12 @@ from attrs import evolve
 
 from frostgrave_rules.game import harm
 from frostgrave_rules.game.actions import Action, ActionKind
-from frostgrave_rules.game.extras.spells.shared import choose_place, from_enemies, grid, unleash
+from frostgrave_rules.game.extras.spells.shared import unleash
 from frostgrave_rules.game.hooks import Hooks, Tripwire
 from frostgrave_rules.game.magic import aiming, fixtures
 from frostgrave_rules.game.magic.uses import Done, Play, Use, conjured
 from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.siting import choose_place, from_enemies, grid
 from frostgrave_rules.game.state import Marker, Piece
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.magic import Spell
@@ -29,8 +30,8 @@ def _strew(use: Use, done: Done) -> None:
     seen.sort(key=lambda at: from_enemies(ref, piece, at))
     _MARK.perform(use, done)
     for _ in range(use.magic.table.number - 1):
-        if at := choose_place(ref, piece, f"where does the next token of {use.source} go?", seen):
-            seen.remove(at)
+        if seen:
+            seen.remove(at := choose_place(ref, piece, f"where does the next token of {use.source} go?", seen))
             _MARK.perform(use._replace(action=evolve(use.action, at=at)), done)
 
 

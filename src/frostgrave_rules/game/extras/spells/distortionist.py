@@ -6,15 +6,16 @@ from math import dist
 
 from attrs import evolve
 
-from frostgrave_rules.game import activations, combat, looking, placing, setting_up
+from frostgrave_rules.game import activations, bounds, combat, engaging, looking, placing, setting_up
 from frostgrave_rules.game.actions import Action
-from frostgrave_rules.game.extras.spells.shared import choose_place, each_moved, from_enemies, grid
+from frostgrave_rules.game.extras.spells.shared import each_moved
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import aiming, effects, fixtures, motion, undoing
 from frostgrave_rules.game.magic.uses import Done, Play, Use, conjured
 from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.selecting import is_spellcaster
+from frostgrave_rules.game.siting import choose_place, from_enemies, grid
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.model.magic import Effect
 from frostgrave_rules.model.words.spells import SpellQuantity
 from frostgrave_rules.resolve.fights import check_can_attack
@@ -65,14 +66,12 @@ def put_near(ref: Referee, piece: Piece, goal: Point, by: Piece) -> None:
     """Put a figure at a point, or as near as the table's edge, terrain and other figures allow. It may then fall."""
     if ref.kit(piece).is_object or ref.scenario.repels_magic(ref, piece, goal):
         return
-    sizes = ref.table.width, ref.table.depth
-    x, y = [min(max(each, piece.radius), size - piece.radius) for each, size in zip(goal, sizes, strict=False)]
-    at, before = placing.short_of_barriers(ref, piece, Point(x, y, goal.z)), ref.foes(piece)
+    at, before = placing.short_of_barriers(ref, piece, bounds.on_the_table(ref, goal, piece.radius)), ref.foes(piece)
     if not space.fits(ref.table, piece.body._replace(at=at)):
         at = placing.room_for(ref, piece, at) or piece.at
     ref.tell(piece, f"is moved to {at}", "move")
     placing.come_down(ref, placing.place(ref, piece, at), by)
-    motion.arrived(ref, piece.id, before)
+    engaging.land(ref, piece.id, before)
 
 
 class Missteps(Hooks):
@@ -86,14 +85,15 @@ class Missteps(Hooks):
 
 def _misplace(ref: Referee, caster: Piece, inches: float) -> None:
     rivals = [each for each in ref.enemies(caster) if each.side is not None and not ref.kit(each).is_object]
-    ids = [each.id for each in rivals if each.figure.type.kind not in (FigureKind.WIZARD, FigureKind.APPRENTICE)]
+    ids = [each.id for each in rivals if not is_spellcaster(each)]
     id = ids and ref.ask(caster, "misplace", "shift which soldier?", ("nobody", *ids), advice=ids[0])
     if id not in ids:
         return
     soldier = ref[str(id)]
     places = [at for at in grid(ref, soldier, inches) if _could_deploy(ref, soldier, at)]
     places.sort(key=lambda at: -dist(at, soldier.at))
-    if at := choose_place(ref, caster, f"shift {soldier} to where?", places):
+    if places:
+        at = choose_place(ref, caster, f"shift {soldier} to where?", places)
         ref.tell(placing.place(ref, soldier, at), f"is moved to {at}", "move")
 
 

@@ -6,12 +6,12 @@ from attrs import evolve
 
 from frostgrave_rules.game import activations, looking
 from frostgrave_rules.game.actions import Action
+from frostgrave_rules.game.bounds import is_off_table
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import aiming, effects, motion
 from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.model.words.spells import SpellFlag
 
 FEWER_UP_TO, MORE_FROM, MOST_ACTIONS = 5, 16, 3
@@ -42,7 +42,7 @@ class Fickleness(Hooks):
     def activation_ends(self, ref: Referee, piece: Piece) -> None:
         if _ENDING in piece.turn_tags:
             ref.change(piece.id, turn_tags=tuple([each for each in piece.turn_tags if each != _ENDING]))
-            effects.end_all(ref, piece, lambda lasting: effects.grants(lasting, SpellFlag.FICKLE))
+            effects.end_granting(ref, piece, SpellFlag.FICKLE)
 
 
 def _check_toss(use: Use) -> None:

@@ -8,9 +8,10 @@ from attrs import evolve
 from frostgrave_rules.game import activations, placing
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.extras.spells.distortionist import BUILT, check_on_terrain, terrain_by_enemies
-from frostgrave_rules.game.extras.spells.shared import HELD_FAST, put_under, unleash
+from frostgrave_rules.game.extras.spells.shared import HELD_FAST, unleash
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import effects, fixtures
+from frostgrave_rules.game.magic.effects import put_under
 from frostgrave_rules.game.magic.uses import Done, Play, Use, conjured
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
@@ -34,7 +35,7 @@ class Prone(Hooks):
         ref.tell(piece, "stands up", "action")
         activations.spend(ref, piece, Cost.MOVE)
         ref.change(piece.id, moves=piece.moves + 1)
-        effects.end_all(ref, piece, lambda lasting: effects.grants(lasting, SpellFlag.PRONE))
+        effects.end_granting(ref, piece, SpellFlag.PRONE)
 
 
 def _raze(use: Use, done: Done) -> None:

@@ -5,9 +5,11 @@ from functools import partial
 
 from frostgrave_rules.game import activations, combat, harm, machine, treasure
 from frostgrave_rules.game.actions import Action, ActionKind
-from frostgrave_rules.game.extras.spells.shared import HELD_FAST, compel, moves, put_under
+from frostgrave_rules.game.commanding import compel, moves
+from frostgrave_rules.game.extras.spells.shared import HELD_FAST
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import effects
+from frostgrave_rules.game.magic.effects import put_under
 from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece

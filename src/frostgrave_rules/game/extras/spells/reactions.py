@@ -9,11 +9,12 @@ from attrs import evolve
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, looking, placing
 from frostgrave_rules.game.endings import MAY_MAKE
-from frostgrave_rules.game.extras.spells.shared import choose_place, from_enemies, grid, knock_back
+from frostgrave_rules.game.extras.spells.shared import knock_back
 from frostgrave_rules.game.hooks import Hooks, Tripwire
 from frostgrave_rules.game.magic import aiming, checking, effects, offers, performing
 from frostgrave_rules.game.magic.uses import Done, Play, Use
 from frostgrave_rules.game.referee import TOUCHING, Referee
+from frostgrave_rules.game.siting import choose_place, from_enemies, grid
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.magic import Effect, Spell
@@ -169,7 +170,7 @@ def _dazzle(use: Use, done: Done) -> None:
     if free and all(each.id in dazzled for each in ref.foes(caster)):
         places = [at for at in grid(ref, caster, use.inches or 0.0) if _is_clear(ref, caster, at)]
         places.sort(key=lambda at: -from_enemies(ref, caster, at))
-        if (at := choose_place(ref, caster, "slip away to where?", [*places, caster.at])) and at != caster.at:
+        if (at := choose_place(ref, caster, "slip away to where?", [*places, caster.at])) != caster.at:
             ref.tell(placing.place(ref, caster, at), f"moves to {at}", "move")
             placing.came_to_rest(ref, caster.id, "push")
 

@@ -2,22 +2,21 @@
 
 from functools import partial
 
-from frostgrave_rules.game import engaging, looking, machine, placing
+from frostgrave_rules.game import arriving, looking, machine
 from frostgrave_rules.game.actions import Action, ActionKind
-from frostgrave_rules.game.extras.spells.shared import compel, moves
+from frostgrave_rules.game.bounds import is_off_table
+from frostgrave_rules.game.commanding import compel, moves
 from frostgrave_rules.game.magic import summons
 from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
-from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.table.terrain import Point
 
 
 def bring(use: Use, name: str, near: Point, side: int | None = None) -> str:
     """Gives the id of the figure that has come, if there was room."""
     ref = use.ref
-    piece = placing.arrive(ref, summons.fresh(name, ref.rules), near, side=side, summoner=use.piece.id, source=use.kind)
-    for foe in ref.foes(piece) if piece else ():
-        if piece and ref.playing(piece.id) and ref.playing(foe.id):
-            engaging.join(ref, ref[piece.id], foe)
+    piece = arriving.appear(
+        ref, arriving.fresh(name, ref.rules), near, side=side, summoner=use.piece.id, source=use.kind
+    )
     return piece.id if piece else ""
 
 

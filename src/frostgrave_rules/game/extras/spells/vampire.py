@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from frostgrave_rules.game import activations, harm, looking, setting_up
+from frostgrave_rules.game import activations, bounds, harm, looking, setting_up
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.extras.spells.shared import act_as_chosen, moves, put_under
+from frostgrave_rules.game.commanding import act_as_chosen, moves
 from frostgrave_rules.game.extras.spells.spiritualist import bring
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import effects
+from frostgrave_rules.game.magic.effects import put_under
 from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
@@ -18,7 +19,6 @@ from frostgrave_rules.resolve.changes import Change
 from frostgrave_rules.table.terrain import Point
 
 AT_THE_EDGE = 1.0
-_BASE = 0.5
 
 
 def _home(use: Use) -> str:
@@ -29,12 +29,10 @@ def _home(use: Use) -> str:
 
 def _entrance(use: Use) -> Point:
     """By default the middle of its warband's edge, or its corner."""
-    table, (x, y, _) = use.ref.table, setting_up.home(use.ref, _home(use))
     if use.action.at is None:
-        return Point(min(max(x, _BASE), table.width - _BASE), min(max(y, _BASE), table.depth - _BASE))
+        return bounds.on_the_table(use.ref, bounds.home(use.ref, _home(use)))
     at = use.at
-    inward = {"south": at.y, "north": table.depth - at.y, "west": at.x, "east": table.width - at.x}
-    on_edge = min([inward[edge] for edge in _home(use).split("_")]) <= AT_THE_EDGE
+    on_edge = min([bounds.inward(use.ref, edge, at) for edge in _home(use).split("_")]) <= AT_THE_EDGE
     if not on_edge or setting_up.beyond_zone(use.ref, use.piece.side or 0, at) > 0:
         raise use.refusal(f"{at} is not on the edge where the warband deployed")
     return at

@@ -10,9 +10,9 @@ from frostgrave_rules.game import endings, looking
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import fixtures
+from frostgrave_rules.game.magic.effects import condition
 from frostgrave_rules.game.modules.ambush_cards import cards
 from frostgrave_rules.game.modules.ambush_cards.cards import DECK
-from frostgrave_rules.game.modules.conclave.shared import condition
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Marker, Phase, Piece, State
 from frostgrave_rules.model.entries import Entry, Status

@@ -8,17 +8,16 @@ from typing import Any, NamedTuple
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
-from frostgrave_rules.game import harm, looking, placing, setting_up
+from frostgrave_rules.game import arriving, bounds, harm, looking, placing, selecting
+from frostgrave_rules.game.bounds import is_off_table
 from frostgrave_rules.game.hooks import CORNERS, EDGES
-from frostgrave_rules.game.magic import effects, fixtures, summons, undoing
+from frostgrave_rules.game.magic import effects, fixtures, undoing
 from frostgrave_rules.game.magic.uses import conjured
 from frostgrave_rules.game.modules import casterless, displacing
-from frostgrave_rules.game.modules.conclave.shared import bring
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._figures import is_spellcaster, members
-from frostgrave_rules.game.scenarios._sites import sites
+from frostgrave_rules.game.selecting import is_spellcaster, members
+from frostgrave_rules.game.siting import choose_place, sites
 from frostgrave_rules.game.state import Marker, Piece
-from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.magic import Effect
@@ -54,7 +53,7 @@ def _from_rivals(ref: Referee, player: int, at: Point) -> float:
 
 def _entrances(name: str, count: int, ways: tuple[str, ...], clear: float, ref: Referee, player: int) -> Aims:
     """The places for so many creatures at each corner or edge, or else anywhere. Those near a rival come first."""
-    piece, band = placing.new_piece(summons.fresh(name, ref.rules), ref.centre, ref.rules), members(ref)
+    piece, band = placing.new_piece(arriving.fresh(name, ref.rules), ref.centre, ref.rules), members(ref)
 
     def is_clear(at: Point) -> bool:
         return all(looking.apart(piece.body._replace(at=at), each) >= clear for each in band)
@@ -62,7 +61,7 @@ def _entrances(name: str, count: int, ways: tuple[str, ...], clear: float, ref: 
     found: dict[str, list[Point]] = {} if ways else {str(at): [at] for at in sites(ref)}
     found = {said: at for said, at in found.items() if is_clear(at[0]) and placing.can_stand(ref, piece, at[0])}
     for way in ways:
-        home = harm.resting_place(ref, displacing.on_the_table(ref, setting_up.home(ref, way), piece.radius))
+        home = harm.resting_place(ref, bounds.on_the_table(ref, bounds.home(ref, way), piece.radius))
         if (first := placing.room_for(ref, piece, home)) and is_clear(first):
             beside = filter(is_clear, placing.places_round(ref, piece, first, 2 * piece.radius, ref.centre))
             places = [first, *[at for _, at in zip(range(count - 1), beside, strict=False)]]
@@ -73,7 +72,7 @@ def _entrances(name: str, count: int, ways: tuple[str, ...], clear: float, ref: 
 def _creatures(name: str, when: str, ways: tuple[str, ...], clear: float = 0, count: int = 1, card: str = "") -> Card:
     def play(ref: Referee, player: int, places: list[Point]) -> None:
         for at in places:
-            bring(ref, name, at, SOURCE)
+            arriving.bring(ref, name, at, SOURCE)
 
     return Card(card or name, when, partial(_entrances, name, count, ways, clear), play)
 
@@ -82,7 +81,7 @@ def _figures(which: Callable[[Referee, Piece], object]) -> Callable[[Referee, in
     """Rivals come first, and the player's own last."""
 
     def aims(ref: Referee, player: int) -> Aims:
-        found = [it for it in displacing.figures(ref) if Flag.UNTOUCHABLE not in ref.kit(it).flags and which(ref, it)]
+        found = [it for it in selecting.figures(ref) if Flag.UNTOUCHABLE not in ref.kit(it).flags and which(ref, it)]
         return {each.id: each for each in sorted(found, key=lambda each: (each.side == player, each.side is None))}
 
     return aims
@@ -123,7 +122,7 @@ def _round(ref: Referee, start: Point, inches: float) -> Iterator[Point]:
 def _shift_token(ref: Referee, player: int, id: str, start: Point, inches: float) -> None:
     """The default is the place furthest from any rival."""
     places = sorted(_round(ref, start, inches), key=lambda at: -_from_rivals(ref, player, at))
-    displacing.put_token(ref, id, displacing.choose_place(ref, player, f"where does {id} go?", places))
+    displacing.put_token(ref, id, choose_place(ref, player, f"where does {id} go?", places))
 
 
 def _fools_gold(ref: Referee, player: int, piece: Piece) -> None:
@@ -195,7 +194,7 @@ def _wind(ref: Referee, player: int, aim: None) -> None:
     angle = radians(_angle(ref, player, "it blows towards", 360))
     x, y = round(cos(angle), 12), round(sin(angle), 12)
     with displacing.all_at_once(ref):
-        for piece in sorted(displacing.figures(ref), key=lambda each: -each.at.x * x - each.at.y * y):
+        for piece in sorted(selecting.figures(ref), key=lambda each: -each.at.x * x - each.at.y * y):
             if ref.playing(piece.id) and not harm.test(ref, piece, Stat.MOVE, WIND_TARGET).passed:
                 placing.shove(ref, piece, (x, y, 0.0), WIND_PUSH, over=space.STEP)
 

@@ -8,12 +8,12 @@ from attrs import evolve
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.game import activations, combat, engaging, harm, knacks, looking, placing
+from frostgrave_rules.game import activations, combat, engaging, harm, knacks, looking, placing, pushing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.extras.spells.shared import put_under
 from frostgrave_rules.game.hooks import Tripwire
-from frostgrave_rules.game.magic import effects, motion
+from frostgrave_rules.game.magic import effects
+from frostgrave_rules.game.magic.effects import put_under
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece, State
 from frostgrave_rules.game.travelling import travel
@@ -245,17 +245,16 @@ def _pounce(ref: Referee, heritor: Piece, ability: Primed, piece: Piece) -> bool
 
 def _fling(ref: Referee, piece: Piece, heritor: Piece, most: float) -> None:
     """Any push-back counts towards the distance, and the first enemy in the way stops it in combat."""
-    if ref.kit(piece).is_object or Flag.ROOTED in ref.kit(piece).flags:
+    if pushing.is_fixed(ref, piece):
         return
     lengths = tuple(range(int(most - looking.apart(piece, heritor) + TOUCHING), -1, -1)) or (0,)
     if not (inches := int(ref.ask(heritor, "inches", f"fling {piece} how many inches?", lengths))):
         return
-    before, way = ref.foes(piece), placing.away_from(piece, heritor)
+    way = placing.away_from(piece, heritor)
     end = looking.along(piece.at, way, inches)
     met = [placing.entry(piece.at, end, it.at, piece.radius + it.radius + TOUCHING / 2) for it in ref.enemies(piece)]
     part = min([each for each in met if each is not None], default=1)
-    placing.shove(ref, piece, way, inches * part, over=space.STEP, by=heritor)
-    motion.arrived(ref, piece.id, before)
+    pushing.throw(ref, piece, way, inches * part, heritor)
 
 
 class Abilities(knacks.InitiativeHooks):

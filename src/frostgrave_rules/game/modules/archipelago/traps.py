@@ -8,15 +8,16 @@ from typing import NamedTuple
 from attrs import evolve
 
 from frostgrave_rules.catalog.building import figure
-from frostgrave_rules.game import activations, harm, looking, placing
+from frostgrave_rules.game import activations, arriving, harm, looking, placing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.extras.spells.shared import grid, put_under
-from frostgrave_rules.game.magic import effects, summons
+from frostgrave_rules.game.magic import effects
+from frostgrave_rules.game.magic.effects import put_under
 from frostgrave_rules.game.modules import trap_table
 from frostgrave_rules.game.modules.trap_table import Sprung
 from frostgrave_rules.game.modules.traps import Traps
 from frostgrave_rules.game.referee import TOUCHING, Referee
+from frostgrave_rules.game.siting import grid
 from frostgrave_rules.game.state import Piece, State
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.figures import FigureKind
@@ -168,7 +169,7 @@ def _diamond_dart(trap: Sprung) -> None:
 
 def _tick(trap: Sprung) -> None:
     if _fails_by(trap, Stat.WILL, 18):
-        trap_table.set_upon(trap, summons.fresh(_TICK, trap.ref.rules), harm.ENCOUNTERED)
+        trap_table.set_upon(trap, arriving.fresh(_TICK, trap.ref.rules), harm.ENCOUNTERED)
 
 
 def _spores(trap: Sprung) -> None:
@@ -245,16 +246,16 @@ class IslandTraps(Traps):
         activations.spend(ref, piece, Cost.ACTION)
         passed = harm.test(ref, piece, hold.stat, hold.against, bonus=bonus).passed
         if passed and ref.playing(action.target):
-            effects.end_all(ref, ref[action.target], lambda lasting: lasting.name == name)
+            effects.end_named(ref, ref[action.target], name)
         elif hold.failure_damage and ref.playing(piece.id):
             harm.hurt(ref, piece, hold.failure_damage, name)
 
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
-        if any(each.name == _CURSED for each in piece.figure.effects):
+        if effects.is_under(piece, _CURSED):
             if _fails_by(Sprung(ref, piece.id, "Cursed Monolith", 0), Stat.WILL, 12):
                 activations.finish(ref, piece)
             elif ref.playing(piece.id):
-                effects.end_all(ref, ref[piece.id], lambda lasting: lasting.name == _CURSED)
+                effects.end_named(ref, ref[piece.id], _CURSED)
 
 
 HOOKS = (IslandTraps(),)

@@ -3,10 +3,10 @@
 from math import cos, radians, sin
 
 from frostgrave_rules.game import harm, looking
+from frostgrave_rules.game.bounds import is_off_table
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.model.words.heritors import IslandQuantity
 
 

@@ -1,9 +1,9 @@
 """The Alarm: every Combat Roll makes noise, and enough of it brings a guard."""
 
-from frostgrave_rules.game import activations, creatures, looking, moving, setting_up
+from frostgrave_rules.game import activations, arriving, bounds, creatures, moving
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.modules.conclave import shared
+from frostgrave_rules.game.objectives import site
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.game.travelling import gait_of, travel
@@ -13,7 +13,6 @@ from frostgrave_rules.table import routes
 
 ALARM, SOURCE = "alarm", "The Alarm"
 QUIET, RAISED = 1, 10
-_INSIDE = 1.0
 
 
 def _noise(ref: Referee, piece: Piece) -> int:
@@ -26,8 +25,8 @@ def _noise(ref: Referee, piece: Piece) -> int:
 def _call_guard(ref: Referee) -> None:
     exits = ref.scenario.exits(ref) or ref.edges
     edge = exits[ref.pick(None, "roll for the guard's way in", len(exits))]
-    at = ref.scenario.doorways(ref).get(edge) or setting_up.home(ref, edge)
-    shared.bring(ref, "Thief", looking.along(at, looking.heading(at, ref.centre), _INSIDE), SOURCE)
+    at = ref.scenario.doorways(ref).get(edge) or bounds.home(ref, edge)
+    arriving.bring(ref, "Thief", bounds.just_inside(ref, at), SOURCE)
 
 
 class Alarm(Hooks):
@@ -48,7 +47,7 @@ class Alarm(Hooks):
     def creature_acts(self, ref: Referee, piece: Piece) -> bool:
         if piece.source != SOURCE or ref.foes(piece) or creatures.prey(ref, piece):
             return False
-        noise, most = shared.site(ref.marked(ALARM)[0]), moving.allowance(ref, piece)
+        noise, most = site(ref.marked(ALARM)[0]), moving.allowance(ref, piece)
         legs = routes.route(ref.table, gait_of(ref, piece), piece.at, noise, most, within=piece.radius)
         activations.spend(ref, piece, Cost.MOVE, moved=True)
         travel(ref, ref.change(piece.id, moves=piece.moves + 1), legs)

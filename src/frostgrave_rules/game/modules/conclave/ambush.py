@@ -1,11 +1,11 @@
 """Waking Up: an ambushed figure needs a Will Roll before it is ready to fight."""
 
 from frostgrave_rules.game import harm
-from frostgrave_rules.game.extras.spells.shared import put_under
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import effects
+from frostgrave_rules.game.magic.effects import put_under
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._figures import members
+from frostgrave_rules.game.selecting import members
 from frostgrave_rules.game.state import COLOURS
 from frostgrave_rules.model.stats import Stat
 
@@ -22,9 +22,9 @@ class Ambush(Hooks):
 
     def turn_begins(self, ref: Referee) -> None:
         against = TARGETS.get(ref.turn)
-        for piece in [each for each in ref.on_table if any(it.name == ASLEEP for it in each.figure.effects)]:
+        for piece in [each for each in ref.on_table if effects.is_under(each, ASLEEP)]:
             if against is None or harm.test(ref, piece, Stat.WILL, against, name="Will Roll to wake").passed:
-                effects.end_all(ref, piece, lambda lasting: lasting.name == ASLEEP)
+                effects.end_named(ref, piece, ASLEEP)
 
 
 HOOKS = (Ambush(),)

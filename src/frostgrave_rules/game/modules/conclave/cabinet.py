@@ -3,11 +3,12 @@
 from collections import Counter
 
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.game import looking
+from frostgrave_rules.game import arriving, looking
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.modules.conclave import shared
+from frostgrave_rules.game.modules import props
+from frostgrave_rules.game.objectives import site
 from frostgrave_rules.game.referee import TOUCHING, Referee
-from frostgrave_rules.game.scenarios._figures import members
+from frostgrave_rules.game.selecting import members
 from frostgrave_rules.game.state import Marker
 from frostgrave_rules.table.terrain import Body
 
@@ -16,7 +17,7 @@ HELD_WITHIN = 1.0
 
 
 def _holder(ref: Referee, mechanism: Marker) -> int | None:
-    body = Body(shared.site(mechanism), mechanism.radius, 0.0)
+    body = Body(site(mechanism), mechanism.radius, 0.0)
     sides = {each.side for each in members(ref) if looking.apart(each, body) <= HELD_WITHIN + TOUCHING}
     return sides.pop() if len(sides) == 1 else None
 
@@ -29,15 +30,15 @@ def _master(ref: Referee) -> int | None:
 
 class Cabinet(Hooks):
     def game_begins(self, ref: Referee) -> None:
-        shared.put_props(ref, CABINET)
-        shared.put_props(ref, MECHANISM, ref.rules.options.cabinet_mechanisms)
+        props.put_props(ref, CABINET)
+        props.put_props(ref, MECHANISM, ref.rules.options.cabinet_mechanisms)
         ref.list_unmodelled([f"{SOURCE}: the source does not say when a creature comes. Here it is as each turn ends."])
 
     def turn_ends(self, ref: Referee) -> None:
         for cabinet in ref.marked(CABINET):
             table = naming.roll_table("Cabinet Creature", ref.rules.content)
             (name,) = table.read(ref.roll(None, "roll for the cabinet's creature"))
-            shared.bring(ref, name, shared.site(cabinet), SOURCE, _master(ref))
+            arriving.bring(ref, name, site(cabinet), SOURCE, _master(ref))
 
 
 HOOKS = (Cabinet(),)

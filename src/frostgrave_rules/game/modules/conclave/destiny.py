@@ -2,8 +2,8 @@
 
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.game import harm
-from frostgrave_rules.game.extras.spells.shared import put_under
 from frostgrave_rules.game.hooks import Hooks
+from frostgrave_rules.game.magic.effects import put_under
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece, State
 from frostgrave_rules.model.figures import FigureKind

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from frostgrave_rules.game import activations, harm
+from frostgrave_rules.game import activations, arriving, harm
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.modules.conclave import shared
+from frostgrave_rules.game.magic.effects import condition
+from frostgrave_rules.game.modules import props
+from frostgrave_rules.game.objectives import aimed_at, offers_at
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Fact
@@ -28,23 +30,23 @@ def _masters(ref: Referee, piece: Piece) -> bool:
 
 class SacredFlames(Hooks):
     def game_begins(self, ref: Referee) -> None:
-        shared.put_props(ref, FLAME, ref.rules.options.sacred_flames)
+        props.put_props(ref, FLAME, ref.rules.options.sacred_flames)
         if all(each.figure.type.name != PRINCE or each.member for each in ref.on_table):
-            for at in shared.places(ref, "Betrayer Prince"):
-                shared.bring(ref, PRINCE, at, "Sacred Flames")
+            for at in props.places(ref, "Betrayer Prince"):
+                arriving.bring(ref, PRINCE, at, "Sacred Flames")
 
     def situation(self, ref: Referee, piece: Piece) -> Iterator[Entry]:
         if piece.figure.type.name == PRINCE and ref.marked(FLAME):
-            yield shared.condition("Sacred Flame", ref.rules)
+            yield condition("Sacred Flame", ref.rules)
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
-        return shared.offers_at(ref, piece, FLAME, PUT_OUT)
+        return offers_at(ref, piece, FLAME, PUT_OUT)
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         activations.spend(ref, piece, Cost.ACTION)
         if _masters(ref, piece):
             ref.tell(piece, f"puts out {action.target}")
-            ref.remove_marker(shared.aimed_at(ref, action))
+            ref.remove_marker(aimed_at(ref, action))
         elif ref.playing(piece.id):
             harm.hurt(ref, piece, BURN, "Sacred Flame")
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from frostgrave_rules.game import activations, looking, machine
+from frostgrave_rules.game import activations, arriving, looking, machine
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.extras.spells.shared import compel, moves, put_under
+from frostgrave_rules.game.commanding import compel, moves
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import effects
-from frostgrave_rules.game.modules.conclave import shared
+from frostgrave_rules.game.magic.effects import put_under
+from frostgrave_rules.game.modules import props
+from frostgrave_rules.game.objectives import offer, touches
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._figures import is_spellcaster, members
-from frostgrave_rules.game.scenarios._objectives import offer, touches
+from frostgrave_rules.game.selecting import is_spellcaster, members
 from frostgrave_rules.game.state import Piece
 
 GUARDIAN, PANEL, COMMAND = "Guardian Construct", "control_panel", "command guardian"
@@ -39,10 +40,10 @@ def _orders(ref: Referee, guardian: Piece, caster: Piece) -> list[Action]:
 
 class Guardian(Hooks):
     def game_begins(self, ref: Referee) -> None:
-        shared.put_props(ref, PANEL)
+        props.put_props(ref, PANEL)
         if not any(map(_is_guardian, ref.on_table)):
-            for at in shared.places(ref, GUARDIAN):
-                shared.bring(ref, GUARDIAN, at, GUARDIAN)
+            for at in props.places(ref, GUARDIAN):
+                arriving.bring(ref, GUARDIAN, at, GUARDIAN)
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
         if is_spellcaster(piece) and _at_panel(ref, piece):
@@ -58,7 +59,7 @@ class Guardian(Hooks):
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
         """Its entry's first priority is whoever has this condition."""
         for each in members(ref) if _is_guardian(piece) else ():
-            effects.end_all(ref, each, lambda lasting: lasting.name == MEDDLING)
+            effects.end_named(ref, each, MEDDLING)
             if _at_panel(ref, each):
                 put_under(ref, each, MEDDLING)
 

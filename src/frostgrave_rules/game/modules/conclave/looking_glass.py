@@ -8,14 +8,13 @@ from collections.abc import Callable
 from attrs import evolve
 
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.game import harm, placing
+from frostgrave_rules.game import arriving, harm, placing
 from frostgrave_rules.game.injuries import injure
 from frostgrave_rules.game.magic import effects
-from frostgrave_rules.game.modules.conclave import shared
+from frostgrave_rules.game.modules.rows import leaving, row_of
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._figures import meet
+from frostgrave_rules.game.selecting import is_spellcaster
 from frostgrave_rules.game.state import Fate, Piece
-from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.table.terrain import Point
 
@@ -62,8 +61,7 @@ def monster(ref: Referee, piece: Piece, mirror: Piece) -> None:
     copy = evolve(copy, poisoned=False, permanent=False)
     copy = evolve(copy, health=starting_health(copy, ref.rules))
     at = placing.contact_with(ref, placing.new_piece(copy, place_of(ref, mirror), ref.rules), piece)
-    if arrived := placing.arrive(ref, copy, at or piece.at, source=REFLECTING + piece.id):
-        meet(ref, arrived)
+    arriving.appear(ref, copy, at or piece.at, source=REFLECTING + piece.id)
 
 
 def shatter(ref: Referee, mirror: Piece, breaker: Piece | None) -> None:
@@ -77,7 +75,7 @@ def shatter(ref: Referee, mirror: Piece, breaker: Piece | None) -> None:
         flattery = [it for it in ref[admirer].figure.effects if (it.name, it.caster) == ("Beauty", mirror.id)]
         effects.end(ref, ref[admirer], *flattery)
     if breaker and ref.playing(breaker.id):
-        shared.row_of(ref.roll(breaker, "roll for Bad Luck"), BAD_LUCK)(ref, ref[breaker.id], ref[mirror.id])
+        row_of(ref.roll(breaker, "roll for Bad Luck"), BAD_LUCK)(ref, ref[breaker.id], ref[mirror.id])
 
 
 def _chain(ref: Referee, piece: Piece, mirror: Piece) -> None:
@@ -101,7 +99,7 @@ def _forget(ref: Referee, piece: Piece, mirror: Piece) -> None:
 
 
 def _maim(ref: Referee, piece: Piece, mirror: Piece) -> None:
-    if piece.figure.type.kind not in (FigureKind.WIZARD, FigureKind.APPRENTICE):
+    if not is_spellcaster(piece):
         harm.slay(ref, piece)
     elif injury := injure(ref, piece):
         ref.change(piece.id, tags=(*piece.tags, harm.AFFLICTED + injury.name))
@@ -112,7 +110,7 @@ BAD_LUCK: tuple[tuple[int, Callable[[Referee, Piece, Piece], None]], ...] = (
     (3, monster),
     (7, _shards),
     (11, _forget),
-    (16, shared.leaving("Bad Luck", "the breaker's warband loses 20gc from each roll for gold after the game.")),
+    (16, leaving("Bad Luck", "the breaker's warband loses 20gc from each roll for gold after the game.")),
     (18, lambda ref, piece, mirror: harm.hurt(ref, piece, CUTS, SOURCE)),
     (20, _maim),
 )

@@ -1,9 +1,8 @@
 """Mimics: some of the treasure tokens are alive, each in a different shape."""
 
-from frostgrave_rules.game import extra_treasure, placing
+from frostgrave_rules.game import arriving, extra_treasure, placing
 from frostgrave_rules.game.extras.creatures.flitting import swallow, teleport_die
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.magic import summons
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import State
 
@@ -22,7 +21,7 @@ class Mimics(Hooks):
         for _ in range(min(wanted, len(tokens))):
             token = tokens.pop(ref.pick(None, "roll for the token that is a mimic", len(tokens)))
             shape = shapes.pop(ref.pick(token.id, "roll for its shape", len(shapes)))
-            if mimic := placing.arrive(ref, summons.fresh(f"{shape} Mimic", ref.rules), token.at, source="Mimics"):
+            if mimic := placing.arrive(ref, arriving.fresh(f"{shape} Mimic", ref.rules), token.at, source="Mimics"):
                 swallow(ref, mimic, token)
 
 

@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import new_effect
-from frostgrave_rules.game import harm, looking
-from frostgrave_rules.game.extras.spells.shared import put_under
+from frostgrave_rules.game import harm, looking, selecting
 from frostgrave_rules.game.magic import effects, fixtures
+from frostgrave_rules.game.magic.effects import put_under
 from frostgrave_rules.game.magic.uses import conjured
-from frostgrave_rules.game.modules.conclave import looking_glass, shared
+from frostgrave_rules.game.modules.conclave import looking_glass
 from frostgrave_rules.game.modules.conclave.looking_glass import CRACKED, FLATTERS, FLATTERY_ROLL, POWER, note
+from frostgrave_rules.game.modules.rows import leaving, row_of
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Flag
-from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.stats import Stat
 
 COMMON, WALK, LIGHT, _CRACK = "Common Mirror", "Mirror Walk", "Reflect Light", "Small Crack"
@@ -40,7 +40,7 @@ def _soul(ref: Referee, piece: Piece, mirror: Piece) -> None:
 def _truth(ref: Referee, piece: Piece, mirror: Piece) -> None:
     at = looking_glass.place_of(ref, mirror)
     names = {each.name for each in ref.rules.content.spells if each.school == _SCHOOL}
-    for each in shared.near(ref, at, TRUTH_REACH):
+    for each in selecting.near(ref, at, TRUTH_REACH):
         if Flag.ILLUSION in ref.kit(each).flags:
             harm.remove(ref, each, Fate.VANISHED)
         else:
@@ -53,12 +53,11 @@ def _truth(ref: Referee, piece: Piece, mirror: Piece) -> None:
 def _flatter(ref: Referee, piece: Piece, mirror: Piece) -> None:
     effect = new_effect(naming.lasting("Beauty", ref.rules.content)[0], FLATTERY_ROLL, caster=mirror.id)
     note(ref, mirror.id, FLATTERS, piece.id)
-    ref.tell(piece, f"now has {effect}", "effect")
-    harm.update(ref, lay(piece.figure, effect, ref.rules))
+    effects.give(ref, piece, effect)
 
 
 def _left(name: str, what: str) -> tuple[str, Power]:
-    return name, shared.leaving(f"{name} (mirror)", what)
+    return name, leaving(f"{name} (mirror)", what)
 
 
 ROWS: tuple[tuple[int, tuple[str, Power]], ...] = (
@@ -78,7 +77,7 @@ ROWS: tuple[tuple[int, tuple[str, Power]], ...] = (
 
 
 def _reveal(ref: Referee, piece: Piece, mirror: Piece, face: int) -> None:
-    name, power = shared.row_of(face, ROWS)
+    name, power = row_of(face, ROWS)
     ref.tell(mirror, f"shows its power: {name}")
     power(ref, piece, note(ref, mirror.id, POWER, name))
 

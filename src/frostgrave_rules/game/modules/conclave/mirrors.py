@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from frostgrave_rules.game import activations, combat, creatures, looking, placing
+from frostgrave_rules.game import activations, arriving, combat, creatures, engaging, looking, placing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.extras.spells.shared import put_under
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.magic import motion
+from frostgrave_rules.game.magic.effects import condition, put_under
+from frostgrave_rules.game.modules import props
 from frostgrave_rules.game.modules.conclave import looking_glass as glass
-from frostgrave_rules.game.modules.conclave import mirror_powers, shared
+from frostgrave_rules.game.modules.conclave import mirror_powers
 from frostgrave_rules.game.modules.conclave.looking_glass import HELD_BY, MIRROR, POWER, REFLECTING, SOURCE, noted
 from frostgrave_rules.game.referee import TOUCHING, Referee
-from frostgrave_rules.game.scenarios._figures import is_spellcaster
+from frostgrave_rules.game.selecting import is_spellcaster
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.entries import Entry
@@ -32,7 +32,7 @@ def _within_reach(ref: Referee, piece: Piece) -> list[Piece]:
 
 def _beside(ref: Referee, piece: Piece, at: Point) -> Point | None:
     """Not in contact with what is there, which would be combat."""
-    return next(placing.places_round(ref, piece, at, piece.radius + shared.PROP_RADIUS + _CLEAR_OF, ref.centre), None)
+    return next(placing.places_round(ref, piece, at, piece.radius + props.PROP_RADIUS + _CLEAR_OF, ref.centre), None)
 
 
 def _way_in(ref: Referee, piece: Piece) -> Piece | None:
@@ -56,7 +56,7 @@ def _walk(ref: Referee, piece: Piece, way_out: Piece) -> None:
     way_in, at = _way_in(ref, piece), _beside(ref, piece, glass.place_of(ref, way_out))
     assert way_in and at
     ref.tell(placing.place(ref, piece, at), f"steps out of {way_out} at {at}", "move")
-    motion.arrived(ref, piece.id, [])
+    engaging.land(ref, piece.id)
     if glass.CRACKED in way_in.tags and ref.roll(way_in, "roll for the crack") <= CRACK_GIVES_ON:
         glass.shatter(ref, way_in, piece)
 
@@ -86,14 +86,14 @@ def _carry_off(ref: Referee, piece: Piece, mirror: Piece) -> None:
 class Mirrors(Hooks):
     def game_begins(self, ref: Referee) -> None:
         placed = len(glass.intact(ref))
-        for at in shared.places(ref, "mirror", ref.rules.options.mirrors - placed):
-            shared.bring(ref, MIRROR, at, SOURCE)
+        for at in props.places(ref, "mirror", ref.rules.options.mirrors - placed):
+            arriving.bring(ref, MIRROR, at, SOURCE)
 
     def situation(self, ref: Referee, piece: Piece) -> Iterator[Entry]:
         if mirror := glass.held_by(ref, piece):
-            yield shared.condition("Carrying a Mirror", ref.rules)
+            yield condition("Carrying a Mirror", ref.rules)
             if noted(mirror, POWER) == mirror_powers.LIGHT:
-                yield shared.condition("Reflecting Light", ref.rules)
+                yield condition("Reflecting Light", ref.rules)
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
         """To touch a mirror is to be in combat with it, which does not keep a figure from these."""

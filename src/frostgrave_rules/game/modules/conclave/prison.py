@@ -9,9 +9,11 @@ from frostgrave_rules.game import activations, harm
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.modules.conclave import shared
+from frostgrave_rules.game.modules import props
+from frostgrave_rules.game.modules.rows import leaving, row_of
+from frostgrave_rules.game.objectives import aimed_at, offers_at, site
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._figures import is_spellcaster
+from frostgrave_rules.game.selecting import is_spellcaster
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.arming import with_best_weapon
 from frostgrave_rules.model.items import ItemKind
@@ -55,26 +57,26 @@ def _treasure(ref: Referee, piece: Piece, at: Point) -> None:
 ROWS: tuple[tuple[int, Callable[[Referee, Piece, Point], None]], ...] = (
     (4, lambda ref, piece, at: ref.tell(piece, "finds the cell empty")),
     (11, _equipment),
-    (17, shared.leaving("Prison cells", "a prisoner joins the warband, but the source gives it no stats.")),
+    (17, leaving("Prison cells", "a prisoner joins the warband, but the source gives it no stats.")),
     (20, _treasure),
 )
 
 
 def _open(ref: Referee, piece: Piece, at: Point) -> None:
-    shared.row_of(ref.roll(piece, "roll for the cell"), ROWS)(ref, piece, at)
+    row_of(ref.roll(piece, "roll for the cell"), ROWS)(ref, piece, at)
 
 
 class Prison(Hooks):
     def game_begins(self, ref: Referee) -> None:
-        shared.put_props(ref, CELL, ref.rules.options.prison_cells)
+        props.put_props(ref, CELL, ref.rules.options.prison_cells)
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
-        return shared.offers_at(ref, piece, CELL, OPEN)
+        return offers_at(ref, piece, CELL, OPEN)
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         activations.spend(ref, piece, Cost.ACTION)
-        ref.remove_marker(cell := shared.aimed_at(ref, action))
-        _open(ref, piece, shared.site(cell))
+        ref.remove_marker(cell := aimed_at(ref, action))
+        _open(ref, piece, site(cell))
 
 
 HOOKS = (Prison(),)

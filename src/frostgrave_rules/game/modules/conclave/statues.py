@@ -3,19 +3,18 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from frostgrave_rules.catalog import naming
-from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
-from frostgrave_rules.game import activations, harm
+from frostgrave_rules.game import activations, arriving, harm, selecting
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.extras.spells.shared import put_under
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.modules.conclave import shared
+from frostgrave_rules.game.magic.effects import put_under
+from frostgrave_rules.game.modules import casterless, props
+from frostgrave_rules.game.modules.rows import leaving, row_of
+from frostgrave_rules.game.objectives import aimed_at, offers_at, site
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._figures import is_spellcaster
+from frostgrave_rules.game.selecting import is_spellcaster
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Fact, Flag
-from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.words.blows import BlowFact
 from frostgrave_rules.table.terrain import Point
 
@@ -30,23 +29,22 @@ def _overcome(ref: Referee, piece: Piece, at: Point) -> None:
         activations.finish(ref, piece)
         put_under(ref, piece, "Overcome")
     else:
-        effect = new_effect(naming.condition("Gem-Maddened", ref.rules.content), USUAL_CASTING_ROLL, caster=piece.id)
-        harm.update(ref, lay(piece.figure, effect, ref.rules))
+        casterless.madden(ref, piece, "Gem-Maddened")
 
 
 def _wraith(ref: Referee, piece: Piece, at: Point) -> None:
-    shared.bring(ref, "Wraith", at, SOURCE)
+    arriving.bring(ref, "Wraith", at, SOURCE)
 
 
 def _explode(ref: Referee, piece: Piece, at: Point) -> None:
-    for each in shared.near(ref, at, BLAST_REACH + shared.PROP_RADIUS):
+    for each in selecting.near(ref, at, BLAST_REACH + props.PROP_RADIUS):
         if ref.playing(each.id) and Flag.UNTOUCHABLE not in ref.kit(ref[each.id]).flags:
             harm.attack(ref, each, BLAST, SOURCE, (Fact.SHOT, BlowFact.AREA))
 
 
 def _animate(ref: Referee, piece: Piece, at: Point) -> None:
-    size = shared.row_of(ref.roll(None, "roll for the statue's size"), ((10, "Medium"), (20, "Large")))
-    shared.bring(ref, f"{size} Construct", at, SOURCE)
+    size = row_of(ref.roll(None, "roll for the statue's size"), ((10, "Medium"), (20, "Large")))
+    arriving.bring(ref, f"{size} Construct", at, SOURCE)
 
 
 def _gold(ref: Referee, piece: Piece, at: Point) -> None:
@@ -65,23 +63,23 @@ ROWS: tuple[tuple[int, Callable[[Referee, Piece, Point], None]], ...] = (
     (11, _gold),
     (14, partial(_reward, experience=EXPERIENCE)),
     (16, partial(_reward, item="Eyes of Runic Light")),
-    (18, shared.leaving(SOURCE, "the wizard of the figure that pried the gems gains a level and a random spell.")),
+    (18, leaving(SOURCE, "the wizard of the figure that pried the gems gains a level and a random spell.")),
     (20, partial(_reward, item="Eyes of Eternity")),
 )
 
 
 class GemStatues(Hooks):
     def game_begins(self, ref: Referee) -> None:
-        shared.put_props(ref, STATUE, ref.rules.options.gem_statues)
+        props.put_props(ref, STATUE, ref.rules.options.gem_statues)
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
-        return shared.offers_at(ref, piece, STATUE, PRY)
+        return offers_at(ref, piece, STATUE, PRY)
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         activations.spend(ref, piece, Cost.ACTION)
         if ref.roll(piece, "roll to pry the gems") + KNACKS.get(piece.figure.type.name, 0) >= LOOSE_ON:
-            ref.remove_marker(statue := shared.aimed_at(ref, action))
-            shared.row_of(ref.roll(piece, "roll for the gems"), ROWS)(ref, piece, shared.site(statue))
+            ref.remove_marker(statue := aimed_at(ref, action))
+            row_of(ref.roll(piece, "roll for the gems"), ROWS)(ref, piece, site(statue))
 
 
 HOOKS = (GemStatues(),)

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from itertools import product
 
+from frostgrave_rules.game import arriving
 from frostgrave_rules.game.hooks import Hooks
-from frostgrave_rules.game.modules.conclave import shared
+from frostgrave_rules.game.magic.effects import condition
+from frostgrave_rules.game.modules.rows import row_of
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._figures import is_spellcaster
+from frostgrave_rules.game.selecting import is_spellcaster
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.entries import Entry
@@ -24,7 +26,7 @@ def _magic_at(ref: Referee, at: Point) -> str:
     across = ref.rules.options.zones_of_magic
     column = min(max(int(at.x * across / ref.table.width), 0), across - 1)
     row = min(max(int(at.y * across / ref.table.depth), 0), across - 1)
-    return shared.row_of(zones[row * across + column].number, ROWS)
+    return row_of(zones[row * across + column].number, ROWS)
 
 
 class Zones(Hooks):
@@ -33,11 +35,11 @@ class Zones(Hooks):
         for row, column in product(range(across), repeat=2):
             at = Point((column + 0.5) * ref.table.width / across, (row + 0.5) * ref.table.depth / across)
             zone = ref.add_marker(ZONE, at=at, number=ref.roll(None, f"roll for the zone round {at}"))
-            ref.tell(zone.id, f"is {shared.row_of(zone.number, ROWS)}")
+            ref.tell(zone.id, f"is {row_of(zone.number, ROWS)}")
 
     def situation(self, ref: Referee, piece: Piece) -> Iterator[Entry]:
         if (name := _magic_at(ref, piece.at)) not in ("", VORTEX):
-            yield shared.condition(name, ref.rules)
+            yield condition(name, ref.rules)
 
     def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
         if piece.fate is Fate.FALLEN and _magic_at(ref, piece.at) == VORTEX and not ref.kit(piece).is_object:
@@ -48,8 +50,8 @@ class Zones(Hooks):
         if consequence.kind == ZONE:
             piece = ref[consequence.who.id]
             usual = "Wraith" if is_spellcaster(piece) or Flag.CASTS in ref.kit(piece).flags else "Skeleton"
-            if name := shared.row_of(ref.roll(piece, f"roll for {VORTEX}"), ((5, ""), (19, usual), (20, "Vampire"))):
-                shared.bring(ref, name, piece.at, VORTEX)
+            if name := row_of(ref.roll(piece, f"roll for {VORTEX}"), ((5, ""), (19, usual), (20, "Vampire"))):
+                arriving.bring(ref, name, piece.at, VORTEX)
 
 
 HOOKS = (Zones(),)

@@ -6,15 +6,16 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import knacks, moving
 from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.bounds import is_off_table
 from frostgrave_rules.game.extras.blows.unmaking import uses_magic_item
 from frostgrave_rules.game.hooks import EDGES
 from frostgrave_rules.game.magic import fixtures
-from frostgrave_rules.game.modules.conclave.shared import condition
+from frostgrave_rules.game.magic.effects import condition
 from frostgrave_rules.game.modules.cracks import crack, drifting, energies, upheavals, warps
 from frostgrave_rules.game.modules.cracks.crack import Crack, closing_on, recurring
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.game.travelling import is_off_table, travel
+from frostgrave_rules.game.travelling import travel
 from frostgrave_rules.model.entries import Entry, Status
 from frostgrave_rules.model.sheets import gap
 from frostgrave_rules.table.paths import Leg

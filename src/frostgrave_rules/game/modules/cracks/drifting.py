@@ -6,10 +6,11 @@ from math import cos, dist, hypot, radians, sin
 
 from attrs import evolve
 
-from frostgrave_rules.game import placing
+from frostgrave_rules.game import bounds, placing
+from frostgrave_rules.game.bounds import is_off_table
 from frostgrave_rules.game.modules import displacing
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.travelling import is_off_table
+from frostgrave_rules.game.siting import choose_place
 from frostgrave_rules.table.blocks import block_of
 from frostgrave_rules.table.terrain import Point, Shape, Terrain
 
@@ -76,7 +77,7 @@ def _move(ref: Referee, parts: list[Terrain], end: Point) -> None:
     ref.forget()
     riders = [each for each in ref.on_table if is_on(each.at, each.radius)]
     for piece in riders:
-        placing.place(ref, piece, displacing.on_the_table(ref, _shifted(piece.at, start, end), 0.0))
+        placing.place(ref, piece, bounds.on_the_table(ref, _shifted(piece.at, start, end), 0.0))
     for token in [each for each in ref.tokens if each.loose and is_on(each.at, 0.0)]:
         displacing.put_token(ref, token.id, _shifted(token.at, start, end))
     for piece in [each for each in ref.on_table if each.id not in [rider.id for rider in riders]]:
@@ -92,7 +93,7 @@ def drift(ref: Referee) -> None:
             if unmoved:
                 name = str(ref.ask(player, "terrain", "which piece of terrain moves?", tuple(unmoved)))
                 parts = unmoved.pop(name)
-                end = displacing.choose_place(ref, player, f"where does the {name} go?", _places(ref, parts))
+                end = choose_place(ref, player, f"where does the {name} go?", _places(ref, parts))
                 if end != parts[0].at:
                     ref.tell(player, f"moves the {name} to {end}")
                     _move(ref, parts, end)

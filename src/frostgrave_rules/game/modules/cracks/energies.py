@@ -7,16 +7,15 @@ from attrs import evolve
 
 from frostgrave_rules._names import key
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.game import harm, looking, placing
-from frostgrave_rules.game.extras.spells.shared import put_under
+from frostgrave_rules.game import arriving, bounds, harm, looking, placing, selecting
+from frostgrave_rules.game.bounds import is_off_table
+from frostgrave_rules.game.magic.effects import condition, put_under
 from frostgrave_rules.game.modules import casterless, displacing
-from frostgrave_rules.game.modules.conclave.shared import bring, condition, site
 from frostgrave_rules.game.modules.cracks import crack
 from frostgrave_rules.game.modules.cracks.upheavals import random_midline
+from frostgrave_rules.game.objectives import site
 from frostgrave_rules.game.referee import TOUCHING, Referee
-from frostgrave_rules.game.scenarios._figures import exposed
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.game.treasure import TOKEN_RADIUS
 from frostgrave_rules.model.clauses import Clause, Fact, Quantity, Verb
 from frostgrave_rules.model.entries import Entry
@@ -41,7 +40,7 @@ def is_null(ref: Referee) -> bool:
 def null_wave(ref: Referee) -> None:
     ref.add_marker(WAVE)
     casterless.end_every_spell(ref)
-    for piece in [each for each in displacing.figures(ref) if displacing.is_any(ref, each, "undead", "construct")]:
+    for piece in [each for each in selecting.figures(ref) if selecting.is_any(ref, each, "undead", "construct")]:
         if not harm.test(ref, piece, Stat.WILL, STILLED_BELOW, name="Will Roll against the null wave").passed:
             put_under(ref, piece, "Stilled by a Null Wave")
 
@@ -93,7 +92,7 @@ def of_school(ref: Referee, piece: Piece, name: str) -> list[Entry]:
 
 def ball_of_energy(ref: Referee) -> None:
     line, source = random_midline(ref), crack.name(crack.number(ref))
-    for piece in exposed(ref):
+    for piece in selecting.tangible(ref):
         if ref.playing(piece.id) and looking.apart(piece, line(piece.at)) <= BALL_REACH:
             harm.attack(ref, piece, BALL_ATTACK, source, (Fact.ELEMENTAL, Fact.MAGIC, BlowFact.AREA))
 
@@ -105,7 +104,7 @@ def _put_disc(ref: Referee, at: Point, radius: float) -> None:
 
     def clear(of: Point, wide: float) -> Point:
         beside = looking.along(at._replace(z=of.z), looking.heading(at, of), radius + wide + TOUCHING / 2)
-        return displacing.on_the_table(ref, beside, 0.0)
+        return bounds.on_the_table(ref, beside, 0.0)
 
     with displacing.all_at_once(ref):
         for piece in [each for each in ref.on_table if not space.fits(ref.table, each.body)]:
@@ -119,14 +118,14 @@ def _put_disc(ref: Referee, at: Point, radius: float) -> None:
 def open_portal(ref: Referee) -> None:
     inches = ref.roll(None, "roll for the portal's distance") / 2
     at = looking.along(ref.centre, looking.random_heading(ref, None), inches)
-    _put_disc(ref, displacing.on_the_table(ref, at, PORTAL_RADIUS), PORTAL_RADIUS)
+    _put_disc(ref, bounds.on_the_table(ref, at, PORTAL_RADIUS), PORTAL_RADIUS)
     let_hrut_in(ref)
 
 
 def let_hrut_in(ref: Referee) -> None:
     for portal in ref.marked(crack.DISC):
         at = looking.along(site(portal), looking.random_heading(ref, None), portal.radius + 0.5)
-        bring(ref, "Hrut Warrior", displacing.on_the_table(ref, at), crack.name(crack.number(ref)))
+        arriving.bring(ref, "Hrut Warrior", bounds.on_the_table(ref, at), crack.name(crack.number(ref)))
 
 
 def move_void(ref: Referee) -> None:
@@ -141,7 +140,7 @@ def move_void(ref: Referee) -> None:
         crack.close(ref)
         return
     reach = VOID_RADIUS + TOUCHING
-    touched = [each for each in exposed(ref) if dist(each.at[:2], at[:2]) <= reach + each.radius]
+    touched = [each for each in selecting.tangible(ref) if dist(each.at[:2], at[:2]) <= reach + each.radius]
     lost = [each for each in ref.tokens if each.loose and dist(each.at[:2], at[:2]) <= reach + TOKEN_RADIUS]
     for token in lost + [token for piece in touched for token in displacing.drop_treasure(ref, piece)]:
         ref.change_token(token.id, lost=True)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from math import dist
 
-from frostgrave_rules.game import harm, looking, placing
-from frostgrave_rules.game.hooks import EDGES
+from frostgrave_rules.game import bounds, harm, looking, placing, pushing, selecting
+from frostgrave_rules.game.hooks import Heading
 from frostgrave_rules.game.modules import displacing
 from frostgrave_rules.game.modules.cracks import crack
-from frostgrave_rules.game.modules.displacing import all_at_once, figures
+from frostgrave_rules.game.modules.displacing import all_at_once
 from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.siting import choose_place
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.table import space
@@ -27,10 +28,10 @@ def _on_top(ref: Referee, piece: Piece, at: Point) -> Point:
 
 def scatter(ref: Referee) -> None:
     with all_at_once(ref):
-        for piece in figures(ref):
+        for piece in selecting.figures(ref):
             displacing.drop_treasure(ref, piece)
             there = looking.along(piece.at, looking.random_heading(ref, piece), THROWN)
-            displacing.put_down(ref, piece, _on_top(ref, piece, displacing.on_the_table(ref, there, piece.radius)))
+            displacing.put_down(ref, piece, _on_top(ref, piece, bounds.on_the_table(ref, there, piece.radius)))
 
 
 def _sweep(ref: Referee, focus: Callable[[Point], Point], *, outwards: bool = False) -> None:
@@ -39,13 +40,13 @@ def _sweep(ref: Referee, focus: Callable[[Point], Point], *, outwards: bool = Fa
     def inches(piece: Piece) -> float:
         return dist(piece.at[:2], focus(piece.at)[:2])
 
-    swept = sorted(figures(ref), key=inches, reverse=outwards)
+    swept = sorted(selecting.figures(ref), key=inches, reverse=outwards)
     with all_at_once(ref):
         for piece in swept:
             way = looking.heading(*(piece.at, focus(piece.at))[:: -1 if outwards else 1])
             if ref.playing(piece.id) and (far := THROWN if outwards else min(THROWN, inches(piece))):
                 placing.shove(ref, piece, way, far, over=space.STEP)
-        for piece in [each for each in figures(ref) if each.figure.treasure]:
+        for piece in [each for each in selecting.figures(ref) if each.figure.treasure]:
             if not harm.test(ref, piece, Stat.MOVE, HOLDS_ON, name="Move Roll to keep its treasure").passed:
                 for token in displacing.drop_treasure(ref, ref[piece.id]):
                     displacing.scatter(ref, token, THROWN)
@@ -61,7 +62,7 @@ def implode(ref: Referee) -> None:
 
 def random_midline(ref: Referee) -> Callable[[Point], Point]:
     """A line across the table from the middle of a random edge, as the point of it that is nearest to another."""
-    if EDGES[ref.pick(None, "roll for the edge", len(EDGES))] in ("south", "north"):
+    if bounds.random_edge(ref) in ("south", "north"):
         return lambda at: at._replace(x=ref.centre.x)
     return lambda at: at._replace(y=ref.centre.y)
 
@@ -70,7 +71,7 @@ def fold(ref: Referee) -> None:
     _sweep(ref, random_midline(ref))
 
 
-def _from_ray(ref: Referee, piece: Piece, way: tuple[float, float, float]) -> float:
+def _from_ray(ref: Referee, piece: Piece, way: Heading) -> float:
     ahead = (piece.at.x - ref.centre.x) * way[0] + (piece.at.y - ref.centre.y) * way[1]
     return dist(piece.at[:2], looking.along(ref.centre, way, max(ahead, 0))[:2]) - piece.radius
 
@@ -80,7 +81,7 @@ def _beside(ref: Referee, piece: Piece, drawn: list[str]) -> Point:
     if not (places := [at for ring in rings for at in ring]):
         return ref[drawn[0]].at
     player = ref.pick(piece, "roll for who places it", len(ref.warbands)) if piece.side is None else piece.side
-    return displacing.choose_place(ref, player, f"where does {piece} go?", places)
+    return choose_place(ref, player, f"where does {piece} go?", places)
 
 
 def draw_in(ref: Referee) -> None:
@@ -88,20 +89,13 @@ def draw_in(ref: Referee) -> None:
     with all_at_once(ref):
         for _ in range(TENDRILS):
             way = looking.random_heading(ref, None)
-            near = [it for it in figures(ref) if it.id not in drawn and _from_ray(ref, it, way) <= TENDRIL_REACH]
+            near = [
+                it for it in selecting.figures(ref) if it.id not in drawn and _from_ray(ref, it, way) <= TENDRIL_REACH
+            ]
             if piece := min(near, key=lambda each: looking.apart(each, ref.centre), default=None):
                 at = _beside(ref, piece, drawn) if drawn else harm.resting_place(ref, ref.centre)
                 displacing.put_down(ref, piece, at)
                 drawn.append(piece.id)
-
-
-def _swap(ref: Referee, one: Piece, other: Piece) -> None:
-    ref.tell(one, f"changes places with {other}", "move")
-    placing.place(ref, one, other.at)
-    placing.place(ref, other, one.at)
-    for id in (one.id, other.id):
-        if not placing.can_stand(ref, ref[id], ref[id].at):  # its base is the larger
-            placing.come_down(ref, ref[id])
 
 
 def _ripple(ref: Referee, picked: dict[int, str]) -> None:
@@ -110,7 +104,7 @@ def _ripple(ref: Referee, picked: dict[int, str]) -> None:
     for player in [each for each in ref.order if each in picked][: 1 if len(picked) == 2 else None]:
         pair = picked[player], picked[seats[(seats.index(player) + 1) % len(seats)]]
         if all(map(ref.playing, pair)):
-            _swap(ref, ref[pair[0]], ref[pair[1]])
+            pushing.swap(ref, ref[pair[0]], ref[pair[1]])
 
 
 def _by_player(ref: Referee, among: list[Piece]) -> dict[int, list[Piece]]:
@@ -122,7 +116,9 @@ def _takes_part(ref: Referee, player: int, own: list[Piece]) -> bool:
 
 
 def swap_at_random(ref: Referee) -> None:
-    bands = {player: own for player, own in _by_player(ref, figures(ref)).items() if _takes_part(ref, player, own)}
+    bands = {
+        player: own for player, own in _by_player(ref, selecting.figures(ref)).items() if _takes_part(ref, player, own)
+    }
     picked = {player: own.pop(ref.pick(player, "roll for who swaps", len(own))).id for player, own in bands.items()}
     with all_at_once(ref):
         if len(picked) > 1:
@@ -130,11 +126,13 @@ def swap_at_random(ref: Referee) -> None:
             return
         for player, rest in bands.items():
             if rest:
-                _swap(ref, ref[picked[player]], rest[ref.pick(player, "roll for whom it swaps with", len(rest))])
+                pushing.swap(ref, ref[picked[player]], rest[ref.pick(player, "roll for whom it swaps with", len(rest))])
 
 
 def swap_by_choice(ref: Referee) -> None:
-    bands = _by_player(ref, [each for each in figures(ref) if not displacing.is_any(ref, each, "undead", "construct")])
+    bands = _by_player(
+        ref, [each for each in selecting.figures(ref) if not selecting.is_any(ref, each, "undead", "construct")]
+    )
     if len(bands) < 2:
         crack.close(ref)
         return

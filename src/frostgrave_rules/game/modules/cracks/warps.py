@@ -3,18 +3,19 @@
 from collections.abc import Callable, Iterator, Sequence
 from math import dist
 
-from frostgrave_rules.game import activations, harm, looking, moving, placing, treasure
+from frostgrave_rules.game import activations, engaging, harm, looking, moving, placing, selecting, treasure
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.extras.spells.shared import grid, put_under
+from frostgrave_rules.game.bounds import is_off_table
 from frostgrave_rules.game.hooks import EDGES
+from frostgrave_rules.game.magic.effects import put_under
 from frostgrave_rules.game.modules import displacing
 from frostgrave_rules.game.modules.cracks import crack
+from frostgrave_rules.game.objectives import offer, touches
 from frostgrave_rules.game.referee import TOUCHING, Referee
-from frostgrave_rules.game.scenarios._figures import meet
-from frostgrave_rules.game.scenarios._objectives import offer, touches
+from frostgrave_rules.game.siting import choose_place, grid
 from frostgrave_rules.game.state import Fate, Piece
-from frostgrave_rules.game.travelling import gait_of, is_off_table, travel
+from frostgrave_rules.game.travelling import gait_of, travel
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.table import routes
@@ -54,8 +55,8 @@ def lay_grid(ref: Referee, across: int = 3, number: int = 0) -> None:
 
 
 def quarter(ref: Referee) -> None:
-    for piece in displacing.figures(ref):
-        spared = displacing.is_any(ref, piece, "undead", "construct", "demon")
+    for piece in selecting.figures(ref):
+        spared = selecting.is_any(ref, piece, "undead", "construct", "demon")
         if not (spared or harm.test(ref, piece, Stat.WILL, DAZED_BELOW, name="Will Roll against the crack").passed):
             put_under(ref, piece, "Dazed by a Crack")
     sealed = ref.pick(None, "roll for the sealed quarter", 4) // 2
@@ -156,8 +157,8 @@ def cross(ref: Referee, piece: Piece, edge: str) -> None:
     displacing.put_down(ref, piece, harm.resting_place(ref, _brink(ref, brink, EDGES[EDGES.index(edge) ^ 1])))
     piece, left = ref[piece.id], most - sum([leg.cost for leg in legs])
     if ref.foes(piece):
-        meet(ref, piece)
+        engaging.meet(ref, piece)
         return
     places = [piece.at, *[at for at in grid(ref, piece, left + TOUCHING) if at.z < crack.SKY_HIGH]]
-    goal = displacing.choose_place(ref, piece.side or 0, f"where does {piece} go on to?", places)
+    goal = choose_place(ref, piece.side or 0, f"where does {piece} go on to?", places)
     travel(ref, piece, routes.route(ref.table, gait, piece.at, goal, left) if goal != piece.at else ())

@@ -7,9 +7,9 @@ from attrs import evolve
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
-from frostgrave_rules.game import endings, engaging, gaps, looking, placing
+from frostgrave_rules.game import arriving, endings, engaging, gaps, looking, placing
 from frostgrave_rules.game.hooks import Hooks, Tripwire
-from frostgrave_rules.game.magic import fixtures, summons
+from frostgrave_rules.game.magic import fixtures
 from frostgrave_rules.game.magic.uses import Use, conjured
 from frostgrave_rules.game.modules.criticals import picking
 from frostgrave_rules.game.modules.criticals.picking import NO
@@ -65,9 +65,9 @@ class Lingering(Hooks):
                     _return(ref, piece, tag)
         for critical in (each for each in ref.rules.content.criticals if each.failure.spawns):
             for marker in ref.marked(_rift(critical.name)):
-                creature = summons.fresh(critical.failure.spawns, ref.rules)
-                if marker.at and (new := placing.arrive(ref, creature, marker.at, summoner=marker.caster)):
-                    _meet(ref, new)
+                creature = arriving.fresh(critical.failure.spawns, ref.rules)
+                if marker.at:
+                    arriving.appear(ref, creature, marker.at, summoner=marker.caster)
 
     def tripwires(self, ref: Referee, piece: Piece) -> Iterator[Tripwire]:
         for marker in _brittle(ref, piece):
@@ -95,17 +95,11 @@ class Lingering(Hooks):
                     ref.change(piece.id, tags=(*piece.tags, endings.KEPT))
 
 
-def _meet(ref: Referee, piece: Piece) -> None:
-    for foe in ref.foes(piece):
-        if ref.playing(piece.id):
-            engaging.join(ref, ref[piece.id], foe)
-
-
 def _return(ref: Referee, piece: Piece, tag: str) -> None:
     if at := placing.room_for(ref, piece, piece.at):
         ref.tell(piece, f"returns at {at}", "arrival")
         figure, tags = evolve(piece.figure, treasure=0), tuple([each for each in piece.tags if each != tag])
-        _meet(ref, ref.change(piece.id, figure=figure, at=at, fate=Fate.PLAYING, tags=tags))
+        engaging.meet(ref, ref.change(piece.id, figure=figure, at=at, fate=Fate.PLAYING, tags=tags))
 
 
 def _brittle(ref: Referee, piece: Piece) -> list[Marker]:
@@ -135,7 +129,7 @@ def _lend(ref: Referee, player: int, spell: Spell, form: str) -> None:
     name = ref.ask(player, "windfall", f"take what, from a failed {spell}?", (*names, NO))
     if name == NO:
         return
-    figure = summons.fresh(str(name), rules)
+    figure = arriving.fresh(str(name), rules)
     if under:
         figure = evolve(figure, gear=tuple([item for item in figure.gear if item.kind is not ItemKind.POTION]))
         figure = lay(figure, new_effect(naming.lasting(under, rules.content)[0], USUAL_CASTING_ROLL), rules)

@@ -5,7 +5,7 @@ from math import dist
 
 from attrs import evolve
 
-from frostgrave_rules.game import harm, looking, placing
+from frostgrave_rules.game import engaging, harm, looking, placing
 from frostgrave_rules.game.magic import motion
 from frostgrave_rules.game.magic.aiming import SLACK
 from frostgrave_rules.game.magic.uses import Use
@@ -63,7 +63,7 @@ def _go_anywhere(use: Use, piece: Piece) -> None:
     ref, before = use.ref, use.ref.foes(piece)
     if at := picking.spot(ref, use.piece, f"Move {piece}", piece.at, partial(can_stand, use, piece), optional=True):
         ref.tell(placing.place(ref, piece, at), f"is moved to {at}", "move")
-        motion.arrived(ref, piece.id, before)
+        engaging.land(ref, piece.id, before)
 
 
 def shift(use: Use, marker: Marker, inches: float) -> None:

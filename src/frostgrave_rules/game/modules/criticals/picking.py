@@ -5,9 +5,10 @@ from math import cos, hypot, radians, sin
 
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import looking
+from frostgrave_rules.game.bounds import is_off_table
+from frostgrave_rules.game.hooks import Heading
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Piece
-from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point
 
@@ -23,7 +24,7 @@ def opponent(ref: Referee, player: int | None) -> int | None:
     return rivals[ref.pick(player, "roll for which opponent", len(rivals))] if rivals else None
 
 
-def heading(angle: float) -> tuple[float, float, float]:
+def heading(angle: float) -> Heading:
     return round(cos(radians(angle)), 12), round(sin(radians(angle)), 12), 0.0
 
 

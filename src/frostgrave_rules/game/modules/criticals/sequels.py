@@ -1,8 +1,8 @@
 """What a critical does on the table beside the spell's own work."""
 
 from frostgrave_rules.catalog.building import new_effect
-from frostgrave_rules.game import activations, harm, looking, placing, treasure
-from frostgrave_rules.game.magic import aiming, effects, fixtures, summons
+from frostgrave_rules.game import activations, arriving, bounds, harm, looking, placing, treasure
+from frostgrave_rules.game.magic import aiming, effects, fixtures
 from frostgrave_rules.game.magic.uses import Use, conjured
 from frostgrave_rules.game.modules.criticals import lingering, moves, picking
 from frostgrave_rules.game.state import Activation, Fate, Marker, Piece
@@ -109,7 +109,7 @@ def _unravel(use: Use) -> None:
 
 
 def _call(use: Use, twist: Twist) -> None:
-    ref, caster, creature = use.ref, use.piece, summons.fresh(twist.calls, use.ref.rules)
+    ref, caster, creature = use.ref, use.piece, arriving.fresh(twist.calls, use.ref.rules)
     side, at = caster.side, use.action.at or use.subject.at
     if twist.opponent_places:
         rival, piece = picking.opponent(ref, caster.side), placing.new_piece(creature, at, ref.rules)
@@ -118,9 +118,8 @@ def _call(use: Use, twist: Twist) -> None:
         side, at = rival if ref.rules.options.opponent_keeps_what_it_places else None, picked
     elif twist.calls_at:
         side, at = None, looking.along(caster.at, looking.random_heading(ref, caster), twist.calls_at)
-        at = at._replace(x=min(max(at.x, 0), ref.table.width), y=min(max(at.y, 0), ref.table.depth))
-    if new := placing.arrive(ref, creature, at, side=side, summoner=caster.id):
-        summons.meets(use, new)
+        at = bounds.on_the_table(ref, at, 0)
+    arriving.appear(ref, creature, at, side=side, summoner=caster.id)
 
 
 def _rival_place(use: Use, twist: Twist, rival: int, piece: Piece) -> Point | None:

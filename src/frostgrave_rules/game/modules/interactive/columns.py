@@ -7,15 +7,15 @@ from attrs import evolve
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import figure
-from frostgrave_rules.game import activations, harm, looking, placing
+from frostgrave_rules.game import activations, harm, looking, placing, selecting
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.hooks import Heading
 from frostgrave_rules.game.magic import fixtures
 from frostgrave_rules.game.modules import casterless, displacing, props
-from frostgrave_rules.game.modules.conclave.shared import aimed_at, site
 from frostgrave_rules.game.modules.features import Feature
+from frostgrave_rules.game.objectives import aimed_at, offer, site
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._objectives import offer
 from frostgrave_rules.game.state import Marker, Piece
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.stats import Stat
@@ -30,7 +30,7 @@ _UNBREAKABLE = "the source gives no stats by which to destroy one, so none explo
 
 
 def _is(kind: str) -> Callable[[Referee, Piece], bool]:
-    return lambda ref, piece: displacing.is_any(ref, piece, kind)
+    return lambda ref, piece: selecting.is_any(ref, piece, kind)
 
 
 CREATURE_TYPES: tuple[tuple[str, Callable[[Referee, Piece], bool]], ...] = (
@@ -138,7 +138,7 @@ class EnergyPylon(Feature):
         pylons.remove(central)
         firing = pylons[ref.pick(None, "roll for the pylon that fires", len(pylons))]
         ref.tell(firing.id, f"fires at {central.id}")
-        for piece in displacing.still_there(ref, displacing.exposed(ref)):
+        for piece in selecting.still_there(ref, selecting.exposed(ref)):
             on_line = props.from_line(piece.at, site(firing), site(central)) <= piece.radius
             in_beam = on_line and piece.at.z < site(firing).z + firing.terrain[0].height
             if in_beam or self.holds(firing, piece) or self.holds(central, piece):
@@ -165,7 +165,7 @@ class MindWiper(Feature):
         ways = ref.trail if how == "move" else ()
         if not any(self._came_near(marker, ref[piece.id], ways) for marker in ref.marked(self.kind)):
             return
-        near = [each for each in displacing.exposed(ref) if each.id == piece.id]
+        near = [each for each in selecting.exposed(ref) if each.id == piece.id]
         if not near or near[0].side is None:
             return
         facts = Fact.RESISTING, "spell:mindcontrol"
@@ -190,13 +190,13 @@ class Turbine(Feature):
             east, north, _ = looking.random_heading(ref, marker.id)
             if ref.roll(marker.id, "roll to start") < 11:
                 continue
-            seen = [each for each in displacing.exposed(ref) if props.sees(ref, marker, each)]
-            for piece in displacing.still_there(ref, seen):
+            seen = [each for each in selecting.exposed(ref) if props.sees(ref, marker, each)]
+            for piece in selecting.still_there(ref, seen):
                 x, y, _ = looking.heading(site(marker), piece.at)
                 in_front = x * east + y * north >= 0
                 self._blow(ref, piece, *((10, (x, y, 0.0)) if in_front else (6, (-x, -y, 0.0))))
 
-    def _blow(self, ref: Referee, piece: Piece, bonus: int, way: tuple[float, float, float]) -> None:
+    def _blow(self, ref: Referee, piece: Piece, bonus: int, way: Heading) -> None:
         spell = naming.spell("Push", ref.rules.content)
         deeds = tuple([evolve(each, amount=bonus) for each in spell.magic.deeds])
         spell = evolve(spell, magic=evolve(spell.magic, deeds=deeds))

@@ -5,16 +5,15 @@ from math import cos, dist, radians, sin
 
 from attrs import evolve
 
-from frostgrave_rules.game import activations, engaging, harm, looking, placing
+from frostgrave_rules.game import activations, bounds, engaging, harm, looking, placing, selecting
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.extras.spells.shared import put_under
 from frostgrave_rules.game.magic import effects
+from frostgrave_rules.game.magic.effects import put_under
 from frostgrave_rules.game.modules import displacing, props
-from frostgrave_rules.game.modules.conclave.shared import aimed_at, places, site
 from frostgrave_rules.game.modules.features import DISC, Feature, note, was_at
+from frostgrave_rules.game.objectives import aimed_at, offer, site
 from frostgrave_rules.game.referee import TOUCHING, Referee
-from frostgrave_rules.game.scenarios._objectives import offer
 from frostgrave_rules.game.state import Marker, Piece
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.stats import Stat
@@ -26,7 +25,7 @@ CLIMB_IN, CLIMB_OUT, IN_A_PIT = "climb into pit", "climb out of pit", "In a Pit"
 
 
 def _floats(ref: Referee, piece: Piece) -> bool:
-    return Flag.FLYER in ref.kit(piece).flags or displacing.is_any(ref, piece, "levitate", "levitation")
+    return Flag.FLYER in ref.kit(piece).flags or selecting.is_any(ref, piece, "levitate", "levitation")
 
 
 def _step_off(ref: Referee, piece: Piece, marker: Marker) -> None:
@@ -44,7 +43,7 @@ class LavaFlow(Feature):
     def moved(self, ref: Referee, piece: Piece, how: str) -> None:
         for marker in ref.marked(self.kind) if how == "move" else ():
             passed = not (was_at(piece, marker) or self.holds(marker, piece)) and self._is_crossed(ref, marker)
-            if passed and any(each.id == piece.id for each in displacing.exposed(ref)):
+            if passed and selecting.is_exposed(ref, ref[piece.id]):
                 self._burns(ref, piece)
         super().moved(ref, piece, how)
 
@@ -90,12 +89,12 @@ class MovingFloor(Feature):
                 way = looking.random_heading(ref, marker.id)
                 # Those in front go first, or they would be in the way of the rest.
                 riders = sorted(self.held(ref, marker), key=lambda each: -each.at.x * way[0] - each.at.y * way[1])
-                for piece in displacing.still_there(ref, riders):
+                for piece in selecting.still_there(ref, riders):
                     if self._goes_along(ref, piece):
                         displacing.push(ref, piece, way, 5)
 
     def _goes_along(self, ref: Referee, piece: Piece) -> bool:
-        if displacing.is_any(ref, piece, "ethereal"):
+        if selecting.is_any(ref, piece, "ethereal"):
             return False
         if not _floats(ref, piece):
             return True
@@ -116,14 +115,13 @@ class Pit(Feature):
 
     def _at_rim(self, ref: Referee, piece: Piece) -> list[Marker]:
         near = [each for each in ref.marked(self.kind) if props.is_on(each, piece.at, piece.radius + props.BESIDE)]
-        return [] if not near or _is_in_a_pit(piece) or _floats(ref, piece) else near
+        return [] if not near or effects.is_under(piece, IN_A_PIT) or _floats(ref, piece) else near
 
     def _put_in(self, ref: Referee, piece: Piece, marker: Marker) -> None:
         displacing.put_down(ref, piece, site(marker))
         if self.holds(marker, ref[piece.id]):
             put_under(ref, piece, IN_A_PIT)
-        for foe in ref.foes(ref[piece.id]):
-            engaging.join(ref, ref[piece.id], foe)
+        engaging.meet(ref, piece)
 
     def shoved(self, ref: Referee, piece: Piece, towards: Point, by: Piece | None) -> None:
         for marker in self._at_rim(ref, piece)[:1]:
@@ -133,13 +131,13 @@ class Pit(Feature):
 
     def moved(self, ref: Referee, piece: Piece, how: str) -> None:
         pits = ref.marked("pit") + ref.marked("spiked_pit")
-        if _is_in_a_pit(piece) and not any(self.holds(each, piece) for each in pits):
-            effects.end_all(ref, piece, lambda lasting: lasting.name == IN_A_PIT)
+        if effects.is_under(piece, IN_A_PIT) and not any(self.holds(each, piece) for each in pits):
+            effects.end_named(ref, piece, IN_A_PIT)
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
         for marker in self._at_rim(ref, piece):
             yield from offer(ref, piece, CLIMB_IN, marker.id, Cost.EITHER)
-        for marker in ref.marked(self.kind) if _is_in_a_pit(piece) else ():
+        for marker in ref.marked(self.kind) if effects.is_under(piece, IN_A_PIT) else ():
             if self.holds(marker, piece):
                 yield from offer(ref, piece, CLIMB_OUT, marker.id, Cost.EITHER)
 
@@ -151,14 +149,10 @@ class Pit(Feature):
             _step_off(ref, ref[piece.id], aimed_at(ref, action))
 
     def creature_acts(self, ref: Referee, piece: Piece) -> bool:
-        action = next(self.specials(ref, piece), None) if _is_in_a_pit(piece) else None
+        action = next(self.specials(ref, piece), None) if effects.is_under(piece, IN_A_PIT) else None
         if action:
             self.special(ref, piece, action)
         return action is not None
-
-
-def _is_in_a_pit(piece: Piece) -> bool:
-    return any(each.name == IN_A_PIT for each in piece.figure.effects)
 
 
 class SpikedPit(Pit):
@@ -192,7 +186,7 @@ class RotatingPlinth(Feature):
         with displacing.all_at_once(ref):
             riders = [placing.place(ref, each, turned(each.at)) for each in list(self.held(ref, marker))]
             for piece in riders:
-                displacing.put_down(ref, piece, displacing.on_the_table(ref, piece.at))
+                displacing.put_down(ref, piece, bounds.on_the_table(ref, piece.at))
         for token in [each for each in ref.tokens if each.loose and props.is_on(marker, each.at)]:
             displacing.put_token(ref, token.id, turned(token.at))
 
@@ -225,7 +219,7 @@ class TeleportationDisc(Feature):
     left = "a figure steps on one only by stopping on it."
 
     def lay(self, ref: Referee, count: int) -> None:
-        for at in places(ref, self.name, count, apart=(self.kind, 10 + self.pattern.length)):
+        for at in props.places(ref, self.name, count, apart=(self.kind, 10 + self.pattern.length)):
             self.add(ref, evolve(self.pattern, at=at))
 
     def reached(self, ref: Referee, piece: Piece, marker: Marker) -> None:

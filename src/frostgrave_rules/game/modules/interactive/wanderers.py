@@ -5,16 +5,15 @@ from math import dist
 
 from attrs import evolve
 
-from frostgrave_rules.game import activations, harm, knacks, looking
+from frostgrave_rules.game import activations, bounds, harm, knacks, looking
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.magic import fixtures
-from frostgrave_rules.game.modules import displacing, props
-from frostgrave_rules.game.modules.conclave.shared import aimed_at, site
+from frostgrave_rules.game.modules import props
 from frostgrave_rules.game.modules.features import DISC, Drifter, Feature, Sphere
+from frostgrave_rules.game.objectives import aimed_at, offer, site, touches
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._figures import is_spellcaster
-from frostgrave_rules.game.scenarios._objectives import offer, touches
+from frostgrave_rules.game.selecting import is_spellcaster
 from frostgrave_rules.game.state import Marker, Piece
 from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.stats import Stat
@@ -54,7 +53,7 @@ class WanderingWall(Feature):
 
     def _wander(self, ref: Referee, marker: Marker, degrees: int) -> None:
         (wall,) = marker.terrain
-        at = displacing.on_the_table(ref, looking.along(wall.at, looking.random_heading(ref, marker.id), 4))
+        at = bounds.on_the_table(ref, looking.along(wall.at, looking.random_heading(ref, marker.id), 4))
         wall = evolve(wall, at=at, angle=(wall.angle + degrees) % 360)
         ref.tell(marker.id, f"is moved to {at}", "move")
         props.remake(ref, marker, terrain=(wall,), **props.shape_of(wall))

@@ -2,11 +2,10 @@
 
 from frostgrave_rules.catalog.building import figure
 from frostgrave_rules.errors import BadArgument
-from frostgrave_rules.game import harm, placing, setting_up
+from frostgrave_rules.game import bounds, engaging, harm, placing
 from frostgrave_rules.game.hooks import EDGES, Hooks
 from frostgrave_rules.game.modules.solo.hunting import on_table
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._figures import meet
 from frostgrave_rules.game.state import State
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.options.solo import Spawn, points, spawns
@@ -44,7 +43,7 @@ class Spawning(Hooks):
 def _spawn(ref: Referee, row: Spawn) -> None:
     """With no spawn points, it comes in at the middle of a random edge, as an encounter does."""
     places = [Point(*each) for each in points("spawn_points", ref.rules.options.spawn_points)]
-    places = places or [setting_up.home(ref, edge) for edge in EDGES]
+    places = places or [bounds.home(ref, edge) for edge in EDGES]
     at = places[row.point - 1 if row.point else ref.pick(None, "roll for the spawn point", len(places))]
     for piece in placing.arrive_together(ref, _figures(row, ref.rules), at, source=harm.ENCOUNTERED):
-        meet(ref, ref[piece.id])
+        engaging.meet(ref, ref[piece.id])

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from frostgrave_rules.catalog import naming
-from frostgrave_rules.game import activations, setting_up
+from frostgrave_rules.game import activations, bounds
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
+from frostgrave_rules.game.magic.effects import condition
 from frostgrave_rules.game.modules.transports import carts, hauling, raiding
 from frostgrave_rules.game.modules.transports.carts import CART
 from frostgrave_rules.game.referee import Referee
@@ -26,7 +26,7 @@ def _deploy(ref: Referee, player: int) -> None:
     warband, edge = ref.warbands[player], ref.edges[player]
     facing = 90.0 * (edge in ("west", "east"))
     zone, unplaced = ref.scenario.deployment_zone(ref, player), Marker(id="", kind=CART, player=player, facing=facing)
-    at = next(carts.berths(ref, unplaced, zone[0] if zone else setting_up.home(ref, edge)), None)
+    at = next(carts.berths(ref, unplaced, zone[0] if zone else bounds.home(ref, edge)), None)
     if at is None:
         ref.tell(player, "finds no room for its transport")
         return
@@ -62,7 +62,7 @@ class Transports(Hooks):
     def situation(self, ref: Referee, piece: Piece) -> Iterator[Entry]:
         for cart in (each for each in carts.beside(ref, piece) if each.player == piece.side):
             for upgrade in ref.warbands[carts.owner_of(cart)].transport:
-                yield from (naming.condition(aura.gives, ref.rules.content) for aura in upgrade.auras)
+                yield from (condition(aura.gives, ref.rules) for aura in upgrade.auras)
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
         for cart in carts.beside(ref, piece) if piece.side is not None else ():

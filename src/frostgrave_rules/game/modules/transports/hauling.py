@@ -5,13 +5,13 @@ from math import ceil, cos, dist, sin, tau
 
 from attrs import evolve
 
-from frostgrave_rules.game import activations, looking, placing
+from frostgrave_rules.game import activations, bounds, looking, placing
 from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.bounds import is_off_table
 from frostgrave_rules.game.engaging import FORCING_REACH
 from frostgrave_rules.game.modules.transports import carts
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Marker, Piece
-from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.model.words.supplies import SupplyQuantity
 from frostgrave_rules.table import space
 from frostgrave_rules.table.paths import Leg
@@ -31,10 +31,10 @@ def _on(at: Point, way: str, inches: float) -> Point:
 def _can_go(ref: Referee, cart: Marker, way: str, inches: float, pusher: str = "") -> bool:
     steps = ceil(inches / _STEP)
     places = [_on(carts.place_of(cart), way, inches * (step + 1) / steps) for step in range(steps)]
-    if is_off_table(ref, end := places[-1]):
-        edge = "west" if end.x < 0 else "east" if end.x > ref.table.width else "south" if end.y < 0 else "north"
-        if edge not in ref.exits or ref.scenario.doorways(ref):
-            return False
+    if is_off_table(ref, end := places[-1]) and (
+        bounds.edge_beyond(ref, end) not in ref.exits or ref.scenario.doorways(ref)
+    ):
+        return False
     return all(carts.has_room(ref, cart, at, pusher) for at in places)
 
 

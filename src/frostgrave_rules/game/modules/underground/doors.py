@@ -8,8 +8,8 @@ from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.modules import props
+from frostgrave_rules.game.objectives import offer
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._objectives import offer
 from frostgrave_rules.game.state import Piece, State
 from frostgrave_rules.game.travelling import gait_of, travel
 from frostgrave_rules.table import paths

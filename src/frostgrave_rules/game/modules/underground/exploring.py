@@ -7,7 +7,7 @@ from frostgrave_rules.game.hooks import Hooks, Placement
 from frostgrave_rules.game.modules import displacing
 from frostgrave_rules.game.modules.conclave.night import SPRAYED, glows
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._sites import sites
+from frostgrave_rules.game.siting import choose_place, sites
 from frostgrave_rules.game.standard import Standard
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.figures import Figure
@@ -28,7 +28,7 @@ def _move_token(ref: Referee, player: int, token: Token, rule: Placement) -> Non
     tokens, ref.tokens = ref.tokens, tuple([each for each in ref.tokens if each is not token])
     places = [token.at, *[at for at in setting_up.sites(ref, rule) if at != token.at]]
     ref.tokens = tokens
-    displacing.put_token(ref, token.id, displacing.choose_place(ref, player, f"where does {token.id} go?", places))
+    displacing.put_token(ref, token.id, choose_place(ref, player, f"where does {token.id} go?", places))
 
 
 def _beats_level(ref: Referee, players: list[int]) -> int:
@@ -72,4 +72,4 @@ class Exploring(Hooks):
         rivals = [each.at for each in ref.on_table if each.side not in (player, None)] or [ref.centre]
         places.sort(key=lambda at: min([dist(at, each) for each in rivals]))
         ref.list_unmodelled(["Encounters underground: the source does not say where a creature can be placed."])
-        return displacing.choose_place(ref, player, "where does the creature appear?", places)
+        return choose_place(ref, player, "where does the creature appear?", places)

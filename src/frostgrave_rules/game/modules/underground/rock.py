@@ -9,12 +9,13 @@ from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, creatures, looking, moving, placing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.bounds import is_off_table
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import checking, fixtures
 from frostgrave_rules.game.magic.uses import Use
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece, State
-from frostgrave_rules.game.travelling import is_off_table, travel
+from frostgrave_rules.game.travelling import travel
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.table import paths
 from frostgrave_rules.table.blocks import EPS, block_of

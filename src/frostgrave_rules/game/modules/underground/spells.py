@@ -11,9 +11,8 @@ from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import fixtures
 from frostgrave_rules.game.magic.uses import Use
 from frostgrave_rules.game.modules import props
-from frostgrave_rules.game.modules.conclave.shared import aimed_at
+from frostgrave_rules.game.objectives import aimed_at, offer
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.scenarios._objectives import offer
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.stats import Stat

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from math import cos, dist, hypot, sin, tau
 
-from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument
-from frostgrave_rules.game import activations, harm, looking, placing
+from frostgrave_rules.game import activations, engaging, harm, looking, placing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.hooks import Hooks
+from frostgrave_rules.game.hooks import Heading, Hooks
+from frostgrave_rules.game.magic.effects import condition
 from frostgrave_rules.game.modules.wilderness import land, rafts
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece, State
@@ -123,7 +123,7 @@ class Boats(Hooks):
 
     def situation(self, ref: Referee, piece: Piece) -> Iterator[Entry]:
         if piece.at.z and _boat_under(ref, piece):
-            yield naming.condition("Aboard a Boat", ref.rules.content)
+            yield condition("Aboard a Boat", ref.rules)
 
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
         boat = _boat_under(ref, piece) if piece.side is not None else None
@@ -150,10 +150,10 @@ class Boats(Hooks):
         bonus = [HELPING_HANDS] * any(each.side == piece.side for each in _crew(ref, found[0]))
         if harm.test(ref, piece, Stat.MOVE, TARGET, name="Move Roll to board", bonus=bonus).passed:
             _put(ref, piece, found[1], "climbs aboard")
-            land.meet_foes(ref, piece.id, set())
+            engaging.meet(ref, piece)
             placing.came_to_rest(ref, piece.id, "push")
 
-    def pushed_back(self, ref: Referee, piece: Piece, direction: rafts.Way, inches: float) -> float:
+    def pushed_back(self, ref: Referee, piece: Piece, direction: Heading, inches: float) -> float:
         """One that keeps its feet goes no further than the side."""
         if not (boat := _boat_under(ref, piece)) or land.is_airborne(ref, piece):
             return inches

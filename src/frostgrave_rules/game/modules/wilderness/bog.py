@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from frostgrave_rules.catalog import naming
-from frostgrave_rules.game import activations, looking, setting_up
+from frostgrave_rules.game import activations, bounds, looking, selecting, setting_up
 from frostgrave_rules.game.hooks import EDGES, Hooks
 from frostgrave_rules.game.kits import kit_of
+from frostgrave_rules.game.magic.effects import condition
 from frostgrave_rules.game.modules.wilderness import land
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
@@ -18,12 +18,12 @@ from frostgrave_rules.table.terrain import Point, Terrain, TerrainKind
 
 POOL, POOL_TARGET = "hidden pool", 8
 POOL_RADIUS = 0.99  # 2" across, less a hair so that a neighbour in base contact is not in it
-_INSIDE, _STEP = 1.0, 0.25
+_STEP = 0.25
 
 
 def _can_sink(ref: Referee, piece: Piece) -> bool:
     on_ground = piece.at.z < space.LEVEL and not activations.is_water(ref, piece.at)
-    return on_ground and land.is_exposed(ref, piece) and not land.is_airborne(ref, piece)
+    return on_ground and selecting.is_exposed(ref, piece) and not land.is_airborne(ref, piece)
 
 
 def _sinks(ref: Referee, piece: Piece) -> bool:
@@ -61,7 +61,7 @@ class Bog(Hooks):
 
     def situation(self, ref: Referee, piece: Piece) -> Iterator[Entry]:
         if any(land.is_on(ref, piece.at, each.terrain[0]) for each in ref.marked(POOL)):
-            yield naming.condition("In a Hidden Pool", ref.rules.content)
+            yield condition("In a Hidden Pool", ref.rules)
 
     def encounter_site(self, ref: Referee, creatures: list[Figure], looting: bool) -> Point | None:
         if land.dominant(ref) != "bog" or not all(Flag.SWIMMER in kit_of(it, ref.rules).flags for it in creatures):
@@ -69,7 +69,7 @@ class Bog(Hooks):
         pools = [each for each in ref.table.terrain if each.kind in (TerrainKind.SHALLOW, TerrainKind.DEEP)]
         sites = {f"pool at {each.at}": _bank(ref, each) for each in pools}
         for edge in EDGES:
-            at = setting_up.home(ref, edge)
-            sites[edge] = looking.along(at, looking.heading(at, ref.centre), _INSIDE)
+            at = bounds.home(ref, edge)
+            sites[edge] = bounds.just_inside(ref, at)
         player = setting_up.roll_off(ref, tuple(range(len(ref.warbands))), "roll to place the creature", {})[0]
         return sites[str(ref.ask(player, "encounter_site", "where does the creature appear?", tuple(sites)))]

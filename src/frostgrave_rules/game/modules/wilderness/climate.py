@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from frostgrave_rules.catalog import naming
 from frostgrave_rules.game import activations, harm, knacks
+from frostgrave_rules.game.magic.effects import condition
 from frostgrave_rules.game.modules.wilderness import land
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
@@ -52,9 +52,9 @@ class Climate(knacks.InitiativeHooks):
         """Only what was rolled: what an option names is on every figure already."""
         for marker in ref.markers:
             if marker.kind == WEATHER and marker.number:
-                yield naming.condition(f"wildwoods:weather_{WEATHERS[marker.number]}", ref.rules.content)
+                yield condition(f"wildwoods:weather_{WEATHERS[marker.number]}", ref.rules)
             elif marker.kind == land.DOMINANT and TERRAINS[marker.number] in ENCOUNTER_TABLES:
-                yield naming.condition(f"wildwoods:wilderness_{TERRAINS[marker.number]}", ref.rules.content)
+                yield condition(f"wildwoods:wilderness_{TERRAINS[marker.number]}", ref.rules)
 
     def initiative_tied(self, ref: Referee) -> None:
         if ref.rules.options.weather == ROLLED:

@@ -6,12 +6,12 @@ from math import dist, hypot
 
 from attrs import evolve
 
-from frostgrave_rules.catalog import naming
-from frostgrave_rules.game import harm, looking, placing
-from frostgrave_rules.game.extras.spells.shared import grid
+from frostgrave_rules.game import harm, looking, placing, selecting
+from frostgrave_rules.game.magic.effects import condition
 from frostgrave_rules.game.modules.wilderness import land
 from frostgrave_rules.game.modules.wilderness.blasts import BlastHooks
 from frostgrave_rules.game.referee import TOUCHING, Referee
+from frostgrave_rules.game.siting import grid
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.entries import Entry
@@ -59,7 +59,7 @@ def _kindle(ref: Referee, base: Terrain) -> None:
     ref.tell(name, "catches fire")
     if len(ref.marked(FIRE)) >= SMOKE_FROM:
         ref.list_unmodelled([_SMOKE])
-    for piece in [each for each in ref.on_table if _is_in(each.at, [base]) and land.is_exposed(ref, each)]:
+    for piece in [each for each in ref.on_table if _is_in(each.at, [base]) and selecting.is_exposed(ref, each)]:
         _offer_flight(ref, piece, base)
 
 
@@ -79,7 +79,7 @@ def _offer_flight(ref: Referee, piece: Piece, base: Terrain) -> None:
 
 
 def _burn(ref: Referee, piece: Piece) -> None:
-    if land.is_exposed(ref, piece):
+    if selecting.is_exposed(ref, piece):
         harm.hurt(ref, piece, BURNS_FOR, "from the fire", (Fact.HAZARD, Fact.ELEMENTAL))
 
 
@@ -109,7 +109,7 @@ class Forest(BlastHooks):
 
     def situation(self, ref: Referee, piece: Piece) -> Iterator[Entry]:
         if len(ref.marked(FIRE)) >= SMOKE_FROM:
-            yield naming.condition("Smoke", ref.rules.content)
+            yield condition("Smoke", ref.rules)
 
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
         super().activation_begins(ref, piece)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from frostgrave_rules.game import harm, looking, placing
+from frostgrave_rules.game import harm, looking, placing, pushing
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.modules.wilderness import land
 from frostgrave_rules.game.referee import Referee
@@ -52,7 +52,7 @@ def _slip(ref: Referee, piece: Piece, natural: int) -> None:
         land.replace(ref, next(each for each in land.features(ref, FLOE) if land.is_on(ref, piece.at, each)))
         placing.settle_all(ref)
     elif ref.playing(piece.id):
-        land.sweep(ref, piece.id, looking.random_heading(ref, piece), SLIDE)
+        pushing.sweep(ref, piece, looking.random_heading(ref, piece), SLIDE)
 
 
 def _stumbles(ref: Referee, piece: Piece, before: list[Leg]) -> bool:

@@ -2,10 +2,9 @@
 
 from attrs import evolve
 
-from frostgrave_rules.game import engaging, harm, looking, placing
+from frostgrave_rules.game import harm, looking
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.options.wilderness import NONE, ROLLED, TERRAINS
 from frostgrave_rules.model.sheets import Modifier
 from frostgrave_rules.model.stats import Stat
@@ -46,11 +45,6 @@ def replace(ref: Referee, old: Terrain, *new: Terrain) -> None:
     ref.forget()
 
 
-def is_exposed(ref: Referee, piece: Piece) -> bool:
-    kit = ref.kit(piece)
-    return not kit.is_object and Flag.UNTOUCHABLE not in kit.flags
-
-
 def is_airborne(ref: Referee, piece: Piece) -> bool:
     return WildFlag.AIRBORNE in ref.kit(piece).flags
 
@@ -70,21 +64,3 @@ def drop_treasure(ref: Referee, piece: Piece, scatter: float = 0.0) -> None:
     for token in tokens if scatter else ():
         at = looking.along(piece.at, looking.random_heading(ref, token.id), scatter)
         ref.change_token(token.id, at=harm.resting_place(ref, at))
-
-
-def sweep(
-    ref: Referee, id: str, direction: tuple[float, float, float], inches: float, over: float = space.STEP
-) -> None:
-    """Carry a figure off, out of any combat and perhaps into another."""
-    if not ref.playing(id) or Flag.ROOTED in ref.kit(ref[id]).flags:
-        return
-    before = {foe.id for foe in ref.foes(ref[id])}
-    placing.shove(ref, ref[id], direction, inches, over=over)
-    meet_foes(ref, id, before)
-    placing.came_to_rest(ref, id, "push")
-
-
-def meet_foes(ref: Referee, id: str, before: set[str]) -> None:
-    for foe in ref.foes(ref[id]):
-        if foe.id not in before and ref.playing(id) and ref.playing(foe.id):
-            engaging.join(ref, ref[id], ref[foe.id])

@@ -1,6 +1,6 @@
 """The precipice, avalanches and hidden caves."""
 
-from frostgrave_rules.game import harm, looking, setting_up
+from frostgrave_rules.game import bounds, harm, looking, pushing, selecting
 from frostgrave_rules.game.hooks import EDGES
 from frostgrave_rules.game.modules.wilderness import land
 from frostgrave_rules.game.modules.wilderness.blasts import BlastHooks
@@ -19,23 +19,19 @@ def _cliffs(ref: Referee) -> list[str]:
     return [EDGES[each.number] for each in ref.marked(PRECIPICE)]
 
 
-def _inward(ref: Referee, edge: str, at: Point) -> float:
-    return {"south": at.y, "north": ref.table.depth - at.y, "west": at.x, "east": ref.table.width - at.x}[edge]
-
-
 def _avalanche(ref: Referee) -> None:
     edges = [each for each in EDGES if each not in _cliffs(ref)]
     edge = edges[ref.pick(None, "roll for the avalanche's edge", len(edges))]
     ref.tell("An avalanche", f"comes from the {edge}")
-    downhill = looking.heading(setting_up.home(ref, edge), ref.centre)
+    downhill = looking.heading(bounds.home(ref, edge), ref.centre)
     # The furthest go first, so that nobody is stopped by a figure that is about to be swept on.
-    for id in [each.id for each in sorted(ref.on_table, key=lambda each: -_inward(ref, edge, each.at))]:
-        if not (ref.playing(id) and land.is_exposed(ref, ref[id])):
+    for id in [each.id for each in sorted(ref.on_table, key=lambda each: -bounds.inward(ref, edge, each.at))]:
+        if not (ref.playing(id) and selecting.is_exposed(ref, ref[id])):
             continue
         if margin := land.terrain_roll(ref, ref[id], AVALANCHE_TARGET, "the avalanche").margin:
             land.drop_treasure(ref, ref[id], SCATTER)
             harm.hurt(ref, ref[id], margin, "from the avalanche")
-            land.sweep(ref, id, downhill, margin)
+            pushing.sweep(ref, ref[id], downhill, margin)
 
 
 class Mountain(BlastHooks):
@@ -59,7 +55,9 @@ class Mountain(BlastHooks):
         return _cliffs(ref)
 
     def shoved(self, ref: Referee, piece: Piece, towards: Point, by: Piece | None) -> None:
-        over = any(_inward(ref, it, piece.at) < TOUCHING and _inward(ref, it, towards) < 0 for it in _cliffs(ref))
+        over = any(
+            bounds.inward(ref, it, piece.at) < TOUCHING and bounds.inward(ref, it, towards) < 0 for it in _cliffs(ref)
+        )
         if not over or land.is_airborne(ref, piece):
             return
         if not land.terrain_roll(ref, piece, CLINGS_ON, "the precipice", Fact.FALLING).passed:

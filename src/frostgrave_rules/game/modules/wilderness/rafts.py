@@ -6,15 +6,15 @@ from math import ceil, cos, radians, sin
 from attrs import evolve
 
 from frostgrave_rules.game import activations, looking, placing
+from frostgrave_rules.game.bounds import is_off_table
+from frostgrave_rules.game.hooks import Heading
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.table import space
 from frostgrave_rules.table.blocks import block_of
 from frostgrave_rules.table.terrain import Point, Terrain, TerrainKind
 
 STEP = 0.25
-Way = tuple[float, float, float]
 
 
 def is_on(raft: Terrain, at: Point, radius: float = 0.0) -> bool:
@@ -26,14 +26,14 @@ def riders(ref: Referee, raft: Terrain) -> list[Piece]:
     return [each for each in ref.on_table if is_on(raft, each.at, each.radius)]
 
 
-def riders_have_room(ref: Referee, raft: Terrain, way: Way, inches: float) -> bool:
+def riders_have_room(ref: Referee, raft: Terrain, way: Heading, inches: float) -> bool:
     aboard = {each.id: each for each in riders(ref, raft)}
     bodies = [each.body._replace(at=looking.along(each.at, way, inches)) for each in aboard.values()]
     others = [each for each in ref.on_table if each.id not in aboard]
     return all(space.fits(ref.table, it) and all(looking.apart(it, each) > STEP for each in others) for it in bodies)
 
 
-def carry(ref: Referee, raft: Terrain, way: Way, inches: float) -> Terrain:
+def carry(ref: Referee, raft: Terrain, way: Heading, inches: float) -> Terrain:
     for piece in riders(ref, raft):
         placing.place(ref, piece, looking.along(piece.at, way, inches))
     for token in [each for each in ref.tokens if each.loose and is_on(raft, each.at)]:
@@ -53,7 +53,7 @@ def _hull(boat: Terrain) -> list[Point]:
     return [each for each in points if block.covers(each.x, each.y, 0.0)]
 
 
-def clear_water(ref: Referee, boat: Terrain, way: Way, most: float) -> float:
+def clear_water(ref: Referee, boat: Terrain, way: Heading, most: float) -> float:
     """How far a boat can go before it meets the bank, terrain or a figure. A beached one can still be launched."""
     hull, block, aboard = _hull(boat), block_of(boat), {each.id for each in riders(ref, boat)}
     hard = [it for it in ref.table.terrain if it is not boat and it.kind in (TerrainKind.SOLID, TerrainKind.FLOOR)]

@@ -4,14 +4,15 @@ from math import cos, radians, sin
 
 from attrs import evolve
 
-from frostgrave_rules.game import activations, harm, knacks, looking, placing
+from frostgrave_rules.game import activations, harm, knacks, looking, placing, pushing, selecting
+from frostgrave_rules.game.bounds import is_off_table
+from frostgrave_rules.game.hooks import Heading
 from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.modules.wilderness import land, rafts
 from frostgrave_rules.game.modules.wilderness.boats import BOAT
 from frostgrave_rules.game.modules.wilderness.ice import FLOE
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.game.travelling import is_off_table
 from frostgrave_rules.model.clauses import Clause, Fact, Quantity, Verb
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.items import ItemKind
@@ -37,7 +38,7 @@ def _scald(ref: Referee, piece: Piece) -> None:
     harm.change(ref, piece, contests.play(ref.chance, contest).defender)
 
 
-def _downstream(ref: Referee, at: Point) -> tuple[float, float, float] | None:
+def _downstream(ref: Referee, at: Point) -> Heading | None:
     angles = [radians(each.angle) for each in land.features(ref, RIVER) if land.is_on(ref, at, each)]
     return (round(cos(angles[0]), 12), round(sin(angles[0]), 12), 0.0) if angles else None
 
@@ -62,7 +63,7 @@ def _dry_out(ref: Referee) -> None:
         if WildFlag.CHILLED not in ref.kit(piece).flags or activations.is_water(ref, piece.at):
             continue
         if piece.figure.health >= starting_health(piece.figure, ref.rules):
-            effects.end_all(ref, piece, lambda lasting: effects.grants(lasting, WildFlag.CHILLED))
+            effects.end_granting(ref, piece, WildFlag.CHILLED)
 
 
 class Waters(knacks.InitiativeHooks):
@@ -77,11 +78,11 @@ class Waters(knacks.InitiativeHooks):
         ref.tell(f"The geyser at {geyser.at}", "erupts")
         near = [each for each in ref.on_table if land.is_on(ref, each.at, geyser, SCALDS_WITHIN + each.radius)]
         for piece in near:
-            if ref.playing(piece.id) and land.is_exposed(ref, piece):
+            if ref.playing(piece.id) and selecting.is_exposed(ref, piece):
                 _scald(ref, ref[piece.id])
                 if ref.playing(piece.id) and land.is_on(ref, piece.at, geyser):
                     inches = ref.roll(piece, "roll for how far it is thrown", THROWS)
-                    land.sweep(ref, piece.id, looking.random_heading(ref, piece), inches)
+                    pushing.sweep(ref, piece, looking.random_heading(ref, piece), inches)
 
     def activation_ends(self, ref: Referee, piece: Piece) -> None:
         _dry_out(ref)
@@ -90,7 +91,7 @@ class Waters(knacks.InitiativeHooks):
         for current in ref.marked(CURRENT):
             for piece in [each for each in ref.on_table if ref.in_deep_water(each) and not land.is_airborne(ref, each)]:
                 if way := _downstream(ref, piece.at):
-                    land.sweep(ref, piece.id, way, current.number, over=0.0)  # it washes nobody aboard
+                    pushing.sweep(ref, piece, way, current.number, over=0.0)  # it washes nobody aboard
             for raft in land.features(ref, FLOE, BOAT):
                 _drift(ref, raft, current.number)
         _dry_out(ref)

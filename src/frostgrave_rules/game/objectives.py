@@ -8,6 +8,7 @@ from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Marker, Piece
+from frostgrave_rules.table.terrain import Point
 
 
 def touches(piece: Piece, marker: Marker) -> bool:
@@ -42,3 +43,18 @@ def release_to(ref: Referee, piece: Piece, id: str) -> None:
     assert token
     if not treasure.cannot_take(ref, piece, token) and ref.ask(piece, "pick_up", f"Pick up {id}?", (True, False)):
         treasure.grasp(ref, piece, token)
+
+
+def offers_at(ref: Referee, piece: Piece, kind: str, what: str) -> Iterator[Action]:
+    for marker in ref.marked(kind):
+        if touches(piece, marker):
+            yield from offer(ref, piece, what, marker.id)
+
+
+def aimed_at(ref: Referee, action: Action) -> Marker:
+    return next(each for each in ref.markers if each.id == action.target)
+
+
+def site(marker: Marker) -> Point:
+    assert marker.at
+    return marker.at

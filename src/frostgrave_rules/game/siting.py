@@ -1,9 +1,11 @@
 """Laying out a table, and choosing places on it."""
 
+from collections.abc import Iterable, Iterator
 from itertools import product
-from math import hypot, sqrt
+from math import dist, hypot, sqrt
 
 from frostgrave_rules.game import placing
+from frostgrave_rules.game.bounds import is_off_table
 from frostgrave_rules.game.hooks import EDGES
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
@@ -108,3 +110,22 @@ def choose_site(ref: Referee, player: int, kind: str, question: str, places: lis
     """One of an even spread of the places. The first is advised."""
     offered = {str(at): at for at in places[:: -(-len(places) // _SITES_OFFERED)]}
     return offered[str(ref.ask(player, kind, question, tuple(offered)))]
+
+
+def grid(ref: Referee, piece: Piece, inches: float) -> Iterator[Point]:
+    """The places to stand within so far of a figure, an inch apart, as a decision can only list its answers."""
+    steps = range(-int(inches), int(inches) + 1)
+    for east, north in product(steps, steps):
+        at = Point(piece.at.x + east, piece.at.y + north)
+        if 0 < hypot(east, north) <= inches and not is_off_table(ref, at):
+            yield from space.surfaces(ref.table, at.x, at.y, piece.radius, piece.height)
+
+
+def from_enemies(ref: Referee, piece: Piece, at: Point) -> float:
+    return min([dist(at, each.at) for each in ref.enemies(piece)], default=0.0)
+
+
+def choose_place(ref: Referee, chooser: Piece | int, question: str, places: Iterable[Point]) -> Point:
+    """The first is the default."""
+    named = {str(at): at for at in places}
+    return named[str(ref.ask(chooser, "place", question, tuple(named)))]
