@@ -114,6 +114,8 @@ def test_ruleset_and_case_files_find_it_beside_them(rules, tmp_path):
         ("natural = [19, 20]", "natural = [20, 19]", "Bog Iron Axe.*natural.*lowest"),
         ("natural = [19, 20]", 'test = "will"', "Bog Iron Axe.*against"),
         ("natural = [19, 20]", 'when = ["casting"], then.slays = true', "Bog Iron Axe.*slays.*Casting Roll"),
+        ("then.healing = 2", "then.survives = true", "Bog Iron Axe.*survives.*would_fall"),
+        ('"damages", natural = [19, 20], to = "self"', '"is_hit", then.prevents = 2', "Bog Iron Axe.*prevents.*self"),
         ("price = 300", "price = 2026-01-01", "date"),
     ],
 )

@@ -32,6 +32,7 @@ _OF_DEED |= {
 }
 
 _WHILE_STRIKING = (Moment.HITS, Moment.DAMAGES, Moment.IS_HIT, Moment.IS_DAMAGED)
+_OF_OWN_BLOW = (Moment.ROLLS, Moment.HITS, Moment.DAMAGES)
 _OF_DICE = ("natural", "foe_natural", "declared", "roll", "test", "otherwise")
 _UNREAD_ON = {Moment.KILLS: (*_OF_DICE, "optional"), Moment.ACTIVATES: _OF_DICE}
 _AFTER_CASTING = ("damage", "facts", "healing", "gives", "spends", "destroys", "table", "text")
@@ -76,8 +77,11 @@ def _check_trigger(trigger: Trigger) -> None:
         raise BadArgument(f"then: the blow itself can only be changed on {', '.join(_WHILE_STRIKING)}")
     if bool(trigger.test) != bool(trigger.against):
         raise BadArgument("test and against go together")
-    if trigger.then.survives and trigger.to != "self":
-        raise BadArgument('then: survives needs to = "self"')
+    for upshot in (trigger.then, trigger.otherwise):
+        if upshot.survives and (trigger.on, trigger.to) != (Moment.WOULD_FALL, "self"):
+            raise BadArgument('survives needs on = "would_fall" and to = "self"')
+        if upshot.prevents and trigger.to != "self" and trigger.on not in _OF_OWN_BLOW:
+            raise BadArgument(f'prevents needs to = "self" with on = "{trigger.on}"')
     for name in ("natural", "foe_natural", "roll"):
         if len(span := getattr(trigger, name)) > 2 or list(span) != sorted(span):
             raise BadArgument(f"{name}: it must be the lowest and the highest, such as [18, 20]")

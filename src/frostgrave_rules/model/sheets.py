@@ -23,6 +23,7 @@ from frostgrave_rules.model.gathering import (
     triggers_of,
 )
 from frostgrave_rules.model.items import Item, ItemKind
+from frostgrave_rules.model.magic import Lasting
 from frostgrave_rules.model.mutations import PART, needs_two_hands
 from frostgrave_rules.model.options import OPTIONS
 from frostgrave_rules.model.rules import Ruleset
@@ -300,26 +301,9 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool, low: tuple[str, ...] = ()
         names.append(CreatureFlag.HAS_HANDS)
     stricken = WildFlag.CHILLED in names or (HURT in low and BodyFlag.BLEEDS in names)
     wounded = wounded or (stricken and Flag.NEVER_WOUNDED not in names)
-    states = {"wounded": wounded, "poisoned": figure.poisoned, "treasure": figure.treasure}
-    states["uncontrolled"] = figure.type.kind is FigureKind.CREATURE and not (
-        figure.permanent or figure.situation.controlled
-    )
     if figure.weapon == figure.type.bare_hands:
-        states["disarmed"] = bool(figure.weapon.wielded) or any(it.kind is ItemKind.MELEE for it in figure.type.gear)
-        states["unarmed"] = bool(figure.weapon.wielded) and BlowFlag.NEVER_UNARMED not in names
-        if BlowFlag.NEVER_UNARMED in names:
-            actives = [each for each in actives if each.owner != figure.weapon]
-        elif BlowFlag.HARD_FISTED in names:
-            actives = [each for each in actives if each.owner != figure.weapon or each.clause.to != Quantity.DAMAGE]
-    states["magicarmour"] = any(item.magic for item in carried if item.kind is ItemKind.ARMOUR) or any(
-        each.embeds and not each.on_weapon for each in lastings
-    )
-    states["twoweapons"] = figure.off_hand is not None
-    states["handsfull"] = bool(figure.mutations) and _hands_in_use(figure) >= 2 + (MutationFlag.SPARE_HAND in names)
-    states["threeweapons"] = bool(figure.mutations) and _has_three_weapons(figure)
-    states["issuedtwoweapons"] = sum([item.pairs for item in figure.type.gear]) > 1
-    states["issueddagger"] = any(item.first_is_free for item in figure.type.gear)
-    own = {key(name) for name in names if name} | {state for state, holds in states.items() if holds}
+        actives = _bare_handed(figure.weapon, actives, names)
+    own = {key(name) for name in names if name}.union(_states(figure, carried, lastings, names), ["wounded"] * wounded)
     clauses: dict[str, list[Active]] = {}
     for active in actives:
         clauses.setdefault(active.clause.to, []).append(active)
@@ -339,6 +323,36 @@ def _sheet(body: _Body, rules: Ruleset, wounded: bool, low: tuple[str, ...] = ()
         in_hand=tuple([item.id for item in (figure.weapon, *figure.of_kind(ItemKind.MISSILE)[-1:])]),
     )
     return evolve(sheet, minds_health=True) if (rules.books or figure.mutations) and _minds_health(sheet) else sheet
+
+
+def _states(figure: Figure, carried: list[Item], lastings: list[Lasting], names: list[str]) -> list[str]:
+    """Those of `STATES` that its kit and its place in the game settle."""
+    weapon, gear, mutated = figure.weapon, figure.type.gear, bool(figure.mutations)
+    bare, serves = weapon == figure.type.bare_hands, figure.permanent or figure.situation.controlled
+    states = {
+        "poisoned": figure.poisoned,
+        "treasure": figure.treasure,
+        "uncontrolled": figure.type.kind is FigureKind.CREATURE and not serves,
+        "disarmed": bare and (weapon.wielded or any(it.kind is ItemKind.MELEE for it in gear)),
+        "unarmed": bare and weapon.wielded and BlowFlag.NEVER_UNARMED not in names,
+        "magicarmour": any(item.magic for item in carried if item.kind is ItemKind.ARMOUR)
+        or any(each.embeds and not each.on_weapon for each in lastings),
+        "twoweapons": figure.off_hand is not None,
+        "threeweapons": mutated and _has_three_weapons(figure),
+        "handsfull": mutated and _hands_in_use(figure) >= 2 + (MutationFlag.SPARE_HAND in names),
+        "issuedtwoweapons": sum([item.pairs for item in gear]) > 1,
+        "issueddagger": any(item.first_is_free for item in gear),
+    }
+    return [state for state, holds in states.items() if holds]
+
+
+def _bare_handed(hands: Item, actives: list[Active], names: list[str]) -> list[Active]:
+    """Its clauses, less the penalties for being unarmed that it is spared."""
+    if BlowFlag.NEVER_UNARMED in names:
+        return [each for each in actives if each.owner != hands]
+    if BlowFlag.HARD_FISTED in names:
+        return [each for each in actives if each.owner != hands or each.clause.to != Quantity.DAMAGE]
+    return actives
 
 
 def _unshed(traits: list[Trait], under: Iterable[Entry]) -> list[Trait]:

@@ -188,7 +188,12 @@ def check_in_combat(figure: Figure, rules: Ruleset) -> None:
 
 def engaging(figure: Figure, rules: Ruleset) -> Change:
     """What being in combat at all does to a figure."""
-    return Change(spent=ending(sheet_of(figure, rules).view(Fact.MELEE), Ending.USE))
+    return _engaging(sheet_of(figure, rules))
+
+
+@lru_cache(maxsize=4096)
+def _engaging(sheet: Sheet) -> Change:
+    return Change(spent=ending(sheet.view(Fact.MELEE), Ending.USE))
 
 
 @lru_cache(maxsize=8192)

@@ -1,6 +1,7 @@
 """Supporting figures in a fight."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from frostgrave_rules import _checks
@@ -37,6 +38,7 @@ def checked_support(support: Sequence[int]) -> tuple[int, int]:
     return ours, theirs
 
 
+@lru_cache(maxsize=4096)
 def minds_support(sheet: Sheet) -> bool:
     """Whether the numbers of supporters can matter to a figure, beyond the bonus that they usually come to."""
     if any(word in sheet.clauses for word in _WORDS) or any(_FACTS.intersection(it.left_in) for it in sheet.gaps):

@@ -94,5 +94,4 @@ class BlowFact(StrEnum):
     HAND_WEAPON = "hand_weapon"  # what it is fighting with, hand to hand
     TWO_HANDED_WEAPON = "two_handed_weapon"
     STAFF = "staff"
-    DAGGER = "dagger"
     WRONG_ARMS = "wrong_arms"
