@@ -76,3 +76,9 @@ def test_what_is_gained_between_games_shows_in_the_stats(kind, item, stat, value
     soldier = {"type": kind} | ({"items": [item]} if item else {"effects": ["Construct Oil"]})
     warband = typed_warband({"games": 1, "wizard": "Witch", "soldiers": [soldier]}, "test")
     assert getattr(stat_line(warband.soldiers[0], fg.ruleset()), stat) == value
+
+
+@pytest.mark.parametrize("junk", [{"declare": 1}, {"extras": [1]}])
+def test_what_is_declared_must_be_text(junk):
+    with pytest.raises(fg.RulesError, match="must be text"):
+        fg.campaign.cast(fg.warbands.builtin("Witch"), "wizard", "Brew Potion", dice=fg.SeededDice(1), **junk)

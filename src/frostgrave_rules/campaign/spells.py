@@ -83,7 +83,8 @@ def cast(
     if report is not None:
         check_report(report)
     named = _at_base(clerk, naming.spell(spell, clerk.rules.content))
-    listed = _checks.several("extras", extras, 2)
+    listed = tuple([_checks.text("an extra", each) for each in _checks.several("extras", extras, 2)])
+    declare = None if declare is None else _checks.text("declare", declare)
     _cast(clerk, Wish(warband, clerk.rules, warband.member(caster), named, report, declare, target, listed))
     return clerk.ledger()
 
