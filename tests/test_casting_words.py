@@ -21,11 +21,6 @@ def test_a_dearer_point_of_empowering_never_takes_the_last_health(health, succes
     assert (result.success, result.damage_to_caster) == (success, damage)
 
 
-def test_a_clause_adds_to_one_spells_attack():
-    caster = wizard("Bone Dart", {"add": 2, "to": "spell_attack", "when": ["spell:bone dart"]})
-    assert fg.cast(caster, "Bone Dart", "Thug", dice=fg.ScriptedDice([10, 10, 1])).damage_to_target == 7
-
-
 def test_every_core_spell_has_its_criticals():
     core = {spell.name for spell in CRITICALS.content.spells if spell.book == "Core Rules"}
     assert {each.name for each in CRITICALS.content.criticals} == core

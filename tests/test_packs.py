@@ -14,7 +14,8 @@ from frostgrave_rules.model import words
 from frostgrave_rules.model.clauses import Verb
 from frostgrave_rules.model.entries import Aura
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Aim, Category, Lasting, Repeat
+from frostgrave_rules.model.lasting import Lasting, Repeat
+from frostgrave_rules.model.magic import Aim, Category
 from frostgrave_rules.model.sheets import STATES
 from frostgrave_rules.model.triggers import Moment, Trigger, Upshot
 from frostgrave_rules.storage import packs

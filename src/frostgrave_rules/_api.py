@@ -11,7 +11,8 @@ from frostgrave_rules.errors import DiceError, FormatError, LimitExceeded, Rules
 from frostgrave_rules.model.entries import Entry, Injury, School, Status, Trait
 from frostgrave_rules.model.figures import Figure, FigureType
 from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.magic import Effect, Spell
+from frostgrave_rules.model.lasting import Effect
+from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.mutations import Mutation
 from frostgrave_rules.model.packs import Pack
 from frostgrave_rules.model.rules import Ruleset

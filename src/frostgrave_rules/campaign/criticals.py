@@ -7,7 +7,8 @@ from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.campaign.rites.wishes import Boon, Wish
 from frostgrave_rules.model.criticals import Twist
 from frostgrave_rules.model.figures import Figure
-from frostgrave_rules.model.magic import Lasting, Variant
+from frostgrave_rules.model.lasting import Lasting
+from frostgrave_rules.model.magic import Variant
 from frostgrave_rules.model.warbands import Away
 from frostgrave_rules.resolve import twists
 from frostgrave_rules.resolve.adapting import bringing, twisted

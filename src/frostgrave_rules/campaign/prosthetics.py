@@ -7,7 +7,7 @@ from frostgrave_rules.campaign.ledgers import Clerk
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.entries import Injury
 from frostgrave_rules.model.figures import Figure
-from frostgrave_rules.model.magic import Lasting
+from frostgrave_rules.model.lasting import Lasting
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.words.campaign import CampaignFlag, CampaignQuantity
 from frostgrave_rules.warbands import members

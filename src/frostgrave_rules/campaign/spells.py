@@ -35,7 +35,8 @@ from frostgrave_rules.model.criticals import Twist
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import NOWHERE, Figure, Situation
 from frostgrave_rules.model.items import ItemKind
-from frostgrave_rules.model.magic import Category, Deed, Lasting, Magic, Spell, Step
+from frostgrave_rules.model.lasting import Lasting
+from frostgrave_rules.model.magic import Category, Deed, Magic, Spell, Step
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.warbands import Warband

@@ -10,7 +10,7 @@ from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.model.effects import lift
 from frostgrave_rules.model.entries import BaseFeature
 from frostgrave_rules.model.figures import Figure
-from frostgrave_rules.model.magic import Lasting
+from frostgrave_rules.model.lasting import Lasting
 from frostgrave_rules.model.prizes import Supplies
 from frostgrave_rules.model.reports import WarbandReport
 from frostgrave_rules.model.rules import Ruleset

@@ -17,7 +17,8 @@ from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.entries import Injury, School, Trait, has_flag
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import ARROW, Effect, KnownSpell, Lasting, Spell
+from frostgrave_rules.model.lasting import ARROW, Effect, Lasting
+from frostgrave_rules.model.magic import KnownSpell, Spell
 from frostgrave_rules.model.missiles import named_among
 from frostgrave_rules.model.mutations import PART, Mutation
 from frostgrave_rules.model.rules import Ruleset

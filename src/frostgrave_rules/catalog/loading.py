@@ -16,7 +16,8 @@ from frostgrave_rules.model.criticals import Critical
 from frostgrave_rules.model.entries import BaseFeature, Entry, Injury, School, Status, Trait
 from frostgrave_rules.model.figures import FigureKind, FigureType
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Lasting, Magic, Spell
+from frostgrave_rules.model.lasting import Lasting
+from frostgrave_rules.model.magic import Magic, Spell
 from frostgrave_rules.model.packs import Pack
 from frostgrave_rules.model.rules import Content
 from frostgrave_rules.model.trophies import Trophy

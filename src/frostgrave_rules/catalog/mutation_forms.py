@@ -17,7 +17,8 @@ from frostgrave_rules.errors import BadArgument, UnknownName
 from frostgrave_rules.model.clauses import Clause, Fact, Flag, Verb
 from frostgrave_rules.model.entries import Status, Trait
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Effect, KnownSpell, Lasting, Magic, Spell
+from frostgrave_rules.model.lasting import Effect, Lasting
+from frostgrave_rules.model.magic import KnownSpell, Magic, Spell
 from frostgrave_rules.model.mutations import MAGIC, PART, TWO_HANDS, Mutation, Unread
 from frostgrave_rules.model.packs import Pack
 from frostgrave_rules.model.rules import Content

@@ -17,7 +17,7 @@ from frostgrave_rules.catalog.titles import MUTATIONS
 from frostgrave_rules.errors import BadArgument, UnknownName
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.magic import Lasting
+from frostgrave_rules.model.lasting import Lasting
 from frostgrave_rules.model.mutations import Mutation, Unread
 from frostgrave_rules.model.packs import Pack
 from frostgrave_rules.model.rules import Content

@@ -15,7 +15,8 @@ from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.entries import BaseFeature, Entry, Injury, School, Trait
 from frostgrave_rules.model.figures import FigureKind, FigureType
 from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.magic import Lasting, Spell
+from frostgrave_rules.model.lasting import Lasting
+from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.rules import Content
 
 E = TypeVar("E", bound=Entry)

@@ -13,7 +13,8 @@ from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.entries import Aura, Entry
 from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.model.habits import Cue, Habit
-from frostgrave_rules.model.magic import ARROW, Deed, Lasting
+from frostgrave_rules.model.lasting import ARROW, Lasting
+from frostgrave_rules.model.magic import Deed
 from frostgrave_rules.model.options import OPTIONS
 from frostgrave_rules.model.rules import Content
 from frostgrave_rules.model.sheets import HEALTH_STATES, STATES

@@ -14,7 +14,7 @@ from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.entries import Aura, Entry
 from frostgrave_rules.model.habits import Cue
-from frostgrave_rules.model.magic import Lasting
+from frostgrave_rules.model.lasting import Lasting
 from frostgrave_rules.model.rules import Content
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.stats import Stat

@@ -10,7 +10,7 @@ from frostgrave_rules.game.state import COLOURS, Fate, Outcome, Phase, Piece, St
 from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import ItemKind
-from frostgrave_rules.model.magic import ARROW
+from frostgrave_rules.model.lasting import ARROW
 from frostgrave_rules.model.reports import GameReport, ItemNote, Kill, WarbandReport
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.words.campaign import CampaignQuantity

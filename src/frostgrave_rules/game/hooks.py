@@ -7,7 +7,8 @@ from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.state import Piece, State, Token
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
-from frostgrave_rules.model.magic import Effect, Spell
+from frostgrave_rules.model.lasting import Effect
+from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.resolve.acts import Mark
 from frostgrave_rules.resolve.events import Consequence
 from frostgrave_rules.resolve.results import Winner

@@ -19,7 +19,7 @@ from frostgrave_rules.game.state import COLOURS, Fate, Feat, Marker, Piece, Stat
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import NOWHERE, Figure, Situation
-from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.model.lasting import Effect
 from frostgrave_rules.model.reports import Award
 from frostgrave_rules.resolve.events import Consequence, Event
 from frostgrave_rules.table import space

@@ -20,7 +20,7 @@ from frostgrave_rules.interpret.reaching import plain
 from frostgrave_rules.interpret.summaries import summary
 from frostgrave_rules.interpret.writing import case_text
 from frostgrave_rules.model.figures import Figure
-from frostgrave_rules.model.magic import ARROW, Effect
+from frostgrave_rules.model.lasting import ARROW, Effect
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.storage.json_text import one_line

@@ -6,7 +6,8 @@ from attrs import frozen
 
 from frostgrave_rules.model.clauses import Clause
 from frostgrave_rules.model.entries import Entry
-from frostgrave_rules.model.magic import Deed, Lasting
+from frostgrave_rules.model.lasting import Lasting
+from frostgrave_rules.model.magic import Deed
 
 _OF_CAMPAIGN = "experience doubles writes repairs spoils_scroll favours injures lends deepens".split()  # noqa: SIM905
 _OF_TABLE = """strays throws leeway reaims again radius size uncounted unravels play brings dismisses burns calls

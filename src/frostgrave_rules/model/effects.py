@@ -7,7 +7,7 @@ from attrs import evolve
 from frostgrave_rules.model.clauses import Clause
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
-from frostgrave_rules.model.magic import ARROW, Effect, Repeat
+from frostgrave_rules.model.lasting import ARROW, Effect, Repeat
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import starting_health
 

@@ -8,7 +8,8 @@ from attrs import field, frozen
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.entries import Entry, Injury, School, Trait, has_flag
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Effect, KnownSpell
+from frostgrave_rules.model.lasting import Effect
+from frostgrave_rules.model.magic import KnownSpell
 from frostgrave_rules.model.missiles import natural_attacks
 from frostgrave_rules.model.mutations import Mutation
 from frostgrave_rules.model.stats import Stats

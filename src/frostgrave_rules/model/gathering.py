@@ -10,7 +10,7 @@ from frostgrave_rules.model.clauses import Clause, Quantity, Verb
 from frostgrave_rules.model.entries import Entry, Trait, has_flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import ARROW, Effect
+from frostgrave_rules.model.lasting import ARROW, Effect
 from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stat

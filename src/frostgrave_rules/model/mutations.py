@@ -5,7 +5,8 @@ from attrs import frozen
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Effect, KnownSpell
+from frostgrave_rules.model.lasting import Effect
+from frostgrave_rules.model.magic import KnownSpell
 from frostgrave_rules.model.stats import Stat
 
 PART = "mutation"

@@ -7,7 +7,8 @@ from frostgrave_rules.model.criticals import Critical
 from frostgrave_rules.model.entries import BaseFeature, Entry, Injury, School, Trait
 from frostgrave_rules.model.figures import FigureType
 from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.magic import Lasting, Spell
+from frostgrave_rules.model.lasting import Lasting
+from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.mutations import Unread
 from frostgrave_rules.model.options import OPTIONS, Options
 from frostgrave_rules.model.trophies import Trophy

@@ -23,7 +23,7 @@ from frostgrave_rules.model.gathering import (
     triggers_of,
 )
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Lasting
+from frostgrave_rules.model.lasting import Lasting
 from frostgrave_rules.model.mutations import PART, needs_two_hands
 from frostgrave_rules.model.options import OPTIONS
 from frostgrave_rules.model.rules import Ruleset

@@ -18,7 +18,7 @@ from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.entries import Aura
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.habits import Cue, Way
-from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.model.lasting import Effect
 from frostgrave_rules.model.options import Options
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier, Sheet, View, sheet_of

@@ -18,7 +18,8 @@ from frostgrave_rules.model.clauses import Ending, Fact, Flag, Quantity
 from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Category, Deed, Effect, Magic, Spell, Step, Variant
+from frostgrave_rules.model.lasting import Effect
+from frostgrave_rules.model.magic import Category, Deed, Magic, Spell, Step, Variant
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Modifier, View, gap, sheet_of
 from frostgrave_rules.model.stats import Stat

@@ -16,7 +16,7 @@ from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.gathering import GIFT
 from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.magic import Effect, Lasting
+from frostgrave_rules.model.lasting import Effect, Lasting
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View, sheet_of, starting_health
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from frostgrave_rules.model.clauses import Clause, Ending, Fact, Flag, Quantity, Verb
 from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.magic import ARROW, Effect
+from frostgrave_rules.model.lasting import ARROW, Effect
 from frostgrave_rules.model.missiles import AMMUNITION
 from frostgrave_rules.model.sheets import Active, Modifier, View, changed_by
 from frostgrave_rules.model.stats import Stat

@@ -13,7 +13,8 @@ from frostgrave_rules.model.arming import is_magic
 from frostgrave_rules.model.clauses import Fact, Flag, Verb, holds
 from frostgrave_rules.model.effects import lent, lift
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import ARROW, Band, Deed, Effect, Magic, Step
+from frostgrave_rules.model.lasting import ARROW, Effect
+from frostgrave_rules.model.magic import Band, Deed, Magic, Step
 from frostgrave_rules.model.sheets import Modifier, Sheet, sheet_of, starting_health
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFlag

@@ -14,7 +14,7 @@ from frostgrave_rules.model.effects import lay, lift
 from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.magic import Lasting
+from frostgrave_rules.model.lasting import Lasting
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import View, sheet_of
 from frostgrave_rules.model.words.shots import ShotFlag, ShotQuantity

@@ -5,7 +5,8 @@ from frostgrave_rules.catalog.building import new_effect
 from frostgrave_rules.model.arming import is_magic
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import ARROW, Effect, Lasting, Spell
+from frostgrave_rules.model.lasting import ARROW, Effect, Lasting
+from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.resolve.acts import Act
 from frostgrave_rules.resolve.events import Consequence, tell
 

@@ -13,7 +13,7 @@ from frostgrave_rules.model.clauses import Fact, Flag, Quantity
 from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import ARROW, Effect
+from frostgrave_rules.model.lasting import ARROW, Effect
 from frostgrave_rules.model.missiles import AMMUNITION, named_among
 from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.rules import Ruleset

@@ -7,7 +7,7 @@ from frostgrave_rules.model.arming import replacing
 from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.magic import Lasting
+from frostgrave_rules.model.lasting import Lasting
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import sheet_of
 from frostgrave_rules.model.words.blows import BlowFlag

@@ -9,7 +9,7 @@ from frostgrave_rules.chance.choices import Decision
 from frostgrave_rules.chance.dice import D20, Die, Who, totals
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.model.clauses import Fact, Offer, Quantity, Verb
-from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.model.lasting import Effect
 from frostgrave_rules.model.options import Options
 from frostgrave_rules.model.sheets import Active, Modifier, View, starting_health
 from frostgrave_rules.model.words.blows import BlowFlag, BlowQuantity

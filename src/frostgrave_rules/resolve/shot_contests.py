@@ -7,7 +7,7 @@ from frostgrave_rules.model.arming import is_magic
 from frostgrave_rules.model.clauses import Ending, Fact, Quantity, Verb
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import ARROW, Effect
+from frostgrave_rules.model.lasting import ARROW, Effect
 from frostgrave_rules.model.sheets import Active, Sheet, View
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFact

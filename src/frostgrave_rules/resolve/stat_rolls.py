@@ -19,7 +19,8 @@ from frostgrave_rules.model.clauses import Clause, Fact, Flag, Verb
 from frostgrave_rules.model.effects import lift
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
-from frostgrave_rules.model.magic import Effect, Spell
+from frostgrave_rules.model.lasting import Effect
+from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import Active, Modifier, Sheet, View, sheet_of
 from frostgrave_rules.model.stats import Stat

@@ -19,7 +19,8 @@ from frostgrave_rules.model.arming import with_best_weapon
 from frostgrave_rules.model.entries import Entry, Injury, School, Trait
 from frostgrave_rules.model.figures import Figure, FigureType
 from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.magic import ARROW, Effect, KnownSpell, Lasting, Spell
+from frostgrave_rules.model.lasting import ARROW, Effect, Lasting
+from frostgrave_rules.model.magic import KnownSpell, Spell
 from frostgrave_rules.model.mutations import Mutation
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.stats import Stats

@@ -9,7 +9,8 @@ from frostgrave_rules._names import key, unknown
 from frostgrave_rules.catalog import mutations, naming, titles
 from frostgrave_rules.catalog.rulesets import ruleset
 from frostgrave_rules.model.entries import Entry
-from frostgrave_rules.model.magic import Lasting, Spell
+from frostgrave_rules.model.lasting import Lasting
+from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.packs import Pack
 from frostgrave_rules.model.rules import Content
 from frostgrave_rules.storage.kinds import name_of

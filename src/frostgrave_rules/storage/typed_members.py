@@ -13,7 +13,8 @@ from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.model.arming import with_best_weapon
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import ARROW, Effect, KnownSpell
+from frostgrave_rules.model.lasting import ARROW, Effect
+from frostgrave_rules.model.magic import KnownSpell
 from frostgrave_rules.model.mutations import PART
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import starting_health

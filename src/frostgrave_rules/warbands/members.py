@@ -16,7 +16,8 @@ from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.entries import School
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType
 from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.magic import Lasting, Spell
+from frostgrave_rules.model.lasting import Lasting
+from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.stats import Stats

@@ -15,7 +15,7 @@ from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.figures import Figure, FigureKind, FigureType, Situation
 from frostgrave_rules.model.items import ItemKind
-from frostgrave_rules.model.magic import Lasting
+from frostgrave_rules.model.lasting import Lasting
 from frostgrave_rules.model.sheets import sheet_of
 from frostgrave_rules.model.words.blows import BlowFlag
 from frostgrave_rules.model.words.campaign import CampaignFlag

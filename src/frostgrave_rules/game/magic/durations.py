@@ -11,7 +11,7 @@ from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.clauses import Flag
-from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.model.lasting import Effect
 from frostgrave_rules.model.sheets import sheet_of
 from frostgrave_rules.resolve.stat_rolls import school_of, shaking_off
 

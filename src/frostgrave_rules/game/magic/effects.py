@@ -12,7 +12,7 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Flag, Quantity, Verb
 from frostgrave_rules.model.effects import lay, lift
-from frostgrave_rules.model.magic import Effect, Lasting
+from frostgrave_rules.model.lasting import Effect, Lasting
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.resolve.changes import report
 

@@ -6,7 +6,7 @@ from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table, spell_of
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Phase, Piece
-from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.model.lasting import Effect
 
 _PLAY, _ACTING = "head_start", "acting early"
 

@@ -19,7 +19,8 @@ from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.figures import Figure, FigureKind
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Aim, Category, Magic, Repeat, Spell
+from frostgrave_rules.model.lasting import Repeat
+from frostgrave_rules.model.magic import Aim, Category, Magic, Spell
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.stats import Stat

@@ -14,7 +14,7 @@ from frostgrave_rules.game.magic.uses import Play, Use, conjured, spell_of
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
-from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.model.lasting import Effect
 from frostgrave_rules.resolve.fights import Fight
 from frostgrave_rules.table import space
 

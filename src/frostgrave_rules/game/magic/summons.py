@@ -17,7 +17,8 @@ from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.figures import FigureKind, Situation
 from frostgrave_rules.model.habits import Cue
-from frostgrave_rules.model.magic import Lasting, Spell
+from frostgrave_rules.model.lasting import Lasting
+from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.words.blows import BlowQuantity
 from frostgrave_rules.model.words.casting import CastingFact, CastingFlag, CastingQuantity
 from frostgrave_rules.resolve.adapting import spell_view, stand_ins

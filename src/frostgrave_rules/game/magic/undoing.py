@@ -12,7 +12,7 @@ from frostgrave_rules.game.magic import aiming, effects, fixtures
 from frostgrave_rules.game.magic.uses import Done, Play, Use, conjured, left_to_table
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Marker, Piece
-from frostgrave_rules.model.magic import Effect, Lasting
+from frostgrave_rules.model.lasting import Effect, Lasting
 from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point, Shape, Terrain, TerrainKind
 

@@ -10,7 +10,8 @@ from frostgrave_rules.game.magic.uses import Use
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Fact, Flag, Quantity, holds
 from frostgrave_rules.model.items import ItemKind
-from frostgrave_rules.model.magic import Aim, Deed, Lasting, Step
+from frostgrave_rules.model.lasting import Lasting
+from frostgrave_rules.model.magic import Aim, Deed, Step
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.play.greedy import leaps, pace, race, stakes, targets, worth
 

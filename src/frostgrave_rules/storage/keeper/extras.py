@@ -11,7 +11,7 @@ from frostgrave_rules.model.clauses import Verb
 from frostgrave_rules.model.entries import Trait
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.magic import Lasting
+from frostgrave_rules.model.lasting import Lasting
 from frostgrave_rules.model.mutations import Mutation
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.blows import BlowFlag

@@ -9,7 +9,7 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.titles import CORE
 from frostgrave_rules.errors import LimitExceeded
 from frostgrave_rules.model.items import Item
-from frostgrave_rules.model.magic import Lasting
+from frostgrave_rules.model.lasting import Lasting
 from frostgrave_rules.storage.keeper.parts import MOST_ROWS, MOST_UNKNOWN, Findings, Part
 from frostgrave_rules.warbands.members import MOST_IN_VAULT
 

@@ -9,7 +9,7 @@ from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import MOST_HEALTH, MOST_STAT
 from frostgrave_rules.errors import FormatError
 from frostgrave_rules.model.entries import Injury
-from frostgrave_rules.model.magic import Lasting
+from frostgrave_rules.model.lasting import Lasting
 from frostgrave_rules.model.stats import Stat, Stats
 from frostgrave_rules.storage.keeper.parts import Findings, Part
 

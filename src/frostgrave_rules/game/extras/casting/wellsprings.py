@@ -17,7 +17,8 @@ from frostgrave_rules.model.arming import replacing
 from frostgrave_rules.model.clauses import Clause, Fact, Offer, Verb
 from frostgrave_rules.model.effects import lay, lift
 from frostgrave_rules.model.entries import has_flag
-from frostgrave_rules.model.magic import Effect, KnownSpell, Lasting
+from frostgrave_rules.model.lasting import Effect, Lasting
+from frostgrave_rules.model.magic import KnownSpell
 from frostgrave_rules.model.sheets import Active
 from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
 from frostgrave_rules.model.words.mutations import MutationFlag

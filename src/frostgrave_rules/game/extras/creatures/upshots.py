@@ -19,7 +19,8 @@ from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.habits import Cue, Way
 from frostgrave_rules.model.items import ItemKind
-from frostgrave_rules.model.magic import ARROW, KnownSpell
+from frostgrave_rules.model.lasting import ARROW
+from frostgrave_rules.model.magic import KnownSpell
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.resolve import workings
 from frostgrave_rules.resolve.acts import Progress

@@ -16,7 +16,7 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.selecting import is_spellcaster
 from frostgrave_rules.game.siting import choose_place, from_enemies, grid
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.model.lasting import Effect
 from frostgrave_rules.model.words.spells import SpellQuantity
 from frostgrave_rules.resolve.fights import check_can_attack
 from frostgrave_rules.table import space

@@ -14,7 +14,7 @@ from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Fact
-from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.model.lasting import Effect
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.shots import ShotFlag
 from frostgrave_rules.model.words.spells import SpellQuantity

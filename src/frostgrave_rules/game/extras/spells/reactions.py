@@ -17,7 +17,8 @@ from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.siting import choose_place, from_enemies, grid
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
-from frostgrave_rules.model.magic import Effect, Spell
+from frostgrave_rules.model.lasting import Effect
+from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.resolve import deeds
 from frostgrave_rules.resolve.acts import Mark
 from frostgrave_rules.table import space

@@ -20,7 +20,7 @@ from frostgrave_rules.game.siting import choose_place, sites
 from frostgrave_rules.game.state import Marker, Piece
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.effects import lay
-from frostgrave_rules.model.magic import Effect
+from frostgrave_rules.model.lasting import Effect
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.resolve.events import Consequence
 from frostgrave_rules.table import space
