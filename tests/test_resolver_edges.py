@@ -9,10 +9,11 @@ from attrs import evolve
 import frostgrave_rules as fg
 from frostgrave_rules import odds
 from frostgrave_rules.catalog.clause_forms import read_clause
+from frostgrave_rules.model.magic import Magic
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Moment, Trigger, Upshot
 
-RULES = fg.ruleset(books=["all"])
+RULES, GHOST = fg.ruleset(books=["all"]), fg.ruleset("ghost")
 (RING,) = fg.figure("Thug", items=["Ring of Will"]).items
 
 
@@ -74,6 +75,21 @@ def refusal(resolver, *given, **more):
     return caught.value.rule
 
 
+@pytest.mark.parametrize(
+    ("resolver", "good", "bad"),
+    [
+        (fg.fight, {"attacker": "Thug", "defender": "Thug"}, "charging support"),
+        (fg.shoot, {"shooter": "Archer", "target": "Thug"}, "cover intervening hasty distance also_at ammunition"),
+        (fg.cast, {"caster": wizard("Heal"), "spell": "Heal"}, "target empower out_of_game targets in_combat_with"),
+        (fg.stat_roll, {"figure": "Thug", "stat": "will", "target_number": 5}, "modifier"),
+    ],
+)
+def test_a_bad_argument_is_named(resolver, good, bad):
+    for name in [*good, *bad.split()]:
+        with pytest.raises(fg.RulesError, match=rf"\b{name}\b"):
+            play(resolver, dice=[], **good | {name: -1e9})
+
+
 # Fights
 
 
@@ -82,8 +98,8 @@ def test_a_tie_is_broken_by_the_difference(ours, theirs, dealt):
     sides = [thug({"add": amount, "to": "tie_break"}) for amount in (ours, theirs)]
     result = play(fg.fight, *sides, dice=[12, 12])
     assert damage(result) == dealt
-    rolls = [each.modifiers[-1] for each in result.events if each.kind == "roll"]
-    assert [each == ("Charm", abs(ours - theirs)) for each in rolls] == [ours > theirs, theirs > ours]
+    raised = [each.who.role for each in result.events if ("Charm", abs(ours - theirs)) in each.modifiers]
+    assert raised == ["attacker"] * (ours > theirs) + ["defender"] * (theirs > ours)
 
 
 @pytest.mark.parametrize(("fact", "support"), [("defending", (0, 0)), ("supported", (1, 1)), ("outnumbered", (1, 0))])
@@ -211,6 +227,23 @@ def test_the_explanation_names_the_winner(dice, said):
     assert len(happened(result, "damage")) == 1
 
 
+def test_a_blow_that_finishes_a_foe_can_be_the_defenders():
+    defender = thug(on("hits", adds=2, finishes=True))
+    assert [play(fg.fight, thug(health=left), defender, dice=[1, 12]).damage_to_attacker for left in (6, 7)] == [6, 4]
+
+
+def test_a_kill_and_its_reward_are_told_of_the_right_figures():
+    result = play(
+        fg.fight, thug(on("kills", healing=3), health=5), thug(on("kills", healing=3), health=2), dice=[12, 1]
+    )
+    assert (result.attacker.health, happened(result, "health")) == (8, [("defender", ""), ("attacker", "")])
+
+
+def test_a_declared_trigger_still_works_when_a_tie_could_be_broken():
+    attacker = thug({"add": 1, "to": "tie_break"}, on("hits", {"declared": True}, adds=2))
+    assert damage(play(fg.fight, attacker, thug(), dice=[12, 12], choices=Player())) == (0, 4 + 1 + 2)
+
+
 # Rolls
 
 
@@ -328,6 +361,42 @@ def test_a_will_roll_is_empowered_no_further_than_it_needs():
 def test_a_curse_that_bites_counts_its_damage():
     result = play(fg.shake_off, thug(effects=["Biting Curse"]), "Curse", dice=[2])
     assert (result.success, result.damage, result.figure.health) == (False, 3, 7)
+
+
+def test_shaking_off_a_spell_knows_its_school():
+    victims = [
+        thug({"add": 5, "to": "roll", "when": [f"school:{it}"]}, effects=["Slow"]) for it in ("chronomancer", "witch")
+    ]
+    assert [play(fg.shake_off, each, "Slow", dice=[10]).total for each in victims] == [14, 9]
+
+
+def heritor(*rules, **more):
+    stats = {"move": 6, "fight": 2, "shoot": 0, "armour": 10, "will": 2, "health": 10}
+    return fg.figure("Heritor", items=[charm(*rules)], stats=stats, rules=GHOST, **more)
+
+
+def stubborn(utilization):
+    return on("called_on", {"when": ("roll:will",), "utilization": utilization}, bonus=5)
+
+
+@pytest.mark.parametrize(("die", "total", "burn"), [(10, 10 + 2 + 5, 1), (9, 10 + 2, 3)])
+def test_an_ability_adds_to_a_failed_roll_only_if_it_works(die, total, burn):
+    figure = heritor(stubborn(10))
+    result = fg.stat_roll(figure, "will", 15, dice=fg.ScriptedDice([10, die]), choices=Player(), rules=GHOST)
+    assert (result.total, result.damage) == (total, burn)
+    assert total in [sum(it.dice) + sum(each.amount for each in it.modifiers) for it in result.events]
+
+
+@pytest.mark.parametrize(
+    ("utilization", "bonus", "health", "against", "advice"),
+    [(15, 0, 4, 15, True), (16, 0, 4, 15, False), (16, 1, 4, 15, True), (15, 0, 3, 15, False), (2, 0, 9, 19, False)],
+)
+def test_an_ability_is_advised_if_it_pays_and_cannot_be_fatal(utilization, bonus, health, against, advice):
+    """Turning a roll is worth 10 Health, and a chance p of it costs 3 - 2p: that pays above one in four."""
+    player = Player(utilize=False)
+    figure = heritor(stubborn(utilization), {"add": bonus, "to": "roll"}, health=health)
+    fg.stat_roll(figure, "will", against, dice=fg.ScriptedDice([10]), choices=player, rules=GHOST)
+    assert (player.asked["utilize"].advice, player.asked["utilize"].against) == (advice, utilization)
 
 
 # Damage and triggers
@@ -476,6 +545,36 @@ def test_a_spell_that_a_blow_lays_is_resisted_as_a_spell(victim, dice, blinded):
     assert [(each.name, each.casting_roll) for each in effects] == [("Blinding Light", 12)] * blinded
 
 
+@pytest.mark.parametrize("stage", ["before_multipliers", "after_multipliers"])
+def test_a_critical_hit_can_multiply(stage):
+    options = {"critical_hits": True, "critical_multiplier": 2, "critical_stage": stage}
+    assert damage(play(fg.fight, thug(), thug(), dice=[20, 1], options=options)) == (0, 12 * 2 + 5)
+    assert play(fg.cast, wizard("Push"), "Push", thug(), dice=[15, 20, 1], options=options).consequences[0].inches == 45
+
+
+def test_a_discharge_that_does_nothing_heals_nobody():
+    attacker = thug({"add": 2, "to": "discharge"}, {"add": 2, "to": "healing"}, health=5)
+    result = play(
+        fg.fight,
+        attacker,
+        thug({"ignore": "damage_taken", "when": ["melee"]}, {"at_most": 0, "to": "elemental_damage_taken"}),
+        dice=[12, 1],
+    )
+    assert (damage(result), result.attacker.health) == ((0, 0), 5)
+
+
+def test_poisoning_and_its_cure_are_told_apart():
+    poisoned = play(fg.fight, thug({"flag": "poison_attack"}), thug(), dice=[12, 1])
+    cured = play(fg.cast, wizard("Heal"), "Heal", poisoned.defender, dice=[15])
+    assert [happened(each, "poison")[0][1] for each in (poisoned, cured)] == ["is poisoned", "is cured of poison"]
+
+
+def test_a_trigger_reads_the_facts_of_the_blow_that_it_is_about():
+    """The attacker's blow is magic and the defender's is not."""
+    rules = on("hits", {"when": ("magic",)}, adds=1), on("is_hit", {"when": ("magic",)}, armour=3)
+    assert damage(play(fg.fight, thug({"flag": "magic_attack"}, *rules), thug(*rules), dice=[12, 12])) == (4, 4 + 1 - 3)
+
+
 # Shots. An archer is Shoot +2.
 
 
@@ -582,11 +681,43 @@ def test_each_glamour_in_a_combat_calls_for_its_roll():
     assert (happened(result, "roll"), result.hit) == ([("shooter", "Will Roll against Beauty")], False)
 
 
+def test_a_volley_goes_on_with_the_same_weapon_after_a_charge_is_spent():
+    archer = figure("Archer", on("rolls", spends=True), charges=2)
+    hit = sum(mine + 2 > theirs + 2 and mine + 2 > 10 for mine in range(1, 21) for theirs in range(1, 21)) / 400
+    assert odds.volley(archer, thug(health=1), turns=2, distance=20, rules=RULES).kill == pytest.approx(
+        1 - (1 - hit) ** 2
+    )
+
+
+def test_those_who_see_the_unseen_can_aim_a_spell_at_them():
+    result = play(
+        fg.cast,
+        wizard("Bone Dart", {"flag": "sees_unseen"}),
+        "Bone Dart",
+        thug(effects=["Invisibility"]),
+        dice=[10, 10, 1],
+    )
+    assert result.damage_to_target == 5
+
+
+def test_an_item_that_is_named_for_a_shot_must_be_paid_for():
+    vampiric = figure("Crossbowman", items=["Vampiric Crossbow"], health=2)
+    assert refusal(fg.shoot, vampiric, "Thug", ammunition="Vampiric Crossbow") == "Vampiric Crossbow"
+    quiver = "Quiver of the Wind Goddess"
+    after = play(fg.shoot, figure("Archer", items=[quiver]), "Thug", ammunition=quiver, dice=[1, 12]).shooter
+    assert refusal(fg.shoot, after, "Thug", ammunition=quiver) == quiver
+
+
+def test_a_figure_that_cannot_attack_cannot_throw_fire():
+    meek = thug({"flag": "cannot_attack"}, items=["Explosive Cocktail"])
+    assert refusal(fg.use, meek, "Explosive Cocktail", targets=["Thief"]) == "Charm"
+
+
 # Magic
 
 
 def test_a_scroll_is_of_one_spell():
-    assert refusal(fg.cast, wizard("Heal", items=["Scroll (Shield)"]), "Strength") == "Spellcasting"
+    assert refusal(fg.cast, wizard("Heal", items=["Scroll of Shield"]), "Strength") == "Spellcasting"
 
 
 def test_one_point_is_enough_to_empower_with_and_the_last_is_kept():
@@ -610,7 +741,7 @@ def test_a_casting_says_how_it_went(die, said):
     assert play(fg.cast, wizard("Shield"), "Shield", dice=[die]).events[1].what == said
 
 
-def test_a_target_of_an_item_that_is_left_to_the_players_is_reported():
+def test_a_casting_says_when_it_had_to_guess_the_distance():
     puppeteer = wizard("Mind Control", items=["Hypnotic Puppet"])
     guessed = "Hypnotic Puppet: no distance was given, so the target was not near enough."
     assert guessed in play(fg.cast, puppeteer, "Mind Control", thug(), dice=[8]).unmodelled
@@ -698,6 +829,67 @@ def test_a_critical_teleport_leaves_an_action():
         ("caster", "Teleport")
     ]
     assert happened(result, "note")[0][1].startswith("rolls a critical success")
+
+
+@pytest.mark.parametrize(("will", "health"), [(4, 0), (5, 30 - 4 * 5)])
+def test_a_critical_banish_tells_strong_demons_from_weak(will, health):
+    demon = figure("Minor Demon", stats={"will": will, "health": 30})
+    assert (
+        play(fg.cast, wizard("Banish"), "Banish", targets=[demon], dice=[20, 10], options=CRITICALS).target.health
+        == health
+    )
+
+
+def test_a_critical_decay_takes_bows_and_shields_but_no_magic():
+    target = figure("Knight", items=["Bow", "Dagger (+1 Fight)"])
+    result = play(fg.cast, wizard("Decay"), "Decay", target, dice=[20], options=CRITICALS)
+    left = [each.name for each in result.target.carried if each.kind in ("melee", "missile", "shield")]
+    assert (left, result.targets[0].took_effect) == (["Dagger (+1 Fight)"], True)
+
+
+def test_a_scroll_that_can_be_read_again_is_read_first():
+    reader = wizard("Heal", items=["Scroll of Shield", "Wand of Lost Magic (Shield)"])
+    assert [each.charges for each in play(fg.cast, reader, "Shield", dice=[]).caster.items] == [None, 2]
+
+
+def test_a_scrolls_casting_roll_has_its_margin():
+    """20 against Summon Demon's 12 is a margin of 8."""
+    reader = wizard("Heal", items=["Scroll of Summon Demon"])
+    result = play(fg.cast, reader, "Summon Demon", dice=[], options={"scroll_casting_roll": 20})
+    assert [each.what for each in result.consequences if each.kind == "summon"] == ["Minor Demon"]
+
+
+def test_a_scroll_is_lost_on_a_target_that_is_immune():
+    result = play(fg.cast, wizard("Heal", items=["Scroll of Slow"]), "Slow", thug({"flag": "spell_proof"}), dice=[])
+    assert (result.success, result.caster.items) == (False, ())
+    assert happened(result, "failed") == [("caster", "fails to cast Slow because of Charm")]
+
+
+@pytest.mark.parametrize(("will", "roll"), [(0, 15), (-1, 17)])
+def test_a_will_is_broken_below_nothing(will, roll):
+    caster = wizard("Shield", {"add": 2, "to": "roll", "when": ["broken_will"]}, stats={"will": will})
+    assert play(fg.cast, caster, "Shield", dice=[15]).casting_roll == roll
+
+
+def test_a_limit_on_range_holds_for_a_spell_that_has_none():
+    caster = wizard("Slow", {"at_most": 8, "to": "spell_range", "when": ["casting"]})
+    assert play(fg.cast, caster, "Slow", thug(), distance=8, dice=[15]).success
+    assert refusal(fg.cast, caster, "Slow", thug(), distance=9) == "Range"
+
+
+def test_an_item_that_counts_as_a_spell_is_barred_like_one():
+    wand = evolve(charm(name="Wand"), use=Magic(spell="Slow"))
+    assert refusal(fg.use, thug(items=[wand], effects=["Blinding Light"]), wand) == "Blinding Light"
+
+
+def test_restoration_ends_what_lowers_a_stat_and_nothing_else():
+    drinker = thug(items=["Potion of Restoration"], effects=["Strength", "Blinding Light", "Possess", "Slow"])
+    after = play(fg.use, drinker, "Potion of Restoration", dice=[]).figure
+    assert {"Strength", "Possess"} <= set(names(after.effects)) and "Blinding Light" not in names(after.effects)
+
+
+def test_a_spell_with_no_target_does_no_damage():
+    assert play(fg.cast, wizard("Wall"), "Wall", dice=[15]).damage_to_target == 0
 
 
 # Hazards
