@@ -1,6 +1,6 @@
 """What a player can do."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any
@@ -9,7 +9,7 @@ from attrs import field, fields, frozen
 
 from frostgrave_rules import _checks
 from frostgrave_rules._names import shown
-from frostgrave_rules.errors import BadArgument
+from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.table.terrain import Point
 
 MOST_POINTS = 500
@@ -38,6 +38,9 @@ class ActionKind(StrEnum):
     DROP = "drop"
     SPECIAL = "special"
     WAIT = "wait"
+
+
+MOVES = (ActionKind.MOVE, ActionKind.RUN, ActionKind.LEAVE)
 
 
 def as_point(given: Any) -> Point:
@@ -109,3 +112,12 @@ _DEFAULTS = [(each.name, each.default) for each in fields(Action)[1:]]
 
 def _text(value: object) -> str:
     return ",".join(map(str, value)) if type(value) is tuple else str(value)
+
+
+def passes(check: Callable[..., object], *arguments: object) -> bool:
+    """Whether the rules allow what a check checks."""
+    try:
+        check(*arguments)
+    except RuleViolation:
+        return False
+    return True

@@ -19,8 +19,6 @@ from frostgrave_rules.table import space
 from frostgrave_rules.table.terrain import Point, TerrainKind
 
 STRANDED_TARGET, STRANDED_DAMAGE = 16, 5
-QUICKENED = "quickened"
-"""The tag of a figure to which the Initiative Roll has given another action."""
 ASIDE = "aside"
 """The tag of an action that is given out of turn, whose end is not that of an activation."""
 
@@ -44,6 +42,18 @@ def of(ref: Referee, piece: Piece) -> Activation | None:
 
 def change(ref: Referee, piece: Piece, **changes: Any) -> None:
     ref.activations = tuple([evolve(each, **changes) if each.figure == piece.id else each for each in ref.activations])
+
+
+def tag(ref: Referee, piece: Piece, *tags: str) -> None:
+    """Remember something until the figure's activation ends, if it has one."""
+    if activation := of(ref, piece):
+        change(ref, piece, tags=(*activation.tags, *tags))
+
+
+def add(ref: Referee, piece: Piece, more: int = 1) -> None:
+    """Give an active figure more actions, of any sort."""
+    if activation := of(ref, piece):
+        change(ref, piece, actions=activation.actions + more, not_moving=activation.not_moving + more)
 
 
 def begin(ref: Referee, piece: Piece, *, group: bool = False, most: int | None = None) -> None:

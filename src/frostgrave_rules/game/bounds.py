@@ -45,4 +45,4 @@ def just_inside(ref: Referee, at: Point) -> Point:
 
 
 def random_edge(ref: Referee) -> str:
-    return EDGES[ref.pick(None, "roll for the edge", len(EDGES))]
+    return ref.draw(None, "roll for the edge", EDGES)

@@ -6,7 +6,7 @@ from math import inf
 from attrs import evolve
 
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import activations, engaging, harm, knacks, looking, placing, pushing, spots, spreading
+from frostgrave_rules.game import activations, engaging, harm, knacks, looking, placing, pushing, spot_shots, spreading
 from frostgrave_rules.game.actions import Action, ActionKind, offered
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.referee import Referee
@@ -174,7 +174,7 @@ def check_shoot(ref: Referee, piece: Piece, action: Action) -> None:
     if activations.check_cost(ref, piece, _shot_cost(ref, piece)).shots:
         raise RuleViolation("Shooting", f"{piece} has already shot in this activation")
     if action.at is not None:
-        spots.check(ref, piece, action, action.at)
+        spot_shots.check(ref, piece, action, action.at)
         return
     target = target_of(ref, action, "Shooting")
     shooter, load = _loaded(ref, piece, target, action)
@@ -209,7 +209,7 @@ def _aims_past(ref: Referee, piece: Piece, target: Piece, shot: View) -> bool:
 
 def shoot(ref: Referee, piece: Piece, action: Action) -> None:
     if action.at is not None:
-        spots.shoot(ref, piece, action, action.at)
+        spot_shots.shoot(ref, piece, action, action.at)
         return
     activation, aimed = activations.of(ref, piece), ref[action.target]
     hasty = bool(activation and activation.moved)
@@ -230,7 +230,7 @@ def shoot(ref: Referee, piece: Piece, action: Action) -> None:
     if fired := any(each.took_effect for each in affected):
         activations.spend(ref, piece, _shot_cost(ref, piece), shots=1)
         if activation and view.flagged(ShotFlag.HOLDS_STILL):
-            activations.change(ref, piece, tags=(*activation.tags, ShotFlag.HOLDS_STILL.value))
+            activations.tag(ref, piece, ShotFlag.HOLDS_STILL.value)
     else:
         engaging.daunt(ref, piece, combat)
     harm.update_all(ref, [(shooter, None), *[(each.figure, piece) for each in affected if each.figure.id != piece.id]])

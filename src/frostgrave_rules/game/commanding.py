@@ -40,5 +40,5 @@ def compel(ref: Referee, chooser: Piece, victim: Piece, ways: Callable[[], Itera
 
 def act_as_chosen(ref: Referee, chooser: Piece, piece: Piece, ways: Iterable[Action]) -> None:
     if named := {str(evolve(each, figure="")): each for each in ways}:
-        action = named[str(ref.ask(chooser, "command", f"what does {piece} do?", tuple(named)))]
+        action = ref.choose(chooser, "command", f"what does {piece} do?", named)
         PERFORM[action.kind](ref, ref[piece.id], action)

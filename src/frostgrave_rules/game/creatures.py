@@ -7,13 +7,12 @@ from attrs import evolve
 
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, combat, knacks, looking, moving, placing
-from frostgrave_rules.game.actions import Action, ActionKind
-from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.actions import Action, ActionKind, passes
 from frostgrave_rules.game.engaging import FORCING_REACH
 from frostgrave_rules.game.hooks import Heading
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.game.travelling import gait_of, travel
+from frostgrave_rules.game.travelling import gait_of
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.words.creatures import CreatureQuantity
 from frostgrave_rules.model.words.shots import ShotFlag
@@ -81,7 +80,7 @@ def roam(ref: Referee, piece: Piece, direction: Heading | None = None) -> Headin
     if activation is None or _WANDERED in activation.tags or Flag.ROOTED in ref.kit(piece).flags:
         activations.finish(ref, piece)
         return direction
-    activations.change(ref, piece, tags=(*activation.tags, _WANDERED))
+    activations.tag(ref, piece, _WANDERED)
     if any(hooks.roams(ref, piece) for hooks in ref.hooked("roams")):
         return direction
     direction = direction or looking.random_heading(ref, piece)
@@ -142,6 +141,16 @@ def hunt(ref: Referee, piece: Piece, quarry: Piece) -> None:
         _do_or_rest(ref, piece, Action(ActionKind.MOVE, target=quarry.id))
 
 
+def stalk(ref: Referee, piece: Piece, id: str) -> bool:
+    """One action against a figure that it wants above all others. False if it has to take the usual steps."""
+    if not ref.playing(id):
+        return False
+    if ref.foes(piece):
+        return _does(ref, piece, Action(ActionKind.FIGHT, target=id))
+    hunt(ref, piece, ref[id])
+    return True
+
+
 _ACTIONS = {
     ActionKind.FIGHT: (combat.check_fight, combat.fight),
     ActionKind.SHOOT: (combat.check_shoot, combat.shoot),
@@ -151,11 +160,7 @@ _ACTIONS = {
 
 
 def _may(ref: Referee, piece: Piece, action: Action) -> bool:
-    try:
-        _ACTIONS[action.kind][0](ref, piece, action)
-    except RuleViolation:
-        return False
-    return True
+    return passes(_ACTIONS[action.kind][0], ref, piece, action)
 
 
 def _does(ref: Referee, piece: Piece, action: Action) -> bool:
@@ -187,8 +192,7 @@ def wander(ref: Referee, piece: Piece, direction: Heading) -> None:
         legs = (
             paths.cut(ref.table, gait, paths.measure(ref.table, gait, piece.at, [end]), most) if end != piece.at else ()
         )
-    activations.spend(ref, piece, Cost.MOVE, moved=True)
-    travel(ref, ref.change(piece.id, moves=piece.moves + 1), legs)
+    moving.walk(ref, piece, legs)
 
 
 def _close_ranks(ref: Referee, ids: list[str]) -> None:

@@ -36,7 +36,7 @@ def is_daunted(piece: Piece, foe: Piece) -> bool:
 def daunt(ref: Referee, piece: Piece, foes: list[Piece]) -> None:
     """A figure that has failed against a glamour gets no second try in the turn."""
     tags = [f"daunted by {foe.id}" for foe in foes if Flag.ENTRANCING in ref.kit(foe).flags or _deters(ref, foe)]
-    ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, *tags))
+    ref.tag_for_turn(piece.id, *tags)
 
 
 def _deters(ref: Referee, foe: Piece) -> bool:
@@ -51,7 +51,7 @@ def braves(ref: Referee, piece: Piece, foe: Piece) -> bool:
         daunt(ref, piece, [foe])
         return False
     if Flag.DREADFUL in flags and not is_cowed(ref[piece.id], foe) and not _dares(ref, piece, foe, Flag.DREADFUL):
-        ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, f"cowed by {foe.id}"))
+        ref.tag_for_turn(piece.id, f"cowed by {foe.id}")
     return not is_cowed(ref[piece.id], foe) and (not ref.rules.books or _faces_dread(ref, ref[piece.id], foe))
 
 
@@ -60,13 +60,13 @@ def _faces_dread(ref: Referee, piece: Piece, foe: Piece) -> bool:
     if CreatureQuantity.DREAD not in kit.view.sheet.clauses or ShotFlag.FEARLESS in ref.kit(piece).flags:
         return True
     if _steeled(foe) in piece.turn_tags:
-        ref.change(piece.id, turn_tags=tuple([each for each in piece.turn_tags if each != _steeled(foe)]))
+        ref.untag(piece.id, _steeled(foe))
         return True
     against = max([each.amount for each in looking.facing(ref, foe, piece).added(CreatureQuantity.DREAD)], default=0)
     if not against or harm.test(ref, piece, Stat.WILL, against, name=f"Will Roll to close with {foe}").passed:
         return True
     if BlowFlag.DREAD_PASSES not in kit.flags:
-        ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, f"cowed by {foe.id}"))
+        ref.tag_for_turn(piece.id, f"cowed by {foe.id}")
     if CreatureFlag.OVERWHELMING in kit.flags:
         activations.finish(ref, piece)
     return False
@@ -78,7 +78,7 @@ def _steeled(foe: Piece) -> str:
 
 def steel(ref: Referee, piece: Piece, foe: Piece) -> None:
     """A figure has made its roll against a foe's dread on the way, and need not make it again on arriving."""
-    ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, _steeled(foe)))
+    ref.tag_for_turn(piece.id, _steeled(foe))
 
 
 def sets_out(ref: Referee, piece: Piece, foe: Piece) -> bool:
@@ -141,7 +141,7 @@ def could_force(ref: Referee, enemy: Piece, piece: Piece) -> bool:
 def part(ref: Referee, piece: Piece, other: Piece) -> None:
     """After a push, neither figure can force combat on the other unless that one moves closer."""
     for each, foe in ((piece, other), (other, piece)):
-        ref.change(each.id, turn_tags=(*ref[each.id].turn_tags, f"parted from {foe.id}"))
+        ref.tag_for_turn(each.id, f"parted from {foe.id}")
 
 
 def may_back_away(ref: Referee, piece: Piece, enemy: Piece) -> bool:
@@ -194,7 +194,7 @@ def _escapes(ref: Referee, piece: Piece, enemy: Piece) -> bool:
     against = max([each.amount for each in kit.view.added(BlowQuantity.EVADES)], default=0)
     if not against or harm.test(ref, enemy, Stat.MOVE, against, name=f"Move Roll to catch {piece}").passed:
         return False
-    ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, slipped(enemy)))
+    ref.tag_for_turn(piece.id, slipped(enemy))
     return True
 
 

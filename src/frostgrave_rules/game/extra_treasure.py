@@ -53,7 +53,7 @@ def _place(ref: Referee, player: int, what: str, sites: Iterable[Point]) -> Toke
     if not places:
         ref.tell(player, f"finds no room for {what}", "treasure")
         return None
-    token = ref.add_token(places[str(ref.ask(player, "place", f"place {what} where?", tuple(places)))])
+    token = ref.add_token(ref.choose(player, "place", f"place {what} where?", places))
     ref.tell(player, f"places {token.id} at {token.at}", "treasure")
     return token
 

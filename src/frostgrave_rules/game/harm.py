@@ -1,12 +1,15 @@
 """Takes what resolvers make of figures back onto the table, and removes those that fall."""
 
 from collections.abc import Iterable
+from typing import Any
+
+from attrs import evolve
 
 from frostgrave_rules.game import looking
 from frostgrave_rules.game.kits import situated
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import COLOURS, Fate, Piece, Token
-from frostgrave_rules.model.clauses import Fact, Quantity
+from frostgrave_rules.model.clauses import Fact, Flag, Quantity
 from frostgrave_rules.model.figures import NOWHERE, Figure, FigureKind
 from frostgrave_rules.model.sheets import Modifier
 from frostgrave_rules.model.stats import Stat
@@ -57,7 +60,7 @@ def _follow(ref: Referee, before: Piece, figure: Figure, by: Piece | None) -> No
         let_go(ref, piece, token, piece.at)
     if figure.health < before.figure.health:
         if figure.health <= 1 and BROUGHT_LOW not in piece.tags and any(it.lasting.frail for it in figure.effects):
-            ref.change(piece.id, tags=(*ref[piece.id].tags, BROUGHT_LOW))
+            ref.tag(piece.id, BROUGHT_LOW)
         ref.emit("damaged", ref[piece.id], by)
     if not figure.health:
         remove(ref, ref[piece.id], Fate.FALLEN, by)
@@ -72,7 +75,7 @@ def _take_sides(ref: Referee, piece: Piece) -> Piece:
 
 def afflict(ref: Referee, piece: Piece, condition: str) -> None:
     ref.tell(piece, f"will have {condition} after the game", "effect")
-    ref.change(piece.id, tags=(*ref[piece.id].tags, AFFLICTED + condition))
+    ref.tag(piece.id, AFFLICTED + condition)
 
 
 def change_sides(ref: Referee, piece: Piece, side: int | None) -> Piece:
@@ -80,6 +83,12 @@ def change_sides(ref: Referee, piece: Piece, side: int | None) -> Piece:
     ref.activations = tuple([each for each in ref.activations if each.figure != piece.id])
     ref.followers = tuple([id for id in ref.followers if id != piece.id])  # it began the phase near another's leader
     return ref.change(piece.id, side=side)
+
+
+def drop_treasure(ref: Referee, piece: Piece) -> list[Token]:
+    tokens = ref.carried_by(piece)
+    update(ref, evolve(ref[piece.id].figure, treasure=0))
+    return tokens
 
 
 def let_go(ref: Referee, piece: Piece, token: Token, at: Point) -> None:
@@ -169,6 +178,15 @@ def attack(
     sight = Sight() if origin is None else looking.line_of_fire(ref, origin, piece)
     contest = unmanned(ref.who(source), bonus, facts, ref.who(piece), ref.kit(piece).view.sheet, sight)
     change(ref, piece, contests.play(ref.chance, contest).defender, by)
+
+
+def attack_each(
+    ref: Referee, pieces: Iterable[Piece], bonus: int, source: str, facts: Iterable[str], **more: Any
+) -> None:
+    """An attack on an area. What befalls one figure can take a later one off the table."""
+    for piece in list(pieces):
+        if ref.playing(piece.id) and Flag.UNTOUCHABLE not in ref.kit(piece).flags:
+            attack(ref, piece, bonus, source, facts, **more)
 
 
 def test(

@@ -128,6 +128,15 @@ class Hooks:
     def initiative_bonus(self, ref: "Referee", player: int) -> int:
         return 0
 
+    def initiative_rolled(self, ref: "Referee", player: int, natural: int) -> None:
+        """`natural` is the player's first roll. The order of play is settled, and no phase has begun.
+
+        Like `initiative_tied` and `rolled`, it comes only with a supplement on.
+        """
+
+    def initiative_tied(self, ref: "Referee") -> None:
+        """Some players had to roll again."""
+
     def table_is_set(self, ref: "Referee") -> None:
         """The scenario has laid it out, and the players in `order` are about to place a token each."""
 

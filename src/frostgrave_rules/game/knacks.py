@@ -2,7 +2,6 @@
 
 from attrs import evolve
 
-from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.kits import interned
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
@@ -10,16 +9,6 @@ from frostgrave_rules.model.arming import replacing
 from frostgrave_rules.model.items import Item, ItemKind
 from frostgrave_rules.model.sheets import Active
 from frostgrave_rules.model.words.table import TableFlag
-
-
-class InitiativeHooks(Hooks):
-    """For rules that read the dice of the Initiative Roll."""
-
-    def initiative_rolled(self, ref: Referee, player: int, natural: int) -> None:
-        """`natural` is the player's first roll. The order of play is settled, and no phase has begun."""
-
-    def initiative_tied(self, ref: Referee) -> None:
-        """Some players had to roll again."""
 
 
 def ready(ref: Referee, piece: Piece, word: str, foe: Piece | None = None) -> Active | None:
@@ -73,5 +62,5 @@ def armed(ref: Referee, piece: Piece) -> Piece:
     weapons = {each.name: each.id for each in (piece.figure.weapon, *piece.figure.of_kind(ItemKind.MELEE))}
     if len(weapons) < 2:
         return piece
-    chosen = weapons[str(ref.ask(piece, "weapon", "fight with which weapon?", tuple(weapons)))]
+    chosen = ref.choose(piece, "weapon", "fight with which weapon?", weapons)
     return ref.change(piece.id, figure=interned(evolve(piece.figure, in_hand=chosen)))

@@ -1,6 +1,6 @@
 """What figures can see of each other, and how far apart they are."""
 
-from math import cos, dist, sin, tau
+from math import cos, dist, radians, sin
 
 from frostgrave_rules.game import knacks
 from frostgrave_rules.game.hooks import Heading
@@ -125,6 +125,10 @@ def notices(ref: Referee, piece: Piece, target: Piece) -> bool:
     )
 
 
+def picks_out(ref: Referee, piece: Piece, target: Piece) -> bool:
+    return notices(ref, piece, target) and sees(ref, piece, target)
+
+
 def only_feels(ref: Referee, piece: Piece, target: Piece) -> bool:
     """Whether it can find an invisible figure well enough to fight it, but not to aim at it."""
     ours, theirs = ref.kit(piece).flags, ref.kit(target).flags
@@ -161,14 +165,26 @@ def heading(start: Point, end: Point) -> Heading:
     return ((end.x - start.x) / length, (end.y - start.y) / length, 0.0) if length > 1e-9 else (1.0, 0.0, 0.0)
 
 
+def bearing(angle: float) -> Heading:
+    """The level unit vector so many degrees anticlockwise from east."""
+    return round(cos(radians(angle)), 12), round(sin(radians(angle)), 12), 0.0
+
+
 def random_heading(ref: Referee, subject: Piece | str | None) -> Heading:
     """A d20 gives one of twenty directions, anticlockwise from east."""
     face = ref.roll(subject, "roll for a direction", DIRECTIONS)
     if knacks.rerolls_direction(ref):
         face = ref.roll(subject, "roll for a direction", DIRECTIONS)
-    angle = tau * (face - 1) / DIRECTIONS
-    return round(cos(angle), 12), round(sin(angle), 12), 0.0
+    return bearing(360 * (face - 1) / DIRECTIONS)
 
 
 def along(start: Point, direction: Heading, inches: float) -> Point:
     return Point(*[each + inches * part for each, part in zip(start, direction, strict=True)])
+
+
+EIGHT_WAYS = {
+    name: bearing(45 * turn)
+    for turn, name in enumerate(
+        ("east", "north_east", "north", "north_west", "west", "south_west", "south", "south_east")
+    )
+}

@@ -11,13 +11,23 @@ from frostgrave_rules.chance.choices import Answer, Choices, Decision, as_choice
 from frostgrave_rules.chance.dice import Dice, DiceLike, ScriptedDice, as_dice
 from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.game import activations, combat, endings, magic, moving, setting_up, terms, treasure, turns
-from frostgrave_rules.game.actions import Action, ActionKind, offered
+from frostgrave_rules.game import (
+    activations,
+    aftermath,
+    combat,
+    item_terms,
+    magic,
+    moving,
+    reporting,
+    setting_up,
+    treasure,
+    turns,
+)
+from frostgrave_rules.game.actions import MOVES, Action, ActionKind, offered
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.rulebook import hooks_for
 from frostgrave_rules.game.state import Phase, Piece, State
 from frostgrave_rules.model.reports import GameReport
-from frostgrave_rules.resolve.events import Event
 from frostgrave_rules.table.terrain import Point
 
 Kind = ActionKind
@@ -64,12 +74,12 @@ def _special(ref: Referee, piece: Piece, action: Action) -> None:
 def _check_use(ref: Referee, piece: Piece, action: Action) -> None:
     magic.check_use(ref, piece, action)
     if ref.rules.books:
-        terms.check(ref, piece, action)
+        item_terms.check(ref, piece, action)
 
 
 def _use(ref: Referee, piece: Piece, action: Action) -> None:
     if ref.rules.books:
-        terms.note(ref, piece, action)
+        item_terms.note(ref, piece, action)
     magic.use(ref, ref[piece.id], action)
 
 
@@ -239,39 +249,17 @@ def apply(state: State, action: Action, *, dice: DiceLike, choices: Choices | No
     else:
         (turns.proceed if action.kind is Kind.PROCEED else _STEPS[action.kind].perform)(ref, action)
     if ref.rules.books:
-        _wind_up(ref)
+        aftermath.wind_up(ref)
     else:
         turns.settle(ref)
     return ref.frozen()
-
-
-def _wind_up(ref: Referee) -> None:
-    """Go through all that was put off until an action was over. The end of an activation can add to it."""
-    seen, settled = 0, False
-    while ref.outcome is None or not settled:
-        following, rolls = list(ref.consequences(of_triggers=True)), _rolls(ref)[seen:]
-        if settled and not (following or rolls):
-            return
-        for consequence in following:
-            ref.emit("follows", consequence)
-        for roll in rolls:
-            ref.emit("rolled", ref[roll.who.id], sum(roll.dice))
-        seen, settled = seen + len(rolls), not (following or rolls)
-        if settled:
-            turns.settle(ref)
-
-
-def _rolls(ref: Referee) -> list[Event]:
-    """Only the rolls that the book has a name for are written with a capital."""
-    rolls = [each for each in ref.chance.log if isinstance(each, Event) and each.kind == "roll"]
-    return [each for each in rolls if " Roll" in each.what and each.who.id in ref.pieces]
 
 
 def route(state: State, action: Action) -> tuple[Point, ...]:
     """The points that a legal move would pass through if nothing interrupted it."""
     ref = referee(state)
     _check_fields(action)
-    if action.kind not in (Kind.MOVE, Kind.RUN, Kind.LEAVE) or (piece := _check(ref, action)) is None:
+    if action.kind not in MOVES or (piece := _check(ref, action)) is None:
         raise BadArgument(f"only a move has a route, not {action.kind}")
     return tuple([leg.end for leg in moving.way(ref, piece, action)])
 
@@ -281,4 +269,4 @@ def report(state: State) -> GameReport:
     ref = referee(state)
     if not ref.outcome:
         raise RuleViolation("Ending the Game", "the game is not over yet")
-    return endings.report(state, ref.scenario)
+    return reporting.report(state, ref.scenario)

@@ -339,10 +339,16 @@ def follow(ref: Referee, piece: Piece, action: Action, legs: Sequence[Leg]) -> N
     overrun = falls and (max(falls) > move or sum([leg.cost for leg in legs]) > allowance(ref, piece, action) + _SLACK)
     if action.kind is ActionKind.RUN or (overrun and ref.rules.options.long_fall_ends_activation):
         activations.finish(ref, piece)
-    elif overrun and (activation := activations.of(ref, piece)):
-        activations.change(ref, piece, tags=(*activation.tags, _FALLEN_FAR))
+    elif overrun:
+        activations.tag(ref, piece, _FALLEN_FAR)
     piece = ref.change(piece.id, moves=piece.moves + 1 + action.double)
     travel(ref, piece, legs, charging=charged, moves=1 + action.double)
+
+
+def walk(ref: Referee, piece: Piece, legs: Sequence[Leg], charging: str = "") -> None:
+    """Spend a move on legs that a creature's own rule has found."""
+    activations.spend(ref, piece, Cost.MOVE, moved=True)
+    travel(ref, ref.change(piece.id, moves=piece.moves + 1), legs, charging=charging)
 
 
 def _charged(ref: Referee, piece: Piece, legs: Sequence[Leg]) -> str:

@@ -16,7 +16,6 @@ from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.model.words.mutations import MutationFlag
-from frostgrave_rules.resolve.events import Event
 from frostgrave_rules.resolve.hazards import falling
 from frostgrave_rules.table import sight, space
 from frostgrave_rules.table.terrain import Body, Point
@@ -145,8 +144,7 @@ def came_to_rest(ref: Referee, id: str, how: str) -> None:
 
 
 def _is_gone(ref: Referee, piece: Piece) -> bool:
-    events = [each for each in ref.chance.log if isinstance(each, Event) and each.kind == "roll"]
-    rolls = [each.dice for each in events if each.who.id == piece.id and " Roll" in each.what]
+    rolls = [each.dice for each in ref.named_rolls() if each.who.id == piece.id]
     return MutationFlag.GONE_ON_ONE in ref.kit(piece).flags and rolls[-1:] == [(1,)]
 
 

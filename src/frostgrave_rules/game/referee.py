@@ -1,10 +1,10 @@
 """A state opened up for the length of one step: it is changed in place, and then frozen again."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from math import hypot
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import evolve, fields
 
@@ -25,6 +25,8 @@ from frostgrave_rules.resolve.events import Consequence, Event
 from frostgrave_rules.table import space
 from frostgrave_rules.table.paths import Leg
 from frostgrave_rules.table.terrain import Point, Terrain
+
+T = TypeVar("T")
 
 TOUCHING = 0.004
 """Bases this close are in contact."""
@@ -87,6 +89,18 @@ class Referee:
 
     def change(self, id: str, **changes: Any) -> Piece:
         return self.put(evolve(self.pieces[id], **changes))
+
+    def tag(self, id: str, *tags: str) -> Piece:
+        return self.change(id, tags=(*self.pieces[id].tags, *tags))
+
+    def tag_for_turn(self, id: str, *tags: str) -> Piece:
+        return self.change(id, turn_tags=(*self.pieces[id].turn_tags, *tags))
+
+    def untag(self, id: str, *gone: str) -> Piece:
+        """Of either sort."""
+        piece = self.pieces[id]
+        tags, turn_tags = [tuple([tag for tag in each if tag not in gone]) for each in (piece.tags, piece.turn_tags)]
+        return self.change(id, tags=tags, turn_tags=turn_tags)
 
     def forget(self) -> None:
         """Drop what was worked out from the table as it stood."""
@@ -252,6 +266,13 @@ class Referee:
         """One of so many at random, counted from 0."""
         return self.roll(subject, why, among) - 1 if among > 1 else 0
 
+    def draw(self, subject: Piece | int | str | None, why: str, among: Sequence[T]) -> T:
+        return among[self.pick(subject, why, len(among))]
+
+    def choose(self, subject: Piece | int, kind: str, question: str, named: Mapping[str, T]) -> T:
+        """One of some things, by the answers that name them."""
+        return named[str(self.ask(subject, kind, question, tuple(named)))]
+
     def ask(self, subject: Piece | int, kind: str, question: str, answers: tuple[Answer, ...], **more: Any) -> Answer:
         """The first answer is the default, and the advice unless that is given."""
         player = subject.side if isinstance(subject, Piece) else subject
@@ -262,6 +283,11 @@ class Referee:
 
     def tell(self, subject: Piece | int | str | None, what: str, kind: str = "note") -> None:
         self.chance.note(Event(kind=kind, who=self.who(subject), what=what))
+
+    def named_rolls(self) -> list[Event]:
+        """The Combat, Shooting, Casting and Stat Rolls of this step. Only these are written with a capital."""
+        rolls = [each for each in self.chance.log if isinstance(each, Event) and each.kind == "roll"]
+        return [each for each in rolls if " Roll" in each.what and each.who.id in self.pieces]
 
     def consequences(self, *, of_triggers: bool = False) -> Iterator[Consequence]:
         """Take from the log what resolvers have left for the table. What triggers leave waits for the action's end."""

@@ -103,13 +103,13 @@ def sides_of(ref: Referee, piece: Piece, at: Point, inches: float) -> dict[str, 
 def chosen(ref: Referee, chooser: Piece | int, question: str, places: dict[str, Point]) -> Point | None:
     if len(places) < 2:
         return next(iter(places.values()), None)
-    return places[str(ref.ask(chooser, "place", question, tuple(places)))]
+    return ref.choose(chooser, "place", question, places)
 
 
 def choose_site(ref: Referee, player: int, kind: str, question: str, places: list[Point]) -> Point:
     """One of an even spread of the places. The first is advised."""
     offered = {str(at): at for at in places[:: -(-len(places) // _SITES_OFFERED)]}
-    return offered[str(ref.ask(player, kind, question, tuple(offered)))]
+    return ref.choose(player, kind, question, offered)
 
 
 def grid(ref: Referee, piece: Piece, inches: float) -> Iterator[Point]:
@@ -128,4 +128,4 @@ def from_enemies(ref: Referee, piece: Piece, at: Point) -> float:
 def choose_place(ref: Referee, chooser: Piece | int, question: str, places: Iterable[Point]) -> Point:
     """The first is the default."""
     named = {str(at): at for at in places}
-    return named[str(ref.ask(chooser, "place", question, tuple(named)))]
+    return ref.choose(chooser, "place", question, named)

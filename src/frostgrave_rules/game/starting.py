@@ -8,7 +8,7 @@ from frostgrave_rules import _checks
 from frostgrave_rules._names import shown
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.game import gaps, placing
-from frostgrave_rules.game.endings import member_id
+from frostgrave_rules.game.reporting import member_id
 from frostgrave_rules.game.rulebook import hooks_for, scenario_named
 from frostgrave_rules.game.state import COLOURS, Fate, Piece, State
 from frostgrave_rules.model.rules import Ruleset

@@ -48,12 +48,17 @@ def travel(ref: Referee, piece: Piece, legs: Sequence[Leg], *, charging: str = "
     if not legs:
         ref.tell(piece, "stays where it is", "move")
     elif journey.run() and is_off_table(ref, legs[-1].end):
-        ref.tell(piece, "leaves the table", "move")
-        treasure.secure(ref, ref[piece.id])
-        harm.remove(ref, ref[piece.id], Fate.LEFT)
+        leave(ref, piece)
     else:
         ref.trail = journey.trail()
         placing.came_to_rest(ref, piece.id, "move")
+
+
+def leave(ref: Referee, piece: Piece) -> None:
+    """A figure goes off the table, with its treasure."""
+    ref.tell(piece, "leaves the table", "move")
+    treasure.secure(ref, ref[piece.id])
+    harm.remove(ref, ref[piece.id], Fate.LEFT)
 
 
 class _Journey:

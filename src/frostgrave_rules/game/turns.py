@@ -6,14 +6,14 @@ from itertools import product
 from attrs import evolve
 
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import activations, creatures, endings, knacks, looking, setting_up
+from frostgrave_rules.game import activations, creatures, endings, looking, setting_up
 from frostgrave_rules.game.actions import Action, ActionKind, offered
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Extra, Phase, Piece
 from frostgrave_rules.model.clauses import Flag, Quantity
 from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.model.words.blows import BlowQuantity
-from frostgrave_rules.model.words.table import TableFlag, TableQuantity
+from frostgrave_rules.model.words.table import TableFlag
 from frostgrave_rules.resolve.events import Event
 
 FOLLOWERS, FOLLOW_WITHIN = 3, 3.0
@@ -57,14 +57,9 @@ def _begin_turn(ref: Referee) -> None:
 
 def _read_dice(ref: Referee, naturals: list[int]) -> None:
     """`naturals` begins with each player's first Initiative Roll."""
-    for piece in ref.on_table:
-        gift = knacks.ready(ref, piece, TableQuantity.QUICKENS_ON)
-        if gift and piece.side is not None and naturals[piece.side] == gift.amount:
-            ref.change(piece.id, turn_tags=(*piece.turn_tags, activations.QUICKENED))
-    readers = [hooks for hooks in ref.hooks if isinstance(hooks, knacks.InitiativeHooks)]
-    for hooks in readers if len(naturals) > len(ref.order) else ():
-        hooks.initiative_tied(ref)
-    for hooks, player in product(readers, ref.order):
+    if len(naturals) > len(ref.order):
+        ref.emit("initiative_tied")
+    for hooks, player in product(ref.hooked("initiative_rolled"), ref.order):
         hooks.initiative_rolled(ref, player, naturals[player])
 
 

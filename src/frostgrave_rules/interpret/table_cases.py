@@ -16,9 +16,9 @@ from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.game import activations, machine, placing, turns
 from frostgrave_rules.game.actions import Action, ActionKind, as_point
 from frostgrave_rules.game.bounds import is_off_table
-from frostgrave_rules.game.endings import member_id
 from frostgrave_rules.game.hooks import EDGES
 from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.reporting import member_id
 from frostgrave_rules.game.state import COLOURS, Phase, State
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.reports import GameReport

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.game import activations, engaging, looking, terms
+from frostgrave_rules.game import activations, engaging, item_terms, looking
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.magic import aiming, effects, summons
@@ -119,7 +119,7 @@ def use(ref: Referee, piece: Piece, action: Action) -> tuple[Use, list[Piece], W
     given = magic.aim is Aim.SELF and item.kind is ItemKind.POTION and action.target not in ("", piece.id)
     user = _drinker(ref, piece, action.target, item) if given else piece
     using = Use(ref, user, item, magic, action)
-    in_combat = has_flag(item, TableFlag.USED_IN_COMBAT) or terms.is_swallowed(ref, piece, item)
+    in_combat = has_flag(item, TableFlag.USED_IN_COMBAT) or item_terms.is_swallowed(ref, piece, item)
     _check_actions(using, activations.check_cost(ref, piece, cost(using, piece), in_combat=in_combat).actions)
     if magic.table.once and using.kind in user.tags:
         raise using.refusal(f"{user} has already had one in this game")
@@ -132,7 +132,7 @@ def use(ref: Referee, piece: Piece, action: Action) -> tuple[Use, list[Piece], W
 def cost(use: Use, actor: Piece) -> Cost:
     table, potion = use.magic.table, isinstance(use.source, Item) and use.source.kind is ItemKind.POTION
     drinks = potion and table.replaces_move and table.actions == 1 and use.piece.id == actor.id
-    return terms.cost(use.ref, actor, use.source, drinks=drinks)
+    return item_terms.cost(use.ref, actor, use.source, drinks=drinks)
 
 
 def _drinker(ref: Referee, giver: Piece, id: str, potion: Item) -> Piece:

@@ -4,7 +4,7 @@ from math import dist
 
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, engaging, looking, moving
-from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.actions import MOVES, Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic.summons import DESERTER
@@ -12,13 +12,12 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
 
-_MOVES = (ActionKind.MOVE, ActionKind.RUN, ActionKind.LEAVE)
 _SLACK = 1e-6
 
 
 class Compulsions(Hooks):
     def check(self, ref: Referee, piece: Piece, action: Action) -> None:
-        if piece.turn_tags and action.kind in _MOVES:
+        if piece.turn_tags and action.kind in MOVES:
             _check_no_closer(ref, piece, action)
         if not piece.figure.effects:
             return

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import evolve
 
 from frostgrave_rules.errors import BadArgument
-from frostgrave_rules.game import harm, looking, placing
+from frostgrave_rules.game import harm, looking, placing, selecting
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.hooks import Hooks, Tripwire
 from frostgrave_rules.game.magic import aiming
@@ -314,7 +314,6 @@ def _explode(ref: Referee, marker: Marker, spell: Spell) -> bool:
 def detonate(ref: Referee, spell: Spell, at: Point, by: Piece | None = None) -> None:
     """A rune's attack on every figure near it."""
     table, facts = spell.magic.table, (Fact.MAGIC, BlowFact.AREA, f"spell:{spell.key}", *spell.magic.table.facts)
-    for each in ref.on_table:
-        if looking.apart(at, each) <= (table.radius or 0) and Flag.UNTOUCHABLE not in ref.kit(each).flags:
-            harm.attack(ref, each, table.attack, spell.name, facts, origin=at if Fact.SHOT in facts else None, by=by)
+    near, origin = selecting.near(ref, at, table.radius or 0), at if Fact.SHOT in facts else None
+    harm.attack_each(ref, near, table.attack, spell.name, facts, origin=origin, by=by)
     ref.emit("detonated", spell, at)

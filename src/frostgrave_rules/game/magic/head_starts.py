@@ -27,7 +27,7 @@ def _promise(use: Use, done: Done) -> None:
     ref, turn = use.ref, use.ref.turn + 1
     if left_to_table(done, "activate"):
         ref.tell(use.subject, "will activate first in the next turn")
-        ref.change(use.subject.id, tags=(*use.subject.tags, f"{_tag(turn)}{len(_queue(ref, turn))}"))
+        ref.tag(use.subject.id, f"{_tag(turn)}{len(_queue(ref, turn))}")
 
 
 def _promised_by(ref: Referee, effect: Effect) -> bool:
@@ -41,7 +41,7 @@ def _start_next(ref: Referee) -> bool:
         if spells and ref.playing(piece.id) and not piece.activated:  # unless it has been dispelled
             if all(each.id != piece.id for each in _queue(ref, ref.turn + 1)):
                 effects.end(ref, piece, *spells)
-            activations.begin(ref, ref.change(piece.id, turn_tags=(*piece.turn_tags, _ACTING)))
+            activations.begin(ref, ref.tag_for_turn(piece.id, _ACTING))
             return True
     return False
 
@@ -52,7 +52,7 @@ class HeadStarts(Hooks):
 
     def activation_ends(self, ref: Referee, piece: Piece) -> None:
         if _ACTING in piece.turn_tags:
-            ref.change(piece.id, turn_tags=tuple([tag for tag in ref[piece.id].turn_tags if tag != _ACTING]))
+            ref.untag(piece.id, _ACTING)
             if not _start_next(ref):
                 turns.begin_phase(ref, Phase.WIZARD)  # afresh, as who is near a wizard may have changed
 

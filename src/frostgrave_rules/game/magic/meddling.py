@@ -22,7 +22,7 @@ HAS_CAST = "has tried a spell"
 def note_casting(use: Use) -> None:
     piece = use.ref[use.piece.id]
     if use.ref.kit(piece).view.find(CastingQuantity.RESTING_HEALING):
-        use.ref.change(piece.id, turn_tags=(*piece.turn_tags, HAS_CAST))
+        use.ref.tag_for_turn(piece.id, HAS_CAST)
 
 
 def burns_scroll(use: Use) -> bool:

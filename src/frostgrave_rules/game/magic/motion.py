@@ -1,12 +1,22 @@
 """Magic that moves figures and treasure."""
 
 from collections.abc import Iterator
-from math import cos, dist, radians, sin
+from math import dist
 
 from attrs import evolve
 
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import activations, bounds, engaging, harm, knacks, looking, placing, pushing, treasure
+from frostgrave_rules.game import (
+    activations,
+    bounds,
+    engaging,
+    harm,
+    knacks,
+    looking,
+    placing,
+    pushing,
+    travelling,
+)
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.bounds import is_off_table
 from frostgrave_rules.game.hooks import Heading
@@ -14,7 +24,7 @@ from frostgrave_rules.game.magic import aiming
 from frostgrave_rules.game.magic.aiming import SLACK
 from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
 from frostgrave_rules.game.referee import TOUCHING, Referee
-from frostgrave_rules.game.state import Fate, Piece, Token
+from frostgrave_rules.game.state import Piece, Token
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.entries import has_flag
 from frostgrave_rules.model.magic import Spell
@@ -82,9 +92,7 @@ def _send(use: Use, done: Done) -> None:
     if not (left_to_table(done, "move") and use.action.at and ref.playing(piece.id)):
         return
     if _leaves(use):
-        ref.tell(piece, "leaves the table", "move")
-        treasure.secure(ref, piece)
-        harm.remove(ref, ref[piece.id], Fate.LEFT)
+        travelling.leave(ref, piece)
         return
     if use.magic.table.halts:
         activations.finish(ref, piece)
@@ -255,10 +263,8 @@ def _aimed_blink(use: Use, done: Done) -> None:
     """The caster picks one of the directions that a die could have given."""
     if (move := left_to_table(done, "move")) and use.ref.playing(use.subject.id):
         ways = tuple(range(0, 360, 360 // looking.DIRECTIONS))
-        angle = radians(
-            int(use.ref.ask(use.piece, "direction", "send it how many degrees anticlockwise from east?", ways))
-        )
-        _shove(use, (round(cos(angle), 12), round(sin(angle), 12), 0.0), move.inches or 0.0)
+        angle = use.ref.ask(use.piece, "direction", "send it how many degrees anticlockwise from east?", ways)
+        _shove(use, looking.bearing(int(angle)), move.inches or 0.0)
 
 
 def throw(ref: Referee, piece: Piece, origin: Point, inches: float, by: Piece | None) -> None:

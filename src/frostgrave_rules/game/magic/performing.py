@@ -8,7 +8,7 @@ from attrs import evolve
 
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.game import activations, engaging, harm, terms
+from frostgrave_rules.game import activations, engaging, harm, item_terms
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.magic import aiming, checking, effects, meddling, offers, summons, tempo
@@ -195,10 +195,10 @@ def use(ref: Referee, piece: Piece, action: Action) -> None:
     given = use.piece.id != piece.id
     ref.tell(piece, f"gives {use.source} to {use.piece}" if given else f"uses {use.source}{aimed_at(use)}", "item_used")
     assert isinstance(use.source, Item)
-    terms.digest(ref, piece, use.source)
+    item_terms.digest(ref, piece, use.source)
     harm.update(ref, using.after_use(ref[piece.id].figure, use.source))
     if use.magic.table.once:
-        ref.change(use.piece.id, tags=(*use.piece.tags, use.kind))
+        ref.tag(use.piece.id, use.kind)
     progress = using.begun(ref.chance, work, Progress(ref.felt(ref[use.piece.id])))
     harm.update(ref, progress.user)
     take_effect(use, targets, work, progress)

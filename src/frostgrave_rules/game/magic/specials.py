@@ -92,11 +92,9 @@ def _can_spend(ref: Referee, piece: Piece) -> bool:
 
 
 def _spend(ref: Referee, piece: Piece) -> None:
-    activation = activations.of(ref, piece)
-    assert activation
     ref.tell(piece, "takes its stored action", "action")
     effects.end_granting(ref, piece, Flag.STORED_ACTION)
-    activations.change(ref, piece, actions=activation.actions + 1, not_moving=activation.not_moving + 1)
+    activations.add(ref, piece)
 
 
 def _grip(piece: Piece) -> Effect | None:

@@ -211,7 +211,7 @@ def _drive_off(use: Use, done: Done) -> None:
     was_ours = use.subject.side == use.piece.side == use.subject.owner
     _betray(use, done)
     if was_ours and use.subject.side is None:
-        use.ref.change(use.subject.id, tags=(*use.subject.tags, DESERTER))
+        use.ref.tag(use.subject.id, DESERTER)
 
 
 PLAYS = {"summon": Play(_summon, _check, _places), "betray": Play(_betray), "drive_off": Play(_drive_off)}

@@ -39,7 +39,7 @@ def strained(use: Use, caster: Figure) -> Figure:
 def keep_streak(use: Use) -> None:
     ref, table, tag = use.ref, use.magic.table, _tag(use, use.ref.turn)
     if (table.streak_penalty or table.streak_damage) and tag not in use.piece.tags:
-        piece = ref.change(use.piece.id, tags=(*ref[use.piece.id].tags, tag))
+        piece = ref.tag(use.piece.id, tag)
         if table.streak_damage and _streak(use):
             ref.tell(piece, f"takes {table.streak_damage} damage for casting {use.source} in successive turns")
             harm.change(ref, piece, Change(damage=table.streak_damage))

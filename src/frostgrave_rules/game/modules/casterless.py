@@ -44,10 +44,3 @@ def end_every_spell(ref: Referee) -> None:
             fixtures.dismiss(ref, marker)
     undoing.lapse_extras(ref)
     effects.shed_treasure(ref)
-
-
-def see_to_triggers(ref: Referee) -> None:
-    """Between phases, no action will see to what they have left."""
-    while following := list(ref.consequences(of_triggers=True)):
-        for consequence in following:
-            ref.emit("follows", consequence)

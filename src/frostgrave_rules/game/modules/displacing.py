@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from attrs import evolve
-
 from frostgrave_rules.game import bounds, engaging, harm, looking, placing
 from frostgrave_rules.game.hooks import Heading
 from frostgrave_rules.game.referee import Referee
@@ -40,12 +38,6 @@ def push(ref: Referee, piece: Piece, direction: Heading, inches: float) -> None:
 def teleport(ref: Referee, piece: Piece, to: Point) -> None:
     with all_at_once(ref):
         put_down(ref, piece, harm.resting_place(ref, bounds.on_the_table(ref, to, piece.radius)))
-
-
-def drop_treasure(ref: Referee, piece: Piece) -> list[Token]:
-    tokens = ref.carried_by(piece)
-    harm.update(ref, evolve(ref[piece.id].figure, treasure=0))
-    return tokens
 
 
 def put_token(ref: Referee, id: str, at: Point) -> None:

@@ -77,7 +77,7 @@ class Feature(Hooks):
         if ref.playing(id) and self.holds(marker, ref[id]):
             return selecting.is_exposed(ref, ref[id])
         if was_at(ref[id], marker):
-            ref.change(id, tags=tuple([tag for tag in ref[id].tags if tag != f"at {marker.id}"]))
+            ref.untag(id, f"at {marker.id}")
         return False
 
 
@@ -88,7 +88,7 @@ def was_at(piece: Piece, marker: Marker) -> bool:
 def note(ref: Referee, id: str, marker: Marker) -> bool:
     """Remember that a figure is at a piece. False if that was known."""
     if new := not was_at(ref[id], marker):
-        ref.change(id, tags=(*ref[id].tags, f"at {marker.id}"))
+        ref.tag(id, f"at {marker.id}")
     return new
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from frostgrave_rules.game import activations, knacks
+from frostgrave_rules.game import activations
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.magic.effects import put_under
 from frostgrave_rules.game.referee import Referee
@@ -23,20 +24,20 @@ def _finds(ref: Referee, piece: Piece, natural: int) -> bool:
     return natural >= least and not kit.is_object
 
 
-class SecretPassages(knacks.InitiativeHooks):
+class SecretPassages(Hooks):
     def initiative_rolled(self, ref: Referee, player: int, natural: int) -> None:
         ours = [each for each in ref.on_table if each.side == player]
         if finders := tuple([each.id for each in ours if _finds(ref, each, natural)]):
             piece = ref[str(ref.ask(player, "secret_passage", "who finds a secret passage?", finders))]
             ref.tell(piece, "finds a secret passage")
-            ref.change(piece.id, turn_tags=(*piece.turn_tags, _KNOWS))
+            ref.tag_for_turn(piece.id, _KNOWS)
 
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
         if _KNOWS in piece.turn_tags and not activations.refusal(ref, piece, Cost.FREE):
             yield Action(ActionKind.SPECIAL, figure=piece.id, what=TAKE)
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
-        ref.change(piece.id, turn_tags=tuple([tag for tag in piece.turn_tags if tag != _KNOWS]))
+        ref.untag(piece.id, _KNOWS)
         for each in ref.activations:
             put_under(ref, ref[each.figure], _INSIDE)
 

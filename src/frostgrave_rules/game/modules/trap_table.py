@@ -14,9 +14,9 @@ from frostgrave_rules.game.hooks import Heading
 from frostgrave_rules.game.magic.effects import put_under
 from frostgrave_rules.game.modules import casterless
 from frostgrave_rules.game.referee import Referee
-from frostgrave_rules.game.siting import grid
+from frostgrave_rules.game.siting import choose_place, grid
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.model.clauses import Fact, Flag
+from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.sheets import Modifier
 from frostgrave_rules.model.stats import Stat
@@ -24,12 +24,14 @@ from frostgrave_rules.model.words.blows import BlowFact
 from frostgrave_rules.model.words.table import TableFlag, TableQuantity
 from frostgrave_rules.resolve import contests
 from frostgrave_rules.resolve.aiming import Sight, unmanned
+from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.table.terrain import Shape, Terrain, TerrainKind
 
 CEMENTED, HOBBLED, MAZED = "Cemented", "Hobbled", "Lost in a Mind Maze"
 HUNTING = "Personal Demon of "
 """With a figure's id, the source of the demon that is after it."""
 _HEALTH = "hobbled at "
+_LEAST_ARMOUR = 10
 _WARY = ("apprentice", "captain", "thief", TableFlag.SPRINGS_TRAPS, TableFlag.FINDS_PASSAGES)
 
 
@@ -55,6 +57,23 @@ class Sprung(NamedTuple):
             )
         name, bonus = f"{stat.capitalize()} Roll against {self.name}", view.added(TableQuantity.AGAINST_TRAPS)
         return not harm.test(self.ref, self.piece, stat, against, *facts, name=name, bonus=bonus).passed
+
+
+def strike(trap: Sprung, bonus: int, *facts: str, damage: int = 0, pierces: int = 0) -> bool:
+    """Whether it hits."""
+    ref, view = trap.ref, trap.ref.kit(trap.piece).view
+    contest = unmanned(ref.who(trap.name), bonus, facts, ref.who(trap.piece), view.sheet, Sight())
+    if more := damage + min(pierces, max(view.value(Stat.ARMOUR) - _LEAST_ARMOUR, 0)):
+        blow = contest.attack
+        heavier = evolve(blow, modifiers=(Modifier(trap.name, more), *blow.modifiers), net=blow.net + more)
+        contest = evolve(contest, attack=heavier)
+    played = contests.play(ref.chance, contest)
+    harm.change(ref, trap.piece, played.defender)
+    return played.winner is Winner.ATTACKER
+
+
+def opponent(trap: Sprung) -> int:
+    return trap.player if trap.piece.side != trap.player else (trap.player + 1) % len(trap.ref.warbands)
 
 
 def _afflict(stat: Stat, against: int, condition: str, trap: Sprung) -> None:
@@ -94,7 +113,7 @@ def _death_from_above(trap: Sprung) -> None:
 def _disease(trap: Sprung) -> None:
     if trap.fails(Stat.FIGHT, 14):
         trap.ref.tell(trap.piece, "will miss the next game", "effect")
-        trap.ref.change(trap.id, tags=(*trap.piece.tags, harm.AFFLICTED + "Laid Low"))
+        trap.ref.tag(trap.id, harm.AFFLICTED + "Laid Low")
 
 
 def _explosive_rune(trap: Sprung) -> None:
@@ -102,9 +121,8 @@ def _explosive_rune(trap: Sprung) -> None:
     if TableFlag.SPRINGS_NO_RUNES in ref.kit(centre).flags:
         ref.tell(centre, "does not set it off")
         return
-    for each in [centre, *[other for other in ref.others(centre) if looking.apart(centre, other) <= 2]]:
-        if ref.playing(each.id) and Flag.UNTOUCHABLE not in ref.kit(ref[each.id]).flags:
-            harm.attack(ref, each, 5, trap.name, (Fact.SHOT, Fact.MAGIC, BlowFact.AREA))
+    near = [other for other in ref.others(centre) if looking.apart(centre, other) <= 2]
+    harm.attack_each(ref, [centre, *near], 5, trap.name, (Fact.SHOT, Fact.MAGIC, BlowFact.AREA))
 
 
 mind_maze = partial(_afflict, Stat.WILL, 12, MAZED)
@@ -137,6 +155,14 @@ def throw(ref: Referee, piece: Piece, direction: Heading, inches: float) -> None
         pushing.throw(ref, piece, direction, inches)
 
 
+def lead_astray(trap: Sprung, most: float) -> None:
+    """An opponent moves its victim. The move is straight, and by default there is none."""
+    ref, start = trap.ref, trap.piece.at
+    at = choose_place(ref, opponent(trap), f"where does {trap.piece} go?", (start, *grid(ref, trap.piece, most)))
+    if inches := dist(start[:2], at[:2]):
+        throw(ref, trap.piece, looking.heading(start, at), inches)
+
+
 def _siren(trap: Sprung) -> None:
     ref = trap.ref
     for id in [each.id for each in ref.others(trap.piece) if each.side is None]:
@@ -152,11 +178,7 @@ def _smoke_bomb(trap: Sprung) -> None:
 
 
 def _axe(trap: Sprung) -> None:
-    ref, piece = trap.ref, trap.piece
-    contest = unmanned(ref.who(trap.name), 3, (), ref.who(piece), ref.kit(piece).view.sheet, Sight())
-    blow = contest.attack
-    heavier = evolve(blow, modifiers=(Modifier(trap.name, 2), *blow.modifiers), net=blow.net + 2)
-    harm.change(ref, piece, contests.play(ref.chance, evolve(contest, attack=heavier)).defender)
+    strike(trap, 3, damage=2)
 
 
 def _teleport_pad(trap: Sprung) -> None:
@@ -180,14 +202,8 @@ def _wall_of_force(trap: Sprung) -> None:
 
 
 def _whispers(trap: Sprung) -> None:
-    """The move is straight, and by default there is none."""
     if trap.fails(Stat.WILL, 14):
-        ref, start = trap.ref, trap.piece.at
-        mover = trap.player if trap.piece.side != trap.player else (trap.player + 1) % len(ref.warbands)
-        places = {str(at): at for at in (start, *grid(ref, trap.piece, 6))}
-        at = places[str(ref.ask(mover, "place", f"where does {trap.piece} go?", tuple(places)))]
-        if inches := dist(start[:2], at[:2]):
-            throw(ref, trap.piece, looking.heading(start, at), inches)
+        lead_astray(trap, 6)
 
 
 def _willsap(trap: Sprung) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import activations, combat, creatures, knacks, selecting
+from frostgrave_rules.game import creatures, selecting
 from frostgrave_rules.game.actions import Action, ActionKind
-from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.modules import trap_table
 from frostgrave_rules.game.modules.trap_table import CEMENTED, HOBBLED, HUNTING, MAZED, Sprung
@@ -23,7 +23,7 @@ def _expert_springs(ref: Referee, player: int, natural: int) -> bool:
         kit = ref.kit(piece)
         if TableFlag.SPRINGS_TRAPS in kit.flags and natural <= kit.plus(EXPERTS_SPRING_ON, TableQuantity.TRAP_ROLLS):
             ref.tell(piece, f"counts the {natural} as a {SPRUNG_ON}")
-            ref.change(piece.id, tags=(*piece.tags, _HAS_SPRUNG))
+            ref.tag(piece.id, _HAS_SPRUNG)
             return True
     return False
 
@@ -40,7 +40,7 @@ def _spring(ref: Referee, player: int, rows: tuple[tuple[str, Callable[[Sprung],
     effect(Sprung(ref, id, name, player))
 
 
-class Traps(knacks.InitiativeHooks):
+class Traps(Hooks):
     rows = trap_table.ROWS
 
     def initiative_rolled(self, ref: Referee, player: int, natural: int) -> None:
@@ -56,15 +56,7 @@ class Traps(knacks.InitiativeHooks):
             trap_table.mind_maze(Sprung(ref, piece.id, "Mind Maze", 0))
 
     def creature_acts(self, ref: Referee, piece: Piece) -> bool:
-        if not piece.source.startswith(HUNTING) or not ref.playing(quarry := piece.source.removeprefix(HUNTING)):
-            return False
-        if not (foes := ref.foes(piece)):
-            creatures.hunt(ref, piece, ref[quarry])
-        elif all(foe.id != quarry for foe in foes) or activations.refusal(ref, piece, Cost.ACTION, in_combat=True):
-            return False
-        else:
-            combat.fight(ref, piece, Action(ActionKind.FIGHT, target=quarry))
-        return True
+        return piece.source.startswith(HUNTING) and creatures.stalk(ref, piece, piece.source.removeprefix(HUNTING))
 
     def damaged(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
         if effects.is_under(piece, HOBBLED):

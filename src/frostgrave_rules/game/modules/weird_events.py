@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import arriving, combat, harm, looking, placing, selecting
+from frostgrave_rules.game import aftermath, arriving, combat, harm, looking, placing, selecting
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import effects, fixtures
 from frostgrave_rules.game.magic.effects import condition, put_under
-from frostgrave_rules.game.modules import casterless, displacing, props
+from frostgrave_rules.game.modules import casterless, displacing, hands, props
 from frostgrave_rules.game.modules.conclave.night import GLOW
 from frostgrave_rules.game.modules.features import Drifter
 from frostgrave_rules.game.modules.rows import leaving
@@ -47,7 +47,7 @@ def _look_for_wraith(ref: Referee, piece: Piece) -> None:
     if piece.side is None or piece.figure.type.kind is not FigureKind.SOLDIER or _HAS_SEEN in piece.tags:
         return
     if any(each.source == WRAITH and looking.sees(ref, piece, each) for each in ref.on_table):
-        piece = ref.change(piece.id, tags=(*piece.tags, _HAS_SEEN))
+        piece = ref.tag(piece.id, _HAS_SEEN)
         if not harm.test(ref, piece, Stat.WILL, 20, name="Will Roll against the wraith").passed:
             casterless.madden(ref, piece, TERRIFIED)
 
@@ -93,7 +93,7 @@ def _doorways(ref: Referee) -> dict[str, Terrain]:
 
 def _portcullis(ref: Referee, player: int) -> None:
     doorways = _doorways(ref)
-    props.take_off(ref, doorways[str(ref.ask(player, "place", "which doorway is sealed?", tuple(doorways)))])
+    props.take_off(ref, ref.choose(player, "place", "which doorway is sealed?", doorways))
     props.make_room(ref)
     ref.list_unmodelled(["The Portcullis: here it is part of the wall, so it blocks sight and can be crumbled."])
 
@@ -108,7 +108,7 @@ def _trial(ref: Referee, player: int) -> None:
 def _drop_it(ref: Referee, player: int) -> None:
     for piece in [each for each in members(ref) if each.figure.treasure]:
         if ref.ask(piece, "drop", "drop the treasure?", (True, False)):
-            displacing.drop_treasure(ref, piece)
+            harm.drop_treasure(ref, piece)
         else:
             ref.list_unmodelled(["Drop It: the damage risked by keeping treasure, which the source lacks."])
 
@@ -155,7 +155,8 @@ class WeirdEvents(Hooks):
 
     def turn_begins(self, ref: Referee) -> None:
         if not ref.marked(CARD):
-            self._deal(ref)
+            holders = _holders(ref.rules.options.weird_events, len(ref.warbands))
+            hands.deal(ref, CARD, holders, len(DECK), "draw of a Weird Event Card")
         for card in [each for each in ref.marked(CARD) if each.hidden and ref.turn > 1]:
             name = list(DECK)[card.number - 1]
             assert card.player is not None
@@ -165,15 +166,7 @@ class WeirdEvents(Hooks):
                 ref.change_marker(card.id, hidden=False, turn=ref.turn)
                 ref.tell(card.player, f"plays {name}")
                 DECK[name](ref, card.player)
-                casterless.see_to_triggers(ref)
-
-    def _deal(self, ref: Referee) -> None:
-        """The rolls are not logged, as they would give the cards away."""
-        deck, logged = list(range(1, len(DECK) + 1)), len(ref.chance.log)
-        for player in _holders(ref.rules.options.weird_events, len(ref.warbands)):
-            number = deck.pop(ref.pick(player, "draw of a Weird Event Card", len(deck)))
-            ref.add_marker(CARD, player=player, number=number, hidden=True)
-        del ref.chance.log[logged:]
+                aftermath.between_actions(ref)
 
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
         _look_for_wraith(ref, piece)

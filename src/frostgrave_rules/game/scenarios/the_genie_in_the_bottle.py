@@ -55,7 +55,7 @@ class Genie(Scenario):
     def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
         ref.award(killer(piece, by, _GENIE), "killing the genie", experience=50)
         if by and _GENIE in by.tags and piece.owner is not None and not piece.figure.health:
-            ref.change(by.id, tags=(*ref[by.id].tags, _KILL))
+            ref.tag(by.id, _KILL)
 
     def game_ends(self, ref: Referee) -> None:
         for token in ref.tokens:

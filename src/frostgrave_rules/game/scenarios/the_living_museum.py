@@ -43,7 +43,7 @@ class LivingMuseum(Scenario):
 
     def picked_up(self, ref: Referee, piece: Piece, token: Token) -> None:
         if _is_guarded(ref, token) and (statues := ref.marked(_STATUE)):
-            statue = statues[ref.pick(None, "roll for the statue", len(statues))]
+            statue = ref.draw(None, "roll for the statue", statues)
             assert statue.at
             ref.remove_marker(statue)
             placing.settle_all(ref)

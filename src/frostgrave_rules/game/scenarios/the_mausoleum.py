@@ -36,7 +36,7 @@ class Mausoleum(Scenario):
 
     def turn_ends(self, ref: Referee) -> None:
         doors = _doors(ref)
-        _raise_skeleton(ref, doors[ref.pick(None, "roll for the door", len(doors))])
+        _raise_skeleton(ref, ref.draw(None, "roll for the door", doors))
 
 
 def _doors(ref: Referee) -> list[Point]:

@@ -58,7 +58,7 @@ class TheSwirlingMist(Scenario):
         activation = activations.of(ref, piece)
         assert activation and piece.side is not None
         if action.what == PART:
-            activations.change(ref, piece, tags=(*activation.tags, PART))
+            activations.tag(ref, piece, PART)
             _spend_mist(ref, piece.side)
             return
         activations.spend(ref, piece, Cost.ACTION)
@@ -72,7 +72,7 @@ class TheSwirlingMist(Scenario):
 
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
         if LOST in piece.tags:
-            ref.tell(ref.change(piece.id, tags=tuple([tag for tag in piece.tags if tag != LOST])), f"is {LOST}")
+            ref.tell(ref.untag(piece.id, LOST), f"is {LOST}")
             activations.finish(ref, piece)
 
     def picked_up(self, ref: Referee, piece: Piece, token: Token) -> None:
@@ -108,7 +108,7 @@ def _mislead(ref: Referee, player: int) -> None:
     if chosen != NOBODY:
         _spend_mist(ref, player)
         if not harm.test(ref, ref[chosen], Stat.WILL, LOST_TARGET, name="Will Roll against the mist").passed:
-            ref.change(chosen, tags=(*ref[chosen].tags, LOST))
+            ref.tag(chosen, LOST)
 
 
 def _loose_gorilla(ref: Referee, player: int, finder: Piece) -> bool:

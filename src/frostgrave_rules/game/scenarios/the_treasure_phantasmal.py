@@ -88,7 +88,7 @@ def _sleepers(ref: Referee) -> list[Piece]:
 
 def _wake(ref: Referee, id: str) -> bool:
     if ASLEEP in ref[id].tags:
-        ref.tell(ref.change(id, tags=tuple([tag for tag in ref[id].tags if tag != ASLEEP])), "wakes")
+        ref.tell(ref.untag(id, ASLEEP), "wakes")
     return False
 
 

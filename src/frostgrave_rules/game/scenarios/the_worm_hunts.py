@@ -22,7 +22,7 @@ class WormHunts(Scenario):
             return
         if ref.roll(primary, "roll for the worm") + sum(token.touched for token in ref.tokens) < SURFACES_FROM:
             return
-        token = tokens[ref.pick(primary, "roll for the token", len(tokens))]
+        token = ref.draw(primary, "roll for the token", tokens)
         worm = placing.new_piece(figure("Giant Worm", rules=ref.rules), token.at, ref.rules)
         inches = worm.radius + (ref[token.carrier].radius if token.carrier else treasure.TOKEN_RADIUS)
         at = chosen(ref, primary, f"place the worm on which side of {token.id}?", sides_of(ref, worm, token.at, inches))

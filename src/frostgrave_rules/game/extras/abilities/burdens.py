@@ -27,6 +27,6 @@ class Burdens(Hooks):
         for risk in list(ref.kit(piece).view.find(TableQuantity.EXPLODES_ON)) if how == "magic" else ():
             item, rolled = risk.owner, f"rolled for {risk.handle}"
             if isinstance(item, Item) and item.charges == 0 and rolled not in piece.tags:
-                ref.change(piece.id, tags=(*ref[piece.id].tags, rolled))
+                ref.tag(piece.id, rolled)
                 if ref.roll(piece, f"roll for {item}") <= risk.amount:
                     _explode(ref, ref[piece.id], item)

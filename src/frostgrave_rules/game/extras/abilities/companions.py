@@ -2,15 +2,13 @@
 
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import harm, looking, moving
-from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.actions import MOVES, Action, ActionKind, passes
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.gathering import Active
 from frostgrave_rules.model.items import Item
 from frostgrave_rules.model.words.feats import FeatFlag, FeatQuantity
-
-_MOVES = (ActionKind.MOVE, ActionKind.RUN, ActionKind.LEAVE)
 
 
 def _tie(ref: Referee, pet: Piece, word: str) -> Active | None:
@@ -26,7 +24,7 @@ def _tether(ref: Referee, pet: Piece) -> Active | None:
 
 class Companions(Hooks):
     def check(self, ref: Referee, piece: Piece, action: Action) -> None:
-        if action.kind in _MOVES and (tether := _tether(ref, piece)):
+        if action.kind in MOVES and (tether := _tether(ref, piece)):
             master = ref[piece.summoner]
             most = max(tether.amount, looking.apart(piece, master)) + TOUCHING
             ends = [piece.body._replace(at=leg.end) for leg in moving.way(ref, piece, action)]
@@ -36,11 +34,8 @@ class Companions(Hooks):
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
         if (tether := _tether(ref, piece)) and looking.apart(piece, ref[piece.summoner]) > tether.amount + TOUCHING:
             home = Action(ActionKind.MOVE, figure=piece.id, target=piece.summoner)
-            try:
-                moving.check(ref, piece, home)
-            except RuleViolation:
-                return
-            moving.perform(ref, piece, home)
+            if passes(moving.check, ref, piece, home):
+                moving.perform(ref, piece, home)
 
     def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
         for pet in [each for each in ref.on_table if each.summoner == piece.id]:

@@ -69,7 +69,7 @@ def _imprison(ref: Referee, piece: Piece, marker: Marker, item: Item, magic: Mag
     tried = f"withstood {marker.id}"
     if marker not in ref.markers or tried in ref[piece.id].turn_tags:
         return False
-    ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, tried))
+    ref.tag_for_turn(piece.id, tried)
     stat, against = Stat(magic.resist.stat), magic.resist.against or 0
     if not harm.test(ref, piece, stat, against, name=f"{stat.capitalize()} Roll against {item}").passed:
         owner = ref[marker.caster]

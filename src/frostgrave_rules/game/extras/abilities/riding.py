@@ -153,13 +153,13 @@ class Riding(Hooks):
     def dropped(self, ref: Referee, piece: Piece, token: Token) -> None:
         """What a falling or thrown rider lets go of is still on the horse."""
         if (not piece.figure.health and _is_mounted(ref, piece)) or _is_thrown(ref, piece):
-            ref.change(piece.id, turn_tags=(*piece.turn_tags, _LOADED + token.id))
+            ref.tag_for_turn(piece.id, _LOADED + token.id)
 
     def removed(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
         if piece.fate is Fate.FALLEN and _is_mounted(ref, piece):
             _lose_horse(ref, piece)
         elif piece.fate is Fate.FALLEN and piece.summoner and TableFlag.STEED in ref.kit(piece).flags:
-            ref.change(piece.summoner, tags=(*ref[piece.summoner].tags, _HORSE_DOWN))
+            ref.tag(piece.summoner, _HORSE_DOWN)
 
     def follows(self, ref: Referee, consequence: Consequence) -> None:
         rider, caster = consequence.who.id, consequence.by.id if consequence.by else ""

@@ -24,7 +24,7 @@ JOIN, SWAP = "teleport to", "change places"
 
 def _recall(use: Use, done: Done) -> None:
     ref, breaks_on = use.ref, use.magic.table.fades_on
-    harm.update(ref, evolve(ref[use.piece.id].figure, treasure=0))
+    harm.drop_treasure(ref, use.piece)
     ref.tell(use.piece, "leaves the table", "move")
     harm.remove(ref, ref[use.piece.id], Fate.LEFT)
     if breaks_on and breaks_on[0] <= ref.roll(use.piece, f"roll for {use.source}") <= breaks_on[1]:

@@ -26,7 +26,7 @@ def _spring(ref: Referee, id: str, snare: Marker) -> bool:
     ref.tell(ref[id], f"springs {snare.id}")
     if ref.ask(snare.player, "set_trap", f"harm {ref[id]}, or hold it?", ("harm", "hold")) == "hold":
         if not harm.test(ref, ref[id], Stat.MOVE, TARGET, name="Move Roll against a trap").passed:
-            ref.tell(ref.change(id, tags=(*ref[id].tags, _HELD)), "will lose its next activation")
+            ref.tell(ref.tag(id, _HELD), "will lose its next activation")
     elif ref.rules.options.set_traps_attack:
         harm.attack(ref, ref[id], HARM, "A trap", by=ref[snare.caster])
     else:
@@ -44,7 +44,7 @@ class Snares(Hooks):
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         activations.spend(ref, piece, Cost.ACTION)
-        ref.change(piece.id, tags=(*piece.tags, _SET))
+        ref.tag(piece.id, _SET)
         ref.add_marker(SNARE, at=piece.at, radius=RADIUS, caster=piece.id, player=piece.side)
         ref.tell(piece, f"sets a trap at {piece.at}", "action")
 
@@ -60,6 +60,6 @@ class Snares(Hooks):
 
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
         if _HELD in piece.tags:
-            ref.change(piece.id, tags=tuple([each for each in piece.tags if each != _HELD]))
+            ref.untag(piece.id, _HELD)
             ref.tell(piece, "loses its activation to a trap")
             activations.finish(ref, piece)

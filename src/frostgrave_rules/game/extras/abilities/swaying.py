@@ -42,7 +42,7 @@ def _scare(use: Use, done: Done) -> None:
     roused = [ref[each.who.id] for each in rolls if each.dice == _ENRAGING and ref.playing(each.who.id)]
     for piece in [each for each in roused if each.side is None][: use.magic.table.most]:
         ref.tell(piece, f"turns on {use.piece}")
-        ref.change(piece.id, tags=(*piece.tags, _ENRAGED + use.piece.id))
+        ref.tag(piece.id, _ENRAGED + use.piece.id)
         if inured := use.magic.table.under:
             effect = new_effect(condition(inured, ref.rules), USUAL_CASTING_ROLL)
             harm.update(ref, lay(ref[piece.id].figure, effect, ref.rules))
@@ -64,7 +64,7 @@ def _overawe(use: Use, done: Done) -> None:
     ours, theirs = [harm.test(ref, each, Stat.WILL, 0, name=name).total for each in (use.piece, use.subject)]
     if ours > theirs:
         ref.tell(use.subject, f"dares come no closer to {use.piece}")
-        ref.change(use.subject.id, tags=(*use.subject.tags, _OVERAWED + use.piece.id))
+        ref.tag(use.subject.id, _OVERAWED + use.piece.id)
 
 
 PLAYS = {"scare": Play(_scare), "repel": Play(_repel, _check_repel), "overawe": Play(_overawe)}
@@ -103,7 +103,7 @@ class Sway(Hooks):
 
     def joined_combat(self, ref: Referee, piece: Piece, foe: Piece) -> None:
         if _ENRAGED + foe.id in piece.tags:
-            ref.change(piece.id, tags=tuple([tag for tag in piece.tags if tag != _ENRAGED + foe.id]))
+            ref.untag(piece.id, _ENRAGED + foe.id)
 
     def fought(self, ref: Referee, attacker: Piece, defender: Piece, winner: Winner) -> None:
         if winner not in (Winner.ATTACKER, Winner.DEFENDER):

@@ -17,15 +17,12 @@ from frostgrave_rules.model.words.table import TableFlag, TableQuantity
 
 MOST_ACTIONS = 3
 _BRIEF = "briefly under "
-
-
-def _add_actions(ref: Referee, piece: Piece, more: int) -> None:
-    if activation := activations.of(ref, piece):
-        activations.change(ref, piece, actions=activation.actions + more, not_moving=activation.not_moving + more)
+_QUICKENED = "quickened"
+"""The tag of a figure to which the Initiative Roll has given another action."""
 
 
 def _quicken(use: Use, done: Done) -> None:
-    _add_actions(use.ref, use.piece, use.magic.deeds[0].amount)
+    activations.add(use.ref, use.piece, use.magic.deeds[0].amount)
 
 
 def _halt(use: Use, done: Done) -> None:
@@ -39,7 +36,7 @@ def _check_briefly(use: Use) -> None:
 
 def _briefly(use: Use, done: Done) -> None:
     assert use.magic.lasting
-    use.ref.change(use.piece.id, tags=(*use.ref[use.piece.id].tags, _BRIEF + use.magic.lasting.id))
+    use.ref.tag(use.piece.id, _BRIEF + use.magic.lasting.id)
 
 
 def _callable(use: Use) -> Iterator[Piece]:
@@ -102,13 +99,18 @@ class Timing(Hooks):
                 bonus += sight.amount
         return bonus
 
+    def initiative_rolled(self, ref: Referee, player: int, natural: int) -> None:
+        for piece in [each for each in ref.on_table if each.side == player]:
+            if (gift := knacks.ready(ref, piece, TableQuantity.QUICKENS_ON)) and natural == gift.amount:
+                ref.tag_for_turn(piece.id, _QUICKENED)
+
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
         if brief := [tag for tag in piece.tags if tag.startswith(_BRIEF)]:
-            ref.change(piece.id, tags=tuple([tag for tag in piece.tags if tag not in brief]))
+            ref.untag(piece.id, *brief)
             effects.end_all(ref, piece, lambda lasting: _BRIEF + lasting.id in brief)
-        if activations.QUICKENED in piece.turn_tags and (activation := activations.of(ref, piece)):
-            ref.change(piece.id, turn_tags=tuple([tag for tag in piece.turn_tags if tag != activations.QUICKENED]))
+        if _QUICKENED in piece.turn_tags and (activation := activations.of(ref, piece)):
+            ref.untag(piece.id, _QUICKENED)
             limit = ref.kit(piece).action_limit
             if activation.actions < (MOST_ACTIONS if limit is None else min(limit, MOST_ACTIONS)):
                 ref.tell(piece, "has an extra action", "action")
-                _add_actions(ref, piece, 1)
+                activations.add(ref, piece, 1)

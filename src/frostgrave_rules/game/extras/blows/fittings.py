@@ -96,10 +96,10 @@ class Smoke(Hooks):
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         activations.spend(ref, piece, Cost.ACTION if ref.rules.options.smoke_takes_action else Cost.FREE)
-        piece = ref.change(piece.id, tags=(*piece.tags, SMOKE))
+        piece = ref.tag(piece.id, SMOKE)
         if action.what == TRAIL:
             ref.tell(piece, "will trail smoke as it next moves", "action")
-            ref.change(piece.id, tags=(*piece.tags, TRAIL))
+            ref.tag(piece.id, TRAIL)
         else:
             size = SMOKE_SIZE
             _smoke(
@@ -111,7 +111,7 @@ class Smoke(Hooks):
             return
         start, end = ref.trail[0].start, piece.at
         if (across := dist(start[:2], end[:2])) > TOUCHING:
-            ref.change(piece.id, tags=tuple([each for each in piece.tags if each != TRAIL]))
+            ref.untag(piece.id, TRAIL)
             length, angle = min(across, LONGEST_TRAIL), degrees(atan2(end.y - start.y, end.x - start.x))
             at = placing.between(start, end, length / across / 2)._replace(z=min(start.z, end.z))
             line = Terrain(kind=TerrainKind.FOG, at=at, length=length, width=1.0, height=SMOKE_SIZE, angle=angle)

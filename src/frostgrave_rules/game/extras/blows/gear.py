@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, combat, harm, looking
-from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.actions import Action, ActionKind, passes
 from frostgrave_rules.game.extras.blows.sequels import extra_action
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.kits import kit_of
@@ -37,17 +36,14 @@ class Gear(Hooks):
         if not foes:
             return False
         attack = Action(ActionKind.FIGHT, target=min(foes, key=lambda each: each.figure.health).id)
-        try:
-            combat.check_fight(ref, piece, attack)
-        except RuleViolation:
-            return False
-        combat.fight(ref, piece, attack)
-        return True
+        if allowed := passes(combat.check_fight, ref, piece, attack):
+            combat.fight(ref, piece, attack)
+        return allowed
 
     def joined_combat(self, ref: Referee, piece: Piece, foe: Piece) -> None:
         activation, free = activations.of(ref, piece), ref.kit(piece).view.flagged(BlowFlag.FREE_ATTACK)
         if activation and free and BlowFlag.FREE_ATTACK not in activation.tags:
-            activations.change(ref, piece, tags=(*activation.tags, BlowFlag.FREE_ATTACK.value))
+            activations.tag(ref, piece, BlowFlag.FREE_ATTACK.value)
             extra_action(ref, piece, free.source)
 
     def turn_ends(self, ref: Referee) -> None:

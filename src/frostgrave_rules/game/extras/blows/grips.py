@@ -38,6 +38,6 @@ class Grips(Hooks):
                 set_off(stir, stir.reached())
 
     def cuts_move_short(self, ref: Referee, piece: Piece, legs: Sequence[Leg], moves: int) -> bool:
-        if BlowFlag.SLIPS_AWAY in ref.kit(piece).flags and (activation := activations.of(ref, piece)):
-            activations.change(ref, piece, tags=(*activation.tags, *map(engaging.slipped, ref.foes(piece))))
+        if BlowFlag.SLIPS_AWAY in ref.kit(piece).flags:
+            activations.tag(ref, piece, *map(engaging.slipped, ref.foes(piece)))
         return False

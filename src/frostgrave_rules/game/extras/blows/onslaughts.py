@@ -20,11 +20,6 @@ def _can_attack(ref: Referee, id: str, foe: str) -> bool:
     return able and any(each.id == foe for each in ref.foes(ref[id]))
 
 
-def _note(ref: Referee, active: Piece, tag: str) -> None:
-    if activation := activations.of(ref, active):
-        activations.change(ref, active, tags=(*activation.tags, tag))
-
-
 class Onslaughts(Hooks):
     def fought(self, ref: Referee, attacker: Piece, defender: Piece, winner: Winner) -> None:
         won, lost = (attacker, defender) if winner is Winner.ATTACKER else (defender, attacker)
@@ -34,7 +29,7 @@ class Onslaughts(Hooks):
         tag = f"{won.id} struck again"
         if all(tag not in each.tags for each in ref.activations) and knacks.offer(ref, won, knack, f"on {lost}"):
             for each in ref.activations:
-                _note(ref, ref[each.figure], tag)
+                activations.tag(ref, ref[each.figure], tag)
             combat.exchange(ref, ref[won.id], ref[lost.id])
 
     def moved(self, ref: Referee, piece: Piece, how: str) -> None:
@@ -48,7 +43,7 @@ class Onslaughts(Hooks):
         if again or knacks.offer(ref, piece, knacks.ready(ref, piece, FeatFlag.BOWLS_OVER), f"on {foe}"):
             assert isinstance(knack.owner, Item)
             if _rush(ref, ref[piece.id], foe, knack.owner) is Winner.ATTACKER:
-                _note(ref, piece, _BOWLED + foe.id)
+                activations.tag(ref, piece, _BOWLED + foe.id)
 
 
 def _rush(ref: Referee, piece: Piece, foe: Piece, item: Item) -> Winner:

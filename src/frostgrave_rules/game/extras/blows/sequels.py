@@ -34,14 +34,14 @@ def _hurt_supporter(ref: Referee, piece: Piece, foe: Piece, consequence: Consequ
     near = [ref[id] for id, gap in gaps.items() if gap <= min(gaps.values()) + TOUCHING]
     near = [each for each in near if all(it.id == foe.id for it in ref.foes(each))] or near
     if near:
-        victim = near[ref.pick(piece, f"roll for {consequence.source}", len(near))]
+        victim = ref.draw(piece, f"roll for {consequence.source}", near)
         harm.hurt(ref, victim, int(consequence.what), consequence.source, ())
 
 
 def extra_action(ref: Referee, piece: Piece, source: str) -> None:
-    if activation := activations.of(ref, piece):
+    if activations.of(ref, piece):
         ref.tell(piece, f"gains an action from {source}", "action")
-        activations.change(ref, piece, actions=activation.actions + 1, not_moving=activation.not_moving + 1)
+        activations.add(ref, piece)
 
 
 def _shift(ref: Referee, piece: Piece, other: Piece, inches: float, *, towards: bool) -> None:

@@ -29,5 +29,5 @@ class Sharing(Hooks):
 def _in_sight(ref: Referee, piece: Piece) -> tuple[str, ...]:
     """Enemies first, and the nearest foremost."""
     others = [each for each in ref.others(piece) if not ref.kit(each).is_object]
-    seen = [each for each in others if looking.notices(ref, piece, each) and looking.sees(ref, piece, each)]
+    seen = [each for each in others if looking.picks_out(ref, piece, each)]
     return tuple([each.id for each in sorted(seen, key=lambda it: (ref.allied(piece, it), looking.apart(piece, it)))])

@@ -63,7 +63,7 @@ class Trappings(Hooks):
 
     def activation_ends(self, ref: Referee, piece: Piece) -> None:
         if HAS_CAST in piece.turn_tags:
-            ref.change(piece.id, turn_tags=tuple([tag for tag in piece.turn_tags if tag != HAS_CAST]))
+            ref.untag(piece.id, HAS_CAST)
         elif healing := ref.kit(piece).plus(0, CastingQuantity.RESTING_HEALING):
             harm.change(ref, piece, Change(healing=healing))
 

@@ -88,7 +88,7 @@ def _learn(ref: Referee, piece: Piece) -> None:
     """One of the core book's that is of use in a game, and that it cannot cast already."""
     had = {each.spell.id for each in piece.figure.castable}
     if spells := [each for each in mutating.rollable_spells(ref.rules) if each.id not in had]:
-        spell = spells[ref.pick(piece, "roll for a spell", len(spells))]
+        spell = ref.draw(piece, "roll for a spell", spells)
         ref.tell(piece, f"can cast {spell} in this game")
         known = KnownSpell(spell=spell, casting_number=spell.casting_number)
         ref.change(piece.id, figure=evolve(piece.figure, spells=(*piece.figure.spells, known)))

@@ -6,9 +6,8 @@ from functools import partial
 from frostgrave_rules.game import activations
 from frostgrave_rules.game.extras.creatures.stirring import Stir, all_stirs, stirs_of
 from frostgrave_rules.game.extras.creatures.upshots import set_off
-from frostgrave_rules.game.hooks import Tripwire
+from frostgrave_rules.game.hooks import Hooks, Tripwire
 from frostgrave_rules.game.kits import ACTIONS
-from frostgrave_rules.game.knacks import InitiativeHooks
 from frostgrave_rules.game.magic.uses import Done, Play, Use
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Piece, Token
@@ -23,7 +22,7 @@ _PUT_OFF = (Cue.DAMAGED, Cue.FALLS, Cue.FIGURE_FALLS, Cue.TRIGGERED, Cue.ENSPELL
 _STRUCK = "struck by "
 
 
-class Cues(InitiativeHooks):
+class Cues(Hooks):
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
         stirs, before = all_stirs(ref, Cue.FIGURE_ACTIVATES), _actions(ref, piece)
         for stir in stirs:
@@ -70,7 +69,7 @@ class Cues(InitiativeHooks):
         for stir in _watching_moves(ref) if how == "move" else ():
             piece, tag = ref[piece.id], _passed(stir)
             near = tag in piece.turn_tags or stir.reaches(piece)
-            piece = ref.change(piece.id, turn_tags=tuple([each for each in piece.turn_tags if each != tag]))
+            piece = ref.untag(piece.id, tag)
             if (
                 near
                 and ref.playing(piece.id)
@@ -105,7 +104,7 @@ class Cues(InitiativeHooks):
 
     def damaged(self, ref: Referee, piece: Piece, by: Piece | None) -> None:
         if by and stirs_of(ref, piece, Cue.FIGURE_BESTS) and any(foe.id == by.id for foe in ref.foes(piece)):
-            ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, _STRUCK + by.id))
+            ref.tag_for_turn(piece.id, _STRUCK + by.id)
         for stir in stirs_of(ref, piece, Cue.DAMAGED_IN_COMBAT):
             if by and any(foe.id == by.id for foe in ref.foes(piece)):
                 set_off(stir, [each for each in stir.reached() if each.id != by.id])
@@ -212,5 +211,5 @@ def _comes_near(stir: Stir, id: str) -> bool:
         if stir.aura.on is Cue.FIGURE_NEARS:
             set_off(stir, [piece])
         else:
-            ref.change(id, turn_tags=(*piece.turn_tags, _passed(stir)))
+            ref.tag_for_turn(id, _passed(stir))
     return False

@@ -55,7 +55,7 @@ def _to_furthest_edge(ref: Referee, piece: Piece) -> Heading:
     x, y, _ = piece.at
     ways = {(1, 0): ref.table.width - x, (0, 1): ref.table.depth - y, (-1, 0): x, (0, -1): y}
     furthest = [way for way, inches in ways.items() if inches >= max(ways.values()) - TOUCHING]
-    return (*furthest[ref.pick(piece, "roll for the edge", len(furthest))], 0.0)
+    return (*ref.draw(piece, "roll for the edge", furthest), 0.0)
 
 
 def _flit(ref: Referee, id: str) -> None:
@@ -65,13 +65,9 @@ def _flit(ref: Referee, id: str) -> None:
     inches = ref.roll(ref[id], "roll for the distance", teleport_die(ref.rules))
     leaps.teleport(Stir(ref, id, "fleeing", Aura()), direction, inches)
     for stir in stirs_of(ref, ref[id], Cue.HAS_FLITTED) if ref.playing(id) else ():
-        if seen := [each for each in stir.reached() if _can_pick_out(ref, ref[id], each)]:
+        if seen := [each for each in stir.reached() if looking.picks_out(ref, ref[id], each)]:
             combat = looking.combat_of(ref, seen[0])
-            set_off(stir, [combat[ref.pick(ref[id], "roll for who is struck", len(combat))]])
-
-
-def _can_pick_out(ref: Referee, piece: Piece, other: Piece) -> bool:
-    return looking.notices(ref, piece, other) and looking.sees(ref, piece, other)
+            set_off(stir, [ref.draw(ref[id], "roll for who is struck", combat)])
 
 
 def _pages(piece: Piece) -> str:

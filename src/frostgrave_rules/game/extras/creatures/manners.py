@@ -23,7 +23,7 @@ class Manners(Hooks):
         for piece in ref.on_table:
             if CreatureFlag.ACTIVATES_TWICE in ref.kit(piece).flags:
                 ref.extras += (Extra(figure=piece.id, phase=Phase.APPRENTICE, last=True),)
-                ref.change(piece.id, turn_tags=(*piece.turn_tags, _EARLY))
+                ref.tag_for_turn(piece.id, _EARLY)
 
     def activation_ends(self, ref: Referee, piece: Piece) -> None:
         if _EARLY in piece.turn_tags and ref.phase is Phase.APPRENTICE:

@@ -18,7 +18,7 @@ from frostgrave_rules.game.magic import aiming, effects, offers, performing
 from frostgrave_rules.game.magic.uses import Use
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.game.travelling import gait_of, travel
+from frostgrave_rules.game.travelling import gait_of
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.habits import Cue, Way
 from frostgrave_rules.model.magic import Aim, Spell
@@ -87,8 +87,7 @@ def _guard(stir: Stir) -> bool:
         ways = (routes.route(ref.table, gait_of(ref, piece), piece.at, marks[0].at, it, within=within) for it in tries)
         legs = next((each for each in ways if not each or is_near(each[-1].end)), ())
     if legs:
-        activations.spend(ref, piece, Cost.MOVE, moved=True)
-        travel(ref, ref.change(piece.id, moves=piece.moves + 1), legs, charging=marks[0].id)
+        moving.walk(ref, piece, legs, charging=marks[0].id)
     else:
         activations.finish(ref, piece)
     return True

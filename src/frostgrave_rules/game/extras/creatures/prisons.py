@@ -28,7 +28,7 @@ def prisoner(stir: Stir) -> Piece | None:
 def imprison(stir: Stir, subjects: list[Piece]) -> None:
     for piece in [each for each in subjects if stir.ref.playing(each.id)][:1]:
         stir.ref.tell(piece, f"is imprisoned in {stir.bearer}")
-        harm.remove(stir.ref, stir.ref.change(piece.id, tags=(*piece.tags, _tag(stir))), Fate.VANISHED)
+        harm.remove(stir.ref, stir.ref.tag(piece.id, _tag(stir)), Fate.VANISHED)
 
 
 def _held(ref: Referee, piece: Piece) -> Iterator[tuple[Stir, Piece]]:
@@ -55,7 +55,7 @@ class Prisons(Hooks):
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         stir, held = next(each for each in _held(ref, piece) if each[1].id == action.target)
         places = _ways_out(stir, held)
-        at = places[str(ref.ask(piece, "place", f"let {held} out where?", tuple(places)))]
+        at = ref.choose(piece, "place", f"let {held} out where?", places)
         activations.spend(ref, piece, Cost.ACTION)
         tags, figure = tuple([each for each in held.tags if each != _tag(stir)]), evolve(held.figure, treasure=0)
         held = ref.change(held.id, figure=figure, at=at, fate=Fate.PLAYING, tags=tags)

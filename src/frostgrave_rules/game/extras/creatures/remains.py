@@ -3,10 +3,11 @@
 from attrs import evolve
 
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.game import endings, engaging, harm, looking, placing
+from frostgrave_rules.game import engaging, harm, looking, placing, reporting
 from frostgrave_rules.game.extras.creatures.stirring import stirs_of
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.referee import TOUCHING, Referee
+from frostgrave_rules.game.reporting import PRIZE
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.model.arming import with_best_weapon
 from frostgrave_rules.model.habits import Cue
@@ -22,7 +23,7 @@ def _leave(ref: Referee, fallen: Piece, killer: Piece | None, name: str) -> None
         harm.update(ref, with_best_weapon(evolve(killer.figure, items=(*killer.figure.items, item))))
         ref.award(killer.side, f"killing {fallen}", item=item.name)
     else:
-        token = ref.add_token(harm.resting_place(ref, fallen.at), tags=(endings.PRIZE + item.name,))
+        token = ref.add_token(harm.resting_place(ref, fallen.at), tags=(PRIZE + item.name,))
         ref.tell(fallen, f"leaves {item} as {token.id}", "treasure")
 
 
@@ -50,5 +51,5 @@ class Remains(Hooks):
 
     def game_ends(self, ref: Referee) -> None:
         for token in ref.tokens:
-            if name := endings.prize_in(token):
+            if name := reporting.prize_in(token):
                 ref.award(token.secured_by, f"securing {token.id}", item=name)

@@ -113,7 +113,7 @@ def _befall(stir: Stir, piece: Piece, gives: str) -> bool:
         harm.attack(ref, piece, habit.attack, stir.source, habit.facts, origin=origin, by=stir.bearer)
     if habit.afflicts and (tag := harm.AFFLICTED + habit.afflicts) not in ref[piece.id].tags:
         ref.tell(piece, f"will have {habit.afflicts} after the game", "effect")
-        ref.change(piece.id, tags=(*ref[piece.id].tags, tag))
+        ref.tag(piece.id, tag)
     if habit.poisons and not ref.kit(piece).view.flagged(Flag.POISON_PROOF):
         harm.change(ref, piece, Change(poison=True))
     if habit.healing:
@@ -251,7 +251,7 @@ def _learn(stir: Stir, _: list[Piece]) -> None:
     while len(known := stir.bearer.figure.spells) < habit.least:
         if not (new := [each for each in listed if all(it.spell != each for it in known)]):
             return
-        spell = new[ref.pick(stir.bearer, "roll for a spell", len(new))]
+        spell = ref.draw(stir.bearer, "roll for a spell", new)
         ref.tell(stir.bearer, f"knows {spell}")
         learnt = KnownSpell(spell=spell, casting_number=habit.against)
         ref.change(stir.id, figure=evolve(stir.bearer.figure, spells=(*known, learnt)))

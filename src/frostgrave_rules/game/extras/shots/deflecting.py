@@ -29,7 +29,7 @@ def _magnets(ref: Referee, target: Piece, facts: Iterable[str], by: Piece | None
 
 
 def _reflected(ref: Referee, piece: Piece, mirror: Active, by: Piece | None) -> Piece:
-    seen = {it.id: it for it in ref.others(piece) if looking.notices(ref, piece, it) and looking.sees(ref, piece, it)}
+    seen = {it.id: it for it in ref.others(piece) if looking.picks_out(ref, piece, it)}
     seen = {id: it for id, it in seen.items() if by is None or looking.notices(ref, by, it)}
     if not seen or (mirror.amount > 1 and ref.roll(piece, f"roll for {mirror.source}") < mirror.amount):
         return piece

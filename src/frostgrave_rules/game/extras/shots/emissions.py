@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from math import dist
 
-from frostgrave_rules.game import activations, harm, looking, placing
+from frostgrave_rules.game import activations, harm, looking, placing, selecting
 from frostgrave_rules.game.hooks import Hooks, Tripwire
 from frostgrave_rules.game.magic import fixtures
 from frostgrave_rules.game.magic.uses import Done, Play, Use
@@ -84,9 +84,8 @@ def _explode(ref: Referee, marker: Marker, at: Point, name: str, magic: Magic) -
     if marker in ref.markers:
         ref.tell(marker.id, "explodes")
         ref.remove_marker(marker)
-        for each in ref.on_table:
-            if _is_open_to(ref, each, marker) and looking.apart(at, each) <= (magic.table.radius or 0) + TOUCHING:
-                harm.attack(ref, each, magic.table.attack, name, magic.table.facts, origin=at, by=ref[marker.caster])
+        near = [it for it in selecting.near(ref, at, (magic.table.radius or 0) + TOUCHING) if it.id != marker.caster]
+        harm.attack_each(ref, near, magic.table.attack, name, magic.table.facts, origin=at, by=ref[marker.caster])
     return False
 
 

@@ -57,7 +57,7 @@ def _off(use: Use, enemy: Point) -> Iterator[Point]:
 
 
 def _project(use: Use, done: Done) -> None:
-    use.ref.change(use.piece.id, turn_tags=(*use.ref[use.piece.id].turn_tags, _PROJECTED))
+    use.ref.tag_for_turn(use.piece.id, _PROJECTED)
     _TELEPORT.perform(use, done)
 
 
@@ -102,14 +102,14 @@ class Forces(Hooks):
             if marker.at and _PROJECTED in piece.turn_tags:
                 _put(
                     ref,
-                    ref.change(piece.id, turn_tags=tuple(it for it in piece.turn_tags if it != _PROJECTED)),
+                    ref.untag(piece.id, _PROJECTED),
                     marker.at,
                 )
 
     def follows(self, ref: Referee, consequence: Consequence) -> None:
         if consequence.kind == _LANDS_BY and consequence.by and ref.playing(consequence.by.id):
             target = ref[consequence.who.id]
-            harm.update(ref, evolve(ref[consequence.by.id].figure, treasure=0))
+            harm.drop_treasure(ref, ref[consequence.by.id])
             piece = ref[consequence.by.id]
             way, gap = looking.random_heading(ref, piece), (consequence.inches or 0.0) + piece.radius + target.radius
             _put(ref, piece, leaps.spot_towards(ref, evolve(piece, at=target.at), way, gap))

@@ -3,7 +3,7 @@
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, harm
-from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.actions import MOVES, Action, ActionKind
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
@@ -11,8 +11,6 @@ from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.shots import ShotFlag, ShotQuantity
 from frostgrave_rules.resolve import deeds
-
-_MOVES = (ActionKind.MOVE, ActionKind.RUN, ActionKind.LEAVE)
 
 
 class TrickShots(Hooks):
@@ -23,7 +21,7 @@ class TrickShots(Hooks):
 
     def check(self, ref: Referee, piece: Piece, action: Action) -> None:
         activation = activations.of(ref, piece)
-        if action.kind in _MOVES and activation and ShotFlag.HOLDS_STILL in activation.tags:
+        if action.kind in MOVES and activation and ShotFlag.HOLDS_STILL in activation.tags:
             raise RuleViolation("Shooting", f"{piece} gave up its move for that shot")
         if (curled := ref.kit(piece).view.flagged(ShotFlag.CURLED)) and _needs_limbs(ref, action):
             raise RuleViolation(curled.source, f"{piece} can neither shoot nor handle treasure")

@@ -71,12 +71,12 @@ def _check_approach(ref: Referee, piece: Piece, action: Action) -> None:
 class Urges(Hooks):
     def activation_begins(self, ref: Referee, piece: Piece) -> None:
         seen = [each for stir in stirs_of(ref, piece, Cue.RUSHES) if stir.holds for each in stir.reached()]
-        seen = [each for each in seen if looking.notices(ref, piece, each) and looking.sees(ref, piece, each)]
+        seen = [each for each in seen if looking.picks_out(ref, piece, each)]
         near = _coveted(ref, piece) | {each.id: looking.apart(piece, each) for each in seen}
-        if near and (activation := activations.of(ref, piece)):
+        if near and activations.of(ref, piece):
             quarry = min(near, key=near.__getitem__)
             ref.tell(piece, f"must go for {ref.pieces.get(quarry, quarry)}")
-            activations.change(ref, piece, tags=(*activation.tags, _RUSHING + quarry))
+            activations.tag(ref, piece, _RUSHING + quarry)
 
     def check(self, ref: Referee, piece: Piece, action: Action) -> None:
         if action.kind is ActionKind.MOVE:

@@ -37,11 +37,11 @@ class Fickleness(Hooks):
         if not actions:
             activations.finish(ref, piece)
         if face in ENDS_ON:
-            ref.change(piece.id, turn_tags=(*piece.turn_tags, _ENDING))
+            ref.tag_for_turn(piece.id, _ENDING)
 
     def activation_ends(self, ref: Referee, piece: Piece) -> None:
         if _ENDING in piece.turn_tags:
-            ref.change(piece.id, turn_tags=tuple([each for each in piece.turn_tags if each != _ENDING]))
+            ref.untag(piece.id, _ENDING)
             effects.end_granting(ref, piece, SpellFlag.FICKLE)
 
 

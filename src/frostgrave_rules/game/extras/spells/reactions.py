@@ -8,12 +8,12 @@ from attrs import evolve
 
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, looking, placing
-from frostgrave_rules.game.endings import MAY_MAKE
 from frostgrave_rules.game.extras.spells.shared import knock_back
 from frostgrave_rules.game.hooks import Hooks, Tripwire
 from frostgrave_rules.game.magic import aiming, checking, effects, offers, performing
 from frostgrave_rules.game.magic.uses import Done, Play, Use
 from frostgrave_rules.game.referee import TOUCHING, Referee
+from frostgrave_rules.game.reporting import MAY_MAKE
 from frostgrave_rules.game.siting import choose_place, from_enemies, grid
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
@@ -115,7 +115,7 @@ def _deflected(shot: Use, mark: Mark, roll: int, struck: list[str]) -> Mark:
     for use in [each for each in ready(ref, "shot") if each.piece.id == mark.figure.id and not mark.is_user]:
         piece = use.piece
         near = [each for each in ref.others(piece) if looking.apart(piece, each) <= aiming.reach(shot)]
-        seen = [each for each in near if looking.notices(ref, piece, each) and looking.sees(ref, piece, each)]
+        seen = [each for each in near if looking.picks_out(ref, piece, each)]
         seen.sort(key=lambda each: (each.side == piece.side, each.id != shot.piece.id))
         if not (others := tuple([each.id for each in seen if each.id not in struck])):
             continue

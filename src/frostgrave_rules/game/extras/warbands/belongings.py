@@ -58,4 +58,4 @@ class Prayers(Hooks):
 
     def activation_ends(self, ref: Referee, piece: Piece) -> None:
         if _prays(piece):
-            ref.change(piece.id, tags=(*ref[piece.id].tags, _PRAYED))
+            ref.tag(piece.id, _PRAYED)

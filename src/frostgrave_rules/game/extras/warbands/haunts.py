@@ -1,9 +1,9 @@
 """What a haunted wizard loses by a game against the one who haunts it."""
 
 from frostgrave_rules._names import key
-from frostgrave_rules.game.endings import member_id
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.reporting import member_id
 from frostgrave_rules.game.state import Fate
 
 LOST = 20

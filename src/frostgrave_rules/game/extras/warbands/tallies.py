@@ -6,9 +6,9 @@ from math import dist
 from frostgrave_rules.game import activations
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.endings import FELLED, HARVESTED
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.reporting import FELLED, HARVESTED
 from frostgrave_rules.game.state import Fate, Marker, Piece
 from frostgrave_rules.model.figures import FigureKind
 

@@ -6,11 +6,12 @@ from attrs import evolve
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import endings, looking
+from frostgrave_rules.game import aftermath, endings, looking
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import fixtures
 from frostgrave_rules.game.magic.effects import condition
+from frostgrave_rules.game.modules import hands
 from frostgrave_rules.game.modules.ambush_cards import cards
 from frostgrave_rules.game.modules.ambush_cards.cards import DECK
 from frostgrave_rules.game.referee import Referee
@@ -35,12 +36,8 @@ def _played(ref: Referee) -> list[Marker]:
 
 
 def _deal(ref: Referee) -> None:
-    """The rolls are not logged, as they would give the hands away."""
-    deck, logged = list(range(1, len(DECK) + 1)), len(ref.chance.log)
-    for player in list(range(len(ref.warbands))) * ref.rules.options.ambush_cards:
-        number = deck.pop(ref.pick(player, "draw of an Ambush Card", len(deck)))
-        ref.add_marker(CARD, player=player, number=number, hidden=True)
-    del ref.chance.log[logged:]
+    players = list(range(len(ref.warbands))) * ref.rules.options.ambush_cards
+    hands.deal(ref, CARD, players, len(DECK), "draw of an Ambush Card")
 
 
 def _offer(ref: Referee, player: int, moments: tuple[str, ...]) -> None:
@@ -66,9 +63,7 @@ def _play(ref: Referee, player: int, marker: Marker, aims: cards.Aims) -> None:
     entry = condition(card.entry, ref.rules)
     ref.list_unmodelled([gap(entry)] if entry.status is not Status.RESOLVED else [])
     card.play(ref, player, aims[aim])
-    while following := list(ref.consequences(of_triggers=True)):  # between phases, no action will see to these
-        for consequence in following:
-            ref.emit("follows", consequence)
+    aftermath.between_actions(ref)
 
 
 def _moment(ref: Referee, *moments: str) -> None:

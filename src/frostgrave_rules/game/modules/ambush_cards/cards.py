@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import product
-from math import cos, dist, hypot, radians, sin
+from math import dist, hypot
 from typing import Any, NamedTuple
 
 from frostgrave_rules.catalog import naming
@@ -191,8 +191,7 @@ def _draining_word(ref: Referee, player: int, spell: Any) -> None:
 
 
 def _wind(ref: Referee, player: int, aim: None) -> None:
-    angle = radians(_angle(ref, player, "it blows towards", 360))
-    x, y = round(cos(angle), 12), round(sin(angle), 12)
+    x, y, _ = looking.bearing(_angle(ref, player, "it blows towards", 360))
     with displacing.all_at_once(ref):
         for piece in sorted(selecting.figures(ref), key=lambda each: -each.at.x * x - each.at.y * y):
             if ref.playing(piece.id) and not harm.test(ref, piece, Stat.MOVE, WIND_TARGET).passed:

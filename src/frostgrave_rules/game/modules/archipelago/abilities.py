@@ -8,10 +8,10 @@ from attrs import evolve
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import BadArgument, RuleViolation
-from frostgrave_rules.game import activations, combat, engaging, harm, knacks, looking, placing, pushing
+from frostgrave_rules.game import activations, combat, engaging, harm, looking, placing, pushing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
-from frostgrave_rules.game.hooks import Tripwire
+from frostgrave_rules.game.hooks import Hooks, Tripwire
 from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.magic.effects import put_under
 from frostgrave_rules.game.referee import TOUCHING, Referee
@@ -232,7 +232,7 @@ def _pounce(ref: Referee, heritor: Piece, ability: Primed, piece: Piece) -> bool
     at = placing.contact_with(ref, heritor, piece) if near and engaging.could_force(ref, heritor, piece) else None
     if at is None:
         return False
-    ref.change(piece.id, turn_tags=(*piece.turn_tags, _lunged(heritor)))
+    ref.tag_for_turn(piece.id, _lunged(heritor))
     if not _reacts(ref, heritor, ability, _WORTH_LITTLE):
         return False
     if any(hooks.wards_off(ref, piece, ref[heritor.id]) for hooks in ref.hooked("wards_off")):
@@ -257,7 +257,7 @@ def _fling(ref: Referee, piece: Piece, heritor: Piece, most: float) -> None:
     pushing.throw(ref, piece, way, inches * part, heritor)
 
 
-class Abilities(knacks.InitiativeHooks):
+class Abilities(Hooks):
     tactical = True
 
     def check_start(self, state: State) -> None:
@@ -282,7 +282,7 @@ class Abilities(knacks.InitiativeHooks):
         sheet, activation = ref.kit(piece).view.sheet, activations.of(ref, piece)
         attempt = utilizing.next_attempt(ref.who(piece), sheet, ability)
         assert attempt and activation
-        activations.change(ref, piece, tags=(*activation.tags, action.what))
+        activations.tag(ref, piece, action.what)
         works, cost = utilizing.make(ref.chance, sheet, attempt)
         harm.change(ref, piece, cost)
         if works and ref.playing(piece.id):
@@ -297,7 +297,7 @@ class Abilities(knacks.InitiativeHooks):
     def turn_begins(self, ref: Referee) -> None:
         for piece in ref.on_table:
             if any(_reacts(ref, piece, each, _WORTH_LITTLE) for each in _abilities(ref, piece, "go_first")):
-                ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, _GOES_FIRST))
+                ref.tag_for_turn(piece.id, _GOES_FIRST)
 
     def initiative_bonus(self, ref: Referee, player: int) -> int:
         """From items. The game itself asks only the figures that have an effect or a mutation."""
@@ -362,4 +362,4 @@ class Abilities(knacks.InitiativeHooks):
         for foe in ref.enemies(piece):
             for ability in _abilities(ref, foe, "pounce"):
                 _pounce(ref, foe, ability, piece)
-                ref.change(piece.id, turn_tags=tuple([it for it in ref[piece.id].turn_tags if it != _lunged(foe)]))
+                ref.untag(piece.id, _lunged(foe))

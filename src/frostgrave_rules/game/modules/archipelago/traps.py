@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from math import cos, dist, radians, sin
+from math import cos, radians, sin
 from typing import NamedTuple
-
-from attrs import evolve
 
 from frostgrave_rules.catalog.building import figure
 from frostgrave_rules.game import activations, arriving, harm, looking, placing
@@ -17,21 +15,17 @@ from frostgrave_rules.game.modules import trap_table
 from frostgrave_rules.game.modules.trap_table import Sprung
 from frostgrave_rules.game.modules.traps import Traps
 from frostgrave_rules.game.referee import TOUCHING, Referee
-from frostgrave_rules.game.siting import grid
 from frostgrave_rules.game.state import Piece, State
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.model.sheets import Modifier
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.words.table import TableQuantity
-from frostgrave_rules.resolve import contests
-from frostgrave_rules.resolve.aiming import Sight, unmanned
-from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.table.terrain import Point, Shape, Terrain, TerrainKind
 
 FREE = "free"
 _TICK, _CURSED, _IN_PIT = "Jungle Tick", "Cursed by a Monolith", "In a Pit"
-_LEAST_ARMOUR, _HELPING_HAND = 10, 4
+_HELPING_HAND = 4
 
 
 class _Hold(NamedTuple):
@@ -68,19 +62,6 @@ def _afflict(stat: Stat, against: int, condition: str, trap: Sprung) -> None:
         _lay(trap, condition)
 
 
-def _attack(trap: Sprung, bonus: int, *facts: str, damage: int = 0, pierces: int = 0) -> bool:
-    """Whether it hits."""
-    ref, view = trap.ref, trap.ref.kit(trap.piece).view
-    contest = unmanned(ref.who(trap.name), bonus, facts, ref.who(trap.piece), view.sheet, Sight())
-    if more := damage + min(pierces, max(view.value(Stat.ARMOUR) - _LEAST_ARMOUR, 0)):
-        blow = contest.attack
-        heavier = evolve(blow, modifiers=(Modifier(trap.name, more), *blow.modifiers), net=blow.net + more)
-        contest = evolve(contest, attack=heavier)
-    played = contests.play(ref.chance, contest)
-    harm.change(ref, trap.piece, played.defender)
-    return played.winner is Winner.ATTACKER
-
-
 def _each(trap: Sprung, reached: Callable[[Piece], bool]) -> Iterator[Sprung]:
     """The trap as it falls on its victim, and then on the others that it reaches."""
     ref = trap.ref
@@ -91,12 +72,12 @@ def _each(trap: Sprung, reached: Callable[[Piece], bool]) -> Iterator[Sprung]:
 
 def _burst(bonus: int, facts: tuple[str, ...], damage: int, trap: Sprung) -> None:
     for each in _each(trap, lambda other: looking.apart(trap.piece, other) <= 1):
-        _attack(each, bonus, *facts, damage=damage)
+        trap_table.strike(each, bonus, *facts, damage=damage)
 
 
 def _pit(bonus: int, trap: Sprung) -> None:
     if _fails_by(trap, Stat.MOVE, 16):
-        _attack(trap, bonus)
+        trap_table.strike(trap, bonus)
         _lay(trap, _IN_PIT)
         trap.leaves("its victim is held where it stands, but no pit is put on the table.")
 
@@ -116,17 +97,9 @@ def _mosquito(trap: Sprung) -> None:
         trap.leaves(f"{trap.piece} misses the next game.")
 
 
-def _opponent(trap: Sprung) -> int:
-    return trap.player if trap.piece.side != trap.player else (trap.player + 1) % len(trap.ref.warbands)
-
-
 def _marsh_gas(trap: Sprung) -> None:
     if _fails_by(trap, Stat.WILL, 14):
-        ref, start = trap.ref, trap.piece.at
-        places = {str(at): at for at in (start, *grid(ref, trap.piece, 4))}
-        at = places[str(ref.ask(_opponent(trap), "place", f"where does {trap.piece} go?", tuple(places)))]
-        if inches := dist(start[:2], at[:2]):
-            trap_table.throw(ref, trap.piece, looking.heading(start, at), inches)
+        trap_table.lead_astray(trap, 4)
 
 
 def _flood(trap: Sprung, at: Point) -> None:
@@ -143,12 +116,12 @@ def _quicksand(trap: Sprung) -> None:
 
 def _boulder(trap: Sprung) -> None:
     question, (x, y, z) = "at how many degrees from east does the boulder roll?", trap.piece.at
-    angle = radians(int(trap.ref.ask(_opponent(trap), "angle", question, tuple(range(0, 180, 15)))))
+    angle = radians(int(trap.ref.ask(trap_table.opponent(trap), "angle", question, tuple(range(0, 180, 15)))))
     start, end = (Point(x + way * cos(angle), y + way * sin(angle), z) for way in (-6, 6))
     trap.leaves('its 12" line is centred on its victim.')
     for each in _each(trap, lambda other: placing.entry(start, end, other.at, other.radius) is not None):
         if _fails_by(each, Stat.MOVE, 12):
-            _attack(each, 5)
+            trap_table.strike(each, 5)
 
 
 def _bear_trap(trap: Sprung) -> None:
@@ -163,7 +136,7 @@ def _monkey(trap: Sprung) -> None:
 
 
 def _diamond_dart(trap: Sprung) -> None:
-    if _attack(trap, 3, pierces=2) and trap.ref.playing(trap.id):
+    if trap_table.strike(trap, 3, pierces=2) and trap.ref.playing(trap.id):
         trap.ref.award(trap.piece.side, trap.name, once=False, gold=25)
 
 
@@ -187,7 +160,7 @@ def _leeches(trap: Sprung) -> None:
 
 def _geyser(trap: Sprung) -> None:
     at = trap.piece.at
-    _attack(trap, 3, pierces=2)
+    trap_table.strike(trap, 3, pierces=2)
     _flood(trap, at)
 
 

@@ -16,7 +16,7 @@ def _dowse(ref: Referee, piece: Piece, source: str, needed: int) -> None:
         return
     if ref.roll(piece, f"roll for {source}") < needed:
         return
-    token = tokens[str(ref.ask(piece, "token", "move which token?", tuple(tokens)))]
+    token = ref.choose(piece, "token", "move which token?", tokens)
     most = ref.kit(piece).plus(0, IslandQuantity.DOWSED_INCHES)
     inches = int(ref.ask(piece, "inches", "move it how many inches?", tuple(range(most, -1, -1))))
     ways = {it: looking.along(token.at, (cos(radians(it)), sin(radians(it)), 0.0), inches) for it in range(0, 360, 15)}

@@ -1,12 +1,11 @@
 """The Alarm: every Combat Roll makes noise, and enough of it brings a guard."""
 
-from frostgrave_rules.game import activations, arriving, bounds, creatures, moving
-from frostgrave_rules.game.activations import Cost
+from frostgrave_rules.game import arriving, bounds, creatures, moving
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.objectives import site
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.game.travelling import gait_of, travel
+from frostgrave_rules.game.travelling import gait_of
 from frostgrave_rules.model.clauses import Quantity, Verb
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.table import routes
@@ -24,7 +23,7 @@ def _noise(ref: Referee, piece: Piece) -> int:
 
 def _call_guard(ref: Referee) -> None:
     exits = ref.scenario.exits(ref) or ref.edges
-    edge = exits[ref.pick(None, "roll for the guard's way in", len(exits))]
+    edge = ref.draw(None, "roll for the guard's way in", exits)
     at = ref.scenario.doorways(ref).get(edge) or bounds.home(ref, edge)
     arriving.bring(ref, "Thief", bounds.just_inside(ref, at), SOURCE)
 
@@ -49,8 +48,7 @@ class Alarm(Hooks):
             return False
         noise, most = site(ref.marked(ALARM)[0]), moving.allowance(ref, piece)
         legs = routes.route(ref.table, gait_of(ref, piece), piece.at, noise, most, within=piece.radius)
-        activations.spend(ref, piece, Cost.MOVE, moved=True)
-        travel(ref, ref.change(piece.id, moves=piece.moves + 1), legs)
+        moving.walk(ref, piece, legs)
         return True
 
 

@@ -50,7 +50,7 @@ def place_of(ref: Referee, mirror: Piece) -> Point:
 
 
 def take_away(ref: Referee, id: str) -> None:
-    ref.change(id, tags=(*ref[id].tags, GONE))
+    ref.tag(id, GONE)
     harm.remove(ref, ref[id], Fate.VANISHED)
 
 
@@ -102,7 +102,7 @@ def _maim(ref: Referee, piece: Piece, mirror: Piece) -> None:
     if not is_spellcaster(piece):
         harm.slay(ref, piece)
     elif injury := injure(ref, piece):
-        ref.change(piece.id, tags=(*piece.tags, harm.AFFLICTED + injury.name))
+        ref.tag(piece.id, harm.AFFLICTED + injury.name)
 
 
 BAD_LUCK: tuple[tuple[int, Callable[[Referee, Piece, Piece], None]], ...] = (

@@ -27,7 +27,7 @@ def _for_later(ref: Referee, piece: Piece, mirror: Piece) -> None:
 
 
 def _crack(ref: Referee, piece: Piece, mirror: Piece) -> None:
-    ref.change(mirror.id, tags=(*mirror.tags, CRACKED))
+    ref.tag(mirror.id, CRACKED)
     while (face := ref.roll(piece, "roll again for the mirror's power")) <= 3:
         pass
     _reveal(ref, piece, ref[mirror.id], face)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from frostgrave_rules.game import activations, arriving, combat, creatures, engaging, looking, placing
+from frostgrave_rules.game import activations, arriving, creatures, engaging, looking, placing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
@@ -140,15 +140,8 @@ class Mirrors(Hooks):
 
     def creature_acts(self, ref: Referee, piece: Piece) -> bool:
         """A Mirror Monster goes for its original."""
-        if not piece.source.startswith(REFLECTING) or not ref.playing(id := piece.source.removeprefix(REFLECTING)):
-            return False
-        if not (foes := ref.foes(piece)):
-            creatures.hunt(ref, piece, ref[id])
-            return True
-        free = Flag.CANNOT_ATTACK not in ref.kit(piece).flags and ref[id] in foes
-        if attacks := free and not activations.refusal(ref, piece, Cost.ACTION, in_combat=True):
-            combat.fight(ref, piece, Action(ActionKind.FIGHT, target=id))
-        return attacks
+        original = piece.source.removeprefix(REFLECTING)
+        return original != piece.source and creatures.stalk(ref, piece, original)
 
     def game_ends(self, ref: Referee) -> None:
         for piece in ref.on_table if ref.outcome and not ref.outcome.truncated else ():

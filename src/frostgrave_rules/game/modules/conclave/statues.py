@@ -14,7 +14,7 @@ from frostgrave_rules.game.objectives import aimed_at, offers_at, site
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.selecting import is_spellcaster
 from frostgrave_rules.game.state import Piece
-from frostgrave_rules.model.clauses import Fact, Flag
+from frostgrave_rules.model.clauses import Fact
 from frostgrave_rules.model.words.blows import BlowFact
 from frostgrave_rules.table.terrain import Point
 
@@ -37,9 +37,8 @@ def _wraith(ref: Referee, piece: Piece, at: Point) -> None:
 
 
 def _explode(ref: Referee, piece: Piece, at: Point) -> None:
-    for each in selecting.near(ref, at, BLAST_REACH + props.PROP_RADIUS):
-        if ref.playing(each.id) and Flag.UNTOUCHABLE not in ref.kit(ref[each.id]).flags:
-            harm.attack(ref, each, BLAST, SOURCE, (Fact.SHOT, BlowFact.AREA))
+    near = selecting.near(ref, at, BLAST_REACH + props.PROP_RADIUS)
+    harm.attack_each(ref, near, BLAST, SOURCE, (Fact.SHOT, BlowFact.AREA))
 
 
 def _animate(ref: Referee, piece: Piece, at: Point) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.errors import RuleViolation
-from frostgrave_rules.game import knacks, moving
+from frostgrave_rules.game import moving
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.bounds import is_off_table
 from frostgrave_rules.game.extras.blows.unmaking import uses_magic_item
-from frostgrave_rules.game.hooks import EDGES
+from frostgrave_rules.game.hooks import EDGES, Hooks
 from frostgrave_rules.game.magic import fixtures
 from frostgrave_rules.game.magic.effects import condition
 from frostgrave_rules.game.modules.cracks import crack, drifting, energies, upheavals, warps
@@ -66,7 +66,7 @@ def _crumbles_disc(ref: Referee, action: Action) -> bool:
     return crumbles and any(wall in discs for wall in fixtures.walls_at(ref, action.at))
 
 
-class RealityCracks(knacks.InitiativeHooks):
+class RealityCracks(Hooks):
     def initiative_rolled(self, ref: Referee, player: int, natural: int) -> None:
         if not ref.marked(crack.CRACK) and natural > TO_BEAT[min(ref.turn, len(TO_BEAT)) - 1][len(ref.warbands) > 2]:
             _open(ref, player)

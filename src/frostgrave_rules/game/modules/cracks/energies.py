@@ -92,9 +92,8 @@ def of_school(ref: Referee, piece: Piece, name: str) -> list[Entry]:
 
 def ball_of_energy(ref: Referee) -> None:
     line, source = random_midline(ref), crack.name(crack.number(ref))
-    for piece in selecting.tangible(ref):
-        if ref.playing(piece.id) and looking.apart(piece, line(piece.at)) <= BALL_REACH:
-            harm.attack(ref, piece, BALL_ATTACK, source, (Fact.ELEMENTAL, Fact.MAGIC, BlowFact.AREA))
+    near = [each for each in selecting.tangible(ref) if looking.apart(each, line(each.at)) <= BALL_REACH]
+    harm.attack_each(ref, near, BALL_ATTACK, source, (Fact.ELEMENTAL, Fact.MAGIC, BlowFact.AREA))
 
 
 def _put_disc(ref: Referee, at: Point, radius: float) -> None:
@@ -142,10 +141,8 @@ def move_void(ref: Referee) -> None:
     reach = VOID_RADIUS + TOUCHING
     touched = [each for each in selecting.tangible(ref) if dist(each.at[:2], at[:2]) <= reach + each.radius]
     lost = [each for each in ref.tokens if each.loose and dist(each.at[:2], at[:2]) <= reach + TOKEN_RADIUS]
-    for token in lost + [token for piece in touched for token in displacing.drop_treasure(ref, piece)]:
+    for token in lost + [token for piece in touched for token in harm.drop_treasure(ref, piece)]:
         ref.change_token(token.id, lost=True)
         ref.tell(token.id, "is destroyed", "treasure")
-    for piece in touched:
-        if ref.playing(piece.id):
-            harm.attack(ref, piece, VOID_ATTACK, source, (Fact.MAGIC, BlowFact.AREA))
+    harm.attack_each(ref, touched, VOID_ATTACK, source, (Fact.MAGIC, BlowFact.AREA))
     _put_disc(ref, at, VOID_RADIUS)

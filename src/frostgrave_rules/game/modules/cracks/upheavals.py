@@ -29,7 +29,7 @@ def _on_top(ref: Referee, piece: Piece, at: Point) -> Point:
 def scatter(ref: Referee) -> None:
     with all_at_once(ref):
         for piece in selecting.figures(ref):
-            displacing.drop_treasure(ref, piece)
+            harm.drop_treasure(ref, piece)
             there = looking.along(piece.at, looking.random_heading(ref, piece), THROWN)
             displacing.put_down(ref, piece, _on_top(ref, piece, bounds.on_the_table(ref, there, piece.radius)))
 
@@ -48,7 +48,7 @@ def _sweep(ref: Referee, focus: Callable[[Point], Point], *, outwards: bool = Fa
                 placing.shove(ref, piece, way, far, over=space.STEP)
         for piece in [each for each in selecting.figures(ref) if each.figure.treasure]:
             if not harm.test(ref, piece, Stat.MOVE, HOLDS_ON, name="Move Roll to keep its treasure").passed:
-                for token in displacing.drop_treasure(ref, ref[piece.id]):
+                for token in harm.drop_treasure(ref, ref[piece.id]):
                     displacing.scatter(ref, token, THROWN)
 
 
@@ -126,7 +126,7 @@ def swap_at_random(ref: Referee) -> None:
             return
         for player, rest in bands.items():
             if rest:
-                pushing.swap(ref, ref[picked[player]], rest[ref.pick(player, "roll for whom it swaps with", len(rest))])
+                pushing.swap(ref, ref[picked[player]], ref.draw(player, "roll for whom it swaps with", rest))
 
 
 def swap_by_choice(ref: Referee) -> None:
@@ -146,6 +146,6 @@ def swap_by_choice(ref: Referee) -> None:
     with all_at_once(ref):
         for id in picked.values():
             if ref[id].figure.treasure and ref.roll(ref[id], "roll to keep its treasure") < TREASURE_FOLLOWS:
-                for token in displacing.drop_treasure(ref, ref[id]):
+                for token in harm.drop_treasure(ref, ref[id]):
                     displacing.scatter(ref, token, TREASURE_STRAYS)
         _ripple(ref, picked)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from math import dist
 
-from frostgrave_rules.game import activations, engaging, harm, looking, moving, placing, selecting, treasure
+from frostgrave_rules.game import activations, engaging, harm, looking, moving, placing, selecting, travelling
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.bounds import is_off_table
@@ -14,7 +14,7 @@ from frostgrave_rules.game.modules.cracks import crack
 from frostgrave_rules.game.objectives import offer, touches
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.siting import choose_place, grid
-from frostgrave_rules.game.state import Fate, Piece
+from frostgrave_rules.game.state import Piece
 from frostgrave_rules.game.travelling import gait_of, travel
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.stats import Stat
@@ -130,9 +130,7 @@ def ways_out(ref: Referee, piece: Piece) -> Iterator[Action]:
 
 def leave(ref: Referee, piece: Piece) -> None:
     activations.spend(ref, piece, Cost.ACTION)
-    ref.tell(piece, "leaves the table", "move")
-    treasure.secure(ref, piece)
-    harm.remove(ref, ref[piece.id], Fate.LEFT)
+    travelling.leave(ref, piece)
 
 
 def _brink(ref: Referee, at: Point, edge: str) -> Point:

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import looking
-from frostgrave_rules.game.actions import Action
+from frostgrave_rules.game.actions import Action, passes
 from frostgrave_rules.game.magic import aiming, checking, meddling, motion
 from frostgrave_rules.game.magic.performing import aimed_at, other_aims, take_effect
 from frostgrave_rules.game.magic.plays import PLAYS
@@ -62,7 +62,7 @@ def _other_spells(use: Use) -> Iterator[Use]:
     friends = [each for each in use.ref.on_table if each.side == use.piece.side and use.magic.declares == "spell"]
     for spell in dict.fromkeys(known.spell for each in friends for known in each.figure.spells):
         other = use._replace(action=evolve(use.action, declare=spell.name))
-        if picking.passes(checking.aimed_cast, other):
+        if passes(checking.aimed_cast, other):
             yield other
 
 
@@ -90,7 +90,7 @@ def _placed(use: Use, chooser: Piece | int, *, optional: bool) -> Use | None:
         return use._replace(action=evolve(use.action, at=point, toward=None))
 
     def allowed(point: Point) -> bool:
-        return picking.passes(PLAYS[use.magic.table.play].check, at(point))
+        return passes(PLAYS[use.magic.table.play].check, at(point))
 
     most = use.inches or use.magic.range
     point = picking.spot(use.ref, chooser, use.source.name, _start(use), allowed, most=most, optional=optional)
@@ -141,10 +141,8 @@ def _seized(use: Use, *, optional: bool) -> Use | None:
     if not use.magic.table.size:
         return placed
     at = placed.at
-    ways = {it: evolve(placed.action, toward=looking.along(at, picking.heading(it), 1)) for it in picking.ANGLES[:10]}
-    fit = [
-        it for it, way in ways.items() if picking.passes(PLAYS[use.magic.table.play].check, use._replace(action=way))
-    ]
+    ways = {it: evolve(placed.action, toward=looking.along(at, looking.bearing(it), 1)) for it in picking.ANGLES[:10]}
+    fit = [it for it, way in ways.items() if passes(PLAYS[use.magic.table.play].check, use._replace(action=way))]
     question = f"{use.source}: run it how many degrees anticlockwise from east?"
     return use._replace(action=ways[int(use.ref.ask(rival, "facing", question, tuple(fit)))]) if fit else placed
 
@@ -176,7 +174,7 @@ def _defected(use: Use) -> Iterator[Use]:
             name: use._replace(piece=caster, action=Action(use.action.kind, what=use.action.what, declare=name))
             for name in names
         }
-        if legal := tuple(name for name, it in uses.items() if picking.passes(PLAYS[use.magic.table.play].check, it)):
+        if legal := tuple(name for name, it in uses.items() if passes(PLAYS[use.magic.table.play].check, it)):
             yield uses[str(ref.ask(caster, "windfall", f"have {use.source} bring what?", legal))]
 
 
@@ -191,4 +189,4 @@ def _victims(use: Use, stray: Stray | None) -> list[Piece]:
         return sorted(found, key=lambda each: looking.apart(caster, each))[:1]
     if stray is not Stray.FRIEND:
         found = [each for each in found if looking.sees(ref, caster, each)]
-    return [found[ref.pick(caster, "roll for whom it falls on", len(found))]] if len(found) > 1 else found
+    return [ref.draw(caster, "roll for whom it falls on", found)] if len(found) > 1 else found

@@ -7,13 +7,14 @@ from attrs import evolve
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
-from frostgrave_rules.game import arriving, endings, engaging, gaps, looking, placing
+from frostgrave_rules.game import arriving, engaging, gaps, looking, placing
 from frostgrave_rules.game.hooks import Hooks, Tripwire
 from frostgrave_rules.game.magic import fixtures
 from frostgrave_rules.game.magic.uses import Use, conjured
 from frostgrave_rules.game.modules.criticals import picking
 from frostgrave_rules.game.modules.criticals.picking import NO
 from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.reporting import KEPT
 from frostgrave_rules.game.state import COLOURS, Fate, Marker, Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.effects import lay
@@ -72,7 +73,7 @@ class Lingering(Hooks):
     def tripwires(self, ref: Referee, piece: Piece) -> Iterator[Tripwire]:
         for marker in _brittle(ref, piece):
             (deck,) = marker.terrain
-            block, way, half = block_of(deck), picking.heading(deck.angle), deck.width / 2
+            block, way, half = block_of(deck), looking.bearing(deck.angle), deck.width / 2
             for step in range(int((deck.length - deck.width) * _WIRES_AN_INCH) + 1):
                 x, y, _ = looking.along(deck.at, way, step / _WIRES_AN_INCH + half - deck.length / 2)
                 yield Tripwire(Point(x, y, block.top + block.lift(x, y)), half, partial(_tread, ref, marker.id))
@@ -92,7 +93,7 @@ class Lingering(Hooks):
                 if piece.figure.permanent or ref.ask(piece.side, "thrall", question, (_ASK, _KEEP)) == _ASK:
                     ref.award(piece.side, f"questioning {piece}", experience=worth)
                 else:
-                    ref.change(piece.id, tags=(*piece.tags, endings.KEPT))
+                    ref.tag(piece.id, KEPT)
 
 
 def _return(ref: Referee, piece: Piece, tag: str) -> None:

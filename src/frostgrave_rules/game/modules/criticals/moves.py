@@ -6,6 +6,7 @@ from math import dist
 from attrs import evolve
 
 from frostgrave_rules.game import engaging, harm, looking, placing
+from frostgrave_rules.game.actions import passes
 from frostgrave_rules.game.magic import motion
 from frostgrave_rules.game.magic.aiming import SLACK
 from frostgrave_rules.game.magic.uses import Use
@@ -26,12 +27,12 @@ def carry_out(use: Use, twist: Twist) -> None:
         _roam(use)
     if twist.returns_on:
         use.ref.tell(use.piece, "leaves the table")
-        piece = use.ref.change(use.piece.id, tags=(*use.piece.tags, f"{lingering.RETURNS_ON}{twist.returns_on}"))
+        piece = use.ref.tag(use.piece.id, f"{lingering.RETURNS_ON}{twist.returns_on}")
         harm.remove(use.ref, piece, Fate.VANISHED)
 
 
 def can_stand(use: Use, piece: Piece, at: Point) -> bool:
-    return picking.passes(motion.check_standing, use, piece, at)
+    return passes(motion.check_standing, use, piece, at)
 
 
 def _barred(use: Use) -> list[Piece]:
@@ -87,10 +88,10 @@ def bend(use: Use, marker: Marker) -> None:
     if not (turn := int(ref.ask(use.piece, "corner", question, (0, *turns)))):
         return
     first, rest, angle = abs(turn), line.length - abs(turn), line.angle + (90 if turn > 0 else -90)
-    corner = looking.along(line.at, picking.heading(line.angle), first - line.length / 2)
+    corner = looking.along(line.at, looking.bearing(line.angle), first - line.length / 2)
     legs = (
-        evolve(line, at=looking.along(corner, picking.heading(line.angle), -first / 2), length=first),
-        evolve(line, at=looking.along(corner, picking.heading(angle), rest / 2), length=rest, angle=angle),
+        evolve(line, at=looking.along(corner, looking.bearing(line.angle), -first / 2), length=first),
+        evolve(line, at=looking.along(corner, looking.bearing(angle), rest / 2), length=rest, angle=angle),
     )
     ref.remove_marker(marker)
     ref.markers += (evolve(marker, terrain=legs),)

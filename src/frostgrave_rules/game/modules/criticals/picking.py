@@ -1,12 +1,10 @@
 """The choices that a critical leaves to a player in the middle of a casting."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import cos, hypot, radians, sin
+from math import hypot
 
-from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import looking
 from frostgrave_rules.game.bounds import is_off_table
-from frostgrave_rules.game.hooks import Heading
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Piece
 from frostgrave_rules.table import space
@@ -21,19 +19,7 @@ def opponent(ref: Referee, player: int | None) -> int | None:
     """A random one, of those who still have a figure."""
     sides = {each.owner for each in ref.pieces.values() if each.fate in (Fate.PLAYING, Fate.WAITING)}
     rivals = [each for each in range(len(ref.warbands)) if each != player and each in sides]
-    return rivals[ref.pick(player, "roll for which opponent", len(rivals))] if rivals else None
-
-
-def heading(angle: float) -> Heading:
-    return round(cos(radians(angle)), 12), round(sin(radians(angle)), 12), 0.0
-
-
-def passes(check: Callable[..., object], *arguments: object) -> bool:
-    try:
-        check(*arguments)
-    except RuleViolation:
-        return False
-    return True
+    return ref.draw(player, "roll for which opponent", rivals) if rivals else None
 
 
 def spot(
@@ -49,7 +35,7 @@ def spot(
     """A place, picked as whole inches from a point, then a direction, then a height if there are several."""
 
     def places(inches: int, angle: int) -> Iterator[Point]:
-        at = looking.along(origin, heading(angle), inches)
+        at = looking.along(origin, looking.bearing(angle), inches)
         levels = () if is_off_table(ref, at) else space.surfaces(ref.table, at.x, at.y, 0.0, _HEADROOM)
         return filter(allowed, levels)
 

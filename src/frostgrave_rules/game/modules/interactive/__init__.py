@@ -2,11 +2,12 @@
 
 from frostgrave_rules._names import key
 from frostgrave_rules.errors import RuleViolation
+from frostgrave_rules.game import aftermath
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import checking, fixtures
 from frostgrave_rules.game.magic.uses import Use
-from frostgrave_rules.game.modules import casterless, props
+from frostgrave_rules.game.modules import props
 from frostgrave_rules.game.modules.features import Feature
 from frostgrave_rules.game.modules.interactive import columns, floors, wanderers
 from frostgrave_rules.game.referee import Referee
@@ -79,7 +80,7 @@ class Laying(Hooks):
 
 class _Aftermath(Hooks):
     def turn_ends(self, ref: Referee) -> None:
-        casterless.see_to_triggers(ref)
+        aftermath.between_actions(ref)
 
 
 HOOKS = (Laying(), *SORTS, _Aftermath())

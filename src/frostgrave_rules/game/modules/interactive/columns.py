@@ -136,7 +136,7 @@ class EnergyPylon(Feature):
             return
         central = min(pylons, key=lambda one: sum([dist(site(one), site(each)) for each in pylons]))
         pylons.remove(central)
-        firing = pylons[ref.pick(None, "roll for the pylon that fires", len(pylons))]
+        firing = ref.draw(None, "roll for the pylon that fires", pylons)
         ref.tell(firing.id, f"fires at {central.id}")
         for piece in selecting.still_there(ref, selecting.exposed(ref)):
             on_line = props.from_line(piece.at, site(firing), site(central)) <= piece.radius
@@ -152,7 +152,7 @@ class FlameColumn(Feature):
         if activation := activations.of(ref, piece):
             if marker.id in activation.tags:
                 return
-            activations.change(ref, piece, tags=(*activation.tags, marker.id))
+            activations.tag(ref, piece, marker.id)
         harm.blast(ref, piece, 3, self.name, FIERY)
 
     activates_at = reached

@@ -225,7 +225,7 @@ class TeleportationDisc(Feature):
     def reached(self, ref: Referee, piece: Piece, marker: Marker) -> None:
         others = [each for each in ref.marked(self.kind) if each.id != marker.id]
         if others and ref.roll(piece, "roll to be teleported") >= 11:
-            other = others[ref.pick(piece, "roll for the disc", len(others))]
+            other = ref.draw(piece, "roll for the disc", others)
             note(ref, piece.id, other)  # to arrive is not to step on
             displacing.teleport(ref, ref[piece.id], site(other))
 

@@ -5,7 +5,7 @@ from math import dist
 
 from attrs import evolve
 
-from frostgrave_rules.game import activations, bounds, harm, knacks, looking
+from frostgrave_rules.game import activations, bounds, harm, looking
 from frostgrave_rules.game.actions import Action
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.magic import fixtures
@@ -60,7 +60,7 @@ class WanderingWall(Feature):
         props.make_room(ref)
 
 
-class MagicalFire(Drifter, knacks.InitiativeHooks):
+class MagicalFire(Drifter):
     name, count = "Magical Fire", 6
     left = "a spellcaster can put out any that it sees, but cannot move one: the source gives no range or distance."
 
@@ -97,7 +97,7 @@ class SteamVent(Feature):
 
     def turn_begins(self, ref: Referee) -> None:
         if vents := ref.marked(self.kind):
-            vent = vents[ref.pick(None, "roll for the vent", len(vents))]
+            vent = ref.draw(None, "roll for the vent", vents)
             cloud = evolve(DISC, kind=TerrainKind.FOG, at=site(vent), length=8.0, height=4.0)
             ref.tell(ref.add_marker(CLOUD, at=vent.at, radius=4.0, terrain=(cloud,)).id, f"rises from {vent.id}")
             for piece in self.held(ref, vent):

@@ -48,7 +48,7 @@ class Party(Hooks):
             ref.remove_marker(first[0])
             for piece in [each for each in ref.on_table if each.side is None and each.activated]:
                 if _is_fearsome(ref, piece):
-                    ref.change(piece.id, turn_tags=(*piece.turn_tags, FIRST_PHASE))
+                    ref.tag_for_turn(piece.id, FIRST_PHASE)
             turns.begin_phase(ref, Phase.APPRENTICE)
         elif ref.phase in _AFTER:
             turns.begin_phase(ref, _AFTER[ref.phase])

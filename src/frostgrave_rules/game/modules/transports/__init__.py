@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from frostgrave_rules.game import activations, bounds
+from frostgrave_rules.game import activations, bounds, endings
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.hooks import Hooks
@@ -13,7 +13,6 @@ from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Marker, Piece
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.entries import Entry, Status
-from frostgrave_rules.model.figures import FigureKind
 from frostgrave_rules.model.sheets import gap
 from frostgrave_rules.table.terrain import Point
 from frostgrave_rules.warbands import cargo
@@ -36,13 +35,9 @@ def _deploy(ref: Referee, player: int) -> None:
     ref.list_unmodelled(gap(each) for each in warband.transport if each.status is not Status.RESOLVED)
 
 
-def _sides(ref: Referee) -> set[int | None]:
-    return {each.side for each in ref.on_table if each.figure.type.kind is not FigureKind.OBJECT} - {None}
-
-
 def _abandon(ref: Referee) -> None:
     """A transport cannot stay without its warband."""
-    for cart in (each for each in ref.marked(CART) if each.player not in _sides(ref)):
+    for cart in (each for each in ref.marked(CART) if each.player not in endings.sides(ref)):
         carts.take_away(ref, cart, "is abandoned")
         carts.stock(ref, carts.owner_of(cart), -ABANDONED, "abandoning its transport")
 

@@ -6,8 +6,8 @@ from math import cos, dist, radians, sin
 from attrs import evolve
 
 from frostgrave_rules.game import harm
-from frostgrave_rules.game.endings import TRANSPORT_LOST
 from frostgrave_rules.game.referee import Referee
+from frostgrave_rules.game.reporting import TRANSPORT_LOST
 from frostgrave_rules.game.state import Feat, Marker, Piece, Token
 from frostgrave_rules.model.reports import Award
 from frostgrave_rules.model.words.supplies import SupplyFlag

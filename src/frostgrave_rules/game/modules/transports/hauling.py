@@ -1,7 +1,7 @@
 """Pushing a transport, driving one, and loading it."""
 
 from collections.abc import Iterator
-from math import ceil, cos, dist, sin, tau
+from math import ceil, dist
 
 from attrs import evolve
 
@@ -18,14 +18,13 @@ from frostgrave_rules.table.paths import Leg
 from frostgrave_rules.table.terrain import Point
 
 MOST_PUSHES = 2
-WAYS = ("east", "north_east", "north", "north_west", "west", "south_west", "south", "south_east")
 STAY = "stay"
 _STEP = 0.5
 
 
 def _on(at: Point, way: str, inches: float) -> Point:
-    angle = tau * WAYS.index(way) / len(WAYS)
-    return at._replace(x=round(at.x + inches * cos(angle), 9), y=round(at.y + inches * sin(angle), 9))
+    east, north, _ = looking.EIGHT_WAYS[way]
+    return at._replace(x=round(at.x + inches * east, 9), y=round(at.y + inches * north, 9))
 
 
 def _can_go(ref: Referee, cart: Marker, way: str, inches: float, pusher: str = "") -> bool:
@@ -67,7 +66,7 @@ def pushes(ref: Referee, piece: Piece, cart: Marker) -> Iterator[str]:
     if done >= MOST_PUSHES or not ref.kit(piece).move or activations.refusal(ref, piece, Cost.MOVE):
         return
     inches = carts.fitted(ref, cart, SupplyQuantity.PUSHED) / 2
-    for way in (way for way in WAYS if _can_go(ref, cart, way, inches, piece.id)):
+    for way in (way for way in looking.EIGHT_WAYS if _can_go(ref, cart, way, inches, piece.id)):
         if is_off_table(ref, _on(carts.place_of(cart), way, inches)) or _can_follow(
             ref, piece, _on(piece.at, way, inches)
         ):
@@ -90,7 +89,7 @@ def push(ref: Referee, piece: Piece, cart: Marker, way: str) -> None:
 def drive(ref: Referee, cart: Marker) -> None:
     """One that moves by itself, by whole inches."""
     reach = range(carts.fitted(ref, cart, SupplyQuantity.DRIVES), 0, -1)
-    moves = {f"{way} {far}": (way, far) for way in WAYS for far in reach if _can_go(ref, cart, way, far)}
+    moves = {f"{way} {far}": (way, far) for way in looking.EIGHT_WAYS for far in reach if _can_go(ref, cart, way, far)}
     if (
         moves
         and (answer := ref.ask(carts.owner_of(cart), "drive", f"where does {cart.id} go?", (STAY, *moves))) != STAY

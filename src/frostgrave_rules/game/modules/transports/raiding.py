@@ -3,8 +3,8 @@
 from attrs import evolve
 
 from frostgrave_rules.catalog.building import figure
-from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, harm, treasure
+from frostgrave_rules.game.actions import passes
 from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.modules.transports import carts
 from frostgrave_rules.game.referee import Referee
@@ -19,11 +19,8 @@ _LOOTED = "has looted supplies"
 
 
 def can_raid(ref: Referee, piece: Piece) -> bool:
-    try:
-        check_can_attack(ref.felt(piece), ref.rules)
-    except RuleViolation:
-        return False
-    return Flag.UNTOUCHABLE not in ref.kit(piece).flags and not activations.refusal(ref, piece, Cost.ACTION)
+    able = passes(check_can_attack, ref.felt(piece), ref.rules) and Flag.UNTOUCHABLE not in ref.kit(piece).flags
+    return able and not activations.refusal(ref, piece, Cost.ACTION)
 
 
 def raid(ref: Referee, piece: Piece, cart: Marker) -> None:
@@ -53,7 +50,7 @@ def _plunder(ref: Referee, piece: Piece, cart: Marker, damage: int) -> None:
         ref.change_token(tokens[0].id, held="")
         treasure.take(ref, piece, tokens[0])
     elif answer == "loot":
-        ref.change(piece.id, tags=(*piece.tags, _LOOTED))
+        ref.tag(piece.id, _LOOTED)
         carts.stock(ref, piece.side, carts.unload(ref, cart, LOOT, "a raid on its transport"), "looting a transport")
     elif answer == "destroy":
         carts.destroy(ref, cart)

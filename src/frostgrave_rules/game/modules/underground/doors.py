@@ -50,8 +50,8 @@ class Doors(Hooks):
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
         if action.what == OPEN:
             activations.spend(ref, piece, Cost.EITHER)
-        elif activation := activations.of(ref, piece):
-            activations.change(ref, piece, tags=(*activation.tags, _OWES))
+        else:
+            activations.tag(ref, piece, _OWES)
         ref.tell(piece, f"opens {action.target}", "action")
         ref.remove_marker(next(each for each in ref.markers if each.id == action.target))
         placing.settle_all(ref)

@@ -8,7 +8,6 @@ from attrs import evolve
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.game import activations, creatures, looking, moving, placing
 from frostgrave_rules.game.actions import Action, ActionKind
-from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.bounds import is_off_table
 from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import checking, fixtures
@@ -80,8 +79,7 @@ def _burrow(ref: Referee, piece: Piece) -> None:
     while inches > 0 and not placing.can_stand(ref, piece, looking.along(piece.at, direction, inches)):
         inches -= _BACK_STEP
     legs = [Leg(piece.at, looking.along(piece.at, direction, inches), inches, "walk")] if inches > 0 else []
-    activations.spend(ref, piece, Cost.MOVE, moved=True)
-    travel(ref, ref.change(piece.id, moves=piece.moves + 1), legs)
+    moving.walk(ref, piece, legs)
 
 
 class Rock(Hooks):
@@ -112,6 +110,6 @@ class Rock(Hooks):
         if _BURROWED in activation.tags:
             activations.finish(ref, piece)
         else:
-            activations.change(ref, piece, tags=(*activation.tags, _BURROWED))
+            activations.tag(ref, piece, _BURROWED)
             _burrow(ref, piece)
         return True

@@ -1,7 +1,7 @@
 """Small boats: rowing, boarding, and being knocked overboard."""
 
 from collections.abc import Iterator, Sequence
-from math import cos, dist, hypot, sin, tau
+from math import dist, hypot
 
 from frostgrave_rules.errors import BadArgument
 from frostgrave_rules.game import activations, engaging, harm, looking, placing
@@ -26,12 +26,6 @@ from frostgrave_rules.table.terrain import Point, Terrain, TerrainKind
 BOAT, BOARD, STAY = "boat", "board", "stay"
 SEATS, SLOWEST, FASTEST = 6, 2, 6
 TARGET, HELPING_HANDS = 14, Modifier("a friend aboard", 4)
-WAYS = {
-    name: (round(cos(tau * turn / 8), 12), round(sin(tau * turn / 8), 12), 0.0)
-    for turn, name in enumerate(
-        ("east", "north_east", "north", "north_west", "west", "south_west", "south", "south_east")
-    )
-}
 _ROWED = "rowed"
 _LEFT = "Small Boats: a cargo transport aboard, uncontrolled creatures' boarding, and magic that overfills one."
 _FINE, _ALONGSIDE = 0.1, 0.25
@@ -47,8 +41,10 @@ def _crew(ref: Referee, boat: Terrain) -> list[Piece]:
 
 def _row(ref: Referee, piece: Piece, boat: Terrain) -> Terrain:
     most = min(SLOWEST + len(_crew(ref, boat)), FASTEST)
-    reach = {name: int(rafts.clear_water(ref, boat, way, most)) for name, way in WAYS.items()}
-    moves = {f"{name} {far}": (way, far) for name, way in WAYS.items() for far in range(reach[name], 0, -1)}
+    reach = {name: int(rafts.clear_water(ref, boat, way, most)) for name, way in looking.EIGHT_WAYS.items()}
+    moves = {
+        f"{name} {far}": (way, far) for name, way in looking.EIGHT_WAYS.items() for far in range(reach[name], 0, -1)
+    }
     if moves and (answer := str(ref.ask(piece, "row", "where does the boat go?", (STAY, *moves)))) != STAY:
         boat = rafts.carry(ref, boat, *moves[answer])
         ref.tell(piece, f"rows to {boat.at}", "move")

@@ -72,4 +72,4 @@ class Bog(Hooks):
             at = bounds.home(ref, edge)
             sites[edge] = bounds.just_inside(ref, at)
         player = setting_up.roll_off(ref, tuple(range(len(ref.warbands))), "roll to place the creature", {})[0]
-        return sites[str(ref.ask(player, "encounter_site", "where does the creature appear?", tuple(sites)))]
+        return ref.choose(player, "encounter_site", "where does the creature appear?", sites)

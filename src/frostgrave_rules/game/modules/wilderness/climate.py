@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from frostgrave_rules.game import activations, harm, knacks
+from frostgrave_rules.game import activations, harm
+from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic.effects import condition
 from frostgrave_rules.game.modules.wilderness import land
 from frostgrave_rules.game.referee import Referee
@@ -37,7 +38,7 @@ def _best_guide(ref: Referee, player: int, quantity: WildQuantity) -> int:
     return max([ref.kit(each).plus(0, quantity) for each in ref.pieces.values() if each.owner == player], default=0)
 
 
-class Climate(knacks.InitiativeHooks):
+class Climate(Hooks):
     def treasure_is_down(self, ref: Referee) -> None:
         _roll_what_is_unknown(ref)
 

@@ -75,7 +75,7 @@ def _offer_flight(ref: Referee, piece: Piece, base: Terrain) -> None:
         ref.tell(placing.place(ref, piece, refuge), f"flees to {refuge}", "move")
         placing.came_to_rest(ref, piece.id, "push")
     else:
-        ref.change(piece.id, tags=(*piece.tags, _AMID))
+        ref.tag(piece.id, _AMID)
 
 
 def _burn(ref: Referee, piece: Piece) -> None:

@@ -42,7 +42,7 @@ def _first(legs: Sequence[Leg], inches: float) -> list[Leg]:
 
 def _slip(ref: Referee, piece: Piece, natural: int) -> None:
     ref.tell(piece, "slips")
-    land.drop_treasure(ref, piece)
+    harm.drop_treasure(ref, piece)
     harm.hurt(ref, piece, SLIP_DAMAGE, "from slipping")
     if natural == 1 and _is_over(ref, piece.at, LAKE):
         ref.add_marker(HOLE, terrain=(land.water(piece.at, piece.radius, HOLE),))

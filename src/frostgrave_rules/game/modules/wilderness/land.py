@@ -58,9 +58,7 @@ def terrain_roll(ref: Referee, piece: Piece, against: int, hazard: str, *facts: 
     return harm.test(ref, piece, Stat.MOVE, against, *facts, name=f"Move Roll against {hazard}", bonus=bonus)
 
 
-def drop_treasure(ref: Referee, piece: Piece, scatter: float = 0.0) -> None:
-    tokens = ref.carried_by(piece)
-    harm.update(ref, evolve(ref[piece.id].figure, treasure=0))
-    for token in tokens if scatter else ():
-        at = looking.along(piece.at, looking.random_heading(ref, token.id), scatter)
+def spill_treasure(ref: Referee, piece: Piece, inches: float) -> None:
+    for token in harm.drop_treasure(ref, piece):
+        at = looking.along(piece.at, looking.random_heading(ref, token.id), inches)
         ref.change_token(token.id, at=harm.resting_place(ref, at))

@@ -21,7 +21,7 @@ def _cliffs(ref: Referee) -> list[str]:
 
 def _avalanche(ref: Referee) -> None:
     edges = [each for each in EDGES if each not in _cliffs(ref)]
-    edge = edges[ref.pick(None, "roll for the avalanche's edge", len(edges))]
+    edge = ref.draw(None, "roll for the avalanche's edge", edges)
     ref.tell("An avalanche", f"comes from the {edge}")
     downhill = looking.heading(bounds.home(ref, edge), ref.centre)
     # The furthest go first, so that nobody is stopped by a figure that is about to be swept on.
@@ -29,7 +29,7 @@ def _avalanche(ref: Referee) -> None:
         if not (ref.playing(id) and selecting.is_exposed(ref, ref[id])):
             continue
         if margin := land.terrain_roll(ref, ref[id], AVALANCHE_TARGET, "the avalanche").margin:
-            land.drop_treasure(ref, ref[id], SCATTER)
+            land.spill_treasure(ref, ref[id], SCATTER)
             harm.hurt(ref, ref[id], margin, "from the avalanche")
             pushing.sweep(ref, ref[id], downhill, margin)
 
@@ -47,7 +47,7 @@ class Mountain(BlastHooks):
     def game_begins(self, ref: Referee) -> None:
         edges = [each for each in EDGES if each not in ref.edges and ref.scenario.exits(ref) != (each,)]
         if edges and land.dominant(ref) == "mountain":
-            edge = edges[ref.pick(None, "roll for the precipice", len(edges))]
+            edge = ref.draw(None, "roll for the precipice", edges)
             ref.add_marker(PRECIPICE, number=EDGES.index(edge))
             ref.tell(f"The {edge} edge", "is a precipice")
 

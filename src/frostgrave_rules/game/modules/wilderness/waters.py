@@ -1,12 +1,10 @@
 """Rivers, geysers, and drying out after hypothermia."""
 
-from math import cos, radians, sin
-
 from attrs import evolve
 
-from frostgrave_rules.game import activations, harm, knacks, looking, placing, pushing, selecting
+from frostgrave_rules.game import activations, harm, looking, placing, pushing, selecting
 from frostgrave_rules.game.bounds import is_off_table
-from frostgrave_rules.game.hooks import Heading
+from frostgrave_rules.game.hooks import Heading, Hooks
 from frostgrave_rules.game.magic import effects
 from frostgrave_rules.game.modules.wilderness import land, rafts
 from frostgrave_rules.game.modules.wilderness.boats import BOAT
@@ -39,8 +37,7 @@ def _scald(ref: Referee, piece: Piece) -> None:
 
 
 def _downstream(ref: Referee, at: Point) -> Heading | None:
-    angles = [radians(each.angle) for each in land.features(ref, RIVER) if land.is_on(ref, at, each)]
-    return (round(cos(angles[0]), 12), round(sin(angles[0]), 12), 0.0) if angles else None
+    return next((looking.bearing(each.angle) for each in land.features(ref, RIVER) if land.is_on(ref, at, each)), None)
 
 
 def _drift(ref: Referee, raft: Terrain, inches: int) -> None:
@@ -66,7 +63,7 @@ def _dry_out(ref: Referee) -> None:
             effects.end_granting(ref, piece, WildFlag.CHILLED)
 
 
-class Waters(knacks.InitiativeHooks):
+class Waters(Hooks):
     def game_begins(self, ref: Referee) -> None:
         if land.features(ref, RIVER):
             ref.add_marker(CURRENT, number=ref.roll(None, "roll for the river's current", STRONGEST))
@@ -74,7 +71,7 @@ class Waters(knacks.InitiativeHooks):
     def initiative_rolled(self, ref: Referee, player: int, natural: int) -> None:
         if natural < ERUPTS_ON or not (geysers := land.features(ref, GEYSER)):
             return
-        geyser = geysers[ref.pick(None, "roll for the geyser", len(geysers))]
+        geyser = ref.draw(None, "roll for the geyser", geysers)
         ref.tell(f"The geyser at {geyser.at}", "erupts")
         near = [each for each in ref.on_table if land.is_on(ref, each.at, geyser, SCALDS_WITHIN + each.radius)]
         for piece in near:

@@ -26,9 +26,8 @@ class Openings(Hooks):
         yield from (Action(ActionKind.SPECIAL, figure=piece.id, what=source) for source in _open(ref, piece))
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
-        declared, activation = _open(ref, piece)[action.what], activations.of(ref, piece)
-        assert activation
-        activations.change(ref, piece, tags=(*activation.tags, action.what))
+        declared = _open(ref, piece)[action.what]
+        activations.tag(ref, piece, action.what)
         ref.tell(piece, f"uses {action.what}", "action")
         harm.change(ref, piece, outright(ref.chance, declared))
         if most := declared.primed.trigger.then.leads:
@@ -86,8 +85,7 @@ class Lifting(Hooks):
                     yield Action(ActionKind.SPECIAL, figure=piece.id, what=lifter.source, target=token.id)
 
     def special(self, ref: Referee, piece: Piece, action: Action) -> None:
-        token, activation = ref.token(action.target), activations.of(ref, piece)
+        token = ref.token(action.target)
         assert token
-        assert activation
-        activations.change(ref, piece, tags=(*activation.tags, BlowFlag.LIFTS_FREELY.value))
+        activations.tag(ref, piece, BlowFlag.LIFTS_FREELY.value)
         treasure.grasp(ref, piece, token)

@@ -55,13 +55,13 @@ def check(ref: Referee, piece: Piece, action: Action) -> None:
 
 def digest(ref: Referee, piece: Piece, item: Entry) -> None:
     if is_swallowed(ref, piece, item):
-        ref.change(piece.id, tags=(*ref[piece.id].tags, _DIGESTED))
+        ref.tag(piece.id, _DIGESTED)
 
 
 def note(ref: Referee, piece: Piece, action: Action) -> None:
     """Remember a use that may not be repeated at once."""
     item, activation = naming.item(action.what, ref.rules.content), activations.of(ref, piece)
     if activation and has_flag(item, TableFlag.USED_ONCE_AN_ACTIVATION):
-        activations.change(ref, piece, tags=(*activation.tags, f"used {item.id}"))
+        activations.tag(ref, piece, f"used {item.id}")
     if has_flag(item, TableFlag.USED_ONCE_A_TURN):
-        ref.change(piece.id, turn_tags=(*ref[piece.id].turn_tags, f"used {item.id}"))
+        ref.tag_for_turn(piece.id, f"used {item.id}")
