@@ -57,6 +57,15 @@ def test_a_game_with_it_is_saved_whole_and_replays(rules):
     assert warbands.check(fg.loads(fg.dumps(band))) == warbands.check(band, rules=rules)
 
 
+def test_its_item_adds_to_the_initiative_roll(load):
+    charm = '[[item]]\nname = "Charm"\nbase = "Dagger"\nclauses = [{ add = 3, to = "initiative" }]'
+    rules = fg.ruleset(books=[load(f'name = "Omens"\n{charm}')], turn_limit=1)
+    band = warbands.builtin("Witch", rules=rules)
+    lucky = attrs.evolve(band, soldiers=(fg.figure("Thug", id="thug", items=["Charm"], rules=rules),))
+    states = play.game([lucky, band], seed=1, bots="random", rules=rules).states()
+    assert "adds 3 to its Initiative Roll" in next(each for each in states if each.turn).explain()
+
+
 def test_a_saved_figure_carries_its_pack(rules):
     for figure in (
         fg.figure("Fen Hag", rules=rules),

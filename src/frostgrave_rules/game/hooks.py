@@ -11,6 +11,7 @@ from frostgrave_rules.model.lasting import Effect
 from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.resolve.acts import Mark
 from frostgrave_rules.resolve.events import Consequence
+from frostgrave_rules.resolve.loads import Load
 from frostgrave_rules.resolve.results import Winner
 from frostgrave_rules.table import space
 from frostgrave_rules.table.paths import Leg
@@ -218,6 +219,9 @@ class Hooks:
     def deflects(self, ref: "Referee", target: Piece, facts: Iterable[str], by: Piece | None) -> Piece:
         """Whom a shot that is no magic's deed is made against, in place of its target."""
         return target
+
+    def shot_landed(self, ref: "Referee", piece: Piece, load: Load, at: Point) -> None:
+        """A figure's shot at a point has been rolled for, and is about to harm those that it has caught."""
 
     def breaks_fall(self, ref: "Referee", piece: Piece) -> bool:
         """Whether a figure is spared a harmful fall."""

@@ -1,7 +1,5 @@
 """A shot that is aimed at a point on the table, and bursts there."""
 
-from importlib import import_module
-
 from frostgrave_rules.errors import BadArgument, RuleViolation
 from frostgrave_rules.game import activations, harm, looking
 from frostgrave_rules.game.actions import Action
@@ -9,27 +7,20 @@ from frostgrave_rules.game.activations import Cost
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.clauses import Flag
-from frostgrave_rules.model.entries import has_flag
-from frostgrave_rules.model.words.shots import ShotFlag, ShotQuantity
+from frostgrave_rules.model.words.shots import ShotQuantity
 from frostgrave_rules.resolve import loads, shots
 from frostgrave_rules.resolve.aiming import Sight
 from frostgrave_rules.resolve.changes import Change
 from frostgrave_rules.table import sight
 from frostgrave_rules.table.terrain import Point
 
-_CRUMBLING = "frostgrave_rules.game.extras.shots.crumbling"  # it needs the spells, which need this
 
-
-def _crumbles(load: loads.Load) -> bool:
-    return load.piece is not None and has_flag(load.piece, ShotFlag.CRUMBLES)
-
-
-def _load(ref: Referee, piece: Piece, action: Action) -> loads.Load:
+def load_of(ref: Referee, piece: Piece, action: Action) -> loads.Load:
     return loads.load_of(ref.felt(piece), action.what or None, action.declare or loads.PREPARED, ref.rules)
 
 
 def check(ref: Referee, piece: Piece, action: Action, at: Point) -> None:
-    load = _load(ref, piece, action)
+    load = load_of(ref, piece, action)
     if action.target:
         raise BadArgument("a shoot action takes target or at, and not both")
     if not loads.view_of(ref.kit(piece).view.sheet, load).find(ShotQuantity.SPOT_ROLL):
@@ -38,12 +29,10 @@ def check(ref: Referee, piece: Piece, action: Action, at: Point) -> None:
     shots.check_reach(load, Sight(distance=looking.apart(piece, at)))
     if not looking.sees(ref, piece, at, to_shoot=True):
         raise RuleViolation("Shooting", f"{piece} has no line of sight to {at}")
-    if _crumbles(load):
-        import_module(_CRUMBLING).check(ref, piece, at)
 
 
 def shoot(ref: Referee, piece: Piece, action: Action, at: Point) -> None:
-    load = _load(ref, piece, action)
+    load = load_of(ref, piece, action)
     radius = loads.view_of(ref.kit(piece).view.sheet, load).changed(ShotQuantity.SPREAD, 0) / 2
     near = [each for each in ref.on_table if radius and looking.apart(at, each) <= radius]
     near = [each for each in near if Flag.UNTOUCHABLE not in ref.kit(each).flags]
@@ -55,8 +44,7 @@ def shoot(ref: Referee, piece: Piece, action: Action, at: Point) -> None:
     ref.tell(piece, f"shoots at {at}", "action")
     shooter, affected = shot.loose(ref.chance, shot.shooter, shot.targets)
     harm.update(ref, shooter)
-    if _crumbles(load):
-        import_module(_CRUMBLING).strike(ref, ref[piece.id], at)
+    ref.emit("shot_landed", ref[piece.id], load, at)
     for each in affected:
         if each.figure.id != piece.id:
             harm.update(ref, each.figure, piece)

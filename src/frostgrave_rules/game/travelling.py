@@ -1,6 +1,6 @@
 """Walks a figure along legs that are known to be legal, through whatever interrupts it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import dist, sqrt
 
@@ -52,6 +52,14 @@ def travel(ref: Referee, piece: Piece, legs: Sequence[Leg], *, charging: str = "
     else:
         ref.trail = journey.trail()
         placing.came_to_rest(ref, piece.id, "move")
+
+
+def wires_round(piece: Piece, centre: Point, reach: float, spring: Callable[[], bool]) -> list[Tripwire]:
+    """For what is set off by coming within reach, or by any move from inside it."""
+    if dist(centre, piece.at) > reach:
+        return [Tripwire(centre, reach, spring)]
+    ways = ((1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0))  # any move closes on one of these
+    return [Tripwire(looking.along(piece.at, way, reach / 2), reach, spring) for way in ways]
 
 
 def leave(ref: Referee, piece: Piece) -> None:

@@ -64,10 +64,9 @@ def _read_dice(ref: Referee, naturals: list[int]) -> None:
 
 
 def _initiative(ref: Referee, player: int) -> int:
-    casters = [
-        piece for piece in ref.on_table if piece.side == player and (piece.figure.effects or piece.figure.mutations)
-    ]
-    bonus = sum([ref.kit(piece).plus(0, Quantity.INITIATIVE) for piece in casters])
+    # In the core book only a spell adds to it, and kits are slow to gather.
+    ours = [piece for piece in ref.on_table if piece.side == player and (piece.figure.effects or ref.rules.books)]
+    bonus = sum([ref.kit(piece).plus(0, Quantity.INITIATIVE) for piece in ours])
     bonus += sum([hooks.initiative_bonus(ref, player) for hooks in ref.hooked("initiative_bonus")])
     if bonus:
         ref.tell(player, f"adds {bonus} to its Initiative Roll")

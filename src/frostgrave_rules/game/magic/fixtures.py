@@ -17,6 +17,7 @@ from frostgrave_rules.game.magic.motion import throw, towards
 from frostgrave_rules.game.magic.uses import Done, Play, Use, conjured
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Fate, Marker, Piece
+from frostgrave_rules.game.travelling import wires_round
 from frostgrave_rules.model.clauses import Fact, Flag
 from frostgrave_rules.model.magic import Spell
 from frostgrave_rules.model.words.blows import BlowFact, BlowFlag
@@ -57,8 +58,7 @@ def _is_on(wall: Terrain, at: Point) -> bool:
 def _add(use: Use, at: Point, **more: Any) -> None:
     if isinstance(use.source, Spell) and use.magic.table.fades_on != use.source.magic.table.fades_on:
         more["fades_on"] = use.magic.table.fades_on
-    marker = use.ref.add_marker(use.kind, at=at, caster=use.piece.id, player=use.piece.owner, **more)
-    use.ref.tell(marker.id, f"appears at {at}", "arrival")
+    use.put_marker(at, **more)
 
 
 def _check_most(use: Use) -> None:
@@ -248,13 +248,7 @@ class Fixtures(Hooks):
 
     def tripwires(self, ref: Referee, piece: Piece) -> Iterator[Tripwire]:
         for marker, spell, at, reach in _traps(ref, piece):
-            spring = partial(_explode, ref, marker, spell)
-            if dist(at, piece.at) > reach:
-                yield Tripwire(at, reach, spring)
-                continue
-            # From inside, any move sets it off, and any move closes on one of these.
-            for way in ((1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)):
-                yield Tripwire(looking.along(piece.at, way, reach / 2), reach, spring)
+            yield from wires_round(piece, at, reach, partial(_explode, ref, marker, spell))
 
     def moved(self, ref: Referee, piece: Piece, how: str) -> None:
         for marker, spell, at, reach in list(_traps(ref, piece)) if how != "move" else ():

@@ -1,6 +1,6 @@
 """Magic that breaks terrain, or ends other magic."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from attrs import evolve
 
@@ -159,15 +159,19 @@ def _rival_magic(use: Use) -> Iterator[Action]:
     yield from (evolve(use.action, declare=name) for name in names[-1:])
 
 
+def end_everywhere(ref: Referee, which: Callable[[Lasting], bool], by: Piece | None = None) -> None:
+    """Those effects on every figure, and all that spells have put on the table."""
+    for bearer, _ in effects.in_play(ref):
+        effects.end_all(ref, bearer, which)
+    for marker, _spell in conjured(ref):
+        if marker in ref.markers:
+            fixtures.dismiss(ref, marker, by)
+    lapse_extras(ref)
+
+
 def _nullify(use: Use, done: Done) -> None:
     """The resolver has dealt with the figures that it could reach."""
-    ref = use.ref
-    for bearer, _ in effects.in_play(ref):
-        effects.end_all(ref, bearer, lambda lasting: lasting.magic)
-    for marker, _ in conjured(ref):
-        if marker in ref.markers:
-            fixtures.dismiss(ref, marker, use.piece)
-    lapse_extras(ref)
+    end_everywhere(use.ref, lambda lasting: lasting.magic, use.piece)
 
 
 PLAYS = {

@@ -69,6 +69,11 @@ class Use(NamedTuple):
         """The same use, with other details for the table."""
         return self._replace(magic=evolve(self.magic, table=evolve(self.magic.table, **changes)))
 
+    def put_marker(self, at: Point, kind: str = "", **more: Any) -> None:
+        """Leave something on the table, as its user's."""
+        marker = self.ref.add_marker(kind or self.kind, at=at, caster=self.piece.id, player=self.piece.owner, **more)
+        self.ref.tell(marker.id, f"appears at {at}", "arrival")
+
     def refusal(self, why: str) -> RuleViolation:
         return RuleViolation(self.source.name, why)
 

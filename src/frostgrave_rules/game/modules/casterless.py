@@ -5,8 +5,7 @@ from attrs import evolve
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, new_effect
 from frostgrave_rules.game import arriving, harm
-from frostgrave_rules.game.magic import effects, fixtures, undoing
-from frostgrave_rules.game.magic.uses import conjured
+from frostgrave_rules.game.magic import effects, undoing
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
 from frostgrave_rules.model.effects import lay
@@ -37,10 +36,5 @@ def madden(ref: Referee, piece: Piece, condition: str) -> None:
 
 
 def end_every_spell(ref: Referee) -> None:
-    for bearer, _ in effects.in_play(ref):
-        effects.end_all(ref, bearer, undoing.is_spell)
-    for marker, _spell in conjured(ref):
-        if marker in ref.markers:
-            fixtures.dismiss(ref, marker)
-    undoing.lapse_extras(ref)
+    undoing.end_everywhere(ref, undoing.is_spell)
     effects.shed_treasure(ref)

@@ -36,8 +36,7 @@ def _lay(use: Use, done: Done) -> None:
             Terrain(kind=TerrainKind(table.terrain), shape=Shape.CYLINDER, at=at, length=across, height=height)
         )
     radius = table.size[0] / 2 if table.size else 0.0
-    more = {"at": at, "radius": radius, "caster": use.piece.id, "player": use.piece.owner, "terrain": tuple(terrain)}
-    use.ref.tell(use.ref.add_marker(_LAID + use.source.id, **more).id, f"appears at {at}", "arrival")
+    use.put_marker(at, _LAID + use.source.id, radius=radius, terrain=tuple(terrain))
 
 
 def _laid(ref: Referee) -> Iterator[tuple[Marker, Point, Item, Magic]]:

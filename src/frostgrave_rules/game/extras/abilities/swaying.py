@@ -13,6 +13,7 @@ from frostgrave_rules.game.magic.effects import condition
 from frostgrave_rules.game.magic.uses import Done, Play, Use, left_to_table
 from frostgrave_rules.game.referee import Referee
 from frostgrave_rules.game.state import Piece
+from frostgrave_rules.game.travelling import wires_round
 from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.effects import lay
 from frostgrave_rules.model.items import Item
@@ -87,11 +88,7 @@ class Sway(Hooks):
         for enemy in ref.enemies(piece):
             if pounce := knacks.ready(ref, enemy, TableQuantity.POUNCE):
                 reach = pounce.amount + enemy.radius + piece.radius
-                # From inside its reach, any move will do, and any move closes on one of these.
-                ways = ((1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)) if dist(enemy.at, piece.at) <= reach else ()
-                spring = partial(_pounce, ref, enemy.id, piece.id, set())
-                for centre in [looking.along(piece.at, way, reach / 2) for way in ways] or [enemy.at]:
-                    yield Tripwire(centre, reach, spring)
+                yield from wires_round(piece, enemy.at, reach, partial(_pounce, ref, enemy.id, piece.id, set()))
 
     def creature_acts(self, ref: Referee, piece: Piece) -> bool:
         if foes := ref.foes(piece):

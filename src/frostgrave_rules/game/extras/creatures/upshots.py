@@ -111,9 +111,8 @@ def _befall(stir: Stir, piece: Piece, gives: str) -> bool:
     if habit.attack is not None:
         origin = stir.bearer.body if Fact.SHOT in habit.facts else None
         harm.attack(ref, piece, habit.attack, stir.source, habit.facts, origin=origin, by=stir.bearer)
-    if habit.afflicts and (tag := harm.AFFLICTED + habit.afflicts) not in ref[piece.id].tags:
-        ref.tell(piece, f"will have {habit.afflicts} after the game", "effect")
-        ref.tag(piece.id, tag)
+    if habit.afflicts and harm.AFFLICTED + habit.afflicts not in ref[piece.id].tags:
+        harm.afflict(ref, piece, habit.afflicts)
     if habit.poisons and not ref.kit(piece).view.flagged(Flag.POISON_PROOF):
         harm.change(ref, piece, Change(poison=True))
     if habit.healing:

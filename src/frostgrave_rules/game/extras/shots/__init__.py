@@ -1,6 +1,7 @@
 """What follows from shots."""
 
 from frostgrave_rules.game.extras.shots import emissions, forces, hurling
+from frostgrave_rules.game.extras.shots.crumbling import Crumbling
 from frostgrave_rules.game.extras.shots.deflecting import Deflecting
 from frostgrave_rules.game.extras.shots.emissions import Emissions
 from frostgrave_rules.game.extras.shots.forces import Forces
@@ -12,6 +13,7 @@ from frostgrave_rules.game.extras.shots.wild_shooters import WildShooters
 from frostgrave_rules.game.hooks import Hooks
 
 HOOKS: tuple[Hooks, ...] = (
+    Crumbling(),
     Gunfire(),
     TrickShots(),
     Urges(),

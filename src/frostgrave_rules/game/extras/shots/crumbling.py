@@ -2,12 +2,17 @@
 
 from math import dist
 
+from frostgrave_rules.game import spot_shots
 from frostgrave_rules.game.actions import Action, ActionKind
+from frostgrave_rules.game.hooks import Hooks
 from frostgrave_rules.game.magic import performing
 from frostgrave_rules.game.magic.plays import PLAYS
 from frostgrave_rules.game.magic.uses import Use
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece
+from frostgrave_rules.model.entries import has_flag
+from frostgrave_rules.model.words.shots import ShotFlag
+from frostgrave_rules.resolve.loads import Load
 from frostgrave_rules.table.space import STEP
 from frostgrave_rules.table.terrain import Point
 
@@ -25,10 +30,15 @@ def _use(ref: Referee, piece: Piece, at: Point) -> Use:
     return Use(ref, piece, spell, spell.magic, Action(ActionKind.CAST, target=target, at=None if target else at))
 
 
-def check(ref: Referee, piece: Piece, at: Point) -> None:
-    PLAYS[_PLAY].check(_use(ref, piece, at))
+def _crumbles(load: Load) -> bool:
+    return load.piece is not None and has_flag(load.piece, ShotFlag.CRUMBLES)
 
 
-def strike(ref: Referee, piece: Piece, at: Point) -> None:
-    if any(each.kind == "terrain" for each in ref.consequences()):
-        performing.without_casting(_use(ref, piece, at))
+class Crumbling(Hooks):
+    def check(self, ref: Referee, piece: Piece, action: Action) -> None:
+        if action.kind is ActionKind.SHOOT and action.at and _crumbles(spot_shots.load_of(ref, piece, action)):
+            PLAYS[_PLAY].check(_use(ref, piece, action.at))
+
+    def shot_landed(self, ref: Referee, piece: Piece, load: Load, at: Point) -> None:
+        if _crumbles(load) and any(each.kind == "terrain" for each in ref.consequences()):
+            performing.without_casting(_use(ref, piece, at))

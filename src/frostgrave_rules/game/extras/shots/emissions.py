@@ -19,11 +19,6 @@ from frostgrave_rules.table.terrain import Point, Shape, Terrain, TerrainKind
 _CLOUD, _MINE = "cloud of ", "mine of "
 
 
-def _leave(use: Use, kind: str, at: Point, radius: float, *terrain: Terrain) -> None:
-    more = {"at": at, "radius": radius, "caster": use.piece.id, "player": use.piece.owner, "terrain": terrain}
-    use.ref.tell(use.ref.add_marker(kind + use.source.name, **more).id, f"appears at {at}", "arrival")
-
-
 def _left(ref: Referee, kind: str) -> Iterator[tuple[Marker, Point, str, Magic]]:
     for marker in ref.markers:
         if marker.at and marker.kind.startswith(kind):
@@ -49,7 +44,7 @@ def _cloud(use: Use, done: Done) -> None:
     """One that comes by itself is centred on its maker."""
     (across, _, height), at = use.magic.table.size, use.action.at or use.piece.at
     fog = Terrain(kind=TerrainKind.FOG, shape=Shape.CYLINDER, at=at, length=across, height=height)
-    _leave(use, _CLOUD, at, across / 2, fog)
+    use.put_marker(at, _CLOUD + use.source.name, radius=across / 2, terrain=(fog,))
 
 
 def _check_mine(use: Use) -> None:
@@ -59,7 +54,7 @@ def _check_mine(use: Use) -> None:
 
 
 def _mine(use: Use, done: Done) -> None:
-    _leave(use, _MINE, use.piece.at, 0.0)
+    use.put_marker(use.piece.at, _MINE + use.source.name)
     activations.finish(use.ref, use.piece)
 
 

@@ -43,8 +43,7 @@ def _kindle(use: Use, done: Done) -> None:
 
 
 def _call_down(use: Use, done: Done) -> None:
-    marker = use.ref.add_marker(use.kind, at=use.at, caster=use.piece.id, player=use.piece.owner, number=done.roll)
-    use.ref.tell(marker.id, f"appears at {use.at}", "arrival")
+    use.put_marker(use.at, number=done.roll)
 
 
 class Meteors(Hooks):

@@ -17,7 +17,7 @@ from frostgrave_rules.game.magic.effects import put_under
 from frostgrave_rules.game.referee import TOUCHING, Referee
 from frostgrave_rules.game.state import Piece, State
 from frostgrave_rules.game.travelling import travel
-from frostgrave_rules.model.clauses import Flag, Quantity
+from frostgrave_rules.model.clauses import Flag
 from frostgrave_rules.model.gathering import Primed
 from frostgrave_rules.model.sheets import starting_health
 from frostgrave_rules.model.words.heritors import HeritorFact
@@ -298,12 +298,6 @@ class Abilities(Hooks):
         for piece in ref.on_table:
             if any(_reacts(ref, piece, each, _WORTH_LITTLE) for each in _abilities(ref, piece, "go_first")):
                 ref.tag_for_turn(piece.id, _GOES_FIRST)
-
-    def initiative_bonus(self, ref: Referee, player: int) -> int:
-        """From items. The game itself asks only the figures that have an effect or a mutation."""
-        ours = [each for each in ref.on_table if each.side == player and each.figure.items]
-        unasked = [each for each in ours if not (each.figure.effects or each.figure.mutations)]
-        return sum([ref.kit(each).plus(0, Quantity.INITIATIVE) for each in unasked])
 
     def initiative_rolled(self, ref: Referee, player: int, natural: int) -> None:
         """Among several who have won the initiative so, the dice decide."""

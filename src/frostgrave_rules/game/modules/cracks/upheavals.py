@@ -18,7 +18,6 @@ from frostgrave_rules.table.terrain import Point
 THROWN, HOLDS_ON = 6.0, 18
 TENDRILS, TENDRIL_REACH = 6, 3.0
 TREASURE_FOLLOWS, TREASURE_STRAYS = 13, 2.0
-_NOBODY = "nobody"
 
 
 def _on_top(ref: Referee, piece: Piece, at: Point) -> Point:
