@@ -9,6 +9,7 @@ from attrs import evolve
 import frostgrave_rules as fg
 from frostgrave_rules import odds
 from frostgrave_rules.catalog.clause_forms import read_clause
+from frostgrave_rules.model.figures import Situation
 from frostgrave_rules.model.magic import Magic
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Moment, Trigger, Upshot
@@ -575,6 +576,15 @@ def test_a_trigger_reads_the_facts_of_the_blow_that_it_is_about():
     assert damage(play(fg.fight, thug({"flag": "magic_attack"}, *rules), thug(*rules), dice=[12, 12])) == (4, 4 + 1 - 3)
 
 
+def test_each_copy_of_an_item_can_be_spent_once_within_an_attack():
+    attacker = thug(on("hits", {"to": "foe"}, spell="Blinding Light", casting_roll=12))
+    for copies, dice, blinded in [(1, [2], True), (2, [2, 15], False)]:
+        defender = thug(items=[charm({"offer": "reroll"}, charges=1)] * copies)
+        script = fg.ScriptedChoices([("reroll", True)] + [("reroll", False)] * (copies - 1) + [("reroll", True)])
+        result = play(fg.fight, attacker, defender, dice=[10, 1, 1, *dice], choices=script)
+        assert bool(result.defender.effects) is blinded
+
+
 # Shots. An archer is Shoot +2.
 
 
@@ -711,6 +721,33 @@ def test_an_item_that_is_named_for_a_shot_must_be_paid_for():
 def test_a_figure_that_cannot_attack_cannot_throw_fire():
     meek = thug({"flag": "cannot_attack"}, items=["Explosive Cocktail"])
     assert refusal(fg.use, meek, "Explosive Cocktail", targets=["Thief"]) == "Charm"
+
+
+@pytest.mark.parametrize("how", ["null_field", "mundane_items", "mundane_missiles"])
+def test_without_magic_a_wand_cannot_shoot_and_a_javelin_is_mundane(how):
+    def stilled(each):
+        return evolve(each, situation=Situation(**{how: True}))
+
+    assert refusal(fg.shoot, stilled(thug(items=["Horn of Hellfire"])), "Thug") in ("Horn of Hellfire", "Shooting")
+    thrower, wraith = thug(items=["Javelin"], weapon="Javelin", effects=["Enchant Weapon"]), "Wraith"
+    assert [bool(play(fg.shoot, each, wraith, dice=[18, 1]).damage) for each in (thrower, stilled(thrower))] == [
+        True,
+        False,
+    ]
+
+
+def test_a_figure_that_cannot_attack_cannot_blow_a_horn_of_hellfire():
+    assert refusal(fg.shoot, thug({"flag": "cannot_attack"}, items=["Horn of Hellfire"]), "Thug") == "Charm"
+
+
+def test_a_trigger_of_one_weapons_shot_is_not_anothers():
+    own = on("hits", {"to": "foe", "when": ("own_shot",)}, damage=3)
+    assert play(fg.shoot, figure("Archer", own), thug(), dice=[12, 1]).damage == 4
+
+
+def test_a_spreading_shot_is_an_area():
+    archer = figure("Archer", {"add": 2, "to": "spread"})
+    assert play(fg.shoot, archer, thug({"add": 3, "to": "armour", "when": ["area"]}), dice=[12, 1]).damage == 1
 
 
 # Magic
@@ -890,6 +927,84 @@ def test_restoration_ends_what_lowers_a_stat_and_nothing_else():
 
 def test_a_spell_with_no_target_does_no_damage():
     assert play(fg.cast, wizard("Wall"), "Wall", dice=[15]).damage_to_target == 0
+
+
+def test_a_comet_strikes_its_target_harder_than_those_beside_it():
+    """It is a +3 attack on the one and +1 on the others, each with +4 damage."""
+    result = play(fg.cast, wizard("Comet"), "Comet", targets=["Thug", "Thug", "Thug"], dice=[15, *[10, 1] * 3])
+    assert [each.damage for each in result.targets] == [7, 5, 5]
+
+
+def test_scatter_takes_one_token_of_two():
+    carrier = evolve(thug(treasure=True), treasure=2)
+    assert play(fg.cast, wizard("Scatter"), "Scatter", carrier, dice=[15, 2]).target.treasure == 1
+
+
+def test_stolen_health_is_changed_by_the_casters_nature_and_not_the_victims():
+    rule = {"add": -1, "to": "healing_taken"}
+    pairs = [(wizard("Steal Health", rule, health=5), thug()), (wizard("Steal Health", health=5), thug(rule))]
+    assert [play(fg.cast, it, "Steal Health", foe, dice=[15, 2]).caster.health for it, foe in pairs] == [7, 8]
+
+
+def test_a_glove_that_is_not_used_catches_nothing():
+    target = thug(items=["Spellcatcher Glove"])
+    result = play(fg.cast, wizard("Bone Dart"), "Bone Dart", target, dice=[10, 10, 1], choices=Player(catch=False))
+    assert result.damage_to_target == 5
+
+
+def test_the_later_of_a_plain_and_a_critical_casting_stands():
+    slowed = play(fg.cast, wizard("Slow"), "Slow", thug(), dice=[20], options=CRITICALS).target
+    again = play(fg.cast, wizard("Slow"), "Slow", slowed, dice=[15], options=CRITICALS).target
+    assert [fg.effective_stats(each, rules=RULES).move for each in (slowed, again)] == [4, 6]
+
+
+def test_a_caster_that_is_spurned_can_be_replaced_by_another():
+    failed = play(fg.cast, wizard("Control Animal", id="one"), "Control Animal", "Wolf", dice=[1], options=CRITICALS)
+    assert not failed.targets[0].took_effect
+    assert (
+        refusal(fg.cast, failed.caster, "Control Animal", failed.target, options=CRITICALS)
+        == "Caster Spurned (Control Animal)"
+    )
+    assert play(fg.cast, wizard("Control Animal", id="two"), "Control Animal", failed.target, dice=[15, 2]).success
+
+
+def test_what_only_a_game_can_do_of_a_critical_is_listed():
+    listed = play(fg.cast, wizard("Possess"), "Possess", thug(), dice=[1, 2], options=CRITICALS).unmodelled
+    assert any(each.startswith("Possess (critical): ") for each in listed)
+    assert not any("None" in each for each in listed)
+
+
+def test_a_spell_on_the_table_can_be_named_for_dispelling():
+    result = play(fg.cast, wizard("Dispel"), "Dispel", declare="wall", dice=[15])
+    assert [each.what for each in result.consequences] == ["Wall"]
+
+
+def test_in_first_edition_beauty_guards_against_an_area():
+    rules = fg.ruleset("1e")
+    caster, target = (
+        fg.figure("Wizard", spells={"Grenade": 10}, rules=rules),
+        fg.figure("Wizard", effects=["Beauty"], rules=rules),
+    )
+    result = fg.cast(caster, "Grenade", targets=[target], dice=fg.ScriptedDice([1]), rules=rules)
+    assert (result.success, result.casting_roll) == (False, 0)
+
+
+def test_a_casting_can_set_off_a_band_of_a_further_roll():
+    caster = wizard("Shield", on("rolls", {"when": ("casting",), "roll": (3, 7)}, damage=2))
+    assert [play(fg.cast, caster, "Shield", dice=[15, die]).damage_to_caster for die in (2, 7, 8)] == [0, 2, 0]
+
+
+def test_a_thrown_potion_has_no_hindrance_unless_it_is_given_one():
+    result = play(fg.use, thug(items=["Explosive Cocktail"]), "Explosive Cocktail", targets=["Thug"], dice=[10, 10])
+    assert result.damage_to_target == 3
+
+
+def test_a_mutation_keeps_the_damage_and_is_rolled_on_d10s():
+    """Crystalline Body halves starting Health."""
+    assert [fg.mutate(thug(health=left), "Crystalline Body", rules=RULES).health for left in (8, 4)] == [3, 1]
+    assert play(fg.roll_mutation, thug(), dice=[10, 10, 2]) == play(fg.roll_mutation, dice=[10, 10, 2])
+    with pytest.raises(fg.DiceError):
+        play(fg.roll_mutation, dice=[11, 1, 1])
 
 
 # Hazards

@@ -44,9 +44,8 @@ class Twist:
     strays: Stray | None = None
     """Only a game can tell who that is."""
     attack: int = 0
-    """Added to the spell's attacks; `inches` and `resisting` likewise to its moves and its targets' rolls."""
+    """Added to the spell's attacks; `inches` likewise to its moves."""
     inches: int = 0
-    resisting: int = 0
     radius: float | None = None
     """Of its area, on the table."""
     range: float | None = None

@@ -124,7 +124,5 @@ def _stretched(deed: Deed, twist: Twist) -> Deed:
 
 def harder_to_resist(spell: Spell, amount: int) -> Spell:
     """The spell, with this added to its targets' Will Rolls."""
-    if not amount:
-        return spell
     clause = Clause(verb=Verb.ADD, to=Quantity.ROLL, amount=amount, when=(Fact.RESISTING,))
     return evolve(spell, clauses=(*spell.clauses, clause))

@@ -32,7 +32,7 @@ from frostgrave_rules.resolve.aiming import (
 from frostgrave_rules.resolve.changes import Change, Spent, deprived, must_stand, suffer
 from frostgrave_rules.resolve.contests import Contest
 from frostgrave_rules.resolve.events import cast_list
-from frostgrave_rules.resolve.loads import PLAIN, PREPARED, Load, check_able, load_of, reads_distance, view_of
+from frostgrave_rules.resolve.loads import PREPARED, Load, check_able, load_of, reads_distance, view_of
 from frostgrave_rules.resolve.results import Affected, ShotResult, Winner, account
 from frostgrave_rules.resolve.shot_contests import contest_of
 from frostgrave_rules.resolve.shot_effects import deafened, finds_spot, stripped
@@ -178,9 +178,7 @@ class Shot:
             return self
         same = any(each.id == self.load.weapon.id and each.charges != 0 for each in shooter.missiles)
         try:
-            load = load_of(
-                shooter, self.load.weapon.id if same else None, PLAIN if self.load.plain else PREPARED, self.rules
-            )
+            load = load_of(shooter, self.load.weapon.id if same else None, PREPARED, self.rules)
             check_able(shooter, load, self.rules)
             check_reach(load, self.sight)
         except RuleViolation:

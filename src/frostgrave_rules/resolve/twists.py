@@ -16,11 +16,11 @@ from frostgrave_rules.model.criticals import Critical, Twist
 from frostgrave_rules.model.entries import Entry
 from frostgrave_rules.model.figures import Figure
 from frostgrave_rules.model.items import Item, ItemKind
-from frostgrave_rules.model.magic import Magic, Spell
+from frostgrave_rules.model.magic import Magic
 from frostgrave_rules.model.rules import Ruleset
 from frostgrave_rules.resolve import deeds, laying, workings
 from frostgrave_rules.resolve.acts import Act, Progress, Working
-from frostgrave_rules.resolve.adapting import harder_to_resist, twisted
+from frostgrave_rules.resolve.adapting import twisted
 from frostgrave_rules.resolve.asking import agrees
 from frostgrave_rules.resolve.changes import Alteration, Change
 from frostgrave_rules.resolve.events import Consequence, tell
@@ -48,10 +48,7 @@ def twist_of(work: Working, progress: Progress) -> Twist | None:
 
 @lru_cache(maxsize=1024)
 def as_twisted(work: Working, twist: Twist | None) -> Working:
-    if twist is None:
-        return work
-    assert isinstance(work.source, Spell)
-    return evolve(work, source=harder_to_resist(work.source, twist.resisting), magic=twisted(work.magic, twist))
+    return work if twist is None else evolve(work, magic=twisted(work.magic, twist))
 
 
 def takes_other(chance: Chance, who: Who, spell: Entry, twist: Twist) -> bool:
