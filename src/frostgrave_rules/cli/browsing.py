@@ -31,16 +31,11 @@ def _list(args: Namespace) -> None:
         output.emit(args, {"kinds": counts}, f"{output.table(counts.items())}\n\nTry: frostgrave list soldiers")
     elif (kind := kind_named(args.kind, list(counts))) == "option":
         options = [records.option(name, rules) for name in OPTIONS]
-        rows = [(each["name"], _brief(flags.option_text(each["value"])), each["question"]) for each in options]
-        output.emit(args, {"entries": options}, output.table(rows))
+        rows = [(each["name"], flags.option_text(each["value"]), each["question"]) for each in options]
+        output.emit(args, {"entries": options}, output.table(rows, widest=40))
     else:
         entries = [records.entry(kind, each) for each in by_kind[kind]]
         output.emit(args, {"entries": entries}, output.table(map(records.row, by_kind[kind])))
-
-
-def _brief(value: str) -> str:
-    """One long value would widen the whole column. `show` gives all of it."""
-    return value if len(value) <= 28 else f"{value[:25]}..."
 
 
 def kind_named(name: str, kinds: list[str]) -> str:

@@ -57,10 +57,10 @@ def printable_lines(text: str) -> list[str]:
     return [printable(line) for line in text.split("\n")]
 
 
-def table(rows: Iterable[Sequence[object]]) -> str:
-    """Rows in columns that line up."""
+def table(rows: Iterable[Sequence[object]], *, widest: int = 1000) -> str:
+    """Rows in columns that line up, but for a cell that is over `widest`, which juts out."""
     texts = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
+    widths = [min(max(map(len, column)), widest) for column in zip(*texts, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in texts)
 
 
