@@ -264,3 +264,10 @@ def test_every_fact_and_name_is_of_something_real(edition):
 def test_every_deed_exists_and_is_used():
     everything = *EVERYTHING, fg.entries("mutation", rules=fg.ruleset(books=["Grave Mutations"]))
     assert {value.do for value in within(everything) if isinstance(value, Deed)} == set(DEEDS)
+
+
+@pytest.mark.parametrize("name", ["Scroll (Shield)", "scroll: shield", "Scroll - Shield", "Scroll of Shield"])
+def test_a_scroll_of_shield_is_not_the_scroll_shield(name):
+    for rules in (fg.ruleset(), fg.ruleset(books=["all"])):
+        assert fg.figure("Wizard", items=[name], rules=rules).items[0].spell == "Shield"
+    assert fg.figure("Wizard", items=["Scroll Shield"], rules=rules).items[0].name == "Scroll Shield"

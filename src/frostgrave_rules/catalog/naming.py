@@ -161,7 +161,8 @@ def item(name: object, content: Content) -> Item:
     index = _index(content.items)
     # Players write "Magic bow, +1 damage modifier" for "Bow (+1 damage)".
     short = index.get(wanted.removeprefix("magic").removesuffix("modifier"))
-    if found := index.get(wanted) or (short if short and short.magic else None):
+    found = index.get(wanted) or (short if short and short.magic else None)
+    if found and not _brackets_a_spell(str(name), content):
         if found.names_spell:
             raise BadArgument(f'{found.name} needs its spell, as in "{found.name} (Leap)"')
         return found
@@ -171,6 +172,13 @@ def item(name: object, content: Content) -> Item:
     if content.unread and (part := _mutant_part(str(name), content)):
         return part
     raise missing("item", str(name), [entry.name for entry in content.items])
+
+
+def _brackets_a_spell(name: str, content: Content) -> bool:
+    """Punctuation alone tells "Scroll (Shield)" from the item called "Scroll Shield"."""
+    stem, *rest = re.split(r"[(\[:,]| - ", name, maxsplit=1)
+    entry = _index(content.items).get(key(stem)) if rest else None
+    return bool(entry and entry.names_spell and key(rest[0]) in _index(content.spells))
 
 
 def of_spell(entry: Item, named: Spell) -> Item:

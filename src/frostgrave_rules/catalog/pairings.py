@@ -11,6 +11,10 @@ from frostgrave_rules.model.magic import Deed
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.model.triggers import Moment, Trigger
 from frostgrave_rules.model.words.blows import BlowQuantity
+from frostgrave_rules.model.words.bodies import BodyFlag, BodyQuantity
+from frostgrave_rules.model.words.casting import CastingFlag, CastingQuantity
+from frostgrave_rules.model.words.feats import FeatFact, FeatFlag, FeatQuantity
+from frostgrave_rules.model.words.mutations import MutationFlag, MutationQuantity
 
 _ARITHMETIC = (Verb.ADD, Verb.MULTIPLY, Verb.HALVE, Verb.AT_MOST)
 _WORKED_OUT = (*Stat, BlowQuantity.SUPPORTERS, BlowQuantity.PUSH, BlowQuantity.FOE_ARMOUR, BlowQuantity.FOE_SUPPORT)
@@ -37,6 +41,23 @@ _OF_DICE = ("natural", "foe_natural", "declared", "roll", "test", "otherwise")
 _UNREAD_ON = {Moment.KILLS: (*_OF_DICE, "optional"), Moment.ACTIVATES: _OF_DICE}
 _AFTER_CASTING = ("damage", "facts", "healing", "gives", "spends", "destroys", "table", "text")
 
+# For speed, the engine looks for these in mutations alone, or on figures that have some.
+_OF_MUTATIONS = {
+    *(MutationQuantity.GROUPS_WITHIN, MutationQuantity.MUNDANE_DAMAGE, MutationQuantity.SWALLOWED),
+    *(MutationFlag.TATTOOED, MutationFlag.NEEDS_SLOT, MutationFlag.TWO_PHASES, MutationFlag.SECOND_SHIELD),
+    *(MutationFlag.EXTRUDES, MutationFlag.EXTRUDES_ALIKE, MutationFlag.CASTS_AFTERWARDS, MutationFlag.GONE_ON_ONE),
+    *(MutationFlag.PEERS_ROUND, MutationFlag.PEERS_OVER, MutationFlag.PEERS_THROUGH),
+    *(FeatFlag.ALWAYS_SEEN, FeatFlag.LINGERS, FeatQuantity.GRASP, FeatQuantity.SHORTER_JUMPS, FeatFact.SLIDING),
+    *(CastingQuantity.RANDOM_SPELLS, CastingQuantity.CRANES, CastingQuantity.LENDS, CastingQuantity.LENDS_POWER),
+    *(CastingFlag.RECHARGES_EACH_TURN, BodyQuantity.ENCOUNTER_CHECKS, BodyQuantity.ENCOUNTER_DICE),
+    *(BodyQuantity.SURVIVAL_DICE, BodyQuantity.FIRST_SURVIVAL_ROLL, BodyQuantity.FAVOUR, BodyQuantity.LIVES),
+    *(BodyQuantity.YIELDS, BodyQuantity.YIELDS_ON, BodyQuantity.CRAVING, BodyQuantity.SLEEPS_ON),
+    *(BodyQuantity.REVEALS_ON, BodyQuantity.CURES_ON, BodyQuantity.RAISES_ON, BodyQuantity.REBIRTH_LEVELS),
+    *(BodyFlag.ROTS, BodyFlag.SCARS, BodyFlag.DEATHLESS, BodyFlag.CANNOT_DIE, BodyFlag.HEALS_FULLY),
+    *(BodyFlag.REROLLS_INJURY, BodyFlag.SHEDS_INJURY, "project"),
+    *[f"{whose}:{state}" for whose in ("self", "foe") for state in ("threeweapons", "handsfull")],
+}
+
 
 def check(part: Any) -> None:
     if isinstance(part, Clause):
@@ -48,6 +69,14 @@ def check(part: Any) -> None:
         _check_trigger(part)
     elif isinstance(part, Entry):
         _check_charges(part)
+
+
+def check_without_mutation(part: Any) -> None:
+    """For a part of an entry that any figure may have."""
+    used = [getattr(part, "play", ""), *getattr(part, "when", ()), *getattr(part, "unless", ())]
+    for word in [*used, part.to] if isinstance(part, Clause) else used:
+        if word in _OF_MUTATIONS:
+            raise BadArgument(f"{word}: only a mutation can use this word")
 
 
 def _given(part: Any) -> list[str]:

@@ -112,15 +112,16 @@ def is_in_gloom(ref: Referee, piece: Piece) -> bool:
 
 def notices(ref: Referee, piece: Piece, target: Piece) -> bool:
     """Whether a figure can be picked out at all, walls aside."""
-    flags = ref.kit(target).flags
-    unseen = Flag.UNSEEN in flags or (target.figure.mutations and facing(ref, target, piece).flagged(Flag.UNSEEN))
+    theirs = ref.kit(target)
+    flags = theirs.flags
+    unseen = Flag.UNSEEN in theirs.view.sheet.clauses and facing(ref, target, piece).flagged(Flag.UNSEEN)
     if Flag.UNTOUCHABLE in flags or not unseen:
         return Flag.UNTOUCHABLE not in flags
     kit = ref.kit(piece)
     return (
         ShotFlag.SEES_UNSEEN in kit.flags
         or sees_truly(kit.view, apart(piece, target))
-        or is_heard(ref.kit(target).view, apart(piece, target))
+        or is_heard(theirs.view, apart(piece, target))
         or only_feels(ref, piece, target)
     )
 

@@ -95,14 +95,13 @@ def is_heard(view: View, inches: float | None) -> bool:
 def check_aim(aimer: Figure, target: Figure, sight: Sight, rules: Ruleset, *, sees_unseen: bool = False) -> None:
     """Raise unless this figure can pick that one out."""
     ours = sheet_of(aimer, rules).view()
-    theirs = sheet_of(target, rules).view(*ours.sheet.as_foe if target.mutations else ())
+    theirs = sheet_of(target, rules).view(*ours.sheet.as_foe)
     clear = sees_unseen or sees_truly(ours, sight.distance) or ours.flagged(ShotFlag.SEES_UNSEEN)
     found = clear or is_heard(theirs, sight.distance)
     hidden = theirs.flagged(Flag.UNTOUCHABLE) or (not found and theirs.flagged(Flag.UNSEEN))
     if hidden:
         raise RuleViolation(hidden.source, f"{target} cannot be targeted")
-    seen = theirs.sheet.view(*ours.sheet.as_foe) if Quantity.SEEN_FROM in theirs.sheet.clauses else theirs
-    for limit in (ours.ceiling(Quantity.SIGHT), seen.ceiling(Quantity.SEEN_FROM)):
+    for limit in (ours.ceiling(Quantity.SIGHT), theirs.ceiling(Quantity.SEEN_FROM)):
         if limit and sight.distance is not None and sight.distance > limit.amount:
             raise RuleViolation(limit.source, f'{target} cannot be seen from beyond {limit.amount}"')
 

@@ -200,7 +200,7 @@ class Casting:
     def view(self, caster: Figure) -> View:
         facts = [Fact.CASTING, *self.work.facts, *[Fact.OUT_OF_GAME] * self.out_of_game]
         facts += [Fact.LINE_OF_SIGHT] * (Category.LINE_OF_SIGHT in self.spell.categories)
-        facts += [CastingFact.HOSTILE] * bool(caster.mutations and deeds.harms(self.spell.magic))
+        facts += [CastingFact.HOSTILE] * deeds.harms(self.spell.magic)
         facts += granted(self.caster, self.spell)
         rules = self.work.rules
         facts += [fact for mark in self.work.marks[:1] for fact in sheet_of(mark.figure, rules).as_foe]

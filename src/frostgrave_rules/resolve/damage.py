@@ -102,7 +102,7 @@ def _resisted(striker: View, target: View) -> tuple[View, tuple[Active, ...]]:
 def blow(striker: View, target: View, *, hurts: bool = True) -> Blow:
     """Gather a blow. One that does not hurt is only measured, as Push's is."""
     options = striker.sheet.rules.options
-    armoured, resisting = _resisted(striker, target) if striker.sheet.figure.mutations else (target, ())
+    armoured, resisting = _resisted(striker, target)
     armour = [Modifier(part.source, -part.amount) for part in _armour(striker, armoured)]
     against = [_faced(each) for each in target.find(Quantity.FOE_DAMAGE, Verb.ADD) if each.amount]
     modifiers = (*striker.added(Quantity.DAMAGE), *against, *armour)

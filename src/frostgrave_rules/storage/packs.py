@@ -11,7 +11,7 @@ import attrs
 from frostgrave_rules import _checks
 from frostgrave_rules._names import key, match, shown
 from frostgrave_rules._reading import PathLike, at, read_toml
-from frostgrave_rules.catalog import mutations, naming, titles, verifying
+from frostgrave_rules.catalog import mutations, naming, pairings, titles, verifying
 from frostgrave_rules.catalog.building import figure
 from frostgrave_rules.catalog.rulesets import ruleset, shelves
 from frostgrave_rules.catalog.structuring import within
@@ -137,6 +137,8 @@ def _verified(pack: Pack, edition: str) -> Pack:
             try:
                 if entry.book == pack:
                     verifying.verify(entry, rules.content, real)
+                    for _, part in verifying.parts(entry) if kind != "mutation" else ():
+                        pairings.check_without_mutation(part)
                     _check_usable(entry, rules)
             except BadArgument as error:
                 raise within(f"{kind} {shown(entry.name)}", error) from None

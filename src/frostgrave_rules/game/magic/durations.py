@@ -85,10 +85,11 @@ def _reaches(ref: Referee, bearer: Piece, effect: Effect, piece: Piece) -> bool:
 
 
 def _is_proof(ref: Referee, piece: Piece, effect: Effect) -> bool:
-    """Only a mutation gives immunity to a spell of this sort."""
-    if not (piece.figure.mutations and effect.lasting.magic):
+    """Against a spell that reaches it from another figure."""
+    sheet = sheet_of(piece.figure, ref.rules)
+    if not (Flag.SPELL_PROOF in sheet.clauses and effect.lasting.magic):
         return False
-    return bool(sheet_of(piece.figure, ref.rules).view(*school_of(effect, ref.rules)).flagged(Flag.SPELL_PROOF))
+    return bool(sheet.view(f"spell:{effect.lasting.key}", *school_of(effect, ref.rules)).flagged(Flag.SPELL_PROOF))
 
 
 def _expire(ref: Referee, piece: Piece, moment: str) -> None:

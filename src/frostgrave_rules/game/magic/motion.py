@@ -268,7 +268,7 @@ def _aimed_blink(use: Use, done: Done) -> None:
 
 
 def throw(ref: Referee, piece: Piece, origin: Point, inches: float, by: Piece | None) -> None:
-    """Straight away from a blast."""
+    """Straight away from a blast. Like any magic movement, it tears free a figure that is held."""
     if not (ref.kit(piece).is_object or Flag.UNTOUCHABLE in ref.kit(piece).flags):
         pushing.throw(ref, piece, looking.heading(origin, piece.at), inches, by)
 

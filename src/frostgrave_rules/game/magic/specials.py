@@ -31,7 +31,9 @@ class _Cancelling(NamedTuple):
 class Specials(Hooks):
     def specials(self, ref: Referee, piece: Piece) -> Iterator[Action]:
         flags = ref.kit(piece).flags
-        for each in _cancellable(ref, piece) if Flag.CASTS in flags or piece.figure.mutations else ():
+        for each in (
+            _cancellable(ref, piece) if Flag.CASTS in flags or ref.rules.books or piece.figure.mutations else ()
+        ):
             costly = each.when == "action" and activations.refusal(ref, piece, Cost.ACTION)
             if not costly and each.when != "turn_end":
                 yield Action(ActionKind.SPECIAL, figure=piece.id, what=each.what, target=each.target)

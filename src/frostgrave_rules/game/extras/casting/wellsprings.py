@@ -66,7 +66,7 @@ class Wellsprings(Hooks):
     def exchanged(self, ref: Referee, attacker: Piece, defender: Piece, winner: Winner) -> None:
         """A hold that a blow has laid takes the place of the last, where a caster may keep only one."""
         for piece, foe in ((attacker, defender), (defender, attacker)):
-            for effect in ref[foe.id].figure.effects if piece.figure.mutations else ():
+            for effect in ref[foe.id].figure.effects:
                 if effect.lasting.one_each and effect.caster == piece.id and effect not in foe.figure.effects:
                     for other, held in effects.in_play(ref):
                         if other.id != foe.id and (held.caster, held.lasting) == (piece.id, effect.lasting):

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from frostgrave_rules.catalog import naming
 from frostgrave_rules.catalog.building import USUAL_CASTING_ROLL, figure, new_effect
-from frostgrave_rules.game import activations, encounters, engaging, harm, looking, placing
+from frostgrave_rules.game import activations, encounters, engaging, harm, looking, placing, pushing
 from frostgrave_rules.game.actions import Action, ActionKind
 from frostgrave_rules.game.extras.creatures import leaps, prisons
 from frostgrave_rules.game.extras.creatures.stirring import Stir
@@ -106,7 +106,7 @@ def _befall(stir: Stir, piece: Piece, gives: str) -> bool:
         margin = tested.margin
     if damage := margin if habit.by_margin else habit.damage:
         harm.hurt(ref, piece, damage, stir.source, habit.facts, stir.bearer)
-    if habit.throws and ref.playing(piece.id):
+    if habit.throws and ref.playing(piece.id) and not pushing.is_fixed(ref, ref[piece.id]):  # it is not magic
         motion.throw(ref, ref[piece.id], stir.bearer.at, damage, stir.bearer)
     if habit.attack is not None:
         origin = stir.bearer.body if Fact.SHOT in habit.facts else None
