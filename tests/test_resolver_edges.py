@@ -5,6 +5,23 @@ A thug is Fight +2, Armour 10, Will -1 and Health 10, so its winning die does 8 
 
 import pytest
 from attrs import evolve
+from resolving import (
+    CRITICALS,
+    GHOST,
+    RULES,
+    Player,
+    charm,
+    damage,
+    figure,
+    happened,
+    heritor,
+    names,
+    on,
+    play,
+    refusal,
+    thug,
+    wizard,
+)
 
 import frostgrave_rules as fg
 from frostgrave_rules import odds
@@ -12,68 +29,6 @@ from frostgrave_rules.catalog.clause_forms import read_clause
 from frostgrave_rules.model.figures import Situation
 from frostgrave_rules.model.magic import Magic
 from frostgrave_rules.model.stats import Stat
-from frostgrave_rules.model.triggers import Moment, Trigger, Upshot
-
-RULES, GHOST = fg.ruleset(books=["all"]), fg.ruleset("ghost")
-(RING,) = fg.figure("Thug", items=["Ring of Will"]).items
-
-
-def charm(*rules, name="Charm", charges=None):
-    clauses = tuple(read_clause(each) for each in rules if isinstance(each, dict))
-    triggers = tuple(each for each in rules if isinstance(each, Trigger))
-    return evolve(RING, id=name.lower(), name=name, clauses=clauses, triggers=triggers, charges=charges)
-
-
-def on(moment, trigger=None, **upshot):
-    return Trigger(on=Moment(moment), **{"to": "self", **(trigger or {})}, then=Upshot(**upshot))
-
-
-def figure(name, *rules, charges=None, items=(), **more):
-    return fg.figure(name, items=[*[charm(*rules, charges=charges)] * bool(rules), *items], rules=RULES, **more)
-
-
-def thug(*rules, **more):
-    return figure("Thug", *rules, **more)
-
-
-def wizard(spell, *rules, **more):
-    return figure("Wizard", *rules, spells={spell: 10}, **more)
-
-
-class Player:
-    """Gives these answers to these kinds of question and otherwise takes the advice. It remembers what was asked."""
-
-    def __init__(self, **answers):
-        self.answers, self.asked = answers, {}
-
-    def choose(self, decision):
-        self.asked.setdefault(decision.kind, decision)
-        return self.answers.get(decision.kind, decision.advice)
-
-
-def play(resolver, *given, dice, options=None, **more):
-    script = fg.ScriptedDice(dice)
-    result = resolver(*given, dice=script, rules=fg.ruleset(books=["all"], **options) if options else RULES, **more)
-    assert not script.remaining
-    return result
-
-
-def damage(result):
-    return result.damage_to_attacker, result.damage_to_defender
-
-
-def names(things):
-    return [each.name for each in things]
-
-
-def happened(result, kind):
-    return [(each.who.role, each.what) for each in result.events if each.kind == kind]
-
-
-def refusal(resolver, *given, **more):
-    with pytest.raises(fg.RuleViolation) as caught:
-        play(resolver, *given, dice=[], **more)
-    return caught.value.rule
 
 
 @pytest.mark.parametrize(
@@ -369,11 +324,6 @@ def test_shaking_off_a_spell_knows_its_school():
         thug({"add": 5, "to": "roll", "when": [f"school:{it}"]}, effects=["Slow"]) for it in ("chronomancer", "witch")
     ]
     assert [play(fg.shake_off, each, "Slow", dice=[10]).total for each in victims] == [14, 9]
-
-
-def heritor(*rules, **more):
-    stats = {"move": 6, "fight": 2, "shoot": 0, "armour": 10, "will": 2, "health": 10}
-    return fg.figure("Heritor", items=[charm(*rules)], stats=stats, rules=GHOST, **more)
 
 
 def stubborn(utilization):
@@ -841,9 +791,6 @@ def test_decay_takes_what_was_on_that_weapon_and_leaves_the_one_in_hand():
     target = thug(items=["Bow", "Dagger"], weapon="Dagger", effects=["Poison (Bow)", "Shield"])
     after = play(fg.cast, wizard("Decay"), "Decay", target, declare="Bow", dice=[15]).target
     assert (after.weapon.name, names(after.effects), after.missiles) == ("Dagger", ["Shield"], ())
-
-
-CRITICALS = {"casting_criticals": True}
 
 
 def test_a_critical_failure_can_pick_a_spell_or_a_weapon_at_random():

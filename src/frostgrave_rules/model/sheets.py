@@ -142,6 +142,10 @@ class View(NamedTuple):
     def added(self, to: str) -> list[Modifier]:
         return [active.modifier for active in self.find(to, Verb.ADD) if active.amount]
 
+    def greatest(self, to: str) -> int:
+        """For a number that two things with the same rule do not add up to, such as a distance."""
+        return max([active.amount for active in self.find(to, Verb.ADD)], default=0)
+
     def ceiling(self, to: str) -> Active | None:
         return min(self.find(to, Verb.AT_MOST), key=attrgetter("amount"), default=None)
 

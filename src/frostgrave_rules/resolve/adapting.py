@@ -45,7 +45,7 @@ def adapted(spell: Spell, caster: Figure, target: Figure | None, declared: str, 
     if view.flagged(BlowFlag.HEALS_UNDEAD):
         magic = evolve(magic, only=("self:undead",), spares=())
     shares = magic.aim is Aim.SELF and target and target != caster
-    if shares and target and (reach := spell_view(target, spell, rules).changed(CastingQuantity.SHARED_WITHIN, 0)):
+    if shares and target and (reach := spell_view(target, spell, rules).greatest(CastingQuantity.SHARED_WITHIN)):
         magic = evolve(magic, aim=Aim.FRIEND, range=reach)
     for creature in _creatures(view, CastingFlag.SUMMONS_INSTEAD):
         magic = bringing(magic, creature)

@@ -206,7 +206,7 @@ class Casting:
         facts += [fact for mark in self.work.marks[:1] for fact in sheet_of(mark.figure, rules).as_foe]
         view = sheet_of(caster, rules).view(*facts, *self.facts, also=self.spell)
         more = [CastingFact.BROKEN_WILL] * (view.value(Stat.WILL) < 0)
-        if self.distance is not None and (within := view.changed(CastingQuantity.NEAR_WITHIN, 0)):
+        if self.distance is not None and (within := view.greatest(CastingQuantity.NEAR_WITHIN)):
             more += [CastingFact.NEAR] * (self.distance <= within)
         return view.knowing(*more)
 
@@ -267,7 +267,7 @@ class Casting:
         used += [it.handle for it in view.find(CastingFlag.DECLARED_WITH) if it.source == self.work.declared]
         used += [self._scroll.handle] if self._scroll and act.progress.from_scroll else []
         view = view.knowing(CastingFact.SUCCEEDED if act.progress.succeeded else CastingFact.FAILED)
-        if natural == 1 and (attack := view.changed(CastingQuantity.FUMBLE_ATTACK, 0)):
+        if natural == 1 and (attack := view.greatest(CastingQuantity.FUMBLE_ATTACK)):
             blast = Deed(do="attack", amount=attack, facts=(Fact.MAGIC, Fact.ELEMENTAL))
             act.progress = workings.on_caster(act.chance, self.work, Magic(deeds=(blast,)), act.progress)
         for change in side_effects.after_casting(act.chance, self.work.who, view, natural, used):

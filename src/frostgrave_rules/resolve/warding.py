@@ -98,13 +98,13 @@ def _catches(act: Act) -> bool:
         return False
     if not agrees(act.chance, who, "catch", ready[0].source, f"catch {work.source}", advice=True):
         return False
-    if distance is not None and distance <= view.changed(CastingQuantity.NEAR_WITHIN, 0):
+    if distance is not None and distance <= view.greatest(CastingQuantity.NEAR_WITHIN):
         view = view.knowing(CastingFact.NEAR)
     act.change_target(Change(spent=((ready[0].handle, 1),)))
-    tested = take(
-        act.chance, test_of(work.rules, who, act.target, Stat.WILL), view.changed(CastingQuantity.CATCHES_ON, 0)
-    )
-    act.becomes(tested.figure)
+    own = {each.clause for each in view.find(CastingQuantity.CATCHES_ON) if each.handle == ready[0].handle}
+    against = sum([each.amount for each in own])  # a second glove does not make it harder
+    tested = take(act.chance, test_of(work.rules, who, act.target, Stat.WILL), against)
+    act.becomes(tested.figure, tested.damage)
     return tested.passed
 
 
