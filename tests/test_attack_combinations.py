@@ -24,14 +24,27 @@ from resolving import (
 
 import frostgrave_rules as fg
 from frostgrave_rules import odds
+from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.model.figures import Situation
 from frostgrave_rules.model.habits import Way
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.resolve import firearms
 from frostgrave_rules.resolve.aiming import Cover, Sight
+from frostgrave_rules.resolve.changes import Change
 from frostgrave_rules.resolve.shots import Shot
 
 PAYS, ONE_HURTS = {"flag": "pays_health"}, {"add": 2, "to": "one_hurts"}
+
+
+class Recorder:
+    """Gives one answer to every yes-or-no question, and keeps them all."""
+
+    def __init__(self, answer):
+        self.answer, self.asked = answer, []
+
+    def choose(self, decision):
+        self.asked.append(decision)
+        return self.answer if isinstance(decision.default, bool) else decision.default
 
 
 def item(name, /, **changes):
@@ -61,6 +74,19 @@ def test_a_number_can_be_from_nothing_to_its_limit(resolver, given, name, most, 
     assert resolve(0) != resolve(most)
     with pytest.raises(fg.RulesError, match=name):
         resolve(most + 1)
+
+
+def test_a_hundred_supporters_or_targets_and_no_more():
+    assert play(fg.fight, "Thug", "Thug", support=(100, 100), dice=[9, 9]).winner == "both"
+    with pytest.raises(fg.RulesError, match="support"):
+        play(fg.fight, "Thug", "Thug", support=(101, 0), dice=[])
+    with pytest.raises(fg.RulesError, match="in_combat_with"):
+        play(fg.shoot, "Archer", "Thug", in_combat_with=["Thug"] * 101, dice=[])
+
+
+def test_a_fall_lists_what_is_left_out_of_any_hazard():
+    partial = evolve(charm(), left="Something else.", left_in=("hazard",))
+    assert fg.fall(thug(items=[partial]), 4, rules=RULES).unmodelled == ("Charm: Something else.",)
 
 
 def test_each_kind_of_event_reads_as_a_sentence():
@@ -185,6 +211,17 @@ def test_a_roll_within_an_attack_can_be_paid_for():
 
 def test_nothing_is_shaken_off_that_is_not_there():
     assert refusal(fg.shake_off, thug(), "Slow") == "Slow"
+
+
+def test_a_second_pair_of_dice_is_not_offered_after_the_first_is_declined():
+    player, pair = Recorder(False), [charm({"offer": "two_dice"}, name=name, charges=1) for name in "AB"]
+    play(fg.stat_roll, thug(items=pair), "will", 10, dice=[5], choices=player)
+    assert [each.source for each in player.asked] == ["A"]
+
+
+def test_a_twenty_heals_nobody_who_is_unhurt():
+    result = play(fg.stat_roll, thug({"add": 2, "to": "twenty_heals"}), "will", 10, dice=[20])
+    assert not happened(result, "note")
 
 
 # Fights
@@ -342,6 +379,72 @@ def test_a_spell_that_a_blow_lays_leaves_its_part_to_the_table():
     assert [role for _, role in left(play(fg.fight, attacker, thug(), dice=[12, 1, 2]))] == ["defender"]
 
 
+def test_losing_a_spare_weapon_leaves_the_one_in_hand():
+    spare = item("Dagger", triggers=(), clauses=charm({"offer": "pass_before", "amount": 20}).clauses, charges=1)
+    holder = evolve(thug(items=["Two-Handed Weapon", spare]), in_hand=thug().in_hand)
+    after = play(fg.stat_roll, holder, "will", 10, dice=[], choices=Player()).figure
+    assert (names(after.items), after.in_hand) == (["Two-Handed Weapon"], holder.in_hand)
+
+
+def test_a_trigger_follows_one_that_shaped_the_blow_and_prevents_nothing_of_a_blow_that_never_came():
+    attacker = thug(on("rolls", damage=3), on("hits", adds=1), on("damages", prevents=5, healing=1))
+    assert play(fg.fight, attacker, thug(), dice=[12, 1]).attacker.health == 10 - 3 + 1
+
+
+def test_one_use_ends_one_dose_of_an_effect():
+    dose = fg.entry("condition", "Dud", rules=RULES)
+    dose = evolve(dose, on_weapon=False, clauses=charm({"end": "damage"}).clauses)
+    assert len(play(fg.fight, thug(effects=[dose, dose]), thug(), dice=[12, 1]).attacker.effects) == 1
+
+
+def test_an_effect_that_ends_with_damage_outlasts_a_discharge_that_did_none_by_itself():
+    dose = evolve(fg.entry("condition", "Snap", rules=RULES), clauses=charm({"end": "damage"}).clauses)
+    attacker, defender = thug({"add": 2, "to": "discharge"}, effects=[dose]), thug({"ignore": "elemental_damage_taken"})
+    options = {"extra_elemental_needs_damage": False}
+    assert play(fg.fight, attacker, defender, dice=[5, 1], options=options).attacker.effects
+
+
+def test_an_illusion_that_wins_cannot_push_as_if_its_foe_were_immune():
+    player, options = Player(), {"push_back": "damage_or_immunity"}
+    play(fg.fight, thug({"flag": "illusion"}, health=1), thug(), dice=[12, 1], choices=player, options=options)
+    assert not player.asked
+
+
+def test_a_trigger_that_needs_a_point_of_damage_stays_out_of_a_lost_fight():
+    attacker = thug(on("rolls", {"least": 1}, damage=3))
+    assert damage(play(fg.fight, attacker, thug(), dice=[1, 5])) == (0, 0)
+
+
+def test_an_effect_with_one_charge_is_spent_once_in_an_attack():
+    triggers = on("hits", adds=1, spends=True), on("hits", adds=2, spends=True)
+    dose = evolve(fg.entry("condition", "Snap", rules=RULES), triggers=triggers, charges=1)
+    assert damage(play(fg.fight, thug(effects=[dose]), thug(), dice=[12, 1])) == (0, 4 + 1)
+
+
+def test_a_weapons_guard_against_damage_holds_for_what_follows_a_blow():
+    guard = item("Hand Weapon", id="guard", wielded=charm({"add": -2, "to": "damage_taken"}).clauses)
+    defender = evolve(thug(items=["Bow", guard]), in_hand="guard")
+    assert damage(play(fg.fight, thug(on("hits", {"to": "foe"}, damage=3)), defender, dice=[5, 1])) == (0, 1)
+
+
+def test_bare_hands_do_not_break():
+    attacker = thug(on("hits", {"to": "foe", "optional": True}, breaks_weapon="any"))
+    play(fg.fight, attacker, "Wolf", dice=[5, 1], choices=(player := Player()))
+    assert "use" not in player.asked
+
+
+def test_the_odds_of_a_fight_name_each_winner():
+    fought = odds.fight("Thug", "Thief", rules=RULES)  # Fight +2 and +1
+    lost = sum(ours + 2 < theirs + 1 for ours in range(1, 21) for theirs in range(1, 21)) / 400
+    assert fought.defender_wins == pytest.approx(lost)
+
+
+def test_changes_add_up_and_know_if_they_are_more_than_damage():
+    assert Change(3, toll=1).plus(Change(4, toll=2)) == Change(7, toll=3)
+    assert Change(3).only_damage
+    assert not any(each.only_damage for each in (Change(poison=True), Change(spent=(("charm", 1),))))
+
+
 # Shots. An archer is Shoot +2.
 
 
@@ -463,6 +566,53 @@ def test_the_odds_count_a_die_with_odd_faces():
     assert odds.shoot(even, "Thug", rules=rules).hit == pytest.approx(hit)
 
 
+def test_a_decoy_draws_off_a_shooter_whose_die_has_odd_faces():
+    shooter, target = figure("Archer", {"add": 1, "to": "even_roll"}), thug({"add": 5, "to": "decoy_on"})
+    assert not play(fg.shoot, shooter, target, dice=[5]).hit
+
+
+def test_a_figure_that_cannot_attack_in_a_fight_can_still_use_a_bow():
+    assert play(fg.shoot, figure("Archer", {"flag": "cannot_attack"}), "Thug", dice=[15, 1]).hit
+
+
+def test_where_missiles_are_mundane_a_ring_cannot_be_called_on_for_a_shot():
+    archer = figure("Archer", {"flag": "declarable"}, {"add": 3, "to": "damage", "when": ["declared"]})
+    archers = archer, evolve(archer, situation=Situation(mundane_missiles=True))
+    assert [play(fg.shoot, it, "Thug", ammunition=it.items[0], dice=[12, 1]).damage for it in archers] == [7, 4]
+
+
+def test_an_arrow_that_misses_its_spot_has_still_been_shot():
+    archer = figure("Archer", items=["Explosive Arrow"])
+    (target,) = play(fg.shoot, archer, "Thug", ammunition="Explosive Arrow", dice=[2]).targets
+    assert (target.took_effect, target.hit) == (True, False)
+
+
+def test_a_crossbow_that_its_own_shot_destroys_is_not_left_to_reload():
+    bow = item("Crossbow", triggers=(on("rolls", destroys=True),))
+    assert not play(fg.shoot, thug(items=[bow, "Quiver"]), "Thug", dice=[5, 9]).shooter.missiles
+
+
+def test_a_din_goes_by_the_distance_of_each_figure():
+    din = [{"add": amount, "to": to} for to, amount in (("din_radius", 6), ("din_against", 13), ("din_damage", 2))]
+    shot = Shot.checked(figure("Coachman", *din), "Thug", Sight(distance=7), None, "prepared", (), RULES, ["Thug"])
+    shot = evolve(shot, other_sights=(Sight(distance=6),))
+    _, targets = shot.loose(Chance(fg.ScriptedDice([2, 9, 2, 9, 5])), shot.shooter, shot.targets)
+    assert [each.damage for each in targets] == [0, 2]
+
+
+def test_one_enchanted_arrow_and_no_quiver_is_no_volley():
+    archer = thug(items=["Bow"], effects=["Enchant Weapon (arrow)"])
+    with pytest.raises(fg.RuleViolation, match="Quiver"):
+        odds.volley(archer, "Thug", turns=2, rules=RULES)
+
+
+def test_a_shot_breaks_one_bow_of_two_and_has_no_help_from_a_sword():
+    guard = item("Hand Weapon", id="guard", wielded=charm({"add": -2, "to": "damage_taken"}).clauses)
+    archer = figure("Archer", on("rolls", breaks_weapon="any", damage=3), items=["Bow", guard])
+    after = play(fg.shoot, evolve(archer, in_hand="guard"), "Thug", dice=[5, 9]).shooter
+    assert (names(after.missiles), after.health) == (["Bow"], 10 - 3)
+
+
 # Heritors. These are Fight +2, Shoot +0, Armour 10, Will +2 and Health 10. An attempt costs 1 Health, or 3 if it fails.
 
 
@@ -556,3 +706,34 @@ def test_blood_burn_cannot_also_be_paid_for_the_roll():
     )
     ghost(fg.stat_roll, heritor(stubborn, PAYS), "will", 20, dice=[2, 8], choices=player)
     assert player.asked["empower_will"].answers[-1] == 10 - 3
+
+
+def test_a_heritor_in_a_spread_has_its_own_cover():
+    gun = item("Blunderbuss")
+    shooter, target = gifted(items=[gun]), gifted("Shadowfold (5)")
+    shot = Shot.checked(shooter, target, Sight(), None, "prepared", (), GHOST, [target, target])
+    shot = evolve(shot, other_sights=(Sight(Cover.HEAVY), Sight(intervening=1)))
+    chance = Chance.of(fg.ScriptedDice([2, 9, 4, 15, 9, 15, 9]), Player(utilize=True))
+    _, targets = shot.loose(chance, shot.shooter, shot.targets)
+    assert [(each.hit, each.damage) for each in targets] == [(False, 0), (False, 3), (True, 15 - 1 + 2 - 10)]
+
+
+def test_disarming_is_worth_four_damage_less_the_blow_that_is_given_up():
+    for die, advice in ((9, True), (10, False)):  # a gain of 3 pays at this chance, and one of 2 does not
+        player = Player(utilize=False)
+        ghost(fg.fight, gifted("Disarm (8)"), gifted(items=["Hand Weapon"]), dice=[die, 1], choices=player)
+        assert player.asked["utilize"].advice == advice
+
+
+@pytest.mark.parametrize(("health", "advice"), [(7, True), (4, False)])
+def test_a_second_attempt_is_not_advised_if_the_first_has_made_it_fatal(health, advice):
+    player, attacker = Recorder(True), gifted("Mighty Strength (1)", "Crushing Blow (1)", health=health)
+    ghost(fg.fight, attacker, gifted(), dice=[12, 1, 9, 9], choices=player)
+    assert player.asked[1].advice == advice
+
+
+@pytest.mark.parametrize(("spell", "advice"), [("Projectile Earth", True), ("Earth Blood", False)])
+def test_a_spellshield_is_advised_against_harm_and_not_against_help(spell, advice):
+    player, caster = Player(utilize=False), fg.figure("Warden", school="Earth", spells={spell: 10}, rules=GHOST)
+    ghost(fg.cast, caster, spell, gifted("Spellshield (5)"), dice=[2], choices=player)
+    assert player.asked["utilize"].advice == advice

@@ -6,10 +6,14 @@ from resolving import CRITICALS, RULES, Player, charm, figure, happened, names, 
 
 import frostgrave_rules as fg
 from frostgrave_rules import odds
+from frostgrave_rules.chance.source import Chance
 from frostgrave_rules.model.figures import Situation
 from frostgrave_rules.model.magic import Aim, Band, Deed, Magic, Resist, Step
 from frostgrave_rules.model.stats import Stat
 from frostgrave_rules.resolve import adapting
+from frostgrave_rules.resolve.acts import Progress
+from frostgrave_rules.resolve.casting import Casting
+from frostgrave_rules.resolve.workings import Aimed
 
 REFLECTS = {"add": 16, "to": "reflects_on"}
 CASTING = {"when": ("casting",)}
@@ -127,6 +131,8 @@ def test_empowering_with_dear_health_or_none(rules, charges, most):
 
 def test_what_is_declared_can_be_an_entry_or_be_left_to_the_first_form():
     assert [each.spell for each in cast("Draining Word", declare=spell("Leap"), dice=[15]).caster.effects] == ["Leap"]
+    holder = thug(items=["Dagger"])
+    assert cast("Decay", holder, declare=holder.items[0], dice=[15]).target.items[0].ruined
     assert names(cast("Animal Form", dice=[15]).caster.effects) == ["Bat Form"]
 
 
@@ -145,6 +151,75 @@ def test_beauty_does_not_stand_in_the_way_of_help():
 
 def test_a_spell_that_shoots_into_a_combat_needs_the_roll_for_any_beauty_in_it():
     assert not cast("Bone Dart", thug(), in_combat_with=[thug(effects=["Beauty"])], dice=[2]).success
+
+
+def test_casting_in_combat_takes_a_charge_only_if_nothing_allows_it_freely():
+    orb, free = charm({"flag": "casts_in_combat"}, name="Amulet", charges=3), charm({"flag": "casts_in_combat"})
+    for items, left in (([orb], 2), ([orb, free], 3)):
+        caster = wizard("Heal", items=items)
+        casting = Casting.checked(caster, "Heal", Aimed(None, (), (), "none", 0, False, None), 0, None, False, RULES)
+        done = evolve(casting, facts=("in_combat",)).attempt(Chance(fg.ScriptedDice([15])), Progress(caster))
+        assert done.user.items[0].charges == left
+
+
+def test_more_targets_are_only_for_a_spell_that_a_reading_holds_to_one():
+    caster = wizard("Elemental Ball", {"add": 1, "to": "spell_targets"})
+    assert len(play(fg.cast, caster, "Elemental Ball", targets=["Thug"] * 3, dice=[9]).targets) == 3
+
+
+def test_a_beast_minds_the_glamour_that_is_for_beasts_after_one_that_is_not():
+    plain = fg.figure("Thug", effects=["Beauty"]).effects[0].lasting
+    wild = evolve(plain, ignored_by=(), clauses=(*plain.clauses, *charm({"flag": "entrances_beasts"}).clauses))
+    beast = figure("Bear", items=["Bow"])
+    assert not play(fg.shoot, beast, thug(effects=["Beauty"]), in_combat_with=[thug(effects=[wild])], dice=[2]).hit
+
+
+def test_in_first_edition_beauty_guards_against_a_harmful_area_that_would_work_on_another():
+    rules = fg.ruleset("1e")
+    blast = fg.entry("spell", "Elemental Ball", rules=rules)
+    caster, plain, fair = (
+        fg.figure(name, rules=rules, **more)
+        for name, more in (("Wizard", {"spells": {blast.name: 10}}), ("Thug", {}), ("Thug", {"effects": ["Beauty"]}))
+    )
+    hurting = Magic(aim=Aim.AREA, resist=Resist(), deeds=(Deed(do="damage", amount=1),))
+    for magic, target, roll in (
+        (hurting, fair, "Will Roll against Beauty"),
+        (hurting, plain, "Casting Roll for Elemental Ball"),
+        (evolve(hurting, resist=None), fair, "Casting Roll for Elemental Ball"),
+    ):
+        result = fg.cast(caster, evolve(blast, magic=magic), targets=[target], dice=fg.ScriptedDice([2]), rules=rules)
+        assert happened(result, "roll") == [("caster", roll)]
+
+
+@pytest.mark.parametrize("criticals", [False, True])
+def test_a_caster_among_its_targets_is_listed_as_it_ends(criticals):
+    magic = Magic(aim=Aim.PAIR, deeds=(Deed(do="heal", amount=1, to_user=True),))
+    caster, both = wizard("Heal", health=5), evolve(spell("Heal"), magic=magic)
+    result = play(fg.cast, caster, both, targets=[caster, thug()], dice=[15], options={"casting_criticals": criticals})
+    assert result.targets[0].figure.health == result.caster.health == 5 + 2
+
+
+def test_a_spell_that_needs_no_target_does_not_say_that_it_lacked_one():
+    alone = wand(aim=Aim.FOE, deeds=(Deed(do="table", at=Step.ALONE, what="move", text="goes off"),))
+    assert not use(alone, dice=[]).unmodelled
+    assert not use(wand(), thug(), dice=[]).targets[0].took_effect
+
+
+def test_a_pair_needs_its_user_only_if_that_is_one_of_them():
+    for targets, swaps in ((["Thug"], 0), (["Thug", "Thief"], 1)):
+        caster = wizard("Transpose", {"add": 1, "to": "casting_cost"}, health=1)
+        assert (
+            len(play(fg.cast, caster, "Transpose", targets=targets, dice=[15, 2, 2][: 1 + len(targets)]).consequences)
+            == swaps
+        )
+
+
+def test_the_odds_of_damage_by_the_roll_follow_the_casting_roll():
+    heal = evolve(spell("Heal"), magic=Magic(aim=Aim.FOE, deeds=(Deed(do="damage_by_roll"),)))
+    mean = sum(max(roll, 14) for roll in range(10, 21)) / 20
+    assert odds.cast(
+        wizard("Heal"), heal, thug({"add": 20, "to": "health"}), rules=RULES
+    ).damage_to_target.mean == pytest.approx(mean)
 
 
 # The target
@@ -182,6 +257,8 @@ def test_a_margin_short_of_every_band_brings_the_least():
 
 
 def test_a_figure_that_makes_no_roll_has_not_resisted():
+    assert not cast("Leap", thug(), dice=[15]).resisted
+    assert not use(wand(aim=Aim.SELF, resist=Resist()), dice=[]).targets[0].resisted
     assert not cast("Mind Control", thug(traits=["Immune to Mind Control"]), dice=[15]).resisted
     choosy = wand(aim=Aim.FOE, resist=Resist(when=("self:undead",)), deeds=(Deed(do="damage", amount=2),))
     assert not use(choosy, thug(), dice=[]).targets[0].resisted
@@ -328,6 +405,18 @@ def test_a_bonus_to_damage_for_one_casting_does_not_last():
 def test_a_spoilt_weapon_loses_its_own_enchantment_and_nothing_else():
     target = thug(effects=["Enchant Weapon", "Strength"])
     assert names(critically("Elemental Hammer", target, dice=[1]).target.effects) == ["Strength"]
+
+
+def test_a_critical_that_shoots_into_a_combat_says_that_it_cannot_stray():
+    for combat in ([], [thug()]):
+        listed = odds.cast(
+            wizard("Blinding Light"),
+            "Blinding Light",
+            thug(),
+            in_combat_with=combat,
+            rules=fg.ruleset(books=["all"], **CRITICALS),
+        ).unmodelled
+        assert any("astray" in each for each in listed) == bool(combat)
 
 
 def test_the_better_creature_of_a_critical_is_advised():

@@ -98,6 +98,7 @@ def test_ruleset_and_case_files_find_it_beside_them(rules, tmp_path):
     ("right", "wrong", "named"),
     [
         ("cost = 60", 'cost = "60"', "Reedcutter.*cost"),
+        ("{ add = 2, to", "{ adds = 2, to", "Mire Grip.*did you mean 'add'"),
         ("cost = 60", "costs = 60", "Reedcutter.*costs"),
         ("will = 1, ", "", "Reedcutter.*stats.*will"),
         ("health = 12 }\ngear", "health = 0 }\ngear", "Reedcutter.*health"),

@@ -15,7 +15,7 @@ ANY_SPELL = "spell:*"
 
 _NAMED = {Verb.IGNORE: QUANTITIES, Verb.ABSORB: QUANTITIES, Verb.FLAG: FLAGS, Verb.OFFER: OFFERS, Verb.END: ENDINGS}
 _PREFIXES = ("self", "foe", "spell", "school", "option", "on", "roll", "times")
-_KEYS = (*Verb, "to", "amount", "option", "limit", "when", "unless")
+_KEYS = (*map(str, Verb), "to", "amount", "option", "limit", "when", "unless")
 
 
 def read_clause(table: Any) -> Clause:

@@ -143,7 +143,6 @@ def picked_out(magic: Magic, marks: Sequence[Mark], rules: Ruleset) -> list[Mark
 
 def _declared(source: Spell | Item, magic: Magic, given: object, marks: Sequence[Mark], rules: Ruleset) -> str:
     """What the user named, in its proper form: a weapon's id, an effect's id, or a name."""
-    given = given.name if isinstance(given, Spell | Item) else given
     if given is None:
         if magic.lasting and magic.lasting.names_spell:
             return ""  # the roll can still be made, and `unmodelled` will say what is missing
@@ -317,9 +316,8 @@ def _finish(work: Working, chance: Chance, progress: Progress) -> tuple[Progress
 
 def on_caster(chance: Chance, work: Working, magic: Magic, progress: Progress) -> Progress:
     """Magic that falls on its own caster, who may resist it."""
-    each = tuple([deed for deed in magic.deeds if deed.at in (Step.FIRST, Step.EACH)])
     mark = Mark(progress.user, work.who, Sight(), True)
-    turned = evolve(work, magic=evolve(magic, aim=Aim.AREA, deeds=each), marks=(mark,), declared="")
+    turned = evolve(work, magic=evolve(magic, aim=Aim.AREA), marks=(mark,), declared="")
     turned = evolve(turned, into_combat=False, turned=work.magic.aim)
     after, _ = workings.steps(turned)[0](chance, progress._replace(works=True, struck=None))
     return progress._replace(user=after.user, lost=after.lost)
