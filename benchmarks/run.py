@@ -2,6 +2,8 @@
 
 import argparse
 import os
+import subprocess
+import sys
 from importlib import import_module
 
 NAMES = ("exact", "sampling", "startup", "games", "matches", "warhammer", "scale")
@@ -15,11 +17,12 @@ def main() -> int:
         parser.error(f"no benchmark is called {unknown[0]}; choose from {', '.join(NAMES)}")
     # Everything runs on one core. This must be set before numpy is imported.
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+    if len(names) > 1:  # each in its own process, so that none pays to collect what another left
+        return max([subprocess.run([sys.executable, __file__, name]).returncode for name in names])
     missed = False
-    for name in names:
-        for measure in import_module(name).measure():
-            print(measure, flush=True)
-            missed |= not measure.met
+    for measure in import_module(names[0]).measure():
+        print(measure, flush=True)
+        missed |= not measure.met
     return int(missed)
 
 

@@ -79,14 +79,28 @@ def _half_width(chance: float, trials: int) -> float:
 
 def draws(generator: np.random.Generator, ways: int, size: int) -> NDArray[np.integer[Any]]:
     """One draw for each trial, which stands for all of its dice: 0 to 399 for two d20."""
+    drawn = _rough_draws(generator, ways, size)
+    again = np.flatnonzero(drawn >= ways)
+    drawn[again] = generator.integers(0, ways, len(again))
+    return drawn
+
+
+def _rough_draws(generator: np.random.Generator, ways: int, size: int) -> NDArray[np.integer[Any]]:
+    """A few may be `ways` or more. Those must be drawn again, so that every way is exactly as likely."""
     if size < _FEW or not 1 < ways <= _MOST_CUT:
         return generator.integers(0, ways, size, dtype=np.int32)
     # Cutting each 64 random bits into four draws is several times quicker than asking for them one by one.
     pieces = generator.bit_generator.random_raw(size // 4 + 1).astype("<u8", copy=False).view("<u2")[:size]
     drawn: NDArray[np.uint16] = pieces // (2**16 // ways)
-    again = np.flatnonzero(drawn >= ways)  # those past the last whole share, so that every way is exactly as likely
-    drawn[again] = generator.integers(0, ways, len(again))
     return drawn
+
+
+def _landings(generator: np.random.Generator, ways: int, size: int) -> Counts:
+    """How many of `draws` land on each way. Counting those to draw again is quicker than finding them."""
+    landed = np.bincount(_rough_draws(generator, ways, size), minlength=ways)
+    if again := int(landed[ways:].sum()):
+        return landed[:ways] + np.bincount(generator.integers(0, ways, again), minlength=ways)
+    return landed
 
 
 def tally(generator: np.random.Generator, weights: Weights, size: int) -> Counts:
@@ -94,7 +108,7 @@ def tally(generator: np.random.Generator, weights: Weights, size: int) -> Counts
     if len(weights.ways) == 1:
         return np.array([size])
     if weights.total <= _MOST_TABLED:
-        landed = np.bincount(draws(generator, weights.total, size), minlength=weights.total)
+        landed = _landings(generator, weights.total, size)
         return np.add.reduceat(landed, np.cumsum((0, *weights.ways[:-1])))
     bounds = np.cumsum([ways / weights.total for ways in weights.ways[:-1]])
     return np.bincount(np.searchsorted(bounds, generator.random(size), "right"), minlength=len(weights.ways))

@@ -7,27 +7,16 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from frostgrave_rules import __version__
-from frostgrave_rules.cli import (
-    browsing,
-    campaigns,
-    coverage,
-    fighting,
-    games,
-    matches,
-    rulings,
-    shooting,
-    warbands,
-    warhammer,
-)
 from frostgrave_rules.cli.parsing import Parser
 from frostgrave_rules.cli.statuses import BAD_INPUT, INTERRUPTED, PIPE_CLOSED
 from frostgrave_rules.errors import RulesError
 
 __all__ = ["main"]
 
-_FAMILIES = (fighting, shooting, browsing, coverage, warbands, games, matches, campaigns, rulings, warhammer)
+_FAMILIES = "fighting shooting browsing coverage warbands games matches campaigns rulings warhammer"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -50,9 +39,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str] | None) -> int:
-    parser = _parser()
+    arguments = sys.argv[1:] if argv is None else list(argv)
+    parser = _parser(arguments[0] if arguments else None)
     try:
-        args = parser.parse_args(sys.argv[1:] if argv is None else list(argv))
+        args = parser.parse_args(arguments)
     except SystemExit:  # --help and --version; errors are raised as BadArgument
         return 0
     if args.run is None:
@@ -60,7 +50,8 @@ def _run(argv: Sequence[str] | None) -> int:
     return args.run(args) or 0
 
 
-def _parser() -> Parser:
+def _parser(command: str | None) -> Parser:
+    """It has the families up to the one with this command, or else all of them."""
     parser = Parser(
         prog="frostgrave",
         description="Odds and rules for the Frostgrave skirmish game.",
@@ -69,6 +60,8 @@ def _parser() -> Parser:
     parser.add_argument("--version", action="version", version=f"frostgrave {__version__}")
     parser.set_defaults(run=None)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for family in _FAMILIES:
-        family.add_commands(subparsers)
+    for family in _FAMILIES.split():
+        import_module(f"{__name__}.{family}").add_commands(subparsers)
+        if command in parser.commands:
+            break
     return parser
