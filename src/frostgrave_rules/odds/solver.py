@@ -122,8 +122,16 @@ class Solver:
 
     def exchange(self, bout: Bout, side: int) -> Exchange:
         if bout not in self._exchanges:
+            mirrored = self._exchanges.get(Bout(bout.defender, bout.attacker, bout.support[::-1]))
+            if mirrored and self._is_plain_duel() and self.arena.is_even_handed():
+                return self._exchanges.setdefault(bout, mirrored)
             self._exchanges[bout] = Exchange(self.arena, bout, side)
         return self._exchanges[bout]
+
+    def _is_plain_duel(self) -> bool:
+        """In most of these it does not matter who attacks, so both turns can be one matrix."""
+        arena = self.arena
+        return sum(map(len, arena.sides)) == 2 and not arena.opening and arena.support(0, 1, 1) == (0, 0)
 
     def solve(self) -> Endings:
         self._check_size()

@@ -93,16 +93,19 @@ def tie_broken(contest: Contest, attacker: Roll, defender: Roll) -> tuple[Roll, 
     return (made, defender) if amount > 0 else (attacker, made)
 
 
+_ATTACKER, _DEFENDER = Winner.ATTACKER, Winner.DEFENDER  # finding a member of an enum is slow
+
+
 def winner(contest: Contest, attacker: Roll, defender: Roll) -> Winner:
     if attacker.natural == contest.critical:
-        return contest.on_two_criticals if defender.natural == contest.critical else Winner.ATTACKER
+        return contest.on_two_criticals if defender.natural == contest.critical else _ATTACKER
     if defender.natural == contest.critical and contest.defender_criticals:
-        return Winner.DEFENDER
+        return _DEFENDER
     if (contest.attacker.fails_on or contest.defender.fails_on) and (attacker.fails or defender.fails):
-        return Winner.ATTACKER if not attacker.fails else contest.on_tie if defender.fails else Winner.DEFENDER
+        return _ATTACKER if not attacker.fails else contest.on_tie if defender.fails else _DEFENDER
     if attacker.total == defender.total:
         return contest.on_tie
-    return Winner.ATTACKER if attacker.total > defender.total else Winner.DEFENDER
+    return _ATTACKER if attacker.total > defender.total else _DEFENDER
 
 
 def strikes(contest: Contest, won: Winner, attacker: Roll, defender: Roll) -> tuple[Strike | None, Strike | None]:
