@@ -42,7 +42,7 @@ def file_size(times):
     return lambda: fg.loads(text)
 
 
-# The most that the time may grow. An exact duel has a cell for each pair of Healths, and a brawl a turn a figure.
+# The most that the time may grow. An exact duel has a cell for each pair of Healths; a brawl, a turn for each figure.
 QUESTIONS = {health: 1000, brawlers: 100, terrain: 15, trials: 15, games: 15, file_size: 15}
 
 
