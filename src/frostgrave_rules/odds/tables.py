@@ -100,7 +100,7 @@ def _with_triggers(start: Contest, enumerator: Enumerator) -> Weights:
     return Weights.of(shares)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def _by_two_rolls(contest: Contest) -> Weights:
     ours, theirs = _rolls(contest.attacker), _rolls(contest.defender)
     terms = _TERMS(contest)

@@ -196,7 +196,7 @@ def _engaging(sheet: Sheet) -> Change:
     return Change(spent=ending(sheet.view(Fact.MELEE), Ending.USE))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def melee(
     first: Who, attacker: Sheet, second: Who, defender: Sheet, support: tuple[int, int], charging: bool
 ) -> Contest:

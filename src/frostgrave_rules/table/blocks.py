@@ -144,7 +144,7 @@ def outline_of(piece: Terrain, corners: int = 8) -> list[Flat]:
     return [(x + u * c - v * s, y + u * s + v * c) for u, v in box]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def block_of(piece: Terrain) -> Block:
     """A piece as one block, before any hole is cut in it."""
     x, y, bottom = piece.at
@@ -184,7 +184,7 @@ def _without(block: Block, hole: Block) -> list[Block]:
     return [Block(piece, outline, bottom, top, round=False) for outline, bottom, top in parts if outline]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _carved(piece: Terrain, holes: tuple[Terrain, ...]) -> tuple[Block, ...]:
     blocks = [block_of(piece)]
     for hole in holes:

@@ -61,7 +61,7 @@ def surcharge(scene: Scene, gait: Gait, a: Point, b: Point, how: str) -> float:
     return dist(a, b) * sum(last - first for first, last in slow) if slow else 0.0
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _corners(block: Block, grow: float) -> list[Flat]:
     corners = []
     for i, (x, y) in enumerate(block.outline):
@@ -117,7 +117,7 @@ def levels(scene: Scene, gait: Gait, at: Point, wanted: float) -> list[tuple[Poi
     return found
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def ways(solid: Index, ladders: Index, high: Point, radius: float) -> list[Flat]:
     """Where to climb to or from a high place: by the ladders, ramps and walls that touch what it stands on."""
     x, y, z = high

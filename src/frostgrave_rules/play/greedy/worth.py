@@ -70,7 +70,7 @@ def share_lost(damage: Damage, health: int) -> float:
     return sum([chance * (1 if amount >= left else (1 - _FOR_THE_KILL) * amount / left) for amount, chance in damage])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _damage(contest: Contest) -> tuple[Damage, Damage]:
     """To the attacker, and to the defender."""
     weights = tables.table(contest, tables.enumerator_for(None))
@@ -82,7 +82,7 @@ def _damage(contest: Contest) -> tuple[Damage, Damage]:
     return tuple(sorted(both[0].items())), tuple(sorted(both[1].items()))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _exchange(ours: Sheet, theirs: Sheet, support: tuple[int, int]) -> tuple[Damage, Damage]:
     return _damage(melee(_ONE, ours, _OTHER, theirs, support, False))
 
