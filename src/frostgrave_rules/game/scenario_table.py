@@ -23,10 +23,11 @@ def random_scenario(*, dice: DiceLike, played: Iterable[str] = (), rules: Rulese
     rules, chance = as_rules(rules), Chance(as_dice(dice), None)
     table = naming.roll_table("Random Scenario", rules.content)
     seen = {scenario_named(name, rules).name for name in _checks.several("played", played, MOST_PLAYED)}
-    if all(row.gives[0] in seen for row in table.rows):
+    names = {row.gives[0]: scenario_named(row.gives[0], rules).name for row in table.rows}
+    if seen.issuperset(names.values()):
         raise RuleViolation("Scenarios", "every scenario on the table has been played")
     for _ in range(MOST_ROLLS):
         (roll,) = chance.throw(Die(1, table.sides), Who(name="The table"), "roll for the scenario")
-        if (name := table.read(roll)[0]) not in seen:
+        if (name := names[table.read(roll)[0]]) not in seen:
             return name
     raise LimitExceeded(f"the dice gave only scenarios that have been played, in {MOST_ROLLS:,} rolls")
