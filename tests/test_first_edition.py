@@ -16,7 +16,7 @@ def test_no_resolver_asks_which_edition_it_is():
     package = Path(fg.__file__).parent
     for layer in ("model", "resolve", "odds", "table", "game", "campaign", "play"):
         for path in (package / layer).rglob("*.py"):
-            assert not re.search(r"""["'][12]e["']""", path.read_text("utf-8")), path
+            assert not re.search(r"""["']([12]e|ghost)["']|\bGHOST\b""", path.read_text("utf-8")), path
 
 
 def test_its_shelves():

@@ -5,7 +5,6 @@ from typing import Any
 from attrs import evolve, frozen
 
 from frostgrave_rules.catalog import naming
-from frostgrave_rules.catalog.titles import GHOST
 from frostgrave_rules.chance.choices import Answer, Decision
 from frostgrave_rules.chance.dice import D20, Die, ScriptedDice, Who
 from frostgrave_rules.chance.source import Chance
@@ -79,8 +78,10 @@ class Clerk:
 
     def __init__(self, warband: Warband, rules: Ruleset | None, dice: object = None, choices: object = None) -> None:
         self.rules, self.warband = rules_of(warband, rules), warband
-        if self.rules.edition == GHOST.id:
-            raise RuleViolation(GHOST.title, "its campaign is left to the players, as our source only sums it up")
+        if not self.rules.frame.campaign:
+            raise RuleViolation(
+                "The Campaign", "this edition's campaign is left to the players, as our source only sums it up"
+            )
         self.chance = Chance.of(ScriptedDice([]) if dice is None else dice, choices)
         self.rule = ""
         """The section of the book that the next lines come under."""

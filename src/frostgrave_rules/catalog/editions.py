@@ -9,6 +9,7 @@ An overlay's entry changes the keys that it gives of the entry with its kind and
 `[[drop]]` lists the `names` of a `kind` that the edition lacks, and `[[stand_in]]` those that it has but that the
 sources do not give: the current entry is then used, as a partial one with that table's `left` and `left_in`.
 `[[options]]` gives the edition's values, and `[[reach]]` the ranges of its categories of spell.
+`[[frame]]` has the fields of a `Frame`.
 
 An overlay with `[[keep]]` tables takes over only the `names` that they list, each less any `unset` keys.
 """
@@ -22,7 +23,7 @@ from frostgrave_rules.catalog.loading import Written, read_on
 from frostgrave_rules.catalog.titles import CORE, GHOST
 from frostgrave_rules.model.options import Options, checked_options
 from frostgrave_rules.model.packs import Pack
-from frostgrave_rules.model.rules import Content
+from frostgrave_rules.model.rules import Content, Frame
 
 EDITIONS: Mapping[str, str | None] = {"2e": None, "1e": "first_edition", GHOST.id: GHOST.id}
 """Each with its overlay's folder."""
@@ -33,6 +34,7 @@ class Edition(NamedTuple):
     options: Options
     reach: Mapping[str, float]
     dropped: frozenset[str]
+    frame: Frame
 
 
 @lru_cache(maxsize=64)
@@ -40,6 +42,7 @@ def edition_called(name: str, *supplying: Pack) -> Edition:
     """`supplying` are the packs that give values which its source lacks."""
     tables = tables_in(CORE.id)
     overlay = tables_in(folder) if (folder := EDITIONS[name]) else {}
+    frame = Frame(**overlay.pop("frame", [{}])[0])
     dropped = frozenset(name for group in overlay.get("drop", ()) for name in group["names"])
     tables = _overlaid(tables, overlay) if overlay else tables
     options = {option: value for table in tables.pop("options", ()) for option, value in table.items()}
@@ -50,7 +53,7 @@ def edition_called(name: str, *supplying: Pack) -> Edition:
 
         complete(tables, supplying)
     written = [Written(book, kind, table) for kind, listed in tables.items() for table in listed]
-    return Edition(read_on(Content(), written, reach), Options().but(checked_options(options)), reach, dropped)
+    return Edition(read_on(Content(), written, reach), Options().but(checked_options(options)), reach, dropped, frame)
 
 
 def _overlaid(tables: Tables, overlay: Tables) -> Tables:

@@ -49,11 +49,11 @@ def _shared(edition: str, books: tuple[str, ...], options: Options) -> Ruleset:
     """Equal rulesets are one object, since every cache that is keyed by one then finds it at a glance."""
     if edition != titles.GHOST.id and (packs := suppliers(books)):
         raise BadArgument(f'{packs[0]} supplies values of {titles.GHOST.title}, so it needs the edition "ghost"')
-    content, usual = content_of(edition, books), edition_called(edition).options
+    content, own = content_of(edition, books), edition_called(edition)
     _check_packs(books, content)
     if options.casting_criticals and not content.criticals:
         raise BadArgument(f"casting_criticals: no criticals are known for the spells of {edition}")
-    return Ruleset(edition=edition, books=books, options=options, content=content, usual=usual)
+    return Ruleset(edition=edition, books=books, options=options, content=content, usual=own.options, frame=own.frame)
 
 
 def _check_packs(books: tuple[str, ...], content: Content) -> None:

@@ -2,9 +2,9 @@
 
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 
 from frostgrave_rules._names import match
-from frostgrave_rules.catalog.titles import GHOST
 from frostgrave_rules.game import auras, magic
 from frostgrave_rules.game.balancing import Balancing
 from frostgrave_rules.game.bases import Bases
@@ -15,6 +15,7 @@ from frostgrave_rules.game.standard import Standard
 from frostgrave_rules.model.options import OPTIONS
 from frostgrave_rules.model.rules import Ruleset
 
+_MODULES = "frostgrave_rules.game.modules"
 _STANDARD = Standard()
 _EXTRA_TREASURE = ExtraTreasure()
 _ENCOUNTERS = RandomEncounters()
@@ -34,9 +35,9 @@ def scenario_named(name: object, rules: Ruleset) -> Scenario:
 
 def _modules(rules: Ruleset) -> list[Hooks]:
     names = list(dict.fromkeys(module for name in rules.changed if (module := OPTIONS[name].module)))
-    if rules.edition == GHOST.id:
-        names = ["archipelago", *["archipelago.traps" if name == "traps" else name for name in names]]
-    return [hooks for name in names for hooks in import_module(f"frostgrave_rules.game.modules.{name}").HOOKS]
+    if own := rules.frame.module:
+        names = [own, *[f"{own}.{name}" if find_spec(f"{_MODULES}.{own}.{name}") else name for name in names]]
+    return [hooks for name in names for hooks in import_module(f"{_MODULES}.{name}").HOOKS]
 
 
 @cache

@@ -1,5 +1,7 @@
 """The ruleset: an edition's content, the books in use, and the options."""
 
+from typing import NamedTuple
+
 from attrs import field, frozen
 
 from frostgrave_rules.chance.tables import RollTable
@@ -38,6 +40,16 @@ class Content:
     """The books that have mutations."""
 
 
+class Frame(NamedTuple):
+    """What an edition changes beyond its entries and options."""
+
+    module: str = ""
+    """One of `game/modules/` that is always on. Its own modules take the place of those with the same names."""
+    crews: bool = False
+    """Whether players field crews, rather than wizards' warbands."""
+    campaign: bool = True
+
+
 @frozen(kw_only=True, cache_hash=True, repr=False)
 class Ruleset:
     """The rules that a group plays by. Build one with `ruleset`."""
@@ -49,6 +61,7 @@ class Ruleset:
     content: Content = field(eq=False)  # it follows from the edition and the books
     usual: Options = field(eq=False)
     """The edition's own values for the options."""
+    frame: Frame = field(eq=False)
 
     @property
     def changed(self) -> dict[str, object]:

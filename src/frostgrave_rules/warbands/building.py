@@ -82,7 +82,7 @@ def hire(
     """
     rules = rules_of(warband, rules)
     kind = naming.figure_type(who, rules.content)
-    if kind.cost is None and kind.kind is FigureKind.SOLDIER and rules.edition == titles.GHOST.id:
+    if kind.cost is None and kind.kind is FigureKind.SOLDIER and rules.frame.crews:
         raise lacked(kind.name, "cost", "cost = ...")
     if kind.cost is None:
         raise RuleViolation("Creatures in Warbands", f"a {kind} cannot be hired")

@@ -8,7 +8,6 @@ from math import ceil
 from attrs import evolve
 
 from frostgrave_rules.catalog.building import school_penalty
-from frostgrave_rules.catalog.titles import GHOST
 from frostgrave_rules.errors import RuleViolation
 from frostgrave_rules.model.entries import School
 from frostgrave_rules.model.figures import Figure, FigureKind
@@ -39,7 +38,7 @@ SPELLCASTERS = 2
 def check(warband: Warband, *, rules: Ruleset | None = None) -> tuple[Problem, ...]:
     """Every problem with a warband, each naming its rule. A legal warband has none."""
     rules = rules_of(warband, rules)
-    if rules.edition == GHOST.id:
+    if rules.frame.crews:
         own = (*crews.leader_problems(warband, rules), *crews.crewman_problems(warband, rules))
         return (*own, *_numbers(warband, rules), *_purse_and_base(warband, rules))
     if warband.ragged and warband.ragged.recruits:

@@ -52,7 +52,7 @@ def crew(
         raised: The Heritor's stat that is 1 higher, if any. It cannot be Armour.
     """
     rules = as_rules(rules)
-    if rules.edition != GHOST.id:
+    if not rules.frame.crews:
         raise BadArgument(f'a crew needs rules=ruleset("{GHOST.id}", books=[a pack]), not those of {rules.edition}')
     names = _checks.several("abilities", abilities, MOST_LISTED)
     traits = [_ability(each, UTILIZATION_NUMBERS[min(place, 1)], rules) for place, each in enumerate(names)]

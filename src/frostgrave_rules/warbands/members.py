@@ -51,7 +51,7 @@ def starting_type(kind: FigureKind, rules: Ruleset) -> FigureType:
 
 def wizard_type(school: School | None, rules: Ruleset) -> FigureType:
     """Some schools belong to a spellcaster of their own."""
-    if rules.edition == GHOST.id:
+    if rules.frame.crews:
         raise BadArgument(f"{GHOST.title} has no wizards; build a crew with warbands.crew")
     facts = {f"school:{key(school.name)}"} if school else set()
     own = (each for each in rules.content.figures if says(each, CampaignFlag.LEADS, facts))

@@ -38,7 +38,7 @@ def _listed() -> dict[str, Any]:
 def builtin(school: str | School, *, rules: Ruleset | None = None) -> Warband:
     """The built-in starting warband of a school. It is legal by the book, whatever `rules` may change."""
     rules = as_rules(rules)
-    if rules.edition == GHOST.id:
+    if rules.frame.crews:
         return _builtin_crew(naming.school(school, rules.content), rules)
     if (school := naming.school(school, rules.content)).name not in _listed():
         raise BadArgument(f"there is no built-in {school} warband; use start or random")
@@ -59,7 +59,7 @@ def _builtin(school: School, rules: Ruleset) -> Warband:
 @lru_cache(maxsize=64)
 def _builtin_crew(branch: School, rules: Ruleset) -> Warband:
     """Our source gives no starting gold, so it has just what its crewmen cost."""
-    given = _listed()[GHOST.id][branch.name]
+    given = _listed()[rules.edition][branch.name]
     gold = sum([naming.soldier(each, rules.content).cost or 0 for each in given["crewmen"]])
     warband = crew(given["abilities"], branch, given["spells"], gold=gold, rules=rules)
     for crewman in given["crewmen"]:
@@ -71,7 +71,7 @@ def random(*, dice: DiceLike, school: str | School | None = None, rules: Ruleset
     """A legal starting warband, with an apprentice and as many soldiers as it is allowed."""
     rules, chance = as_rules(rules), Chance.of(dice, None)
     content, options = rules.content, rules.options
-    if rules.edition == GHOST.id:
+    if rules.frame.crews:
         raise BadArgument(f"there are no random crews for {GHOST.title}; use crew or builtin")
     school = _pick(chance, _open_schools(rules), 1, "school")[0] if school is None else naming.school(school, content)
     weapons = [item for item in content.items if item.kind is ItemKind.MELEE and item.slots and is_mundane(item)]
